@@ -23,7 +23,7 @@ from handmorra.engine.setup import Setup
 from handmorra.games import load_game
 from handmorra.live.plan import Plan
 from handmorra.ui.app import App
-from handmorra.ui.match.scene import MatchScene
+from handmorra.ui.scenes.match.scene import MatchScene
 
 IMAGES = Path(__file__).resolve().parents[1] / "docs" / "images"
 SETUP = Setup(game=load_game("well"), points=7, tempo=20, trigger="hold", seed=1)

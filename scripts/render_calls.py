@@ -1,4 +1,4 @@
-"""Render the computer's calls into src/handmorra/ui/calls/. The clips are committed.
+"""Render the computer's calls into src/handmorra/ui/audio/calls/. The clips are committed.
 
 It needs espeak-ng, and a Python of its own with piper-tts, huggingface_hub and soundfile:
 
@@ -15,7 +15,7 @@ import soundfile
 from huggingface_hub import hf_hub_download
 from piper import PiperVoice, SynthesisConfig
 
-CALLS = Path(__file__).resolve().parents[1] / "src" / "handmorra" / "ui" / "calls"
+CALLS = Path(__file__).resolve().parents[1] / "src" / "handmorra" / "ui" / "audio" / "calls"
 ENGLISH = "zero one two three four five six seven eight nine ten"
 ITALIAN = "zero uno due tre quattro cinque sei sette otto nove dieci"
 ENGLISH_VOICE = "en/en_US/john/medium/en_US-john-medium.onnx"

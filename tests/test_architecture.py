@@ -11,11 +11,12 @@ SOURCE = Path(handmorra.__file__).parent
 # Each may import only those before it.
 LAYERS = [
     *("errors", "resources", "textfile", "games", "theory", "opponents", "hands", "voice"),
-    *("throws", "engine", "recording", "analysis", "storage", "devices", "live", "ui", "cli"),
+    *("throws", "engine", "devices", "tracking", "recording", "analysis", "storage"),
+    *("live", "batch", "ui", "cli"),
 ]
 HEAVY = {
-    "mediapipe": ("devices/",),
-    "cv2": ("devices/",),
+    "mediapipe": ("tracking/",),
+    "cv2": ("devices/", "tracking/"),
     "pygame": ("ui/", "devices/microphone.py"),
 }
 NETWORK = {"socket", "ssl", "http", "urllib", "requests", "ftplib", "smtplib", "webbrowser"}

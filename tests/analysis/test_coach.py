@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from benchmarks.coach import accused
-from benchmarks.planted_habits import play
+from benchmarks.opponents.coach import accused
+from benchmarks.opponents.planted_habits import play
 from handmorra import load_game
 from handmorra.analysis.coach import coach
 from handmorra.games import GAME_NAMES

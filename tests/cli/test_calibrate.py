@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from handmorra.devices import tracker
 from handmorra.games import load_game
-from handmorra.hands.reader import Reader
+from handmorra.hands.classify.reader import Reader
 from handmorra.storage.profiles import list_profiles, load_profile
+from handmorra.tracking import tracker
 from tests.support.hands import posed
 
 HORNS = "01001"

@@ -10,8 +10,9 @@ import pytest
 from handmorra.cli.checks import install, isolation, probes
 from handmorra.cli.checks.finding import Grade
 from handmorra.cli.checks.isolation import run_apart, run_here
-from handmorra.devices import camera_search, microphone
-from handmorra.devices.camera_search import CameraInfo, Survey
+from handmorra.devices import microphone
+from handmorra.devices.camera import search as camera_search
+from handmorra.devices.camera.search import CameraInfo, Survey
 from handmorra.devices.releases import PINNED_MEDIAPIPE, refuse_later_mediapipe
 from handmorra.errors import HandmorraError
 

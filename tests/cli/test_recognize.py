@@ -5,9 +5,9 @@ import numpy as np
 import pytest
 import soundfile
 
-from handmorra.hands.reader import CLEAR
+from handmorra.batch.recognize import Called, Shown
+from handmorra.hands.classify.reader import CLEAR
 from handmorra.hands.reading import Reading
-from handmorra.live.recognizer import Called, Shown
 from handmorra.storage.profiles import update_profile
 from handmorra.voice import RATE
 from tests.support.hands import posed
@@ -36,9 +36,9 @@ def scripted(monkeypatch):
 
         def track(self, pixels, t):
             waving = posed("paper", (0.7, 0.8 - 0.4 * t), size=0.15)
-            return posed("stone", (0.2, 0.8), size=0.16), waving
+            return replace(posed("stone", (0.2, 0.8), size=0.16), id=0), replace(waving, id=1)
 
-    monkeypatch.setattr("handmorra.devices.tracker.Tracker", Tracker)
+    monkeypatch.setattr("handmorra.tracking.tracker.Tracker", Tracker)
 
 
 def test_a_picture_gives_one_line(run, scripted, photo):

@@ -3,12 +3,12 @@ from dataclasses import replace
 
 import pytest
 
-from handmorra.devices.camera import Camera
+from handmorra.devices.camera.webcam import Camera
 from handmorra.engine.events import End, Paused, Resumed, Round, Void
 from handmorra.engine.observation import Guess, Pause, Pick, Resume
 from handmorra.errors import HandmorraError
-from handmorra.live import eyes as eyes_module
-from handmorra.live.eyes import CameraEyes
+from handmorra.live import hand_source as hand_source_module
+from handmorra.live.hand_source import CameraHands
 from handmorra.live.plan import Plan
 from handmorra.live.session import Session
 from handmorra.recording.check import check
@@ -40,7 +40,7 @@ class PaperTracker:
 
 @pytest.fixture(autouse=True)
 def paper(monkeypatch):
-    monkeypatch.setattr(eyes_module, "Tracker", PaperTracker)
+    monkeypatch.setattr(hand_source_module, "Tracker", PaperTracker)
 
 
 def pump_until(session, is_done):
@@ -58,8 +58,8 @@ class Booth:
     def __init__(self, fps):
         self.device = ScriptedDevice(fps=fps)
         camera = Camera(0, self.device.open, self.device.clock)
-        self.eyes = CameraEyes(camera, clock=self.device.clock)
-        self.session = Session(Plan(setup=setup_for(points=99)), pytest.fail, self.eyes)
+        self.hand_source = CameraHands(camera, clock=self.device.clock)
+        self.session = Session(Plan(setup=setup_for(points=99)), pytest.fail, self.hand_source)
 
     def play(self, seconds):
         events = []
@@ -69,14 +69,18 @@ class Booth:
         return events
 
     def _has_caught_up(self, _):
-        if self.device.state != "live" or self.eyes.trouble or not self.eyes.camera.has_opened:
+        if (
+            self.device.state != "live"
+            or self.hand_source.trouble
+            or not self.hand_source.camera.has_opened
+        ):
             return True
-        return self.eyes.latest is not None and self.eyes.latest.t >= self.device.now
+        return self.hand_source.latest is not None and self.hand_source.latest.t >= self.device.now
 
     def close(self):
         events = self.session.close()
         self.device.end()
-        self.eyes.close()
+        self.hand_source.close()
         return events
 
 
@@ -106,11 +110,11 @@ def test_a_camera_fault_pauses_the_match_and_it_resumes_with_its_score(run, faul
 def test_frames_that_were_not_polled_do_not_pile_up():
     booth = Booth(fps=60)
     try:
-        for _ in range(3 * eyes_module.BACKLOG):
+        for _ in range(3 * hand_source_module.BACKLOG):
             booth.device.tick()
-        assert len(booth.eyes.poll()) <= eyes_module.BACKLOG
+        assert len(booth.hand_source.poll()) <= hand_source_module.BACKLOG
         booth.play(1 / 60)
-        assert booth.eyes.latest.t == pytest.approx(booth.device.now)
+        assert booth.hand_source.latest.t == pytest.approx(booth.device.now)
     finally:
         booth.close()
 
@@ -118,7 +122,7 @@ def test_frames_that_were_not_polled_do_not_pile_up():
 def test_a_video_waits_for_the_call_and_for_a_pause_and_then_plays_every_frame(tmp_path):
     video = videos.empty_room(tmp_path / "room.avi", seconds=0.8)
     session = Session(Plan(setup=setup_for("morra", tempo=100), source=video), pytest.fail)
-    events = pump_until(session, lambda _: session.eyes.latest)
+    events = pump_until(session, lambda _: session.hand_source.latest)
     for release in (Guess(0, 1), Resume()):
         time.sleep(0.1)
         assert (session.pump(), session.now) == ([], 0)
@@ -138,7 +142,7 @@ def test_a_model_that_does_not_load_is_reported_by_the_pump(tmp_path, monkeypatc
     def refuse(*_):
         raise HandmorraError("no model")
 
-    monkeypatch.setattr(eyes_module, "Tracker", refuse)
+    monkeypatch.setattr(hand_source_module, "Tracker", refuse)
     video = videos.empty_room(tmp_path / "room.avi", seconds=0.2)
     session = Session(Plan(setup=setup_for(), source=video), pytest.fail)
     with pytest.raises(HandmorraError, match="no model"):

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from benchmarks.opponent_safety import worst_loss
-from benchmarks.opponent_scripts import share_of_best
+from benchmarks.opponents.safety import worst_loss
+from benchmarks.opponents.scripts import share_of_best
 from handmorra import load_game, make_opponent
 from handmorra.games import GAME_NAMES
 from handmorra.opponents.history import WINDOW

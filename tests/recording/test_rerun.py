@@ -86,7 +86,7 @@ def test_throws_pair_by_time_even_at_the_fastest_tempo(kept, shift):
 
 
 def test_a_rerun_reads_with_the_recorded_profile(run, tmp_path):
-    from handmorra.hands.fit import HandFit, pack
+    from handmorra.hands.classify.fit import HandFit, pack
     from handmorra.storage.profiles import Profile
     from tests.support.hands import posed
 

@@ -19,7 +19,7 @@ import time
 
 import numpy as np
 
-from handmorra.devices.camera import Camera
+from handmorra.devices.camera.webcam import Camera
 
 # Real seconds after which a camera that has not settled is taken to be deadlocked.
 DEADLOCK = 20.0

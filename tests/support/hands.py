@@ -3,7 +3,7 @@
 import numpy as np
 
 from handmorra.hands.hand import PALM, Hand
-from models.posing import Pose, build, facing_camera, finger_set, turned
+from models.reader.posing import Pose, build, facing_camera, finger_set, turned
 
 PALM_METRES = 0.095
 POSES = {

@@ -1,13 +1,14 @@
 """Matches played from posed hands, with no tracker."""
 
+from dataclasses import replace
 from functools import cache
 
 from handmorra.engine.events import Round
 from handmorra.engine.observation import Observation
 from handmorra.engine.setup import Setup
 from handmorra.games import load_game
-from handmorra.live.eyes import Seen
 from handmorra.live.feed import Feed
+from handmorra.live.hand_source import TrackedFrame
 from handmorra.live.plan import Plan
 from tests.support.hands import posed
 
@@ -25,7 +26,8 @@ def hands_showing(signs):
     """One sign, or a (left, right) pair. None is no hand."""
     signs = signs if isinstance(signs, tuple) else (signs,)
     places = PLACES[len(signs)]
-    return tuple(posed(s, at=(x, 0.5)) for s, x in zip(signs, places, strict=True) if s)
+    shown = enumerate(zip(signs, places, strict=True))
+    return tuple(replace(posed(sign, at=(x, 0.5)), id=n) for n, (sign, x) in shown if sign)
 
 
 def frames(signs, start, end):
@@ -64,7 +66,7 @@ def record(path, script, setup=None, **plan):
     events = live.start()
     for step in script:
         if isinstance(step, Observation):
-            events += live.frame(Seen(step.t, step.hands, step.light))
+            events += live.frame(TrackedFrame(step.t, step.hands, step.light))
         else:
             events += live.tick(live.match.t, step)
     return events + live.close()

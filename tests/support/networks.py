@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from handmorra.devices.regions import Sighting
+from handmorra.tracking.regions import Detection
 
 # Along the disc's upright diameter, from the wrist, so that a mirror changes nothing.
 HEIGHTS = np.array([0.5, 0.4, 0.3, 0.2, 0.1, *[0.0, -0.2, -0.35, -0.5] * 4])
@@ -32,7 +32,7 @@ def _discs(square):
 
 def _sighting(x, y, diameter, presence):
     points = np.column_stack([np.full(21, x), y + HEIGHTS * diameter, np.zeros(21)])
-    return Sighting(points, points / 10, 0.5, presence)
+    return Detection(points, points / 10, 0.5, presence)
 
 
 class ScriptedNetworks:
@@ -43,13 +43,13 @@ class ScriptedNetworks:
         self.searches = self.looks = 0
         self.is_closed = False
 
-    def search(self, square, eagerness):
+    def detect(self, square, thresholds):
         self.searches += 1
         low, high = self.sizes
         leads = [_sighting(*disc, 0) for disc in _discs(square) if low < disc[2] < high]
-        return (leads * self.repeats)[: eagerness.most]
+        return (leads * self.repeats)[: thresholds.most]
 
-    def look(self, square):
+    def landmarks(self, square):
         self.looks += 1
         near = [(np.hypot(x - 0.5, y - 0.5), x, y, size) for x, y, size in _discs(square)]
         away, *disc = min(near, default=(1, 0.5, 0.5, 0.5))

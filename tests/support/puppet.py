@@ -1,11 +1,12 @@
 """A camera with no tracker: it shows a posed hand, and whatever sign it is told to."""
 
 import math
+from dataclasses import replace
 from functools import cache
 
 import numpy as np
 
-from handmorra.live.eyes import Seen
+from handmorra.live.hand_source import TrackedFrame
 from tests.support.hands import posed
 
 FPS = 8
@@ -16,12 +17,12 @@ PICTURE = np.linspace((150, 130, 110), (70, 80, 110), 120)[:, None].repeat(160, 
 
 @cache
 def _hand(sign, yaw, size):
-    return posed(sign, yaw=yaw, size=size, at=(0.5, 0.6))
+    return replace(posed(sign, yaw=yaw, size=size, at=(0.5, 0.6)), id=0)
 
 
 def seen_at(frame, sign, light=0.5, size=0.2):
     hands = (_hand(sign, TURNS[frame % len(TURNS)], size),) if sign else ()
-    return Seen(frame / FPS, hands, light)
+    return TrackedFrame(frame / FPS, hands, light)
 
 
 def asked_by(scene):
@@ -30,8 +31,8 @@ def asked_by(scene):
     return task.step.sign if task else "paper"
 
 
-class PuppetEyes:
-    """Stands in for `live.eyes.Eyes`. `showing()` gives each frame's sign, or None for no hand."""
+class PuppetHandSource:
+    """A stand-in `HandSource`. `showing()` gives each frame's sign, or None for no hand."""
 
     people, is_loading, has_ended = 1, False, False
 

@@ -93,7 +93,7 @@ def play(report):
     from handmorra.cli.main import main
     from handmorra.ui import app as window
     from handmorra.ui.kit.canvas import Canvas
-    from tests.support.puppet import FPS, PuppetEyes, asked_by
+    from tests.support.puppet import FPS, PuppetHandSource, asked_by
 
     words, state = [], {"frames": 0, "presses": 0, "app": None, "said": None}
     lettered, frame, events = Canvas._lettered, window.App.frame, pygame.event.get
@@ -128,11 +128,11 @@ def play(report):
                 report.with_suffix(".new").replace(report)
 
     # The camera's clock takes a step a drawn frame: quick on any machine, and the same on all.
-    eyes = PuppetEyes(
+    hand_source = PuppetHandSource(
         lambda: (state["frames"] + 0.5) / FPS, lambda: asked_by(state["app"].scenes[-1])
     )
     Canvas._lettered, window.App.frame, pygame.event.get = noting_words, reporting, counting_presses
-    window.open_eyes = lambda source, model: eyes
+    window.open_hand_source = lambda source, model: hand_source
     return main([])
 
 

@@ -8,10 +8,11 @@ from functools import cache
 
 import numpy as np
 
+from handmorra.hands.classify.reader import Reader
 from handmorra.hands.hand import Hand
-from handmorra.hands.playing import PlayingHands
-from handmorra.hands.reader import Reader
+from handmorra.hands.identity.playing import PlayingHands
 from handmorra.throws.trigger import Sight, Throw
+from handmorra.tracking.ids import IdAssigner
 
 REAL_THROWS = (
     "throw_a_paper",
@@ -55,9 +56,9 @@ def words(calls):
 
 def watched(game, trigger, frames, people=1):
     """Frames of (t, hands) as frames of (t, sights). Lazy, since the trigger locks the hands."""
-    playing, reader = PlayingHands(people), Reader(game)
+    playing, reader, ids = PlayingHands(people), Reader(game), IdAssigner()
     for t, hands in frames:
-        chosen = playing.follow(t, hands, trigger.is_throwing)
+        chosen = playing.follow(t, ids.assign(t, hands), trigger.is_throwing)
         yield t, [hand and Sight(hand, reader.read(hand)) for hand in chosen]
 
 

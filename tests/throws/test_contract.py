@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 
 from handmorra.errors import HandmorraError
 from handmorra.games import GAME_NAMES, load_game
+from handmorra.hands.classify.reader import CLEAR
 from handmorra.hands.hand import Hand
-from handmorra.hands.reader import CLEAR
 from handmorra.throws import TRIGGER_NAMES, make_trigger
 from handmorra.throws.trigger import Sight, Throw
 from tests.support.arm import Lens, State, Style, film, hand_in, pumped, reading_of, shown

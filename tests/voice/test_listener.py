@@ -4,9 +4,9 @@ import tracemalloc
 import numpy as np
 import pytest
 
-from benchmarks.voice import NOISY, QUIET, Bench, Tally, lessons, listen
-from benchmarks.voice_data import load_voices
-from benchmarks.voice_match import play_match
+from benchmarks.voice.calls import NOISY, QUIET, Bench, Tally, lessons, listen
+from benchmarks.voice.data import load_voices
+from benchmarks.voice.match import play_match
 from handmorra.voice import RATE
 from handmorra.voice.listener import Listener
 from handmorra.voice.timing import call_window

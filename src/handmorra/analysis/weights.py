@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from handmorra.errors import HandmorraError
 from handmorra.games import Game
-from handmorra.theory.cells import readings_of
+from handmorra.theory.matrix_files.cells import readings_of
 
 
 def parse_weights(game: Game, words: Sequence[str]) -> list[float]:

@@ -13,7 +13,7 @@ from handmorra.errors import HandmorraError
 from handmorra.games import load_game
 
 if TYPE_CHECKING:
-    from handmorra.hands.calibration import Calibration
+    from handmorra.hands.calibrate.calibration import Calibration
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -62,12 +62,12 @@ def _folder(text: str) -> Path:
 
 
 def _from_files(args: argparse.Namespace) -> int:
-    from handmorra.devices.tracker import Tracker
-    from handmorra.hands.calibration import calibrate
-    from handmorra.hands.fit import family_of
-    from handmorra.live.teaching import files_by_sign, gather_hands
+    from handmorra.batch.calibrate import files_by_sign, gather_hands
+    from handmorra.hands.calibrate.calibration import calibrate
+    from handmorra.hands.classify.fit import family_of
     from handmorra.storage.names import name_key
     from handmorra.storage.profiles import list_profiles, load_profile, update_profile
+    from handmorra.tracking.tracker import Tracker
 
     game = load_game(args.game)
     family = family_of(game)

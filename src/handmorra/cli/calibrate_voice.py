@@ -5,8 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from handmorra.cli.output import complain, print_plain
-from handmorra.devices.files import kind_of, list_files
-from handmorra.devices.sounds import read_sound
+from handmorra.devices.media.files import kind_of, list_files
+from handmorra.devices.media.sounds import read_sound
 from handmorra.errors import HandmorraError
 from handmorra.games import Game, load_game
 from handmorra.storage.profiles import DEFAULT_NAME, Profile, update_profile

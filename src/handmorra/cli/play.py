@@ -142,6 +142,6 @@ def _check_headless(plan: "Plan") -> None:
 def _check_files(plan: "Plan") -> None:
     """A wrong video is named before any window opens, also where none can."""
     if isinstance(plan.source, Path):
-        from handmorra.devices.video import Video
+        from handmorra.devices.media.video import Video
 
         Video(plan.source).close()

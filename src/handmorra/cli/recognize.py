@@ -23,10 +23,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from handmorra.devices.tracker import Tracker
+    from handmorra.batch.recognize import Recognizer
     from handmorra.games import load_game
-    from handmorra.live.recognizer import Recognizer
     from handmorra.storage.profiles import chosen_profile
+    from handmorra.tracking.tracker import Tracker
 
     status = 0
 

@@ -11,7 +11,7 @@ from handmorra.errors import HandmorraError
 from handmorra.games import GAME_NAMES, load_game
 from handmorra.theory import Solution, format_number, solve
 from handmorra.theory.exact import Weights
-from handmorra.theory.matrix_file import Matrix, read_matrix
+from handmorra.theory.matrix_files.reader import Matrix, read_matrix
 from handmorra.theory.solution import MAX_EXACT_MOVES, Strategy
 
 # Enough for morra's 66 moves. A larger matrix would only scroll the answer away.

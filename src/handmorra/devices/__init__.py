@@ -1,7 +1,7 @@
-"""Cameras, files, the MediaPipe tracker and the microphone.
+"""Cameras, media files and the microphone: frames and sound, and nothing more.
 
 OpenCV reads its settings from the environment, some of them as it loads. Whatever imports cv2 or
-mediapipe lives in this package, so they are set here, before either can.
+mediapipe imports this package first, so they are set here, before either can.
 """
 
 import os

@@ -38,3 +38,10 @@ def fit_picture(pixels: Pixels, stretch: float = 1.0) -> Pixels:
         method = cv2.INTER_AREA if scale < 0.5 else cv2.INTER_LINEAR
         pixels = cv2.resize(pixels, size, interpolation=method)
     return np.ascontiguousarray(pixels[:, :, :3])
+
+
+def mirrored(pixels: Pixels, size: tuple[int, int]) -> Pixels:
+    """Flipped left to right and stretched to `size`, in BGRA like a window's own pixels."""
+    cv2 = load_opencv()
+    resized = cv2.resize(pixels, size, interpolation=cv2.INTER_LINEAR)
+    return cv2.flip(cv2.cvtColor(resized, cv2.COLOR_BGR2BGRA), 1)

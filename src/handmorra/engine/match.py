@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from handmorra.engine.attempt import Attempt, Fault, Locked
-from handmorra.engine.beat import Beat
 from handmorra.engine.calls import Calls, move_of
 from handmorra.engine.computers import Computers, SealedMove
 from handmorra.engine.events import (
@@ -17,6 +16,7 @@ from handmorra.engine.events import (
     TempoChanged,
     Void,
 )
+from handmorra.engine.metronome import Metronome
 from handmorra.engine.observation import (
     Call,
     Guess,
@@ -30,10 +30,10 @@ from handmorra.engine.observation import (
     Strike,
     Tempo,
 )
+from handmorra.engine.seat_reader import SeatReader
 from handmorra.engine.setup import MIN_TEMPO, Setup
 from handmorra.engine.table import Table
-from handmorra.engine.watch import Watch
-from handmorra.hands.fit import HandFit
+from handmorra.hands.classify.fit import HandFit
 from handmorra.throws import make_trigger
 from handmorra.throws.trigger import Miss, Sight, Throw, Verdict
 
@@ -56,9 +56,9 @@ class Match:
         self.setup = setup
         self.table = Table.from_setup(setup)
         self.computers = Computers(setup, script or {})
-        self.beat = Beat(setup.tempo)
+        self.beat = Metronome(setup.tempo)
         self.calls = Calls(setup)
-        self.watch = Watch(setup, fits) if setup.has_camera else None
+        self.seat_reader = SeatReader(setup, fits) if setup.has_camera else None
         self.trigger = make_trigger(setup.trigger, setup.game)
         self.t = 0.0
         # The open round's number, and its seals by seat.
@@ -107,11 +107,11 @@ class Match:
         self.t = observation.t
         for given in observation.inputs:
             self._take(given)
-        if self.watch and observation.hands is not None:
-            self.watch.look(observation, self.table.up, self._is_throwing)
-            self._last_seen.update(self.watch.sights)
-        if self.watch and self.attempt and self.attempt.people:
-            sights = [self.watch.sights.get(seat) for seat in self.attempt.people]
+        if self.seat_reader and observation.hands is not None:
+            self.seat_reader.look(observation, self.table.up, self._is_throwing)
+            self._last_seen.update(self.seat_reader.sights)
+        if self.seat_reader and self.attempt and self.attempt.people:
+            sights = [self.seat_reader.sights.get(seat) for seat in self.attempt.people]
             self._hear(self.trigger.step(self.t, None if observation.hands is None else sights))
         self._settle()
         return self._announce()
@@ -166,15 +166,15 @@ class Match:
         people = self.table.people_up
         due = self.beat.due + self.setup.delay if self.setup.is_on_beat else self.t + COMPUTERS_PACE
         self.attempt = Attempt(self.setup, self.calls, people, due, self.beat.period)
-        if self.watch and people:
+        if self.seat_reader and people:
             self.trigger.open(self.t, len(people), due, self.beat.period)
 
     def _hear(self, verdict: Verdict | None) -> None:
-        if not (verdict and self.attempt and self.watch):
+        if not (verdict and self.attempt and self.seat_reader):
             return
         for seat, throw in zip(self.attempt.people, verdict, strict=True):
             if isinstance(throw, Miss):
-                self._void(Fault(seat, self.watch.explain(seat, throw)))
+                self._void(Fault(seat, self.seat_reader.explain(seat, throw)))
                 return
             self.attempt.lock(seat, throw, self._last_seen.get(seat))
 
@@ -256,7 +256,7 @@ class Match:
 
     def _stop(self) -> None:
         # A file's end closes the open throw. A live player who leaves is not throwing.
-        if self.watch and not self.setup.live and self.attempt and self.attempt.people:
+        if self.seat_reader and not self.setup.live and self.attempt and self.attempt.people:
             if not self.attempt.locked:
                 self._hear(self.trigger.close(self.t))
             if self.attempt and self.attempt.locked:

@@ -31,6 +31,8 @@ class Hand:
     right: float
     # The frame's width over its height.
     aspect: float
+    # The same from frame to frame of a video. None in a still.
+    id: int | None = None
 
     @classmethod
     def from_landmarks(

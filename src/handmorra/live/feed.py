@@ -5,15 +5,15 @@ from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 
-from handmorra.engine.attendant import Attendant
+from handmorra.engine.auto_pause import AutoPause
 from handmorra.engine.events import End, Event
 from handmorra.engine.match import Match
 from handmorra.engine.observation import Input, Observation, Stop, Strike
-from handmorra.hands.fit import family_of
-from handmorra.live.ears import Ears
-from handmorra.live.eyes import Seen
+from handmorra.hands.classify.fit import family_of
+from handmorra.live.hand_source import TrackedFrame
 from handmorra.live.memory import recall, remember
 from handmorra.live.plan import Plan
+from handmorra.live.voice_source import VoiceSource
 from handmorra.recording.lines import Header
 from handmorra.recording.writer import Recorder
 from handmorra.storage.recordings import new_recording_path
@@ -28,13 +28,15 @@ SOUND_STEP = 0.02
 class Feed:
     """A match with its recorder and its ears. It has no clock: the caller gives the times."""
 
-    def __init__(self, plan: Plan, ears: Ears | None, warn: Callable[[str], None]) -> None:
+    def __init__(
+        self, plan: Plan, voice_source: VoiceSource | None, warn: Callable[[str], None]
+    ) -> None:
         setup = plan.setup
         profiles = plan.profiles[: setup.players]
         fits = tuple(profile.fits.get(family_of(setup.game)) for profile in profiles)
         self.match = Match(setup, fits)
-        self.ears = ears
-        self.attendant = Attendant(self.match) if setup.live else None
+        self.voice_source = voice_source
+        self.auto_pause = AutoPause(self.match) if setup.live else None
         # Where the match was recorded, once it has ended.
         self.recording: Path | None = None
         self._remembered = profiles if plan.remembers else ()
@@ -51,7 +53,7 @@ class Feed:
     def start(self) -> list[Event]:
         return self._record(None, self.match.start())
 
-    def frame(self, seen: Seen, trouble: str | None = None) -> list[Event]:
+    def frame(self, seen: TrackedFrame, trouble: str | None = None) -> list[Event]:
         self._has_begun = True
         return self._observe(Observation(seen.t, seen.hands, light=seen.light), trouble)
 
@@ -65,9 +67,9 @@ class Feed:
         """
         match = self.match
         events: list[Event] = []
-        if self.ears and (attempt := match.attempt):
+        if self.voice_source and (attempt := match.attempt):
             window = call_window(attempt.due, match.beat.period)
-            heard = self.ears.sound_time()
+            heard = self.voice_source.sound_time()
             while match.attempt is attempt and window.opens <= match.t < window.deadline:
                 if heard is not None and heard < match.t + SOUND_STEP:
                     return events
@@ -77,8 +79,8 @@ class Feed:
     def close(self) -> list[Event]:
         """Stop the match if it is still on, and finish its recording."""
         events = self.tick(self.match.t, Stop())
-        if self.ears:
-            self.ears.close()
+        if self.voice_source:
+            self.voice_source.close()
         remember(self.match, self._remembered, self._warn)
         self._remembered = ()
         if self._recorder:
@@ -101,17 +103,17 @@ class Feed:
         events = match.step(observation)
         if not is_after_end or any(isinstance(given, Strike) for given in observation.inputs):
             events = self._record(observation, events)
-        if self.attendant and (given := self.attendant.review(observation, events, trouble)):
+        if self.auto_pause and (given := self.auto_pause.review(observation, events, trouble)):
             extra = Observation(t, None, (given,))
             events += self._record(extra, match.step(extra))
         return events
 
     def _hear(self, t: float) -> tuple[Input, ...]:
-        if self.ears is None:
+        if self.voice_source is None:
             return ()
         if attempt := self.match.attempt:
-            self.ears.expect(attempt.due, self.match.beat.period)
-        return self.ears.hear(t)
+            self.voice_source.expect(attempt.due, self.match.beat.period)
+        return self.voice_source.hear(t)
 
     def _record(self, observation: Observation | None, events: list[Event]) -> list[Event]:
         if self._recorder is None:

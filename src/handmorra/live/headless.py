@@ -6,15 +6,15 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from handmorra.devices.tracker import Tracker
-from handmorra.devices.video import Video
+from handmorra.devices.media.video import Video
 from handmorra.engine.events import Event
 from handmorra.errors import HandmorraError
-from handmorra.live.eyes import CameraEyes, open_eyes, see
 from handmorra.live.feed import Feed
+from handmorra.live.hand_source import CameraHands, open_hand_source, see
 from handmorra.live.plan import Plan
 from handmorra.live.session import Session
-from handmorra.live.voices import open_ears
+from handmorra.live.voice_source import open_voice_source
+from handmorra.tracking.tracker import Tracker
 
 # Seconds between two looks at a live camera.
 POLL = 0.005
@@ -73,10 +73,10 @@ def _play_computers(plan: Plan, tell: Tell, warn: Warn, stop: threading.Event) -
 
 def _play_video(plan: Plan, path: Path, tell: Tell, warn: Warn, stop: threading.Event) -> None:
     with Video(path) as video, Tracker(plan.model, min(plan.setup.players, 2)) as tracker:
-        plan, ears = open_ears(plan, None, warn)
+        plan, voice_source = open_voice_source(plan, None, warn)
         if video.warning:
             warn(video.warning)
-        with _running(Feed(plan, ears, warn), tell) as feed:
+        with _running(Feed(plan, voice_source, warn), tell) as feed:
             for frame in video:
                 tell(feed.frame(see(tracker, frame)))
                 if feed.match.end or stop.is_set():
@@ -85,14 +85,18 @@ def _play_video(plan: Plan, path: Path, tell: Tell, warn: Warn, stop: threading.
 
 
 def _play_camera(plan: Plan, tell: Tell, warn: Warn, stop: threading.Event) -> None:
-    eyes = open_eyes(plan.source, plan.model, min(plan.setup.players, 2))
+    hand_source = open_hand_source(plan.source, plan.model, min(plan.setup.players, 2))
     try:
-        while not eyes.poll():
-            if isinstance(eyes, CameraEyes) and eyes.trouble and not eyes.camera.has_opened:
-                raise HandmorraError(eyes.trouble)
+        while not hand_source.poll():
+            if (
+                isinstance(hand_source, CameraHands)
+                and hand_source.trouble
+                and not hand_source.camera.has_opened
+            ):
+                raise HandmorraError(hand_source.trouble)
             if stop.wait(POLL):
                 return
-        session = Session(plan, warn, eyes)
+        session = Session(plan, warn, hand_source)
         try:
             if session.match.asking:
                 raise HandmorraError("With no window there are no keys to call by. Give --call N.")
@@ -102,4 +106,4 @@ def _play_camera(plan: Plan, tell: Tell, warn: Warn, stop: threading.Event) -> N
             last = session.close()
         tell(last)
     finally:
-        eyes.close()
+        hand_source.close()

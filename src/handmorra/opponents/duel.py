@@ -17,7 +17,7 @@ from handmorra.theory.responses import ROUNDING
 
 
 @dataclass(frozen=True)
-class Throw:
+class DuelRound:
     """One round as a duel sees it. Values are indices, and `result` is the sign of our gain."""
 
     theirs: int
@@ -39,13 +39,13 @@ class Duel:
     # Their values by theirs: their best answers to our best answers to each value.
     second_guess: Floats
 
-    def throw(self, own: int, other: int) -> Throw | None:
+    def throw(self, own: int, other: int) -> DuelRound | None:
         """A round in this duel's terms. An impossible guess says nothing of the next one."""
         values = self.theirs.of_move[other], self.ours.of_move[own], self.theirs.of_move[own]
         if max(values) == len(self.gains):
             return None
         theirs, ours, alike = map(int, values)
-        return Throw(theirs, ours, alike, int(np.sign(self.game.payoffs[own, other])))
+        return DuelRound(theirs, ours, alike, int(np.sign(self.game.payoffs[own, other])))
 
     def __deepcopy__(self, copies: dict[int, Any]) -> Self:
         return self

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from handmorra.opponents.duel import Duel, Throw
+from handmorra.opponents.duel import Duel, DuelRound
 from handmorra.opponents.history import LENGTHS, Cue, History
 from handmorra.opponents.judges import BlendJudge, LikelihoodJudge, PayoffJudge
 from handmorra.opponents.prior import Impression, Prior
@@ -76,7 +76,7 @@ class Forecaster:
         side, level, length, cue, _ = np.unravel_index(self._bayes.leader(), self._layout)
         return Lead(self._history.cues[cue], int(LENGTHS[length]), bool(side or level))
 
-    def learn(self, throw: Throw) -> None:
+    def learn(self, throw: DuelRound) -> None:
         gains = self.duel.gains
         won = softmax(_SHARPNESS * self._verdicts @ gains.T) @ gains[:, throw.theirs]
         likelihood = np.log(self._verdicts[:, throw.theirs] + _LEAST_ODDS)

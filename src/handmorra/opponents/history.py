@@ -9,7 +9,7 @@ from enum import Enum, auto
 import numpy as np
 from numpy.typing import NDArray
 
-from handmorra.opponents.duel import Duel, Throw
+from handmorra.opponents.duel import Duel, DuelRound
 
 Singles = NDArray[np.float32]
 
@@ -54,18 +54,18 @@ class History:
         self.cues = tuple(cue for cue in Cue if cue not in needless)
         self._marks = np.zeros((len(self.cues), 0), dtype=np.int16)
         # By cue and round: for how many rounds what led up to it matches what leads up to now.
-        self._likeness = np.zeros_like(self._marks)
+        self._prior = np.zeros_like(self._marks)
         # By kind (value, step), side (theirs, ours) and round.
         self._outcomes = np.zeros((2, 2, 0), dtype=np.int8)
         self._last = np.zeros(2, dtype=np.int8)
 
-    def add(self, throw: Throw) -> None:
+    def add(self, throw: DuelRound) -> None:
         values = np.array([throw.theirs, throw.ours], dtype=np.int8)
         steps = (values - self._last) % len(self._duel.gains)
         marks = self._mark(throw, int(steps[0]))
-        longer = (self._likeness + 1) * (self._marks == marks)
-        self._likeness = np.hstack([np.zeros_like(marks), np.minimum(longer, LENGTHS[-1])])
-        self._likeness = self._likeness[:, -WINDOW:]
+        longer = (self._prior + 1) * (self._marks == marks)
+        self._prior = np.hstack([np.zeros_like(marks), np.minimum(longer, LENGTHS[-1])])
+        self._prior = self._prior[:, -WINDOW:]
         self._marks = np.hstack([self._marks, marks])[:, -WINDOW:]
         self._outcomes = np.dstack([self._outcomes, np.array([values, steps])])[..., -WINDOW:]
         self._last = values
@@ -84,7 +84,7 @@ class History:
     def _counts(self) -> Singles:
         """Weighted counts by length, side, value, cue and retention."""
         size, rounds = len(self._duel.gains), self._marks.shape[1]
-        resembles = self._likeness[:, None] >= LENGTHS[:, None]
+        resembles = self._prior[:, None] >= LENGTHS[:, None]
         resembles[self.cues.index(Cue.CLOCK)] = _IN_PHASE[:, WINDOW - rounds :]
         first_step = self.cues.index(Cue.STEP)
         came = self._outcomes[0], (self._outcomes[1] + self._last[:, None]) % size
@@ -105,7 +105,7 @@ class History:
         counts[:] = changed[:, :, None] / (len(self._duel.gains) - 1)
         counts[:, (0, 1), self._last] = kept
 
-    def _mark(self, throw: Throw, step: int) -> NDArray[np.int16]:
+    def _mark(self, throw: DuelRound, step: int) -> NDArray[np.int16]:
         size = len(self._duel.gains)
         marks = {
             Cue.THEIRS: throw.theirs,

@@ -13,7 +13,7 @@ from typing import Any, Self
 import numpy as np
 
 from handmorra.errors import HandmorraError
-from handmorra.opponents.duel import Duel, Throw
+from handmorra.opponents.duel import Duel, DuelRound
 from handmorra.opponents.history import Cue, History, Singles
 from handmorra.resources import data_path
 from handmorra.theory.arrays import Floats, softmax
@@ -36,7 +36,7 @@ class Impression:
         self._form = 0.0
         self._rounds = 0
 
-    def add(self, throw: Throw) -> None:
+    def add(self, throw: DuelRound) -> None:
         gains = self._duel.gains
         is_value = np.eye(len(gains)) - 1 / len(gains)
         view = np.empty((len(gains), 6))

@@ -3,7 +3,7 @@
 Parsing raises ValueError with the cause. The reader adds the file and the line.
 """
 
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass, fields, replace
 from typing import Any
 
 from handmorra.engine.events import EVENT_NAMES, Event, event_to_json
@@ -22,7 +22,7 @@ from handmorra.engine.observation import (
 )
 from handmorra.engine.setup import Setup
 from handmorra.games import load_game
-from handmorra.hands.fit import HandFit
+from handmorra.hands.classify.fit import HandFit
 from handmorra.hands.hand import Hand
 from handmorra.recording.typed import build, checked
 
@@ -105,6 +105,7 @@ def line_to_json(line: Line) -> dict[str, Any]:
     if line.hands is not None:
         record["hands"] = [
             {
+                "id": h.id,
                 "right": h.right,
                 "aspect": h.aspect,
                 "image": h.image.tolist(),
@@ -143,8 +144,9 @@ def _kind(record: dict[str, Any], key: str, kinds: dict[str, Any]) -> Any:
 
 def _parse_hand(record: Any) -> Hand:
     try:
-        return Hand.from_landmarks(
+        hand = Hand.from_landmarks(
             record["image"], record["world"], record["right"], record["aspect"]
         )
+        return replace(hand, id=checked(record.get("id"), int | None, "id"))
     except (KeyError, TypeError, ValueError, OverflowError) as error:
         raise ValueError("a hand's landmarks are damaged") from error

@@ -19,6 +19,7 @@ from handmorra.recording.lines import (
 )
 from handmorra.recording.stream import check_size, text_lines
 from handmorra.textfile import parse_json
+from handmorra.tracking.ids import IdAssigner
 
 
 @dataclass(frozen=True)
@@ -57,7 +58,7 @@ class Recording:
 
     def observations(self) -> Iterator[Observation]:
         """Read from the file anew. Raises HandmorraError at a damaged line."""
-        latest = 0.0
+        latest, ids = 0.0, IdAssigner()
         numbered = _numbered(self.path)
         next(numbered, None)
         for number, text in numbered:
@@ -66,6 +67,8 @@ class Recording:
                 if line.t < latest:
                     raise _damaged(self.path, number, "its time runs backward")
                 latest = line.t
+                if line.hands and any(hand.id is None for hand in line.hands):  # Version 1.
+                    line = replace(line, hands=ids.assign(line.t, line.hands))
                 yield line
 
 

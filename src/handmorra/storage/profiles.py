@@ -8,7 +8,7 @@ from typing import Any
 
 from handmorra.engine.setup import MAX_DELAY
 from handmorra.errors import HandmorraError
-from handmorra.hands.fit import HandFit
+from handmorra.hands.classify.fit import HandFit
 from handmorra.storage.atomic import saving
 from handmorra.storage.document import Document, Warn, locked
 from handmorra.storage.home import home

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from handmorra.games.game import Game
 from handmorra.throws import verdicts
-from handmorra.throws.motion import Motion, Pose
+from handmorra.throws.motion import Motion, SettledSign
 from handmorra.throws.trigger import Miss, Sight, Verdict
-from handmorra.throws.window import BLUR, Try, Window
+from handmorra.throws.window import BLUR, BeatJudge, Window
 
 
 class Beat:
@@ -15,7 +15,7 @@ class Beat:
         self._game = game
         self._motions: list[Motion] = []
         # Empty between a verdict and the next `open`.
-        self._tries: list[Try] = []
+        self._tries: list[BeatJudge] = []
         self._window = Window(0.0, 0.0)
         self._t = self._opened = 0.0
         self._last_verdict = -math.inf
@@ -38,7 +38,9 @@ class Beat:
         self._window = Window(due, period)
         for motion in self._motions:
             motion.restart(t)
-        self._tries = [Try(self._game, self._window, m, self._last_verdict) for m in self._motions]
+        self._tries = [
+            BeatJudge(self._game, self._window, m, self._last_verdict) for m in self._motions
+        ]
 
     def step(self, t: float, sights: Sequence[Sight | None] | None) -> Verdict | None:
         self._t = t
@@ -58,7 +60,7 @@ class Beat:
             return None
         return self._finish([one.cut_short(t) for one in self._tries])
 
-    def _finish(self, outcomes: Sequence[Pose | Miss | None]) -> Verdict | None:
+    def _finish(self, outcomes: Sequence[SettledSign | Miss | None]) -> Verdict | None:
         known = [outcome for outcome in outcomes if outcome]
         if not known or len(known) < len(outcomes):
             return None

@@ -2,12 +2,12 @@
 
 import math
 
-from handmorra.throws.glimpse import Glimpse
+from handmorra.throws.sample import Sample
 
 # Seconds out of sight in which a fist can go up and come down again. The least is more than one
 # lost frame of the slowest camera.
 HIDDEN_PUMP = (0.15, 0.9)
-# Seconds between two glimpses that can hide a whole pump, wherever the hand is found again.
+# Seconds between two samples that can hide a whole pump, wherever the hand is found again.
 BLIND = 0.35
 # Seconds. A fist that is in view for longer between two exits was lost by chance.
 LONGEST_VISIT = 0.6
@@ -27,7 +27,7 @@ class Exits:
         # The longest that a turn at the bottom can take, in seconds, to judge by the last visit.
         self.turn = 0.0
         self._exits = 0
-        self._edge: Glimpse | None = None
+        self._edge: Sample | None = None
         self._blinds = 0
         self._has_entered = False
 
@@ -41,12 +41,12 @@ class Exits:
         hidden = 2 if self._exits or self._blinds else 0
         return max(seen + hidden, 2 * self._exits, 2 * self._blinds) + self._has_entered
 
-    def enter(self, glimpse: Glimpse) -> None:
+    def enter(self, sample: Sample) -> None:
         """The hand has come into view, perhaps on its first downstroke."""
-        self._has_entered, self.returned = glimpse.is_closed, glimpse.t
+        self._has_entered, self.returned = sample.is_closed, sample.t
 
-    def bridge(self, before: Glimpse, after: Glimpse) -> None:
-        """Take the glimpses on either side of a gap."""
+    def bridge(self, before: Sample, after: Sample) -> None:
+        """Take the samples on either side of a gap."""
         if not (before.is_closed or after.is_closed):
             return
         self._blinds += after.after >= BLIND and before.is_closed

@@ -1,6 +1,6 @@
 """Fingers that went out around the beat, even if too briefly to be read."""
 
-from handmorra.throws.glimpse import Glimpse
+from handmorra.throws.sample import Sample
 from handmorra.throws.showing import CHANGE
 from handmorra.throws.strokes import Strokes
 
@@ -15,9 +15,9 @@ class Flash:
         self._was_closed = False
         self._out_since: float | None = None
 
-    def follow(self, glimpse: Glimpse, strokes: Strokes) -> None:
-        t = glimpse.t
-        if glimpse.is_closed:
+    def follow(self, sample: Sample, strokes: Strokes) -> None:
+        t = sample.t
+        if sample.is_closed:
             self._out_since = None
             if self.seen and strokes.has_pumped_since(self.seen):
                 self.seen = None
@@ -25,4 +25,4 @@ class Flash:
             self._out_since = t
         elif self._out_since is not None and t - self._out_since >= CHANGE:
             self.seen = t
-        self._was_closed = glimpse.is_closed
+        self._was_closed = sample.is_closed

@@ -2,10 +2,10 @@
 
 from collections.abc import Collection, Sequence
 
-from handmorra.hands.reader import CLEAR
+from handmorra.hands.classify.reader import CLEAR
 from handmorra.hands.reading import NONE
-from handmorra.throws.glimpse import ROUNDING, Glimpse
 from handmorra.throws.motion import Motion
+from handmorra.throws.sample import ROUNDING, Sample
 from handmorra.throws.showing import UNMOVED
 from handmorra.throws.trigger import Sight, Throw, Verdict
 
@@ -26,7 +26,7 @@ class Holder:
         self.motion = Motion()
         # The signs that would be the last throw over again. Empty once the next is armed.
         self.spent = spent
-        self._thrown: Glimpse | None = None
+        self._thrown: Sample | None = None
         self._changed: float | None = None
 
     def follow(self, t: float, sight: Sight | None) -> None:
@@ -44,25 +44,25 @@ class Holder:
             self.spent = ()
 
     def spend(self, sign: str) -> None:
-        self.spent, self._thrown, self._changed = (sign,), self.motion.glimpse, None
+        self.spent, self._thrown, self._changed = (sign,), self.motion.sample, None
 
     @property
     def _is_unmoved(self) -> bool:
-        now, then = self.motion.glimpse, self._thrown
+        now, then = self.motion.sample, self._thrown
         return bool(now and then and now.posture.flexing(then.posture) < UNMOVED)
 
     def holding(self, t: float) -> tuple[float, Throw | None]:
         """The seconds for which a legal sign has been kept, and its throw if it is plain now."""
-        showing, glimpse = self.motion.showing, self.motion.glimpse
+        showing, sample = self.motion.showing, self.motion.sample
         if showing is None or showing.sign == NONE or self.motion.has_left(t):
             return 0.0, None
         held, confidence = self.motion.held()
         if confidence < CLEAR:
             return 0.0, None
-        if glimpse is None or glimpse.sign != showing.sign:
+        if sample is None or sample.sign != showing.sign:
             return held, None
         formed = showing.began
-        if glimpse.is_closed:
+        if sample.is_closed:
             # A fist that is being pumped is on its way to some other sign.
             formed = self.motion.strokes.delivered(formed)
             held = min(held, t - formed)

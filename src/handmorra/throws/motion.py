@@ -5,10 +5,10 @@ from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from handmorra.hands.classify.reader import CLEAR
 from handmorra.hands.posture import Posture
-from handmorra.hands.reader import CLEAR
 from handmorra.hands.reading import NONE
-from handmorra.throws.glimpse import BLINK, FISTS, LONGEST_FRAME, LONGEST_GAP, ROUNDING, Glimpse
+from handmorra.throws.sample import BLINK, FISTS, LONGEST_FRAME, LONGEST_GAP, ROUNDING, Sample
 from handmorra.throws.showing import Showing, Showings
 from handmorra.throws.strokes import TWO_PUMPS, Strokes
 from handmorra.throws.trigger import Sight, Throw
@@ -44,7 +44,7 @@ RECENT = 0.4
 
 
 @dataclass(frozen=True, slots=True)
-class Pose:
+class SettledSign:
     """A sign that the hand is showing at rest, as of the newest frame."""
 
     showing: Showing
@@ -91,16 +91,16 @@ class Pose:
 class Motion:
     def __init__(self) -> None:
         self.strokes = Strokes()
-        # Seconds for which the hand has been in one place, as of its newest glimpse.
+        # Seconds for which the hand has been in one place, as of its newest sample.
         self.rested = 0.0
         self.last_seen = -math.inf
-        self._history: deque[Glimpse] = deque(maxlen=HISTORY)
+        self._history: deque[Sample] = deque(maxlen=HISTORY)
         self._showings = Showings()
         self._lost: float | None = None
         self._since = -math.inf
 
     @property
-    def glimpse(self) -> Glimpse | None:
+    def sample(self) -> Sample | None:
         """The hand in the newest frame, if it was in it."""
         return self._history[-1] if self._history and self._lost is None else None
 
@@ -125,24 +125,24 @@ class Motion:
         gap = (0.0 if self._lost is None else t - self._lost) if self._history else math.inf
         watched = min(after, LONGEST_FRAME) if not gap or after <= BLINK else 0.0
         posture, reading = Posture.from_hand(sight.hand), sight.reading
-        glimpse = Glimpse(t, posture, reading, reading.sign, after, watched, gap)
+        sample = Sample(t, posture, reading, reading.sign, after, watched, gap)
         self.last_seen, self._lost = t, None
-        self._history.append(glimpse)
+        self._history.append(sample)
         self._showings.follow(self._history)
-        self.strokes.follow(glimpse, self.rested)
-        longest = self.strokes.pace + PAUSE if glimpse.is_closed else OPEN_PAUSE
+        self.strokes.follow(sample, self.rested)
+        longest = self.strokes.pace + PAUSE if sample.is_closed else OPEN_PAUSE
         self.rested = _watched(self._at_rest(self._radius, longest))
         if self.rested >= longest:
             self.strokes.forget()
 
     def end(self) -> None:
         """No more frames will come, so a new sign is believed on two."""
-        if self.glimpse:
+        if self.sample:
             self._showings.follow(self._history, change=ROUNDING)
 
-    def pose(self) -> Pose | None:
+    def pose(self) -> SettledSign | None:
         """What the hand in the newest frame shows. None if it is missing or changing its sign."""
-        now, showing = self.glimpse, self.showing
+        now, showing = self.sample, self.showing
         if now is None or showing is None or now.sign != showing.sign:
             return None
         last, is_closed = self.strokes.last, now.is_closed
@@ -161,12 +161,12 @@ class Motion:
         kept = self._of_showing(rest, showing)
         if not kept:
             return None
-        return Pose(
+        return SettledSign(
             showing,
             formed=self.strokes.delivered(showing.made),
             doubt=max(showing.doubt, last.doubt if last else 0.0),
             confidence=_confidence(kept, showing.sign),
-            fingers=sorted(glimpse.reading.fingers for glimpse in kept)[len(kept) // 2],
+            fingers=sorted(sample.reading.fingers for sample in kept)[len(kept) // 2],
             rested=_watched(rest),
             kept=_watched(kept),
             dwell=dwell,
@@ -178,10 +178,10 @@ class Motion:
     def held(self) -> tuple[float, float]:
         """The seconds for which the sign has been seen, at rest or not, and its confidence."""
         showing = self.showing
-        glimpses = self._of_showing(list(reversed(self._history)), showing) if showing else []
-        if not (showing and glimpses):
+        samples = self._of_showing(list(reversed(self._history)), showing) if showing else []
+        if not (showing and samples):
             return 0.0, 0.0
-        return _watched(glimpses), _confidence(glimpses, showing.sign)
+        return _watched(samples), _confidence(samples, showing.sign)
 
     def is_opening(self) -> bool:
         """Whether a finger is farther out than it was for most of the last moments."""
@@ -211,44 +211,44 @@ class Motion:
         dwell = max(strokes.pace * (share if last.length >= LONG_STROKE else 1.0), DWELLS[0])
         return dwell if strokes.count >= TWO_PUMPS else min(dwell, DWELLS[1])
 
-    def _at_rest(self, radius: float, enough: float) -> list[Glimpse]:
-        """The glimpses within `radius` of the newest, newest first, back `enough` seconds."""
-        glimpses = reversed(self._history)
-        rest = [next(glimpses)]
+    def _at_rest(self, radius: float, enough: float) -> list[Sample]:
+        """The samples within `radius` of the newest, newest first, back `enough` seconds."""
+        samples = reversed(self._history)
+        rest = [next(samples)]
         here, later, watched = rest[0].posture, rest[0], 0.0
-        strays: list[Glimpse] = []
-        for glimpse in glimpses:
+        strays: list[Sample] = []
+        for sample in samples:
             if not later.watched or watched >= enough:
                 break
-            watched, later = watched + later.watched, glimpse
-            if here.distance(glimpse.posture) > radius:
+            watched, later = watched + later.watched, sample
+            if here.distance(sample.posture) > radius:
                 if strays:
                     break
-                strays.append(glimpse)
-            elif strays and rest[-1].t - glimpse.t > BLINK:
+                strays.append(sample)
+            elif strays and rest[-1].t - sample.t > BLINK:
                 break
             else:
-                rest += [*strays, glimpse]
+                rest += [*strays, sample]
                 strays.clear()
         return rest
 
-    def _of_showing(self, glimpses: Sequence[Glimpse], showing: Showing) -> list[Glimpse]:
-        return [g for g in glimpses if g.t >= showing.began and g.t >= self._since]
+    def _of_showing(self, samples: Sequence[Sample], showing: Showing) -> list[Sample]:
+        return [g for g in samples if g.t >= showing.began and g.t >= self._since]
 
 
-def _watched(glimpses: Sequence[Glimpse]) -> float:
-    """The seconds for which the hand was in view over these glimpses, newest first."""
-    return sum(glimpse.watched for glimpse in glimpses[:-1])
+def _watched(samples: Sequence[Sample]) -> float:
+    """The seconds for which the hand was in view over these samples, newest first."""
+    return sum(sample.watched for sample in samples[:-1])
 
 
-def _confidence(glimpses: Sequence[Glimpse], sign: str) -> float:
+def _confidence(samples: Sequence[Sample], sign: str) -> float:
     """The belief that two thirds of the recent frames reach, so that one flicker is outvoted."""
-    since = glimpses[0].t - RECENT - ROUNDING
-    beliefs = sorted(g.reading.belief.get(sign, 0.0) for g in glimpses if g.t >= since)
+    since = samples[0].t - RECENT - ROUNDING
+    beliefs = sorted(g.reading.belief.get(sign, 0.0) for g in samples if g.t >= since)
     return beliefs[len(beliefs) // 3]
 
 
-def _is_flexing(glimpses: Sequence[Glimpse]) -> bool:
-    now = glimpses[0]
-    then = next((g for g in glimpses if now.t - g.t >= SETTLE), glimpses[-1])
+def _is_flexing(samples: Sequence[Sample]) -> bool:
+    now = samples[0]
+    then = next((g for g in samples if now.t - g.t >= SETTLE), samples[-1])
     return now.posture.flexing(then.posture) > FLEXING_SPEED * max(now.t - then.t, SETTLE)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from handmorra.games.game import Game
 from handmorra.throws import verdicts
 from handmorra.throws.exits import HIDDEN_PUMP
-from handmorra.throws.motion import SETTLE, Motion, Pose
+from handmorra.throws.motion import SETTLE, Motion, SettledSign
 from handmorra.throws.strokes import THREE_PUMPS, TWO_PUMPS
 from handmorra.throws.trigger import Miss, Sight, Verdict
 
@@ -23,7 +23,7 @@ class Pumper:
 
     def __init__(self) -> None:
         self.motion = Motion()
-        self.outcome: Pose | Miss | None = None
+        self.outcome: SettledSign | Miss | None = None
 
     def look(self, t: float) -> None:
         strokes = self.motion.strokes
@@ -41,7 +41,7 @@ class Pumper:
         elif has_stayed and self._is_thrust(pose):
             self.outcome = verdicts.TOO_FEW_PUMPS
 
-    def cut_short(self) -> Pose | Miss | None:
+    def cut_short(self) -> SettledSign | Miss | None:
         """The outcome if the source ends here, with no time left to settle."""
         self.motion.end()
         pose = self._landed() if self.motion.strokes.count >= THREE_PUMPS else None
@@ -51,7 +51,7 @@ class Pumper:
             return pose if pose.kept >= SETTLE and not self.motion.is_opening() else None
         return None if pose.is_flexing and (pose.is_closed or pose.showing.sign.isdigit()) else pose
 
-    def _landed(self) -> Pose | None:
+    def _landed(self) -> SettledSign | None:
         """The hand's pose, unless it is a fist held up for another stroke."""
         pose = self.motion.pose()
         return (
@@ -59,7 +59,7 @@ class Pumper:
         )
 
     @staticmethod
-    def _is_thrust(pose: Pose) -> bool:
+    def _is_thrust(pose: SettledSign) -> bool:
         wind_up = pose.showing.wind_up
         is_from_fist = wind_up is not None and wind_up.is_closed
         return is_from_fist and pose.has_opened and not pose.is_fist
@@ -112,7 +112,7 @@ class Pump:
         outcomes = [pumper.cut_short() for pumper in self._pumpers]
         return self._finish(outcomes) if all(outcomes) else None
 
-    def _finish(self, outcomes: Sequence[Pose | Miss | None]) -> Verdict | None:
+    def _finish(self, outcomes: Sequence[SettledSign | Miss | None]) -> Verdict | None:
         if not self._is_open:
             return None
         self._is_open = False

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from handmorra.throws.glimpse import LONGEST_GAP, ROUNDING, Glimpse
+from handmorra.throws.sample import LONGEST_GAP, ROUNDING, Sample
 
 # Seconds, over two frames at least, that another reading must last to be the hand's new sign.
 CHANGE = 0.06
@@ -29,10 +29,10 @@ class Showing:
     # Seconds by which `made` may be wrong, because the hand was out of sight.
     doubt: float
     # The most closed that the hand was just before, or None if it was not in view.
-    wind_up: Glimpse | None
+    wind_up: Sample | None
     last_seen: float
 
-    def has_opened(self, now: Glimpse) -> bool:
+    def has_opened(self, now: Sample) -> bool:
         """Whether fingers went out to make it. Those of a hand on its way back only come in."""
         if self.wind_up is None:
             return not now.is_closed
@@ -43,11 +43,11 @@ class Showings:
     def __init__(self) -> None:
         self.current: Showing | None = None
         self._before: Showing | None = None
-        # The first of the newest glimpses that agree with each other.
-        self._first: Glimpse | None = None
+        # The first of the newest samples that agree with each other.
+        self._first: Sample | None = None
 
-    def follow(self, history: Sequence[Glimpse], change: float = CHANGE) -> None:
-        """Take the newest glimpse of a history."""
+    def follow(self, history: Sequence[Sample], change: float = CHANGE) -> None:
+        """Take the newest sample of a history."""
         now = history[-1]
         if now.gap > LONGEST_GAP:
             self.current = self._before = self._first = None
@@ -62,11 +62,11 @@ class Showings:
         elif self.current is None or now.t - first.t >= change:
             self._before, self.current = self.current, self._begin(history, first)
 
-    def _begin(self, history: Sequence[Glimpse], first: Glimpse) -> Showing:
+    def _begin(self, history: Sequence[Sample], first: Sample) -> Showing:
         now, old = history[-1], self.current
         since = first.t - first.after - FORMING if first.gap <= LONGEST_GAP else math.inf
-        lead_up = [glimpse for glimpse in history if since <= glimpse.t < first.t]
-        wind_up = min(lead_up, key=lambda glimpse: sum(glimpse.posture.reach), default=None)
+        lead_up = [sample for sample in history if since <= sample.t < first.t]
+        wind_up = min(lead_up, key=lambda sample: sum(sample.posture.reach), default=None)
         just_before = [g.posture for g in lead_up if g.t >= first.t - first.after - LAPSE]
         if old and just_before and max(map(now.posture.flexing, just_before)) < UNMOVED:
             return Showing(now.sign, first.began, old.made, old.doubt, wind_up, now.t)

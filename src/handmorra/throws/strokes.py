@@ -9,7 +9,7 @@ from typing import Self
 
 from handmorra.hands.posture import Posture
 from handmorra.throws.exits import HIDDEN_PUMP, Exits
-from handmorra.throws.glimpse import ROUNDING, Glimpse
+from handmorra.throws.sample import ROUNDING, Sample
 
 # Down, up, down, up, down. A hand that starts from below makes one more.
 THREE_PUMPS = 5
@@ -75,7 +75,7 @@ class Strokes:
         # When the hand last came to the end of a stroke other than a rebound.
         self.landed = -math.inf
         self.exits = Exits()
-        self._path: list[Glimpse] = []
+        self._path: list[Sample] = []
         # The point of the path that is farthest from its start, and the stroke up to there.
         self._far = 0
         self._stroke: Stroke | None = None
@@ -133,21 +133,21 @@ class Strokes:
         self._made = 0
         self.exits = Exits()
 
-    def follow(self, glimpse: Glimpse, rested: float) -> None:
-        """Take the next glimpse. Up to the one before, the hand had `rested` so many seconds."""
-        if glimpse.after > HIDDEN_PUMP[1]:
+    def follow(self, sample: Sample, rested: float) -> None:
+        """Take the next sample. Up to the one before, the hand had `rested` so many seconds."""
+        if sample.after > HIDDEN_PUMP[1]:
             self._path.clear()
             self.forget()
         if not self._path:
-            self.exits.enter(glimpse)
-        elif glimpse.gap:
-            self.exits.bridge(self._path[-1], glimpse)
+            self.exits.enter(sample)
+        elif sample.gap:
+            self.exits.bridge(self._path[-1], sample)
         elif rested >= WAITING and not self._has_stirred:
             # It was waiting, so its coming into view was no stroke.
             self.exits = Exits()
         if len(self._path) >= LONGEST_PATH:
             self.forget()
-        self._path.append(glimpse)
+        self._path.append(sample)
         self._extend()
         if self.exits.is_habit and self._has_stirred:
             self.landed = self.exits.returned
@@ -189,16 +189,16 @@ class Strokes:
 
     def _behind(self, far: Posture) -> Posture:
         """Where the hand came from last, since the way into the picture may be no pump's way."""
-        earlier = (glimpse.posture for glimpse in reversed(self._path[: self._far]))
+        earlier = (sample.posture for sample in reversed(self._path[: self._far]))
         return next((one for one in earlier if one.distance(far) >= SURE_TURN), far)
 
 
-def _measure(path: Sequence[Glimpse]) -> Stroke | None:
+def _measure(path: Sequence[Sample]) -> Stroke | None:
     start, end = path[0].posture, path[-1].posture
     length = start.distance(end)
     if length < SHORTEST_STROKE:
         return None
-    gone = [(glimpse.t, start.distance(glimpse.posture) / length) for glimpse in path]
+    gone = [(sample.t, start.distance(sample.posture) / length) for sample in path]
     if length / 3 < SLOWEST_STROKE * (_passing(gone, 2 / 3) - _passing(gone, 1 / 3)):
         return None
     left, arrived = _passing(gone, END_SHARE), _passing(gone, 1 - END_SHARE)
@@ -206,12 +206,12 @@ def _measure(path: Sequence[Glimpse]) -> Stroke | None:
     across, down = (end.x - start.x) / scale, (end.y - start.y) / scale
     hammer = across * end.edge[0] + down * end.edge[1]
     is_down, is_up = down > ALONG and hammer > 0, down < -ALONG and hammer < 0
-    doubt = next(glimpse.doubt for glimpse in path if glimpse.t + ROUNDING >= arrived)
+    doubt = next(sample.doubt for sample in path if sample.t + ROUNDING >= arrived)
     return Stroke(length, arrived, arrived - left, doubt, is_down, is_up)
 
 
 def _passing(gone: Sequence[tuple[float, float]], share: float) -> float:
-    """When the hand last passed this share of the way, between two glimpses."""
+    """When the hand last passed this share of the way, between two samples."""
     return next(
         early + (late - early) * (share - before) / (after - before)
         for (late, after), (early, before) in pairwise(reversed(gone))

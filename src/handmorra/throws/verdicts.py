@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from handmorra.games.game import Game
 from handmorra.hands.reading import NONE
-from handmorra.throws.glimpse import ROUNDING
-from handmorra.throws.motion import Pose
+from handmorra.throws.motion import SettledSign
+from handmorra.throws.sample import ROUNDING
 from handmorra.throws.trigger import Miss, Throw, Verdict
 
 NO_HAND = Miss("no hand in view", unseen=True)
@@ -29,20 +29,22 @@ def unclear(game: Game, fingers: int | None = None) -> Miss:
     return Miss(f"illegal count: show {_either(game.signs)} fingers, not {fingers}")
 
 
-def judge(game: Game, pose: Pose) -> Throw | Miss:
+def judge(game: Game, pose: SettledSign) -> Throw | Miss:
     if pose.is_clear:
         return pose.throw
     return unclear(game, pose.fingers if pose.showing.sign == NONE else None)
 
 
-def together(game: Game, outcomes: Sequence[Pose | Miss], since: float) -> Verdict:
+def together(game: Game, outcomes: Sequence[SettledSign | Miss], since: float) -> Verdict:
     """Judge everyone's pose. One that formed before `since` was held still, and is in no race."""
-    racing = [o for o in outcomes if isinstance(o, Pose) and o.is_clear and o.formed >= since]
+    racing = [
+        o for o in outcomes if isinstance(o, SettledSign) and o.is_clear and o.formed >= since
+    ]
     # In morra a hand closes between any two beats, so a fist that only closed sets no pace.
     leaders = [p for p in racing if not (game.calls and p.is_fist and p.formed == p.showing.made)]
     lead = min((pose.formed + pose.doubt for pose in leaders), default=math.inf)
 
-    def verdict(outcome: Pose | Miss) -> Throw | Miss:
+    def verdict(outcome: SettledSign | Miss) -> Throw | Miss:
         if isinstance(outcome, Miss):
             return outcome
         lag = outcome.formed - outcome.doubt - lead

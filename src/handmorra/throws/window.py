@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from handmorra.games.game import Game
 from handmorra.throws import verdicts
 from handmorra.throws.flash import Flash
-from handmorra.throws.glimpse import ROUNDING
-from handmorra.throws.motion import DWELLS, SETTLE, STANDING, Motion, Pose
+from handmorra.throws.motion import DWELLS, SETTLE, STANDING, Motion, SettledSign
+from handmorra.throws.sample import ROUNDING
 from handmorra.throws.strokes import THREE_PUMPS
 from handmorra.throws.trigger import Miss
 
@@ -54,18 +54,18 @@ class Window:
         return self.closes + min(GRACE, self.period / 3)
 
 
-class Try:
+class BeatJudge:
     """A sign that opens in the window is thrown at once. Any other pose may yet give way to one."""
 
     def __init__(self, game: Game, window: Window, motion: Motion, last_verdict: float) -> None:
-        self.outcome: Pose | Miss | None = None
+        self.outcome: SettledSign | Miss | None = None
         self._game = game
         self._window = window
         self._motion = motion
         self._last_verdict = last_verdict
         # The best pose so far, and the newest, settled or not.
-        self._best: Pose | None = None
-        self._newest: Pose | None = None
+        self._best: SettledSign | None = None
+        self._newest: SettledSign | None = None
         self._was_early = self._was_late = False
         # The time of the newest frame, and the seconds for which the window has had a hand in it.
         self._looked = self._watched = 0.0
@@ -77,23 +77,23 @@ class Try:
         if self.outcome or t < window.opens - EARLY:
             return
         self._looked = t
-        if glimpse := self._motion.glimpse:
-            self._watched += glimpse.watched if t >= window.opens else 0.0
-            self._flash.follow(glimpse, self._motion.strokes)
+        if sample := self._motion.sample:
+            self._watched += sample.watched if t >= window.opens else 0.0
+            self._flash.follow(sample, self._motion.strokes)
         pose = self._newest = self._pose()
         if pose:
             self._weigh(t, pose)
         if self.outcome is None and t >= window.closes - ROUNDING and self._is_over(t, pose):
             self.outcome = self._conclude()
 
-    def expire(self) -> Pose | Miss:
+    def expire(self) -> SettledSign | Miss:
         """The outcome at the deadline, when no pose can be given longer to settle."""
         pose, is_raised = self._newest, self._motion.strokes.is_raised
         if pose and not self.outcome and pose.kept >= min(pose.dwell, DWELLS[0]) and not is_raised:
             self._weigh(self._window.deadline, replace(pose, dwell=0.0, is_flexing=False))
         return self.outcome or self._conclude()
 
-    def cut_short(self, t: float) -> Pose | Miss | None:
+    def cut_short(self, t: float) -> SettledSign | Miss | None:
         """The outcome if the source ends at `t`, or None if nothing was being thrown."""
         self._motion.end()
         pose, window = self._pose(), self._window
@@ -104,13 +104,13 @@ class Try:
             return self.outcome or self._conclude()
         return None
 
-    def _pose(self) -> Pose | None:
+    def _pose(self) -> SettledSign | None:
         pose = self._motion.pose()
         if pose and self._game.calls:
             return replace(pose, dwell=min(pose.dwell, MORRA_DWELL * self._window.period))
         return pose
 
-    def _is_final(self, pose: Pose) -> bool:
+    def _is_final(self, pose: SettledSign) -> bool:
         """Whether a pose with no time left to settle is the throw all the same."""
         if pose.is_settled:
             return not (pose.is_fist and self._motion.is_opening())
@@ -121,13 +121,13 @@ class Try:
         is_down = strokes.count >= THREE_PUMPS or pose.kept >= SETTLE
         return is_down and not strokes.is_raised and not self._motion.is_opening()
 
-    def _is_left_over(self, pose: Pose) -> bool:
+    def _is_left_over(self, pose: SettledSign) -> bool:
         return pose.showing.made <= self._last_verdict
 
-    def _is_new(self, pose: Pose) -> bool:
+    def _is_new(self, pose: SettledSign) -> bool:
         return pose.formed >= self._window.earliest and not self._is_left_over(pose)
 
-    def _weigh(self, t: float, pose: Pose) -> None:
+    def _weigh(self, t: float, pose: SettledSign) -> None:
         window = self._window
         is_thrust = pose.has_opened and not pose.is_fist and not self._is_left_over(pose)
         if (pose.showing.made if is_thrust else pose.formed - pose.doubt) > window.closes + BLUR:
@@ -142,14 +142,14 @@ class Try:
         elif pose.is_settled and self._supersedes(pose):
             self._best = pose
 
-    def _outlasts(self, pose: Pose) -> bool:
+    def _outlasts(self, pose: SettledSign) -> bool:
         """Of the signs that fingers pass through, opening and closing, the throw is longest."""
         best = self._best
         if best is None or best.is_fist or not self._is_new(best):
             return True
         return pose.kept >= best.kept
 
-    def _supersedes(self, pose: Pose) -> bool:
+    def _supersedes(self, pose: SettledSign) -> bool:
         """Whether a pose that did not open in the window is the throw, or just the way back."""
         best = self._best
         if best is None or best.is_fist or self._is_left_over(best):
@@ -163,7 +163,7 @@ class Try:
             return True
         return not self._is_new(best) and not (pose.is_fist and best.is_clear)
 
-    def _is_over(self, t: float, pose: Pose | None) -> bool:
+    def _is_over(self, t: float, pose: SettledSign | None) -> bool:
         """With the window closed, whether nothing that began in it can still be settling."""
         if pose is None or not pose.is_settled:
             return self._motion.has_left(t)
@@ -171,11 +171,11 @@ class Try:
             return False
         return pose.is_clear or pose.kept >= STANDING
 
-    def _is_withdrawn(self, pose: Pose) -> bool:
+    def _is_withdrawn(self, pose: SettledSign) -> bool:
         """Whether its sign ended within the window, and within the source."""
         return pose.showing.last_seen < min(self._window.closes, self._looked) - LAST_FRAME
 
-    def _conclude(self) -> Pose | Miss:
+    def _conclude(self) -> SettledSign | Miss:
         best = self._best
         if best and not best.is_fist and self._is_left_over(best) and self._is_withdrawn(best):
             best = None
@@ -192,4 +192,4 @@ class Try:
         landed = self._motion.strokes.landed if self._motion.strokes.last else -math.inf
         if landed >= self._window.opens:
             return verdicts.TOO_LATE
-        return verdicts.unclear(self._game) if self._motion.glimpse else verdicts.NO_HAND
+        return verdicts.unclear(self._game) if self._motion.sample else verdicts.NO_HAND

@@ -13,14 +13,14 @@ from typing import Any, Self
 import pygame
 from pygame import Event
 
-from handmorra.engine.attendant import IDLE
-from handmorra.live.eyes import Eyes, Seen, open_eyes
+from handmorra.engine.auto_pause import IDLE
+from handmorra.live.hand_source import HandSource, TrackedFrame, open_hand_source
 from handmorra.storage.atomic import StorageError
 from handmorra.storage.settings import load_settings, update_settings
+from handmorra.ui.audio.sounds import Sounds
 from handmorra.ui.display import Display
 from handmorra.ui.kit.canvas import Canvas
 from handmorra.ui.scene import Scene
-from handmorra.ui.sound import Sounds
 from handmorra.ui.toasts import Toasts
 
 FRAME_RATE = 60
@@ -79,8 +79,8 @@ class App:
         self._is_mouse_down = False
         self._repeat: tuple[Event, float] | None = None
         self._can_remember = True
-        self._eyes: tuple[int | Path, Eyes] | None = None
-        self._seen: Seen | None = None
+        self._hand_source: tuple[int | Path, HandSource] | None = None
+        self._seen: TrackedFrame | None = None
         self._seen_at = self.now
 
     def __enter__(self) -> Self:
@@ -90,7 +90,7 @@ class App:
         with ExitStack() as closing:
             closing.callback(self.display.close)
             closing.callback(self.sounds.close)
-            closing.callback(self.close_eyes)
+            closing.callback(self.close_hand_source)
             # Freeing the camera may have to wait for the model, and the window should not.
             closing.callback(self.display.window.hide)
             for scene in (*self.scenes, *self._leaving):
@@ -117,18 +117,18 @@ class App:
         while self.scenes:
             self.pop()
 
-    def eyes(self, source: int | Path | None = None) -> Eyes:
+    def hand_source(self, source: int | Path | None = None) -> HandSource:
         """The shared camera or video, opened if need be. The top scene polls it."""
         source = self.settings.camera if source is None else source
-        if self._eyes is None or self._eyes[0] != source:
-            self.close_eyes()
-            self._eyes = source, open_eyes(source, self.model)
-        return self._eyes[1]
+        if self._hand_source is None or self._hand_source[0] != source:
+            self.close_hand_source()
+            self._hand_source = source, open_hand_source(source, self.model)
+        return self._hand_source[1]
 
-    def close_eyes(self) -> None:
-        if self._eyes:
-            (_, eyes), self._eyes = self._eyes, None
-            eyes.close()
+    def close_hand_source(self) -> None:
+        if self._hand_source:
+            (_, hand_source), self._hand_source = self._hand_source, None
+            hand_source.close()
 
     def warn(self, message: str) -> None:
         """Show a toast. Safe from any thread."""
@@ -168,11 +168,11 @@ class App:
 
     def _mind_eyes(self) -> None:
         """Free a camera that was left running under a screen that does not look at it."""
-        eyes = self._eyes[1] if self._eyes else None
-        if eyes is None or eyes.trouble or eyes.latest is not self._seen:
-            self._seen, self._seen_at = eyes.latest if eyes else None, self.now
+        hand_source = self._hand_source[1] if self._hand_source else None
+        if hand_source is None or hand_source.trouble or hand_source.latest is not self._seen:
+            self._seen, self._seen_at = hand_source.latest if hand_source else None, self.now
         elif self.now - self._seen_at > IDLE:
-            self.close_eyes()
+            self.close_hand_source()
 
     def _play(self, scene: Scene) -> None:
         if scene is not self._entered:

@@ -5,8 +5,8 @@ import math
 from pygame import FRect
 
 from handmorra.games import load_game
-from handmorra.hands.reader import CLEAR, Reader
-from handmorra.live.eyes import Seen
+from handmorra.hands.classify.reader import CLEAR, Reader
+from handmorra.live.hand_source import TrackedFrame
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.canvas import Canvas
 from handmorra.ui.kit.glove import draw_glove
@@ -24,12 +24,12 @@ class StartGesture:
 
     def __init__(self) -> None:
         self._reader = Reader(load_game("rps"))
-        self._seen: Seen | None = None
+        self._seen: TrackedFrame | None = None
         self._since: float | None = None
         self._shown_at = -math.inf
         self.progress = 0.0
 
-    def watch(self, seen: Seen | None) -> bool:
+    def watch(self, seen: TrackedFrame | None) -> bool:
         """Whether the gesture has just been completed."""
         if seen is None or seen is self._seen:
             return False

@@ -8,13 +8,13 @@ from handmorra.engine.events import Event
 from handmorra.games import Game
 from handmorra.live.plan import Plan
 from handmorra.ui.app import App
-from handmorra.ui.calibrating.hand import HandCalibration
-from handmorra.ui.calibrating.voice import VoiceCalibration
 from handmorra.ui.display import display_problem
-from handmorra.ui.doorway import Doorway
-from handmorra.ui.match.scene import MatchScene
-from handmorra.ui.menu.home import MenuScene
-from handmorra.ui.replay import ReplayScene
+from handmorra.ui.scenes.calibrating.hand import HandCalibration
+from handmorra.ui.scenes.calibrating.voice import VoiceCalibration
+from handmorra.ui.scenes.camera_wait import CameraWaitScene
+from handmorra.ui.scenes.match.scene import MatchScene
+from handmorra.ui.scenes.menu.home import MenuScene
+from handmorra.ui.scenes.replay import ReplayScene
 
 __all__ = ["display_problem", "open_calibration", "open_match", "open_menu", "open_replay"]
 
@@ -29,7 +29,9 @@ def open_match(plan: Plan, on_event: Callable[[Event], None]) -> int:
     # Ctrl-C stops a match as closing the window does, and the recording is finished either way.
     with suppress(KeyboardInterrupt), App(plan.model) as app:
         if plan.setup.has_camera and not isinstance(plan.source, Path):
-            app.run(Doorway(app, plan, lambda plan: app.push(MatchScene(app, plan, on_event))))
+            app.run(
+                CameraWaitScene(app, plan, lambda plan: app.push(MatchScene(app, plan, on_event)))
+            )
         else:
             app.run(MatchScene(app, plan, on_event))
     return 0

@@ -2,7 +2,7 @@
 
 from handmorra.engine.setup import Setup
 from handmorra.games import Game
-from handmorra.hands.reader import CLEAR
+from handmorra.hands.classify.reader import CLEAR
 from handmorra.hands.reading import NONE, Reading
 
 

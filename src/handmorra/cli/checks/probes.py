@@ -19,8 +19,8 @@ LOW_SPACE = 100 * 2**20
 
 
 def probe_cameras() -> Iterator[Finding]:
-    from handmorra.devices.camera_faults import permission_advice
-    from handmorra.devices.camera_search import survey_cameras
+    from handmorra.devices.camera.faults import permission_advice
+    from handmorra.devices.camera.search import survey_cameras
     from handmorra.devices.opencv import load_opencv
 
     load_opencv()
@@ -61,9 +61,9 @@ def probe_model() -> Iterator[Finding]:
     load_opencv()
     import numpy as np
 
-    from handmorra.devices.tracker import Tracker
     from handmorra.games import load_game
-    from handmorra.hands.reader import Reader
+    from handmorra.hands.classify.reader import Reader
+    from handmorra.tracking.tracker import Tracker
 
     with Tracker() as tracker:
         tracker.track(np.full((480, 640, 3), 128, np.uint8), 0.0)

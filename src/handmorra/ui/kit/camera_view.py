@@ -7,7 +7,7 @@ import pygame
 from pygame import FRect, Rect
 
 from handmorra.devices.frame import Pixels
-from handmorra.devices.mirror import mirrored
+from handmorra.devices.opencv import mirrored
 from handmorra.hands.hand import FINGERS, PALM, WRIST, Hand
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.canvas import Canvas, ring_sprite

@@ -1,0 +1,1 @@
+"""Recognizing and calibrating from files, outside any match."""

@@ -1,0 +1,1 @@
+"""Webcams: opening one, reading its newest frame, and naming its faults."""

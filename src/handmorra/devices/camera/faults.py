@@ -1,0 +1,51 @@
+"""What can be wrong with a camera, how its pictures show it, and what to tell the player."""
+
+import sys
+from enum import Enum
+
+import numpy as np
+
+from handmorra.devices.frame import Pixels
+
+# Looking at every 16th row settles nearly every real picture, at a sixteenth of the cost.
+_GLANCE = 16
+
+_PERMISSIONS = {
+    "darwin": " Allow your terminal in System Settings > Privacy & Security > Camera.",
+    "win32": " Allow desktop apps in Settings > Privacy & security > Camera.",
+}
+
+
+class CameraFault(Enum):
+    MISSING = "did not open. Plug it in, close other programs that use it, or choose another."
+    STUCK = "is taking too long to open. Plug it in again, or choose another."
+    SILENT = "gives no pictures. Close other programs that use it, or choose another."
+    LOST = "has stopped. Check its cable, or plug it in again."
+    BLANK = "shows a blank picture. Open its shutter, or close other programs that use it."
+    FROZEN = "is frozen on one picture. Check its cable, or plug it in again."
+
+    def sentence(self, number: int, system: str = sys.platform) -> str:
+        may_be_forbidden = self in (CameraFault.MISSING, CameraFault.SILENT)
+        return f"Camera {number} {self.value}{permission_advice(system) * may_be_forbidden}"
+
+
+def permission_advice(system: str = sys.platform) -> str:
+    """A sentence to append where the system can forbid a program the camera."""
+    return _PERMISSIONS.get(system, "")
+
+
+def fault_in(pixels: Pixels, previous: Pixels | None) -> CameraFault | None:
+    """Only exact sameness counts: a sensor's noise shows even in a dark room or still scene."""
+    if _is_flat(pixels[::_GLANCE]) and _is_flat(pixels):
+        return CameraFault.BLANK
+    if (
+        previous is not None
+        and np.array_equal(pixels[::_GLANCE], previous[::_GLANCE])
+        and np.array_equal(pixels, previous)
+    ):
+        return CameraFault.FROZEN
+    return None
+
+
+def _is_flat(pixels: Pixels) -> bool:
+    return bool((pixels[0] == pixels[0, 0]).all() and (pixels == pixels[0]).all())

@@ -1,0 +1,65 @@
+"""Finding the cameras that really give frames, and measuring them."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from handmorra.devices.camera.capture import Capture, camera_numbers
+from handmorra.devices.camera.faults import CameraFault
+from handmorra.devices.camera.webcam import Camera
+from handmorra.devices.media.pictures import light_of
+
+# Seconds of frames to time. By their end the exposure has mostly settled too.
+MEASURING = 1.5
+
+
+@dataclass(frozen=True)
+class CameraInfo:
+    number: int
+    # Width and height, in pixels.
+    size: tuple[int, int]
+    # As measured, which in dim light is often half of what the driver claims.
+    fps: float
+    # From 0 to 1.
+    light: float
+
+
+@dataclass(frozen=True)
+class Survey:
+    working: list[CameraInfo]
+    # A sentence for each camera that is there but does not work.
+    troubles: list[str]
+
+
+def find_cameras() -> list[CameraInfo]:
+    """It takes seconds, and cannot see a camera that is open, even in this game."""
+    return survey_cameras().working
+
+
+def survey_cameras(
+    numbers: list[int] | None = None,
+    open_capture: Callable[[int], Capture] | None = None,
+    clock: Callable[[], float] = time.monotonic,
+) -> Survey:
+    """One at a time, since two cameras on one USB bus can starve each other."""
+    survey = Survey([], [])
+    for number in camera_numbers() if numbers is None else numbers:
+        with Camera(number, open_capture, clock) as camera:
+            if info := _measure(camera):
+                survey.working.append(info)
+            elif (trouble := camera.trouble) and trouble != CameraFault.MISSING.sentence(number):
+                survey.troubles.append(trouble)
+    return survey
+
+
+def _measure(camera: Camera) -> CameraInfo | None:
+    first = None
+    while not camera.trouble:
+        if frame := camera.read(0.1):
+            count, t = camera.tally
+            first = first or (count, t)
+            if t - first[1] >= MEASURING:
+                height, width = frame.pixels.shape[:2]
+                fps = (count - first[0]) / (t - first[1])
+                return CameraInfo(camera.number, (width, height), fps, light_of(frame.pixels))
+    return None

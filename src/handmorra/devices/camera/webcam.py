@@ -1,0 +1,240 @@
+"""A camera that gives only its newest frame, says what is wrong, and keeps trying to mend it."""
+
+import contextlib
+import math
+import sys
+import threading
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Self
+
+from handmorra.devices.camera.capture import Capture, CaptureOpener
+from handmorra.devices.camera.faults import CameraFault, fault_in
+from handmorra.devices.frame import Frame, Pixels
+from handmorra.devices.opencv import fit_picture
+from handmorra.errors import HandmorraError
+
+# All in seconds. Without a good frame for this long, a camera is in trouble: 7 frames at 5 fps.
+LOST_AFTER = 1.5
+# A camera that has just opened may give black frames or none while it sets its exposure.
+WARM_UP = 4.0
+# Windows has been seen to take 20 s over a camera that then works.
+OPENING_LIMIT = 30.0
+# A capture that gives nothing good for this long is opened anew: a busy one never mends by itself.
+REOPEN_AFTER = 5.0
+RETRY_AFTER = 1.0
+# How long closing waits for the driver to let go.
+CLOSING_LIMIT = 1.0
+# A failing read can return at once, and must not spin.
+BREATH = 0.005
+# How often a waiting reader looks whether a retry is due.
+TENDING = 0.05
+# Threads that a hung driver may hold before we stop giving it more.
+MAX_LINKS = 4
+
+
+@dataclass
+class _Link:
+    """One try at the camera, from opening to release, on a thread of its own.
+
+    A capture cannot safely be released while another thread is inside it. So a link whose
+    driver hangs is dropped, and releases its capture itself if the driver ever returns.
+    """
+
+    began: float
+    opened: float | None = None
+    # When it last gave a good frame.
+    fed: float | None = None
+    # What was wrong with its last picture.
+    fault: CameraFault | None = None
+    dropped: float | None = None
+    released: threading.Event = field(default_factory=threading.Event)
+
+
+class Camera:
+    """Any thread may use it. Retries happen while it is being read or asked for its trouble."""
+
+    def __init__(
+        self,
+        number: int,
+        open_capture: Callable[[int], Capture] | None = None,
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
+        self.number = number
+        self._opener = CaptureOpener()
+        self._open_capture = open_capture or self._opener
+        self._clock = clock
+        self._changed = threading.Condition()
+        # The current link is the last. Those before it are still held by the driver.
+        self._links: list[_Link] = []
+        self._newest: Frame | None = None
+        self._last_t = -math.inf
+        self._count = 0
+        self._previous: Pixels | None = None
+        self._trouble: str | None = None
+        self._is_closed = False
+
+    def start(self) -> None:
+        """Begin to open. Call it on the main thread: only there can macOS ask for permission."""
+        with self._changed:
+            if self._links or self._is_closed:
+                return
+            link = _Link(self._clock())
+            self._links.append(link)
+        if sys.platform != "darwin" or threading.current_thread() is not threading.main_thread():
+            self._spawn(link)
+        elif (capture := self._open(link)) is not None:
+            self._spawn(link, capture)
+
+    def read(self, timeout: float = 0.0) -> Frame | None:
+        """The newest frame not yet read, waiting up to `timeout` seconds for one."""
+        deadline = time.monotonic() + timeout
+        with self._changed:
+            while True:
+                self._tend()
+                left = deadline - time.monotonic()
+                if self._newest or self._is_closed or left <= 0:
+                    frame, self._newest = self._newest, None
+                    return frame
+                self._changed.wait(min(left, TENDING))
+
+    @property
+    def trouble(self) -> str | None:
+        """What is wrong and what to do, until a good frame comes."""
+        with self._changed:
+            self._tend()
+            return self._trouble
+
+    @property
+    def has_opened(self) -> bool:
+        """Whether it ever gave a good frame."""
+        return self._count > 0
+
+    @property
+    def tally(self) -> tuple[int, float]:
+        """How many good frames have come, read or not, and the time of the last."""
+        with self._changed:
+            return self._count, self._last_t
+
+    @property
+    def is_opening(self) -> bool:
+        """Started, with neither a frame nor trouble to show yet."""
+        with self._changed:
+            return bool(self._links) and not (self.trouble or self.has_opened or self._is_closed)
+
+    def close(self) -> None:
+        with self._changed:
+            if self._is_closed:
+                return
+            self._is_closed = True
+            self._newest = None
+            self._changed.notify_all()
+            if not self._links:
+                return
+            link = self._links[-1]
+            self._drop(link)
+        link.released.wait(CLOSING_LIMIT)
+
+    def __enter__(self) -> Self:
+        self.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _tend(self) -> None:
+        if self._is_closed or not self._links:
+            return
+        link, now = self._links[-1], self._clock()
+        if link.dropped is None:
+            self._watch(link, now)
+        elif now - link.dropped >= RETRY_AFTER:
+            held = [old for old in self._links if not old.released.is_set()]
+            if len(held) < MAX_LINKS:
+                self._links = [*held, _Link(now)]
+                self._spawn(self._links[-1])
+
+    def _watch(self, link: _Link, now: float) -> None:
+        if link.opened is None:
+            if now - link.began > OPENING_LIMIT:
+                self._blame(CameraFault.STUCK)
+                self._drop(link)
+            return
+        idle = now - (link.opened if link.fed is None else link.fed)
+        if idle > (WARM_UP if link.fed is None else LOST_AFTER):
+            self._blame(link.fault or (CameraFault.LOST if self.has_opened else CameraFault.SILENT))
+        # A first read that is still under way is part of a slow opening.
+        is_starting = link.fed is None and link.fault is None
+        if idle > (OPENING_LIMIT if is_starting else REOPEN_AFTER):
+            self._drop(link)
+
+    def _blame(self, fault: CameraFault) -> None:
+        self._trouble = fault.sentence(self.number)
+        self._newest = None
+
+    def _drop(self, link: _Link) -> None:
+        if link.dropped is None:
+            link.dropped = self._clock()
+
+    def _spawn(self, link: _Link, capture: Capture | None = None) -> None:
+        threading.Thread(target=self._run, args=(link, capture), name="camera", daemon=True).start()
+
+    def _open(self, link: _Link) -> Capture | None:
+        trouble = (CameraFault.LOST if self.has_opened else CameraFault.MISSING).sentence(
+            self.number
+        )
+        try:
+            capture = self._open_capture(self.number)
+            if capture.isOpened():
+                link.opened = self._clock()
+                return capture
+            capture.release()
+        except HandmorraError as error:
+            trouble = str(error)
+        except Exception:  # A driver's failure comes as cv2.error, or as anything else.
+            pass
+        with self._changed:
+            if link.dropped is None:
+                self._trouble = trouble
+                self._drop(link)
+        link.released.set()
+        return None
+
+    def _run(self, link: _Link, capture: Capture | None) -> None:
+        if capture is None and (capture := self._open(link)) is None:
+            return
+        try:
+            while link.dropped is None:
+                if not self._take(link, capture):
+                    time.sleep(BREATH)
+        finally:
+            with contextlib.suppress(Exception):
+                capture.release()
+            link.released.set()
+
+    def _take(self, link: _Link, capture: Capture) -> bool:
+        """Read once, and offer the picture if it is good."""
+        try:
+            is_read, pixels = capture.read()
+            t = self._clock()
+            fault = fault_in(pixels, self._previous) if is_read else None
+            picture = fit_picture(pixels) if is_read and not fault else None
+        except Exception:  # Drivers also hand over empty and misshapen buffers.
+            fault, picture = None, None
+        with self._changed:
+            if link.dropped is not None:
+                return True
+            if picture is None:
+                link.fault = fault or (CameraFault.LOST if self.has_opened else CameraFault.SILENT)
+                return False
+            # Windows' clock moves in steps of 16 ms, so two frames can arrive at one time.
+            self._last_t = max(t, self._last_t + 1e-4)
+            # A copy, because the reader may draw on its frame.
+            self._previous = pixels.copy()
+            self._newest = Frame(self._last_t, picture)
+            self._count += 1
+            self._opener.keep_backend()
+            link.fed, link.fault, self._trouble = t, None, None
+            self._changed.notify_all()
+        return True

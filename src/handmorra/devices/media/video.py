@@ -1,0 +1,143 @@
+"""A video file as upright frames on its own clock."""
+
+import contextlib
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import BinaryIO, Self
+
+from handmorra.devices.frame import Frame
+from handmorra.devices.media.containers import HEAD_BYTES, content_of, is_cut_short
+from handmorra.devices.media.timestamps import TimestampRepair
+from handmorra.devices.opencv import fit_picture, load_opencv
+from handmorra.errors import HandmorraError
+from handmorra.textfile import unreadable
+
+VIDEO_SUFFIXES = frozenset(
+    {".mp4", ".m4v", ".mov", ".3gp", ".3g2", ".mkv", ".webm", ".avi"}
+    | {".mts", ".m2ts", ".ts", ".mpg", ".mpeg", ".wmv", ".flv", ".ogv", ".y4m"}
+)
+# 8K. Decoding keeps several whole frames in memory.
+MAX_PIXELS = 8192 * 4320
+# Frames a second, for a file that states no believable rate.
+USUAL_FPS = 30.0
+MAX_FPS = 1000.0
+# Undecodable packets in a row that mean the end, rather than a damaged stretch.
+MAX_BAD_PACKETS = 300
+# Each decoding thread holds frames of its own, 12 MB apiece at 4K.
+DECODING_THREADS = 2
+
+_SAVE_AGAIN = "Save it again as an MP4 with H.264."
+
+
+class Video:
+    """Iterate it once. `warning` tells of a file that plays, but whose end is missing."""
+
+    def __init__(self, path: Path | str) -> None:
+        self.path = Path(path)
+        # Decoded at once, so that a file with no picture is refused before anything starts.
+        self._first: Frame | None = None
+        with contextlib.ExitStack() as opened:
+            try:
+                file = opened.enter_context(_open_file(self.path))
+                self._is_cut_short = is_cut_short(file, _video_head(self.path, file))
+            except OSError as error:
+                raise unreadable(self.path, error) from error
+            self._cv2 = cv2 = load_opencv()
+            # Naming the backend keeps GStreamer and the picture-sequence reader from the name.
+            self._capture = cv2.VideoCapture(
+                _name_for_ffmpeg(self.path, file),
+                cv2.CAP_FFMPEG,
+                [cv2.CAP_PROP_N_THREADS, DECODING_THREADS],
+            )
+            opened.callback(self._capture.release)
+            self._start()
+            self._opened = opened.pop_all()
+
+    @property
+    def warning(self) -> str | None:
+        if not self._is_cut_short:
+            return None
+        return f"{self.path} is cut short, so only its first part is used. Copy it again."
+
+    def __iter__(self) -> Iterator[Frame]:
+        while frame := self._first or self._decode():
+            self._first = None
+            yield frame
+
+    def close(self) -> None:
+        self._first = None
+        self._opened.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _start(self) -> None:
+        cv2, get = self._cv2, self._capture.get
+        if not self._capture.isOpened():
+            raise self._no_picture()
+        if get(cv2.CAP_PROP_FRAME_WIDTH) * get(cv2.CAP_PROP_FRAME_HEIGHT) > MAX_PIXELS:
+            raise HandmorraError(f"{self.path} is larger than the limit of 8K. Scale it down.")
+        self._capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)
+        fps = get(cv2.CAP_PROP_FPS)
+        self.fps: float = fps if 0 < fps < MAX_FPS else USUAL_FPS
+        self._timeline = TimestampRepair(self.fps)
+        self._stretch = self._pixel_shape()
+        self._first = self._decode()
+        if self._first is None:
+            raise self._no_picture()
+
+    def _pixel_shape(self) -> float:
+        """Camcorders and DVDs store pixels that are not square, which would bend a hand."""
+        cv2, get = self._cv2, self._capture.get
+        wide, high = get(cv2.CAP_PROP_SAR_NUM), get(cv2.CAP_PROP_SAR_DEN)
+        if wide <= 0 or high <= 0:
+            return 1.0
+        return high / wide if get(cv2.CAP_PROP_ORIENTATION_META) % 180 == 90 else wide / high
+
+    def _decode(self) -> Frame | None:
+        for _ in range(MAX_BAD_PACKETS):
+            with contextlib.suppress(self._cv2.error):
+                is_read, pixels = self._capture.read()
+                if is_read:
+                    stamp = self._capture.get(self._cv2.CAP_PROP_POS_MSEC) / 1000
+                    return Frame(self._timeline.place(stamp), fit_picture(pixels, self._stretch))
+        return None
+
+    def _no_picture(self) -> HandmorraError:
+        if self._is_cut_short:
+            return HandmorraError(f"{self.path} is cut short and cannot be played. Copy it again.")
+        code = int(self._capture.get(self._cv2.CAP_PROP_FOURCC)) % 2**32
+        if (codec := code.to_bytes(4, "little")).isalnum():
+            cause = f"is damaged, or its codec ({codec.decode()}) is not supported"
+        else:
+            cause = "has no picture: it holds only sound, or is damaged"
+        return HandmorraError(f"{self.path} {cause}. {_SAVE_AGAIN}")
+
+
+def _open_file(path: Path) -> BinaryIO:
+    # Opening a named pipe would wait for ever.
+    if path.exists() and not path.is_file() and not path.is_dir():
+        raise HandmorraError(f"{path} is not a file. Give a video file, or a camera's number.")
+    return path.open("rb")
+
+
+def _video_head(path: Path, file: BinaryIO) -> bytes:
+    head = file.read(HEAD_BYTES)
+    if not head:
+        raise HandmorraError(f"{path} is empty. Copy the video again.")
+    content = content_of(head)
+    if content != "video":
+        what = f"a {content}, not a video" if content else "not a video"
+        raise HandmorraError(f"{path} is {what}. Give an MP4, MOV, MKV, WebM or AVI file.")
+    return head
+
+
+def _name_for_ffmpeg(path: Path, file: BinaryIO) -> str:
+    """An absolute path, which no protocol's name can begin."""
+    # On Linux a name need not be UTF-8, as OpenCV requires, but the open file has a plain one.
+    plain = Path(f"/proc/self/fd/{file.fileno()}")
+    return str(plain if sys.platform == "linux" and plain.exists() else path.absolute())

@@ -1,0 +1,76 @@
+"""Looks after a live match: pauses it when the player or the camera is gone, and ends it if idle.
+
+It acts through inputs, like a person. So its decisions are recorded, and a rerun keeps the beat
+that the player really heard, whatever it makes of their throws.
+"""
+
+from collections.abc import Sequence
+
+from handmorra.engine.events import Correction, Event, Round, Void
+from handmorra.engine.match import Match
+from handmorra.engine.observation import Input, Observation, Pause, Resume, Spoken, Stop
+
+VOIDS_TO_PAUSE = 3
+# Seconds that a hand must stay in view to end a pause: a passing arm is gone sooner.
+HAND_BACK = 0.6
+# Seconds for which a pause stays up, so that its reason can be read.
+SHORTEST_PAUSE = 1.5
+# Seconds without a round, a key or a click that end the match.
+IDLE = 120.0
+# Seconds of lost tracking that do not count as the hand leaving.
+BLINK = 0.3
+
+WAITING = Pause("show your hand to begin", until_hand=True)
+
+
+class AutoPause:
+    def __init__(self, match: Match) -> None:
+        self._match = match
+        self._voids = 0
+        self._active_at = 0.0
+        self._paused_at = -SHORTEST_PAUSE
+        self._hand_since = self._hand_at = -BLINK
+        self.is_idle = False
+
+    def review(
+        self, seen: Observation, events: Sequence[Event], trouble: str | None
+    ) -> Input | None:
+        """What to do after a step. `trouble` is the camera's, if it has any."""
+        match, t = self._match, seen.t
+        if any(not isinstance(given, Spoken) for given in seen.inputs):
+            self._active_at = t
+        for event in events:
+            if isinstance(event, Round | Correction):
+                self._voids, self._active_at = 0, t
+            elif isinstance(event, Void):
+                self._voids += 1
+                if self._voids >= VOIDS_TO_PAUSE:
+                    return self._pause(t, event.reason)
+        self.is_idle = t - self._active_at >= IDLE
+        if match.end:
+            return None
+        if self.is_idle:
+            return Stop()
+        if match.pause and not match.pause.until_hand:
+            return None
+        if trouble:
+            return (
+                None if match.pause and match.pause.reason == trouble else self._pause(t, trouble)
+            )
+        is_back = self._is_hand_back(seen) and t - self._paused_at >= SHORTEST_PAUSE
+        return Resume() if match.pause and is_back else None
+
+    def _pause(self, t: float, reason: str) -> Pause:
+        self._voids, self._paused_at = 0, t
+        return Pause(reason, until_hand=True)
+
+    def _is_hand_back(self, seen: Observation) -> bool:
+        watch = self._match.seat_reader
+        if seen.hands is None or watch is None:
+            return False
+        if any(seat not in watch.sights for seat in self._match.table.people_up):
+            return False
+        if seen.t - self._hand_at > BLINK:
+            self._hand_since = seen.t
+        self._hand_at = seen.t
+        return seen.t - self._hand_since >= HAND_BACK

@@ -1,0 +1,46 @@
+"""From a frame's hands to each person's playing hand, read."""
+
+from collections.abc import Sequence
+
+from handmorra.engine.observation import Observation
+from handmorra.engine.setup import Setup
+from handmorra.hands.advice import advise
+from handmorra.hands.classify.fit import HandFit
+from handmorra.hands.classify.reader import Reader
+from handmorra.hands.identity.playing import PlayingHands
+from handmorra.throws.trigger import Miss, Sight
+
+
+class SeatReader:
+    def __init__(self, setup: Setup, fits: Sequence[HandFit | None]) -> None:
+        self._setup = setup
+        self._playing = PlayingHands(min(setup.players, 2))
+        self._readers = [
+            Reader(setup.game, fits[seat] if seat < len(fits) else None)
+            for seat in range(setup.players)
+        ]
+        self._light: float | None = None
+        # By seat, for the people who are up and have a hand in the newest frame.
+        self.sights: dict[int, Sight] = {}
+
+    def look(self, frame: Observation, up: tuple[int, int], locked: bool) -> None:
+        hands = self._playing.follow(frame.t, frame.hands or (), locked)
+        self._light = frame.light
+        # A lone player is always up on the left, so their one hand pairs with their seat.
+        self.sights = {
+            seat: Sight(hand, self._readers[seat].read(hand))
+            for seat, hand in zip(up, hands, strict=False)
+            if hand is not None and self._setup.is_person(seat)
+        }
+
+    def advice(self, seat: int) -> str | None:
+        """What this person should change to be read better."""
+        sight = self.sights.get(seat)
+        return advise(sight.hand if sight else None, self._light)
+
+    def explain(self, seat: int, miss: Miss) -> str:
+        """A miss's reason, with the advice that bears on it."""
+        advice = advise(None, self._light) if miss.unseen else self.advice(seat)
+        if advice is None or advice in miss.reason:
+            return miss.reason
+        return f"{miss.reason}{';' if ':' in miss.reason else ':'} {advice}"

@@ -1,0 +1,1 @@
+"""Fitting the classifier to one player's hand."""

@@ -1,0 +1,107 @@
+"""Choosing a player's example hands, and trying the result on hands that were left out."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from handmorra.errors import HandmorraError
+from handmorra.games import Game
+from handmorra.hands.classify.features import Floats, landmarks_of
+from handmorra.hands.classify.fit import MAX_EXAMPLES, HandFit, pack
+from handmorra.hands.classify.network import Network
+from handmorra.hands.classify.reader import CLEAR, Reader
+from handmorra.hands.classify.scores import Answers, PoseScores
+from handmorra.hands.classify.substitutes import is_substitute, strays
+from handmorra.hands.hand import Hand
+from handmorra.hands.reading import NONE
+
+Samples = Mapping[str, Sequence[Hand]]
+
+# Without test throws, each fifth of the samples is read by a fit made from the rest.
+PARTS = 5
+# A hand with less chance than this of being its ordinary sign was mistracked, or is another pose.
+STRAY = 0.005
+# Hands a sign. More, as from a long video, are thinned: neighbouring frames add nothing.
+MOST_SAMPLES = 400
+
+
+class Lesson:
+    """One run's samples, and the fits that can be made from them."""
+
+    def __init__(self, game: Game, samples: Samples, old: HandFit, network: Network) -> None:
+        self._game, self._old, self.network = game, old, network
+        self.samples = {sign: _thinned(samples[sign]) for sign in game.signs if samples.get(sign)}
+        if not self.samples:
+            raise HandmorraError("No hand was seen. Try again with more light, nearer the camera.")
+        self._scored = {
+            sign: PoseScores.of(np.array([landmarks_of(hand) for hand in hands]), network)
+            for sign, hands in self.samples.items()
+        }
+        self.substitutes = tuple(
+            sign for sign, scores in self._scored.items() if is_substitute(game, sign, scores)
+        )
+
+    def fit(self, without_part: int | None = None) -> HandFit:
+        examples = dict(self._old.examples)
+        for sign, hands in self.samples.items():
+            usable = np.flatnonzero(self._is_true(sign) & (_parts(hands) != without_part))
+            chosen = usable[_covering(self._scored[sign].embedding[usable])]
+            examples[sign] = tuple(pack(hands[index]) for index in chosen)
+        substitutes = (self._old.substitutes - set(self.samples)) | set(self.substitutes)
+        examples = {sign: kept for sign, kept in examples.items() if kept}
+        return HandFit(examples, substitutes.intersection(examples))
+
+    def trials(self, fit: HandFit, tests: Samples) -> Iterator[tuple[str, list[str], list[str]]]:
+        """Each sign, with what was read before and after in hands that were not learnt from."""
+        before, after = (Reader(self._game, each, self.network) for each in (self._old, fit))
+        partial = [Reader(self._game, self.fit(part), self.network) for part in range(PARTS)]
+        for sign in self._game.signs:
+            if thrown := tests.get(sign):
+                yield sign, _played(before, thrown), _played(after, thrown)
+            elif hands := self.samples.get(sign):
+                unseen = [
+                    read
+                    for part, reader in enumerate(partial)
+                    for read in _played(reader, _part(hands, part))
+                ]
+                yield sign, _played(before, hands), unseen
+
+    def _is_true(self, sign: str) -> NDArray[np.bool_]:
+        """Which samples show the sign, rather than a hand on its way or a tracking failure."""
+        scores = self._scored[sign]
+        if sign in self.substitutes:
+            return ~strays(self._game, scores)
+        answers = Answers(self._game)
+        return answers.chances(scores)[:, answers.names.index(sign)] >= STRAY
+
+
+def _thinned(hands: Sequence[Hand]) -> list[Hand]:
+    return list(hands)[:: -(-len(hands) // MOST_SAMPLES)]
+
+
+def _parts(hands: Sequence[Hand]) -> NDArray[np.int64]:
+    """Runs of neighbours, so that no frame of a video is checked against the frame beside it."""
+    return np.arange(len(hands)) * PARTS // len(hands)
+
+
+def _part(hands: Sequence[Hand], part: int) -> list[Hand]:
+    return [hand for hand, its in zip(hands, _parts(hands), strict=True) if its == part]
+
+
+def _covering(embedding: Floats) -> list[int]:
+    """The few hands that leave every hand nearest to one of them, picked greedily."""
+    if len(embedding) <= MAX_EXAMPLES:
+        return list(range(len(embedding)))
+    likeness = embedding @ embedding.T
+    chosen: list[int] = []
+    covered = np.zeros(len(embedding))
+    for _ in range(MAX_EXAMPLES):
+        chosen.append(int(np.maximum(likeness, covered).sum(axis=1).argmax()))
+        covered = np.maximum(covered, likeness[chosen[-1]])
+    return sorted(set(chosen))
+
+
+def _played(reader: Reader, hands: Sequence[Hand]) -> list[str]:
+    readings = reader.read_all(np.array([landmarks_of(hand) for hand in hands])) if hands else []
+    return [reading.sign if reading.confidence >= CLEAR else NONE for reading in readings]

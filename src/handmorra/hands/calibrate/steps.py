@@ -1,0 +1,25 @@
+"""The steps of the guided calibration."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from handmorra.games.game import Game
+from handmorra.hands.classify.fit import family_of
+from handmorra.resources import data_path
+
+
+@dataclass(frozen=True)
+class Step:
+    sign: str
+    title: str
+    # Shown in turn, each for an equal part of the step.
+    prompts: tuple[str, ...]
+    seconds: float
+
+
+def steps_for(game: Game) -> Sequence[Step]:
+    """One step for each of the game's signs."""
+    guide = json.loads(data_path("calibration/steps.json").read_text(encoding="utf-8"))
+    prompts, seconds = tuple(guide["prompts"]), float(guide["seconds"][family_of(game)])
+    return [Step(sign, guide["titles"][sign], prompts, seconds) for sign in game.signs]

@@ -1,0 +1,1 @@
+"""From a hand to the sign that it shows."""

@@ -1,0 +1,71 @@
+"""The learnt part of the reader: a few small networks, whose opinions are averaged."""
+
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+
+from handmorra.errors import HandmorraError
+from handmorra.hands.classify.features import Floats
+from handmorra.resources import data_path
+
+# "ring" is the well as an OK sign, and "four" is paper but for a thumb folded across the palm.
+POSES = ("paper", "scissors", "stone", "ring", "tube", "four", "other")
+WEIGHTS = "models/reader.npz"
+
+
+@dataclass(frozen=True, eq=False)
+class Network:
+    # What is taken from the features, and what they are then divided by.
+    centre: Floats
+    scale: Floats
+    # For each layer: members by inputs by outputs, and members by 1 by outputs.
+    weights: tuple[Floats, ...]
+    biases: tuple[Floats, ...]
+
+    def standardised(self, features: Floats) -> Floats:
+        return (features - self.centre) / self.scale
+
+    def logits(self, measures: Floats) -> tuple[Floats, Floats]:
+        """For each hand: the log odds of POSES and of each finger being out, and its traits.
+
+        `measures` are standardised features. The traits are the last hidden layers side by side,
+        scaled to a length of 1.
+        """
+        values = measures
+        for weights, biases in zip(self.weights[:-1], self.biases[:-1], strict=True):
+            values = np.maximum(values @ weights + biases, 0)
+        embedding = values.swapaxes(0, 1).reshape(len(measures), -1)
+        length: Floats = np.linalg.norm(embedding, axis=1, keepdims=True) + 1e-9
+        logits: Floats = values @ self.weights[-1] + self.biases[-1]
+        return logits.sum(axis=0) / np.float32(len(logits)), embedding / length
+
+    def save(self, path: Path) -> None:
+        arrays = {"centre": self.centre, "scale": self.scale}
+        for layer, (weights, biases) in enumerate(zip(self.weights, self.biases, strict=True)):
+            arrays |= {f"weights{layer}": weights, f"biases{layer}": biases}
+        halves = {name: array.astype(np.float16) for name, array in arrays.items()}
+        np.savez_compressed(path, **halves)  # type: ignore[arg-type]
+
+    @classmethod
+    def load(cls, path: Path) -> Self:
+        with np.load(path, allow_pickle=False) as file:
+            arrays = {name: file[name].astype(np.float32) for name in file}
+        layers = range(sum(name.startswith("weights") for name in arrays))
+        return cls(
+            arrays["centre"],
+            arrays["scale"],
+            tuple(arrays[f"weights{layer}"] for layer in layers),
+            tuple(arrays[f"biases{layer}"] for layer in layers),
+        )
+
+
+@cache
+def shipped_network() -> Network:
+    path = data_path(WEIGHTS)
+    try:
+        return Network.load(path)
+    except Exception:  # A damaged zip raises any of half a dozen errors.
+        raise HandmorraError(f"{path} is missing or damaged. Install handmorra again.") from None

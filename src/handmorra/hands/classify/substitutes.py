@@ -1,0 +1,87 @@
+"""Poses that a player teaches in the place of a sign, and whether they can be told apart.
+
+A pose is known by its *form*, which does not change with the view: the shape of the game that it
+reads as or, failing that, its set of fingers.
+"""
+
+import json
+from collections import Counter
+from collections.abc import Collection, Mapping
+from functools import cache
+from statistics import mode
+
+import numpy as np
+from numpy.typing import NDArray
+
+from handmorra.games.game import Game
+from handmorra.hands.classify.scores import Answers, PoseScores
+from handmorra.resources import data_path
+
+# A pose is a substitute if even its better views give its sign less chance than this. An ordinary
+# shape that merely lies close to another, such as a tight well, keeps more.
+UNRECOGNISABLE = 0.02
+BETTER_VIEWS = 0.75
+# The share of a substitute's hands that may have the form of other moves.
+MOST_MISTAKEN = 0.5
+# The share of a sign's hands that makes a form one of the player's ways of showing it.
+HABITUAL = 0.25
+
+
+def is_substitute(game: Game, sign: str, scores: PoseScores) -> bool:
+    answers = Answers(game)
+    chances = answers.chances(scores)[:, answers.names.index(sign)]
+    # Of two hands, one may be mistracked, so the better one decides.
+    better = np.quantile(chances, BETTER_VIEWS, method="lower" if len(chances) > 2 else "higher")
+    return bool(better < UNRECOGNISABLE)
+
+
+def strays(game: Game, scores: PoseScores) -> NDArray[np.bool_]:
+    """Which hands of a substitute have the usual form of some sign, unlike most of them."""
+    forms = _forms(game, scores)
+    usual = {form for sign in game.signs for form in _usual_forms()[sign]}
+    return np.isin(forms, list(usual - {mode(forms)}))
+
+
+def mistaken_for(
+    game: Game, sign: str, scored: Mapping[str, PoseScores], substitutes: Collection[str]
+) -> str | None:
+    """The other sign that the substitute for `sign` cannot be told from, if there is one."""
+    forms = _forms(game, scored[sign])
+    taken = {}
+    for rival in rivals_of(game, sign):
+        habits = _habits(game, scored[rival]) if rival in scored else set()
+        # A sign that is itself replaced still has its usual form, so two signs cannot be swapped.
+        if not habits or rival in substitutes:
+            habits |= set(_usual_forms()[rival])
+        taken[rival] = np.isin(forms, list(habits))
+    if np.any(list(taken.values()), axis=0).mean() < MOST_MISTAKEN:
+        return None
+    return max(taken, key=lambda rival: taken[rival].sum())
+
+
+def rivals_of(game: Game, sign: str) -> list[str]:
+    """The signs that make another move. In murra a fist and one finger make the same."""
+
+    def move(shown: str) -> str:
+        return game.move_from(shown, guess=game.guesses[0] if game.guesses else None)
+
+    return [other for other in game.signs if move(other) != move(sign)]
+
+
+def _forms(game: Game, scores: PoseScores) -> list[str]:
+    answers = Answers(game)
+    read = [answers.names[best] for best in answers.chances(scores).argmax(axis=1)]
+    sets = ["".join(str(int(out > 0.5)) for out in hand) for hand in scores.out]
+    if game.calls:
+        return sets
+    return [name if name in game.signs else flags for name, flags in zip(read, sets, strict=True)]
+
+
+def _habits(game: Game, scores: PoseScores) -> set[str]:
+    forms = Counter(_forms(game, scores))
+    return {form for form, count in forms.items() if count >= HABITUAL * forms.total()}
+
+
+@cache
+def _usual_forms() -> Mapping[str, list[str]]:
+    return json.loads(data_path("calibration/default.json").read_text(encoding="utf-8"))["forms"]

@@ -1,0 +1,1 @@
+"""Which hand is playing, and whose it is."""

@@ -1,0 +1,23 @@
+"""Which of the hands in view each person is playing with."""
+
+from collections.abc import Sequence
+
+from handmorra.hands.hand import Hand
+from handmorra.hands.identity.activity import update_known
+from handmorra.hands.identity.player import Player
+from handmorra.hands.identity.sides import Sides
+
+
+class PlayingHands:
+    def __init__(self, people: int) -> None:
+        self._people = Player() if people == 1 else Sides()
+
+    def follow(self, t: float, hands: Sequence[Hand], locked: bool) -> tuple[Hand | None, ...]:
+        """Each person's hand in this frame; of two people, the mirrored screen's left first.
+
+        While `locked`, a throw is under way and no hand takes over from another.
+        """
+        if isinstance(self._people, Sides):
+            return self._people.follow(t, hands, locked)
+        found, strangers = update_known(t, hands, self._people.known(t))
+        return (self._people.choose(t, found, strangers, locked),)

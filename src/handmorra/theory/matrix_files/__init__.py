@@ -1,0 +1,1 @@
+"""Payoff matrices in CSV files, as people and spreadsheets save them."""

@@ -1,0 +1,141 @@
+"""A payoff matrix from a CSV file, as people save them."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from handmorra.errors import HandmorraError
+from handmorra.textfile import read_text
+from handmorra.theory.arrays import Floats
+from handmorra.theory.matrix_files.cells import marks_shown, readings_of
+from handmorra.theory.matrix_files.layout import find_layout
+from handmorra.theory.matrix_files.sheet import MAX_MOVES, TOO_LARGE, Row, Sheet, read_sheet
+
+# The largest matrix, with every digit of every number, in UTF-16.
+MAX_BYTES = 16 * 2**20
+# How much of a bad cell a message quotes.
+_QUOTED = 30
+
+
+@dataclass(frozen=True)
+class Matrix:
+    rows: tuple[str, ...]
+    columns: tuple[str, ...]
+    payoffs: Floats
+
+
+def read_matrix(path: Path) -> Matrix:
+    text = read_text(path, MAX_BYTES)
+    try:
+        return parse_matrix(text)
+    except HandmorraError as error:
+        raise HandmorraError(f"{path}: {error}") from error
+
+
+def parse_matrix(text: str) -> Matrix:
+    sheet = read_sheet(text)
+    layout = find_layout(sheet.rows)
+    header, body, first = layout.header, layout.body, layout.first
+    width = _width(body, first)
+    if len(body) > MAX_MOVES or width > MAX_MOVES:
+        raise HandmorraError(f"it has {len(body)} rows by {width} columns, and {TOO_LARGE}.")
+    rows = _named([row.cells[first - 1] if first else "" for row in body], "row")
+    columns = _named(_column_labels(header, first, width), "column")
+    payoffs = _payoffs(sheet, body, first)
+    if _ends_in_total(rows, payoffs):
+        rows, payoffs = rows[:-1], payoffs[:-1]
+    if _ends_in_total(columns, payoffs.T):
+        columns, payoffs = columns[:-1], payoffs[:, :-1]
+    return Matrix(rows, columns, payoffs)
+
+
+def _column_labels(header: Row | None, first: int, width: int) -> Sequence[str]:
+    if header is None:
+        return [""] * width
+    corners = len(header.cells) - width
+    if corners > first or corners < bool(first and not header.cells[0]):
+        raise HandmorraError(
+            f"line {header.line} has too {'many' if corners > first else 'few'} labels for "
+            f"{width} columns of payoffs. Give each column one label."
+        )
+    return header.cells[corners:]
+
+
+def _ends_in_total(labels: Sequence[str], payoffs: Floats) -> bool:
+    """Whether the last row is a spreadsheet's sum of the others, which is no move."""
+    if len(labels) < 2 or labels[-1].lower().rstrip("s:") not in ("total", "totale", "sum"):
+        return False
+    with np.errstate(all="ignore"):
+        return np.allclose(payoffs[:-1].sum(axis=0), payoffs[-1])
+
+
+def _width(body: Sequence[Row], first: int) -> int:
+    """The number of payoffs in every row."""
+    counts = [max(len(row.cells) - first, 0) for row in body]
+    width = max(filter(None, counts), key=counts.count, default=0)
+    if not width:
+        raise HandmorraError(f"line {body[0].line} has a label but no payoffs. Add them.")
+    for row, count in zip(body, counts, strict=True):
+        if count != width:
+            model = body[counts.index(width)].line
+            raise HandmorraError(
+                f"line {row.line} has {_cells(count)} and line {model} has {width}: see column "
+                f"{min(count, width) + first + 1}. Give every row the same number of payoffs."
+            )
+    return width
+
+
+def _cells(count: int) -> str:
+    return f"{count} payoff" + "s" * (count != 1)
+
+
+def _payoffs(sheet: Sheet, body: Sequence[Row], first: int) -> Floats:
+    readings = {cell: readings_of(cell) for cell in {c for row in body for c in row.cells[first:]}}
+    marks = marks_shown(readings.items())
+    payoffs = np.empty((len(body), len(body[0].cells) - first))
+    for i, row in enumerate(body):
+        for j, cell in enumerate(row.cells[first:]):
+            try:
+                payoffs[i, j] = _payoff(cell, readings[cell], marks, sheet.separator)
+            except ValueError as error:
+                place = f"line {row.line}, column {sheet.columns[first + j]}"
+                raise HandmorraError(f"{place} {error}") from error
+    return payoffs
+
+
+def _payoff(cell: str, readings: dict[str, float], marks: set[str], separator: str) -> float:
+    if not cell:
+        raise ValueError("is empty. Write 0 where neither side gains.")
+    if not readings:
+        raise ValueError(f"holds {_quote(cell)}, which is not a number. Write it like -1.5 or 2/3.")
+    if len(readings) == 1:
+        (number,) = readings.values()
+    else:
+        number = readings[_decimal_mark(cell, marks, separator)]
+    if not math.isfinite(number):
+        raise ValueError(f"holds {_quote(cell)}, which is not finite. Give a real payoff.")
+    return number
+
+
+def _decimal_mark(cell: str, marks: set[str], separator: str) -> str:
+    """For a cell like `1,500`: the mark that other cells prove, or that goes with the separator."""
+    if len(marks) == 1:
+        return next(iter(marks))
+    usual = "," if separator == ";" else "."
+    if not marks and usual in cell:
+        return usual
+    raise ValueError(
+        f"holds {_quote(cell)}, whose mark may be a decimal point or set off thousands. "
+        "Write thousands with no mark, or add a 0 to the decimals."
+    )
+
+
+def _quote(cell: str) -> str:
+    return repr(cell if len(cell) <= _QUOTED else cell[:_QUOTED] + "…")
+
+
+def _named(labels: Sequence[str], kind: str) -> tuple[str, ...]:
+    return tuple(" ".join(label.split()) or f"{kind} {k}" for k, label in enumerate(labels, 1))

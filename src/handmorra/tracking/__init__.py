@@ -1,0 +1,1 @@
+"""From frames to hands with stable ids: MediaPipe, regions of interest, search and following."""

@@ -1,0 +1,1 @@
+"""The game's sounds and the computer's spoken calls."""

@@ -1,5 +1,0 @@
-"""The lab: simulated play against each opponent, and any game's matrix."""
-
-from handmorra.ui.lab.scene import LabScene
-
-__all__ = ["LabScene"]

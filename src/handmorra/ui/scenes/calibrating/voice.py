@@ -1,0 +1,224 @@
+"""The guided voice calibration."""
+
+import math
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+import pygame
+from pygame import FRect
+
+from handmorra.devices.microphone import Microphone
+from handmorra.errors import HandmorraError
+from handmorra.games import Game, load_game
+from handmorra.storage.profiles import update_profile
+from handmorra.ui.job import Job
+from handmorra.ui.kit import theme
+from handmorra.ui.kit.layout import around, columns, cut_bottom, cut_left, cut_top, inset
+from handmorra.ui.kit.notice import draw_notice, draw_waiting
+from handmorra.ui.kit.question import Question
+from handmorra.ui.scene import Scene
+from handmorra.ui.scenes.calibrating.parts import draw_points, draw_whose, stored_profile
+from handmorra.ui.scenes.calibrating.voice_lesson import PERIOD, VoiceLesson
+from handmorra.ui.scenes.calibrating.voice_view import draw_dial, draw_level, draw_tiles
+from handmorra.voice.listener import Heard, Listener
+from handmorra.voice.words import Voice, learn_voice
+
+if TYPE_CHECKING:
+    from handmorra.ui.app import App
+
+# Seconds for which a beat lights the dial, and a word that was tried out stays on it.
+FLASH, HEARD_FOR = 0.3, 2.0
+# There is room for these. Others come up as they are mended.
+MOST_WARNINGS = 3
+INTRODUCTION = (
+    "Say each number three times, on the beat.",
+    "Use any language, as loudly as you will play.",
+    "No sound is stored, only its measurements.",
+)
+
+
+class VoiceCalibration(Scene):
+    def __init__(self, app: "App", game: Game, profile_name: str) -> None:
+        super().__init__(app)
+        self.lesson = VoiceLesson(game.calls or load_game("morra").calls)
+        self._name = profile_name
+        self._old: Voice | None = None
+        self._microphone: Microphone | None = None
+        self._trouble: str | None = None
+        self._learning: Job[tuple[Voice, list[str]]] | None = None
+        # Hears with the new voice, so that it can be tried before it is saved.
+        self._trial: Listener | None = None
+        self._heard: Heard | None = None
+        self._question: Question | None = None
+        self._before = app.now
+        self._open()
+
+    def update(self) -> None:
+        lesson, now = self.lesson, self.app.now
+        pieces = self._microphone.read() if self._microphone else []
+        self._sound_beat(self._before, now)
+        self._before = now
+        lesson.hear(pieces, now)
+        if lesson.number is not None:
+            self._learning = self._trial = self._heard = None
+        elif lesson.takes and self._learning is None:
+            takes = dict(lesson.takes)
+            self._learning = Job(lambda _: learn_voice(takes, self._old))
+        elif self._learning and self._learning.is_done and self._learning.result:
+            self._trial = self._trial or Listener(self._learning.result[0])
+            for t, samples in pieces:
+                self._heard = next(iter(self._trial.feed(samples, t)), self._heard)
+
+    def draw(self) -> None:
+        question = self._question
+        with self.ui.inert(bool(question)):
+            body, is_left = self.ui.header("Teach your voice")
+            draw_whose(self.canvas, self._name)
+            if self._trouble:
+                title = "Your voice cannot be taught"
+                if draw_notice(self.ui, body, title, self._trouble, "Try again"):
+                    self._open()
+            elif self._learning and not self._learning.is_done:
+                draw_waiting(self.ui, body, "Learning your words", self.app.now)
+            else:
+                self._draw_lesson(body)
+        if question and question.draw(self.ui):
+            self._question = None
+        if is_left:
+            self.back()
+
+    def on_press(self) -> None:
+        self.app.sounds.play("click", listening=True)
+
+    def back(self) -> None:
+        if self.lesson.takes:
+            after = f"The profile {self._name} stays as it was."
+            self._question = Question("Leave without saving?", after, "Leave", self.app.pop, "Stay")
+        else:
+            self.app.pop()
+
+    def close(self) -> None:
+        if self._microphone:
+            self._microphone.close()
+            self._microphone = None
+
+    def _open(self) -> None:
+        self.close()
+        try:
+            self._old = stored_profile(self._name, self.app.warn).voice
+            self._microphone, self._trouble = Microphone(), None
+        except HandmorraError as error:
+            self._trouble = str(error)
+
+    def _sound_beat(self, before: float, now: float) -> None:
+        if (due := self.lesson.due) is not None:
+            beats = math.ceil((due - now) / PERIOD)
+            if 0 <= beats < math.ceil((due - before) / PERIOD):
+                self.app.sounds.play("tick" if beats else "beat", listening=True)
+
+    def _draw_lesson(self, rect: FRect) -> None:
+        lesson = self.lesson
+        tiles, rest = cut_top(rect, 84, 16)
+        buttons, stage = cut_bottom(rest, theme.CONTROL_HEIGHT, 16)
+        self.canvas.panel(stage)
+        level, stage = cut_bottom(inset(stage, 24, 18), 54, 4)
+        dial, words = cut_left(stage, stage.w * 0.38, 20)
+        if trouble := self._microphone and self._microphone.trouble:
+            self.canvas.text(trouble, level, theme.SMALL + 2, theme.GOLD)
+        else:
+            draw_level(self.canvas, inset(level, 0, 10), lesson.level)
+        if lesson.number is not None:
+            self._draw_teaching(dial, words, buttons, lesson.number)
+        elif self._learning:
+            self._draw_result(dial, words, buttons, self._learning)
+        else:
+            draw_dial(self.canvas, dial, str(lesson.numbers[0]), "first")
+            draw_points(self.canvas, words, "Your own words for the numbers", INTRODUCTION)
+            if self.ui.button(columns(buttons, 3)[1], "Start", primary=True):
+                lesson.start(lesson.numbers, self.app.now)
+        with self.ui.inert(lesson.number is not None):
+            number = draw_tiles(self.ui, tiles, lesson, self._old.numbers if self._old else ())
+        if number is not None:
+            lesson.start([number], self.app.now)
+
+    def _draw_teaching(self, dial: FRect, words: FRect, buttons: FRect, number: int) -> None:
+        ui, lesson, now = self.ui, self.lesson, self.app.now
+        redo, middle, skip = columns(buttons, 3)
+        if lesson.due is None:
+            draw_dial(self.canvas, dial, str(number), "waiting")
+            remedies = (
+                "Speak up, or come closer: the meter should jump at each word.",
+                "If it never moves, the microphone is muted, or the system has not let "
+                "this game use it.",
+            )
+            draw_points(self.canvas, words, "Nothing is heard", remedies, theme.GOLD)
+            if ui.button(middle, "Go on", primary=True):
+                if self._microphone and self._microphone.trouble:
+                    self._open()
+                lesson.resume(now)
+        else:
+            until = lesson.due - now
+            is_lit = -FLASH < until <= 0
+            share = 1 - until / PERIOD if until > 0 else -until / PERIOD
+            is_early = until > PERIOD
+            caption = f"in {math.ceil(until / PERIOD)}" if is_early else "now!" if is_lit else "say"
+            draw_dial(self.canvas, dial, str(number), caption, 0 if is_early else share, is_lit)
+            self._draw_prompt(words, number)
+        if ui.button(redo, "Redo", hint="R", key=pygame.K_r, focusable=False):
+            lesson.redo(now)
+        if ui.button(skip, "Skip this number", hint="S", key=pygame.K_s, focusable=False):
+            lesson.skip(now)
+
+    def _draw_prompt(self, rect: FRect, number: int) -> None:
+        lesson = self.lesson
+        title, rest = cut_top(around(rect.center, rect.w, 150), 64)
+        self.canvas.title(f"Say your word for {number}", title, align="left")
+        count = lesson.count_of(number)
+        if lesson.misses and not lesson.is_heard:
+            words, color = "That beat was missed, so say it again.", theme.GOLD
+        else:
+            words, color = f"When the ring closes. {count} of 3 heard.", theme.MIST
+        self.canvas.text(words, rest, theme.LARGE - 2, color, "left", top=True)
+
+    def _draw_result(
+        self, dial: FRect, words: FRect, buttons: FRect, job: Job[tuple[Voice, list[str]]]
+    ) -> None:
+        heard = (
+            self._heard if self._heard and self.app.now < self._heard.ended + HEARD_FOR else None
+        )
+        if heard is None:
+            draw_dial(self.canvas, dial, "…", "listening")
+        elif heard.number is None:
+            draw_dial(self.canvas, dial, "?", "unclear")
+        else:
+            draw_dial(self.canvas, dial, str(heard.number), "heard", is_lit=True)
+        again = "Choose a number above to teach it again."
+        if job.result is None:
+            draw_points(self.canvas, words, "Not learnt", (job.failure or "", again), theme.RED)
+        else:
+            voice, warnings = job.result
+            if missing := [str(n) for n in self.lesson.numbers if n not in voice.numbers]:
+                warnings = [f"There is no word yet for {', '.join(missing)}.", *warnings]
+            points = (
+                "Say any of your numbers, and see what is heard.",
+                *warnings[:MOST_WARNINGS],
+                again,
+            )
+            draw_points(self.canvas, words, "Try it out", points)
+        if self.ui.button(columns(buttons, 3)[1], "Save", primary=True, enabled=bool(job.result)):
+            self._save()
+
+    def _save(self) -> None:
+        takes = self.lesson.takes
+        try:
+            # Learnt onto the voice as it is stored now: another game may have taught it meanwhile.
+            update_profile(
+                self._name,
+                lambda old: replace(old, voice=learn_voice(takes, old.voice)[0]),
+                self.app.warn,
+            )
+        except HandmorraError as error:
+            self.app.warn(str(error))
+            return
+        self.app.warn(f"Saved in the profile {self._name}")
+        self.app.pop()

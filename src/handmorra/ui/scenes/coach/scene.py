@@ -1,0 +1,106 @@
+"""The coach, on one match or on all of a player's recordings."""
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
+
+from pygame import FRect
+
+from handmorra.analysis.coach import Report, coach
+from handmorra.games import GAME_NAMES, Game, load_game
+from handmorra.storage.names import name_key
+from handmorra.ui.job import Job
+from handmorra.ui.kit import theme
+from handmorra.ui.kit.layout import around, columns, cut_bottom, cut_top
+from handmorra.ui.kit.notice import draw_notice, draw_waiting
+from handmorra.ui.planning import profile_name
+from handmorra.ui.scene import Scene
+from handmorra.ui.scenes.coach.archive import Archive, Played, read_archive
+from handmorra.ui.scenes.coach.report import draw_report
+
+if TYPE_CHECKING:
+    from handmorra.ui.app import App
+
+
+class CoachScene(Scene):
+    """With `matches` None it reads the recordings, and starts from `game` if that was played."""
+
+    def __init__(
+        self, app: "App", game: Game, matches: Sequence[Sequence[tuple[str, str]]] | None
+    ) -> None:
+        super().__init__(app)
+        self._game = game
+        self._player = profile_name(app.settings, 0)
+        self._reading = Job(read_archive) if matches is None else None
+        self._archive: Archive | None = None
+        self._coaching: Job[Report] | None = None
+        self._match_count = 0
+        if matches is not None:
+            self._coach(matches)
+
+    @property
+    def report(self) -> Report | None:
+        return self._coaching.result if self._coaching and self._coaching.is_done else None
+
+    def update(self) -> None:
+        if self._reading and self._reading.is_done and self._archive is None:
+            self._archive = archive = self._reading.result or Archive()
+            if count := archive.unreadable:
+                self.app.warn(f"Recordings that cannot be read were left out: {count}.")
+            if archive.matches:
+                self._choose(archive, self._player, self._game.name)
+
+    def draw(self) -> None:
+        ui = self.ui
+        body, is_left = ui.header("Coach")
+        if self._archive and self._archive.matches:
+            bar, body = cut_top(body, theme.CONTROL_HEIGHT)
+            self._draw_choices(bar, self._archive)
+        elif self._reading is None:
+            bar, body = cut_bottom(body, theme.CONTROL_HEIGHT)
+            if ui.button(around(bar.center, 360, bar.h), "Look at all my matches"):
+                self.app.replace(CoachScene(self.app, self._game, None))
+        if report := self.report:
+            draw_report(self.canvas, body, self._game, report, self._match_count)
+        elif self._coaching and self._coaching.failure:
+            draw_notice(ui, body, "The coach cannot say", self._coaching.failure)
+        elif self._coaching:
+            draw_waiting(ui, body, "Looking for habits", self.app.now)
+        elif self._reading and self._archive is None:
+            draw_waiting(ui, body, "Reading the recordings", self.app.now, self._reading.share)
+        else:
+            words = "Play a few rounds, and see here what they give away."
+            draw_notice(ui, body, "Nothing to go on yet", words)
+        if is_left:
+            self.back()
+
+    def close(self) -> None:
+        if self._reading:
+            self._reading.cancel()
+
+    def _draw_choices(self, rect: FRect, archive: Archive) -> None:
+        who, what = columns(rect, [2, 3.7])
+        players = {name: name for name in sorted(archive.matches, key=name_key)}
+        player = self.ui.chooser(who, "Player", players, self._player)
+        game = self.ui.chooser(
+            what, "Game", _titles(archive.matches[self._player]), self._game.name
+        )
+        if (player, game) != (self._player, self._game.name):
+            self._choose(archive, player, game)
+
+    def _choose(self, archive: Archive, player: str, game: str) -> None:
+        """The nearest choice that has matches."""
+        self._player = min(
+            archive.matches, key=lambda name: (name != player, name_key(name) != name_key(player))
+        )
+        games = archive.matches[self._player]
+        self._game = load_game(game if game in games else next(reversed(games)))
+        self._coach(games[self._game.name])
+
+    def _coach(self, matches: Sequence[Sequence[tuple[str, str]]]) -> None:
+        game, played = self._game, [match for match in matches if match]
+        self._match_count = len(played)
+        self._coaching = Job(lambda _: coach(game, played)) if played else None
+
+
+def _titles(games: Mapping[str, list[Played]]) -> dict[str, str]:
+    return {name: load_game(name).title for name in GAME_NAMES if name in games}

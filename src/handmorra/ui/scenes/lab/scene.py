@@ -1,0 +1,49 @@
+"""The lab's frame: which game, and which of its two pages."""
+
+from typing import TYPE_CHECKING
+
+from handmorra.games import GAME_NAMES, load_game
+from handmorra.ui.kit import theme
+from handmorra.ui.kit.layout import cut_left, cut_top
+from handmorra.ui.scene import Scene
+from handmorra.ui.scenes.lab.bench import SIDE_WIDTH, Bench
+from handmorra.ui.scenes.lab.matrix import MatrixPage
+
+if TYPE_CHECKING:
+    from handmorra.ui.app import App
+
+PAGES = {"simulate": "Simulate", "matrix": "Matrix"}
+
+
+class LabScene(Scene):
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        self.page = "simulate"
+        self.bench = Bench(load_game("well"))
+        self._matrix: MatrixPage | None = None
+        self.ui.focus = "Run"
+
+    def update(self) -> None:
+        self.bench.experiment.poll()
+
+    def draw(self) -> None:
+        ui, game = self.ui, self.bench.experiment.game
+        body, is_left = ui.header("Lab")
+        bar, page = cut_top(body, theme.CONTROL_HEIGHT)
+        tabs, chooser = cut_left(bar, SIDE_WIDTH)
+        self.page = ui.tabs(tabs, "Page", PAGES, self.page)
+        titles = {name: load_game(name).title for name in GAME_NAMES}
+        name = ui.chooser(chooser, "Game", titles, game.name)
+        if self.page == "simulate":
+            self.bench.draw(ui, page)
+        else:
+            self._matrix = self._matrix or MatrixPage(game)
+            self._matrix.draw(ui, page, self.app.now)
+        if name != game.name:
+            self.close()
+            self.bench, self._matrix = Bench(load_game(name)), None
+        if is_left:
+            self.back()
+
+    def close(self) -> None:
+        self.bench.experiment.cancel()

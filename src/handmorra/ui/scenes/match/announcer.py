@@ -1,0 +1,69 @@
+"""What a match sounds like: the count, the verdicts, and the computer's calls."""
+
+from handmorra.engine.events import End, Event, Round, Void
+from handmorra.engine.setup import Setup
+from handmorra.ui.audio.sounds import Sounds
+from handmorra.ui.scenes.match.count import Count
+from handmorra.ui.scenes.match.verdict import scorer_of
+from handmorra.voice.timing import call_window
+
+
+class Metronome:
+    def __init__(self, sounds: Sounds, is_listening: bool = False) -> None:
+        self._sounds = sounds
+        self._is_listening = is_listening
+        self._last: tuple[float, float] | None = None
+        # A beat whose throw was judged early. It still sounds, or the rhythm would stumble.
+        self._owed: float | None = None
+
+    def follow(self, now: float, due: float | None, count: Count) -> None:
+        last, self._last = self._last, None if due is None else (now, due)
+        if due is None:
+            self._owed = None
+            return
+        # A count-in begins on a count, which is then a hair in the past.
+        before, last_due = last or (now - 0.1, due)
+        if before < last_due < due - 0.1:
+            self._owed = last_due
+        cue = count.cue(due - before, due - now)
+        if self._owed is not None and now >= self._owed:
+            cue, self._owed = "beat", None
+        if cue:
+            self._sounds.play(cue, self._is_listening)
+
+
+class Announcer:
+    def __init__(self, sounds: Sounds, setup: Setup, language: str) -> None:
+        self._sounds = sounds
+        self._setup = setup
+        self._language = language
+        self._is_listening = setup.calls == "voice"
+        self.metronome = Metronome(sounds, self._is_listening)
+
+    def announce(self, event: Event, until_throw: float | None, period: float) -> None:
+        """`until_throw` is the seconds to the next beat at which a call is listened for."""
+        match event:
+            case Round():
+                self._say_call(event, until_throw, period)
+                scorer = scorer_of(event)
+                # Most rounds of morra are ties, and it goes on through them without a sound.
+                if scorer is not None or not self._setup.game.calls:
+                    name = "tie" if scorer is None else "win" if self._cheers(scorer) else "lose"
+                    self._sounds.play(name, self._is_listening)
+            case Void():
+                self._sounds.play("void", self._is_listening)
+            case End(winner=int(winner)):
+                self._sounds.play("victory" if self._cheers(winner) else "defeat")
+
+    def _cheers(self, seat: int) -> bool:
+        return self._setup.is_person(seat % 2 if self._setup.teams else seat)
+
+    def _say_call(self, played: Round, until_throw: float | None, period: float) -> None:
+        within = None
+        if self._is_listening and until_throw is not None:
+            within = call_window(until_throw, period).opens
+        for seat, move in zip(played.seats, played.moves, strict=True):
+            call = self._setup.game.split(move)[1]
+            if call is not None and not self._setup.is_person(seat):
+                self._sounds.say(call, self._language, within)
+                return

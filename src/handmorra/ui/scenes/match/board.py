@@ -1,0 +1,69 @@
+"""The table as both a match and a replay show it: the score, the two sides, and the verdict."""
+
+import math
+
+from pygame import FRect
+
+from handmorra.engine.events import Round
+from handmorra.engine.observation import Pick
+from handmorra.ui.kit.camera_view import CameraView
+from handmorra.ui.kit.easing import clamp
+from handmorra.ui.kit.layer import Layer
+from handmorra.ui.kit.layout import cut_bottom, cut_top
+from handmorra.ui.kit.widgets import Widgets
+from handmorra.ui.scenes.match.count import STROKE, Count
+from handmorra.ui.scenes.match.scoreboard import draw_scoreboard, scoreboard_height
+from handmorra.ui.scenes.match.stage import Stage
+from handmorra.ui.scenes.match.verdict import draw_verdict
+from handmorra.ui.scenes.match.view import MatchView, Moment
+
+# Seconds for which the hands of a round stay open if no beat calls them back sooner.
+SHOWN = 1.8
+# Seconds that they stay open even after a verdict that came just before the next beat.
+BRIEFEST = 0.35
+# Seconds before a fast beat at which they close: any sooner, and they could not be read.
+LAST_MOMENT = 0.2
+
+
+class Board:
+    """`draw` returns the figure that was clicked, if any. A replay draws it in `ui.inert()`."""
+
+    def __init__(self) -> None:
+        self._camera = CameraView()
+        self._score = Layer()
+        # The latest round, and when its hands close. That is settled once, so they never reopen.
+        self._latest: Round | None = None
+        self._closes_at = -math.inf
+
+    def draw(self, ui: Widgets, rect: FRect, view: MatchView, moment: Moment) -> Pick | None:
+        top, rest = cut_top(rect, scoreboard_height(view.setup))
+        bottom, stage = cut_bottom(rest, 80)
+        shown = self._shown_round(view, moment)
+        up = shown.seats if shown else view.table.up
+        number = shown.round if shown else view.round
+        score = view.table, number, up
+        self._score.draw(
+            ui.canvas, top, score, lambda: draw_scoreboard(ui.canvas, top, view, up, number)
+        )
+        dealt = abs(moment.now - self._closes_at)
+        pick = Stage(ui, view, moment, shown, up).draw(stage, self._camera, dealt)
+        draw_verdict(ui.canvas, bottom, view, moment, shown is not None)
+        return pick
+
+    def _shown_round(self, view: MatchView, moment: Moment) -> Round | None:
+        """The round whose hands are still open."""
+        if not isinstance(view.verdict, Round):
+            return None
+        if view.verdict is not self._latest:
+            self._latest = view.verdict
+            self._closes_at = view.verdict_at + _time_shown(view, moment)
+        return view.verdict if view.end or moment.now < self._closes_at else None
+
+
+def _time_shown(view: MatchView, moment: Moment) -> float:
+    if moment.until_beat is None:
+        return SHOWN
+    count = Count.of(view.period, view.is_counting_in)
+    until = moment.until_beat + moment.now - view.verdict_at
+    closes = max(LAST_MOMENT, count.counts * count.step - STROKE / 2)
+    return clamp(until - closes, BRIEFEST, SHOWN)

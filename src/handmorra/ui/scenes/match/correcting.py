@@ -1,0 +1,87 @@
+"""The card on which a player says that the last throw was misread."""
+
+from dataclasses import replace
+
+import numpy as np
+import pygame
+from pygame import FRect
+
+from handmorra.engine.match import MAX_STRIKES, Match
+from handmorra.engine.observation import Resume, Strike
+from handmorra.hands.hand import Hand
+from handmorra.ui.kit import theme
+from handmorra.ui.kit.camera_view import CameraView, Marked
+from handmorra.ui.kit.layout import around, columns, cut_bottom, cut_top, inset
+from handmorra.ui.kit.widgets import Widgets
+from handmorra.ui.scenes.match.figures import digits_of, draw_figures
+from handmorra.ui.words import figures_of, sign_name
+
+
+class Correcting:
+    def __init__(self, match: Match) -> None:
+        self._match = match
+        self._played = match.rounds[-1]
+        self._seat = min(match.last_throws)
+        self._skeleton = CameraView()
+        # Only a spoken call can have been mistaken.
+        self._call = self._thrown[1] if match.setup.calls == "voice" else None
+
+    @property
+    def _thrown(self) -> tuple[str, int | None]:
+        move = self._played.moves[self._played.seats.index(self._seat)]
+        return self._match.setup.game.split(move)
+
+    def draw(self, ui: Widgets) -> Strike | Resume | None:
+        canvas, match = ui.canvas, self._match
+        card = around(canvas.area.center, 880, 620)
+        canvas.panel(card, theme.GOLD, 4)
+        title, rest = cut_top(inset(card, 26, 20), 54, 0)
+        canvas.title("What did you mean?", title)
+        line, rest = cut_top(rest, 30)
+        words = f"Round {self._played.round} will be struck from the score."
+        left = f"Strikes left: {MAX_STRIKES - match.strikes} of {MAX_STRIKES}."
+        canvas.text(f"{words} {left}", line, theme.NORMAL - 2, theme.MIST)
+        buttons, rest = cut_bottom(rest, theme.CONTROL_HEIGHT, 18)
+        seen, meant = columns(rest, [1, 1.2], 22)
+        self._draw_seen(ui, seen)
+        sign = self._draw_choices(ui, meant)
+        keep, nothing = columns(buttons, [1, 1.2], 22)
+        if ui.button(keep, "It was right", hint="Esc", key=pygame.K_ESCAPE):
+            return Resume()
+        if ui.button(nothing, "I did not throw", hint="N", key=pygame.K_n):
+            return Strike(self._seat, None)
+        if sign and self._call is not None:
+            return Strike(self._seat, match.setup.game.move_from(sign, call=self._call))
+        return Strike(self._seat, sign) if sign else None
+
+    def _draw_seen(self, ui: Widgets, rect: FRect) -> None:
+        throws, setup = self._match.last_throws, self._match.setup
+        if len(throws) > 1:
+            strip, rect = cut_top(rect, theme.CONTROL_HEIGHT)
+            names = {seat: setup.name_of(seat) for seat in throws}
+            self._seat = ui.tabs(strip, "Whose throw", names, self._seat)
+        sight, color = throws[self._seat].sight, theme.SEAT_COLORS[self._seat]
+        hands = [Marked(_close_up(sight.hand), color)] if sight else []
+        self._skeleton.draw(ui.canvas, rect, None, hands, color)
+        sign, call = self._thrown
+        words = f"Seen: {sign_name(sign)}" + ("" if call is None else f", call {call}")
+        ui.canvas.pill(words, cut_bottom(inset(rect, 14), 44)[0], 26, theme.INK, color)
+
+    def _draw_choices(self, ui: Widgets, rect: FRect) -> str | None:
+        game = self._match.setup.game
+        if self._call is not None:
+            strip, rect = cut_top(rect, theme.CONTROL_HEIGHT)
+            self._call = ui.stepper(strip, "I called", self._call, game.calls[0], game.calls[-1])
+        signs = figures_of(game)
+        keys = dict(zip(signs, digits_of(signs), strict=True))
+        clicked = draw_figures(ui, rect, keys, self._seat)
+        return clicked or next((sign for sign in signs if ui.take_key(ord(keys[sign]))), None)
+
+
+def _close_up(hand: Hand) -> Hand:
+    """The hand alone in a square picture, wherever it was and however far."""
+    flat = hand.points[:, :2]
+    middle = (flat.min(axis=0) + flat.max(axis=0)) / 2
+    image = hand.points.copy()
+    image[:, :2] = (flat - middle) * 0.62 / max(hand.span, 0.01) + np.array([0.5, 0.44])
+    return replace(hand, image=image, aspect=1.0)

@@ -1,0 +1,68 @@
+"""From a running session to the moment that the board draws."""
+
+from handmorra.engine.auto_pause import WAITING
+from handmorra.live.session import Session
+from handmorra.ui.kit import theme
+from handmorra.ui.kit.camera_view import Marked
+from handmorra.ui.scenes.match.count import counted_beat
+from handmorra.ui.scenes.match.view import Moment
+from handmorra.ui.words import label_of
+
+# Seconds for which advice must hold before it is shown, so that a pumping fist sets off none.
+ADVICE_AFTER = 0.7
+
+
+class Steady:
+    """Words that change only once the new ones have lasted."""
+
+    def __init__(self) -> None:
+        self._shown: str | None = None
+        self._latest: str | None = None
+        self._since = 0.0
+
+    def of(self, words: str | None, now: float) -> str | None:
+        if words != self._latest:
+            self._latest, self._since = words, now
+        if now - self._since >= ADVICE_AFTER:
+            self._shown = words
+        return self._shown
+
+
+def beat_of(session: Session) -> float | None:
+    """When the beat that is being counted sounds. Two computers keep a beat of their own."""
+    match = session.match
+    if match.due is None:
+        return match.attempt.due if match.attempt and not match.attempt.people else None
+    return counted_beat(match.due, session.now, match.beat.period)
+
+
+def moment_of(session: Session, now: float, advice: Steady) -> Moment:
+    match, hand_source, due = session.match, session.hand_source, beat_of(session)
+    until = None if due is None else due - session.now
+    locked = tuple(match.attempt.locked) if match.attempt else ()
+    if hand_source is None or match.seat_reader is None:
+        return Moment(now, until_beat=until, locked=locked, asking=match.asking)
+    sights = match.seat_reader.sights
+    playing = [sight.hand for sight in sights.values()]
+    hands = [
+        Marked(hand)
+        for hand in (hand_source.latest.hands if hand_source.latest else ())
+        if hand not in playing
+    ]
+    hands += [
+        Marked(sight.hand, theme.SEAT_COLORS[seat], label_of(sight.reading))
+        for seat, sight in sights.items()
+    ]
+    wanted = next(filter(None, map(match.seat_reader.advice, match.table.people_up)), None)
+    is_waiting = match.pause == WAITING and not sights
+    return Moment(
+        now,
+        hand_source.picture,
+        () if hand_source.trouble else hands,
+        until,
+        match.trigger.progress if match.attempt else 0.0,
+        advice.of(wanted or ("show your hand" if is_waiting else None), now),
+        hand_source.trouble or ("Getting ready…" if hand_source.picture is None else None),
+        locked,
+        match.asking,
+    )

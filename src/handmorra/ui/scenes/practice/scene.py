@@ -1,0 +1,193 @@
+"""The practice's screen: into the frame, each move, then the beat."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import pygame
+from pygame import FRect
+
+from handmorra.errors import HandmorraError
+from handmorra.hands.advice import TURN, advise
+from handmorra.hands.classify.fit import family_of
+from handmorra.hands.classify.reader import CLEAR, Reader
+from handmorra.hands.identity.playing import PlayingHands
+from handmorra.live.plan import Plan
+from handmorra.storage.profiles import update_profile
+from handmorra.throws.trigger import Sight
+from handmorra.ui.app import App
+from handmorra.ui.kit import theme
+from handmorra.ui.kit.camera_view import CameraView, Marked
+from handmorra.ui.kit.glove import draw_glove
+from handmorra.ui.kit.layout import columns, cut_bottom, cut_right, cut_top, inset
+from handmorra.ui.kit.marks import draw_tick
+from handmorra.ui.scene import Scene
+from handmorra.ui.scenes.match.announcer import Metronome
+from handmorra.ui.scenes.match.count import Count
+from handmorra.ui.scenes.match.medallion import draw_count
+from handmorra.ui.scenes.match.sensing import Steady
+from handmorra.ui.scenes.match.tilt import draw_tilt
+from handmorra.ui.scenes.practice.lessons import PERIOD, THROWS, Holding, Timing
+from handmorra.ui.words import figures_of, label_of, sentence, sign_name
+
+# Seconds for which a lesson that was passed stays up.
+PRAISE = 0.6
+FRAME, BEAT = "frame", "beat"
+COUNT = Count.of(PERIOD, is_counting_in=True)
+
+
+class PracticeScene(Scene):
+    """Leaves the stack and calls `then`, when it is done or skipped."""
+
+    def __init__(self, app: App, plan: Plan, then: Callable[[], None]) -> None:
+        super().__init__(app)
+        self._then, self._profile, self._game = then, plan.profiles[0], plan.setup.game
+        self._hand_source = app.hand_source(plan.source)
+        self._reader = Reader(self._game, self._profile.fits.get(family_of(self._game)))
+        self._playing = PlayingHands(1)
+        self._camera, self._advice = CameraView(), Steady()
+        self._metronome = Metronome(app.sounds)
+        signs = figures_of(self._game)
+        self._open_hand = signs[-1] if self._game.calls else "paper"
+        # Everyone can count, so three counts are enough: one for each of morra's rules.
+        self._moves = (signs[0], signs[len(signs) // 2], signs[-1]) if self._game.calls else signs
+        self._steps = [FRAME, *self._moves, *([BEAT] if plan.setup.is_on_beat else [])]
+        self._index = 0
+        self._sight: Sight | None = None
+        self._begin()
+
+    def _begin(self) -> None:
+        step, now = self._steps[self._index], self._hand_source.now
+        self._began = now
+        self._passed_at: float | None = None
+        self._lesson: Holding | Timing
+        if step == BEAT:
+            self._lesson = Timing(self._open_hand, now + 1)
+        elif step == FRAME:
+            self._lesson = Holding(lambda sight, light: advise(sight.hand, light) is None, now)
+        else:
+            self._lesson = Holding(lambda sight, _: _clear_sign(sight) == step, now)
+
+    def update(self) -> None:
+        lesson, now = self._lesson, self._hand_source.now
+        for seen in self._hand_source.poll():
+            (hand,) = self._playing.follow(seen.t, seen.hands, False)
+            self._sight = Sight(hand, self._reader.read(hand)) if hand else None
+            if isinstance(lesson, Holding):
+                lesson.see(seen.t, self._sight, seen.light)
+            elif self._passed_at is None:
+                lesson.see(seen.t, self._sight.reading.sign if self._sight else None)
+        is_counting = isinstance(lesson, Timing) and self._passed_at is None
+        self._metronome.follow(now, self._beat(now) if is_counting else None, COUNT)
+        if self._passed_at is None and lesson.is_over(now):
+            self._passed_at = now
+            self.app.sounds.play("win" if self._is_passed else "tie")
+            if isinstance(lesson, Timing):
+                self._keep_delay(lesson.delay)
+        elif self._passed_at is not None and now - self._passed_at > PRAISE:
+            self._index += 1
+            if self._index < len(self._steps):
+                self._begin()
+            else:
+                self._leave()
+
+    @property
+    def _is_passed(self) -> bool:
+        lesson = self._lesson
+        return lesson.delay is not None if isinstance(lesson, Timing) else lesson.progress >= 1
+
+    def _beat(self, now: float) -> float:
+        """The beat to count to. One that was thrown at early is still counted out."""
+        due = self._lesson.due if isinstance(self._lesson, Timing) else now
+        is_early = due - now > PERIOD - PRAISE and due - PERIOD > self._began + PERIOD
+        return due - PERIOD if is_early else due
+
+    def _keep_delay(self, delay: float | None) -> None:
+        if delay is None:
+            self.app.warn("Your timing was not measured. Settings can give you the practice again.")
+            return
+        try:
+            update_profile(self._profile.name, lambda it: replace(it, delay=delay), self.app.warn)
+        except HandmorraError as error:
+            self.app.warn(str(error))
+        else:
+            way = "after" if delay >= 0 else "before"
+            self.app.warn(
+                f"You are seen {abs(delay):.2f} s {way} the beat. The game allows for it."
+            )
+
+    def _leave(self) -> None:
+        self.app.pop()
+        self._then()
+
+    def draw(self) -> None:
+        body, is_left = self.ui.header("Practice")
+        skip = cut_right(cut_top(self.canvas.area, theme.CONTROL_HEIGHT)[0], 230)[0]
+        dots, body = cut_bottom(body, 20)
+        view, lesson = columns(body, [1.55, 1], 16)
+        self._draw_camera(view)
+        self._draw_lesson(lesson)
+        for index in range(len(self._steps)):
+            x = dots.centerx + 30 * (index - (len(self._steps) - 1) / 2)
+            color = theme.GOLD if index <= self._index else theme.RAISED
+            self.canvas.disc((x, dots.centery), 9 if index == self._index else 6, color)
+        if self.ui.button(skip, "Skip and play", primary=True, key=pygame.K_s):
+            self._leave()
+        elif is_left:
+            self.back()
+
+    def _draw_camera(self, rect: FRect) -> None:
+        sight, hand_source = self._sight, self._hand_source
+        hands = [Marked(sight.hand, theme.BLUE, label_of(sight.reading))] if sight else []
+        self._camera.draw(self.canvas, rect, hand_source.picture, hands, theme.BLUE)
+        wanted = advise(
+            sight.hand if sight else None, hand_source.latest.light if hand_source.latest else None
+        )
+        advice = hand_source.trouble or self._advice.of(wanted, self.app.now)
+        if advice:
+            strip = cut_top(inset(rect, 16), 96 if hand_source.trouble else 46)[0]
+            self.canvas.pill(sentence(advice), strip, 26, theme.GOLD)
+        if advice == TURN:
+            draw_tilt(self.canvas, FRect(rect.x + 16, rect.bottom - 136, 250, 120))
+
+    def _draw_lesson(self, rect: FRect) -> None:
+        canvas, lesson, step = self.canvas, self._lesson, self._steps[self._index]
+        canvas.panel(rect)
+        title, rest = cut_top(inset(rect, 22), 54, 4)
+        bar, rest = cut_bottom(rest, 18)
+        note, picture = cut_bottom(rest, 116, 4)
+        heading, words = self._words(step)
+        canvas.title(heading, title, 38, theme.GOLD)
+        canvas.text(words, note, theme.NORMAL)
+        now = self._hand_source.now
+        if isinstance(lesson, Timing):
+            until = self._beat(now) - now
+            raised = inset(picture, 40, 30).move(40, 46 - 30 * COUNT.lift(until))
+            draw_glove(canvas, lesson.sign, raised, theme.RED, opened=-until / 0.12)
+            draw_count(canvas, (picture.x + 62, picture.y + 72), COUNT, until, PERIOD)
+            self.ui.meter(bar, len(lesson.latenesses) / THROWS)
+        else:
+            sign = self._open_hand if step == FRAME else step
+            draw_glove(canvas, sign, picture, theme.RED, opened=(now - self._began) / 0.3)
+            self.ui.meter(bar, lesson.progress)
+        if self._passed_at is not None and self._is_passed:
+            spot = picture.right - 44, picture.bottom - 44
+            canvas.disc(spot, 40, theme.GREEN)
+            draw_tick(canvas, spot, 50, theme.INK)
+
+    def _words(self, step: str) -> tuple[str, str]:
+        if step == FRAME:
+            return "Show your hand", "Hold it up in the picture, in good light, near the camera."
+        if step == BEAT:
+            shape = sign_name(self._open_hand).lower()
+            return "Now the beat", f"Pump a fist on 3, 2, 1, and open it to {shape} on “Go!”"
+        if self._game.calls:
+            lesson = self._game.rules[self._moves.index(step)]
+        else:
+            outcomes = (self._game.judge(step, other) for other in self._game.moves)
+            lesson = "\n".join(f"{it.reason}." for it in outcomes if it.points[0])
+        name = {"well": "the well", "0": "a fist"}.get(step, sign_name(step).lower())
+        return f"Show {name}", lesson
+
+
+def _clear_sign(sight: Sight) -> str | None:
+    return sight.reading.sign if sight.reading.confidence >= CLEAR else None

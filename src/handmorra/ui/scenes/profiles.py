@@ -1,0 +1,286 @@
+"""The profiles: who plays as whom, and what the game has learnt of each."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+import pygame
+from pygame import FRect
+
+from handmorra.engine.setup import MAX_SEATS
+from handmorra.errors import HandmorraError
+from handmorra.games import Game, load_game
+from handmorra.hands.classify.fit import SIGNS, family_of
+from handmorra.storage.names import MAX_NAME, name_key, name_problem
+from handmorra.storage.profiles import (
+    DEFAULT_NAME,
+    Profile,
+    chosen_profile,
+    delete_profile,
+    list_profiles,
+    update_profile,
+)
+from handmorra.ui.kit import theme
+from handmorra.ui.kit.controls import ENTER_KEYS
+from handmorra.ui.kit.layout import (
+    around,
+    columns,
+    cut_bottom,
+    cut_left,
+    cut_right,
+    cut_top,
+    inset,
+    rows,
+)
+from handmorra.ui.kit.listing import Listing
+from handmorra.ui.kit.marks import draw_tick
+from handmorra.ui.kit.notice import draw_notice
+from handmorra.ui.kit.question import Question
+from handmorra.ui.planning import profile_name
+from handmorra.ui.scene import Scene
+from handmorra.ui.scenes.calibrating.hand import HandCalibration
+from handmorra.ui.scenes.calibrating.voice import VoiceCalibration
+from handmorra.ui.words import sentence
+
+if TYPE_CHECKING:
+    from handmorra.ui.app import App
+
+# The game of each family that has all of its signs.
+FULLEST = {"shapes": "well", "counts": "morra"}
+
+
+@dataclass(frozen=True)
+class _Lesson:
+    """One thing that a profile can hold, and the button that changes it."""
+
+    title: str
+    state: str
+    is_learnt: bool
+    verb: str
+    # None while there is nothing to do.
+    act: Callable[[], None] | None
+
+
+class ProfilesScene(Scene):
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        self._listing = Listing("Profiles")
+        self._names: list[str] = []
+        # A profile, or why it cannot be read.
+        self._loaded: dict[str, Profile | str] = {}
+        self._question: Question | None = None
+        # The name being typed for a new profile.
+        self._typed: str | None = None
+
+    def enter(self) -> None:
+        self._refresh(self._name if self._names else profile_name(self.app.settings, 0))
+
+    def draw(self) -> None:
+        question, is_naming = self._question, self._typed is not None
+        with self.ui.inert(bool(question) or is_naming):
+            body, is_left = self.ui.header("Profiles")
+            left, right = columns(body, [2, 3.6], 18)
+            self._draw_list(left)
+            self._draw_profile(right)
+        if question and question.draw(self.ui):
+            self._question = None
+        if is_naming:
+            self._draw_naming()
+        if is_left:
+            self.back()
+
+    @property
+    def _name(self) -> str:
+        return self._names[min(self._listing.chosen, len(self._names) - 1)]
+
+    @property
+    def _seated(self) -> list[str]:
+        """Each person's profile, by seat."""
+        settings = self.app.settings
+        known = {name_key(name): name for name in self._names}
+        chosen = [known.get(name_key(name), DEFAULT_NAME) for name in settings.profiles]
+        return (chosen + [DEFAULT_NAME] * MAX_SEATS)[: max(1, settings.players)]
+
+    def _refresh(self, shown: str) -> None:
+        names = list_profiles()
+        self._names = names if DEFAULT_NAME in map(name_key, names) else [DEFAULT_NAME, *names]
+        self._loaded = {}
+        keys = [name_key(name) for name in self._names]
+        if name_key(shown) in keys:
+            self._listing.chosen = keys.index(name_key(shown))
+
+    def _draw_list(self, rect: FRect) -> None:
+        button, rect = cut_bottom(rect, theme.CONTROL_HEIGHT)
+        if self._listing.draw(self.ui, rect, len(self._names), self._draw_row):
+            self._seat(0, self._name)
+        if self.ui.button(button, "New profile", hint="N", key=pygame.K_n):
+            self._typed, self.ui.focus = "", "Name"
+
+    def _draw_row(self, row: int, rect: FRect) -> None:
+        name, seated = self._names[row], self._seated
+        for seat in reversed([seat for seat, taken in enumerate(seated) if taken == name]):
+            words = "Playing" if len(seated) == 1 else str(seat + 1)
+            badge, rect = cut_right(rect, 96 if len(seated) == 1 else 36, 4)
+            color = theme.SEAT_COLORS[seat]
+            self.canvas.pill(words, inset(badge, 0, (badge.h - 28) / 2), 17, theme.INK, color)
+        self.canvas.title(name, rect, theme.NORMAL + 2, align="left")
+
+    def _draw_profile(self, rect: FRect) -> None:
+        name = self._name
+        buttons, card = cut_bottom(rect, theme.CONTROL_HEIGHT)
+        profile = self._load(name)
+        seats, delete = columns(buttons, [4.2, 1], 8)
+        seated = self._seated
+        size = theme.NORMAL if seats.w / len(seated) > 130 else theme.SMALL + 1
+        for seat, cell in enumerate(columns(seats, len(seated), 6)):
+            label = "Play as this profile" if len(seated) == 1 else f"Player {seat + 1}"
+            is_open = seated[seat] != name and isinstance(profile, Profile)
+            if self.ui.button(cell, label, primary=True, enabled=is_open, size=size):
+                self._seat(seat, name)
+        if isinstance(profile, str):
+            draw_notice(self.ui, card, "This profile cannot be used", profile)
+        else:
+            self.canvas.panel(card)
+            title, rest = cut_top(inset(card, 22, 16), 52, 8)
+            self.canvas.title(name, title, 36, theme.GOLD, "left")
+            for lesson, cell in zip(self._lessons(profile), rows(rest, 5, 8), strict=True):
+                self._draw_lesson(cell, lesson)
+        if self.ui.button(delete, "Delete", enabled=profile != Profile(DEFAULT_NAME)):
+            lost = "All that it has been taught is lost. Its recordings are kept."
+            self._question = Question(f"Delete {name}?", lost, "Delete", self._delete)
+
+    def _draw_lesson(self, rect: FRect, lesson: _Lesson) -> None:
+        canvas = self.canvas
+        canvas.box(rect, theme.INK)
+        mark, rest = cut_left(inset(rect, 12, 8), 44, 8)
+        button, words = cut_right(rest, 124)
+        if lesson.is_learnt:
+            canvas.disc(mark.center, 17, theme.GREEN)
+            draw_tick(canvas, mark.center, 20, theme.INK)
+        else:
+            canvas.ring(mark.center, 17, 3, theme.RAISED)
+        title, state = rows(around(words.center, words.w, 58), 2, 0)
+        canvas.title(lesson.title, title, 25, align="left")
+        canvas.text(lesson.state, state, theme.SMALL + 1, theme.MIST, "left")
+        place, act = around(button.center, button.w, 48), lesson.act
+        if self.ui.button(place, lesson.verb, enabled=bool(act), name=lesson.title) and act:
+            act()
+
+    def _lessons(self, profile: Profile) -> list[_Lesson]:
+        numbers = profile.voice.numbers if profile.voice else ()
+        words = f"Words for {', '.join(map(str, numbers))}" if numbers else "Not taught yet"
+        side = "after" if profile.delay > 0 else "before"
+        timing = f"Throws are seen {abs(profile.delay):.2f} s {side} the beat"
+        habits = f"Hard knows them in {', '.join(profile.memories)}"
+        return [
+            self._hand_lesson(profile, "shapes", "Shapes"),
+            self._hand_lesson(profile, "counts", "Finger counts"),
+            _Lesson("Voice", words, bool(numbers), "Teach", self._teach_voice),
+            _Lesson(
+                "Timing",
+                timing if profile.delay else "Not measured yet: a game's practice does it",
+                bool(profile.delay),
+                "Reset",
+                self._reset_timing if profile.delay else None,
+            ),
+            _Lesson(
+                "Habits",
+                habits if profile.memories else "Hard knows none of them yet",
+                bool(profile.memories),
+                "Forget",
+                self._ask_to_forget if profile.memories else None,
+            ),
+        ]
+
+    def _hand_lesson(self, profile: Profile, family: str, title: str) -> _Lesson:
+        fit = profile.fits.get(family)
+        signs = [
+            f"{sign} (own pose)" if sign in fit.substitutes else sign
+            for sign in SIGNS[family]
+            if fit and sign in fit.examples
+        ]
+        state = sentence(", ".join(signs)) if signs else "Not taught yet"
+        return _Lesson(title, state, bool(signs), "Teach", partial(self._teach_hand, family))
+
+    def _draw_naming(self) -> None:
+        ui, canvas = self.ui, self.canvas
+        canvas.veil()
+        card = around(canvas.whole.center, 640, 290)
+        canvas.panel(card, theme.GOLD, 4)
+        title, field, note, buttons = rows(inset(card, 28, 24), [48, 54, 44, 54])
+        canvas.title("New profile", title, 34)
+        self._typed = ui.text_field(field, "Name", self._typed or "", MAX_NAME)
+        name = self._typed.strip()
+        is_taken = name_key(name) in map(name_key, self._names)
+        problem = "there is one of that name" if is_taken else name_problem(name)
+        if problem and name:
+            canvas.text(f"That name will not do: {problem}.", note, 21, theme.RED)
+        else:
+            canvas.text("It keeps one player's hand, voice and habits.", note, 21, theme.MIST)
+        is_entered = ui.focus == "Name" and ui.take_key(*ENTER_KEYS) and not problem
+        cancel, create = columns(buttons, 2, 20)
+        if ui.button(cancel, "Cancel", hint="Esc", key=pygame.K_ESCAPE):
+            self._typed = None
+        if ui.button(create, "Create", primary=True, enabled=not problem) or is_entered:
+            self._typed = None
+            if self._change(lambda new: new, name):
+                self._seat(0, name)
+
+    def _load(self, name: str) -> Profile | str:
+        if name not in self._loaded:
+            try:
+                self._loaded[name] = chosen_profile(name, self.app.warn)
+            except HandmorraError as error:
+                self._loaded[name] = str(error)
+        return self._loaded[name]
+
+    def _seat(self, seat: int, name: str) -> None:
+        if isinstance(self._load(name), Profile):
+            seated = self._seated
+            seated[seat] = name
+            self.app.remember(profiles=(*seated, *self.app.settings.profiles[len(seated) :]))
+
+    def _change(self, change: Callable[[Profile], Profile], name: str | None = None) -> bool:
+        name = name or self._name
+        try:
+            update_profile(name, change, self.app.warn)
+        except HandmorraError as error:
+            self.app.warn(str(error))
+            return False
+        self._refresh(name)
+        return True
+
+    def _reset_timing(self) -> None:
+        self._change(lambda old: replace(old, delay=0.0))
+
+    def _ask_to_forget(self) -> None:
+        def forget() -> None:
+            self._change(lambda old: replace(old, memories={}))
+
+        after = f"The Hard opponent will meet {self._name} as a stranger, in every game."
+        self._question = Question("Forget these habits?", after, "Forget", forget)
+
+    def _delete(self) -> None:
+        gone = name_key(self._name)
+        try:
+            delete_profile(self._name)
+        except HandmorraError as error:
+            self.app.warn(str(error))
+            return
+        seated = self.app.settings.profiles
+        self.app.remember(
+            profiles=tuple(DEFAULT_NAME if name_key(n) == gone else n for n in seated)
+        )
+        self._refresh(self._seated[0])
+
+    def _game_of(self, family: str) -> Game:
+        """The game in hand if it is of this family, so that only what it needs is asked for."""
+        game = load_game(self.app.settings.game)
+        return game if family_of(game) == family else load_game(FULLEST[family])
+
+    def _teach_hand(self, family: str) -> None:
+        self.app.push(HandCalibration(self.app, self._game_of(family), self._name))
+
+    def _teach_voice(self) -> None:
+        self.app.push(VoiceCalibration(self.app, self._game_of("counts"), self._name))

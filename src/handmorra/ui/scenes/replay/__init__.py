@@ -1,0 +1,5 @@
+"""The replay viewer."""
+
+from handmorra.ui.scenes.replay.scene import ReplayScene
+
+__all__ = ["ReplayScene"]

@@ -1,0 +1,141 @@
+"""A recorded match, played back on the match's own board."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import pygame
+from pygame import FRect
+
+from handmorra.recording import DEMO
+from handmorra.recording.reader import read_recording
+from handmorra.ui.job import Job
+from handmorra.ui.kit import theme
+from handmorra.ui.kit.camera_view import Marked
+from handmorra.ui.kit.easing import clamp
+from handmorra.ui.kit.layout import cut_bottom, cut_right, cut_top
+from handmorra.ui.kit.notice import draw_notice, draw_waiting
+from handmorra.ui.scene import Scene
+from handmorra.ui.scenes.coach import CoachScene
+from handmorra.ui.scenes.match.board import Board
+from handmorra.ui.scenes.match.view import Moment
+from handmorra.ui.scenes.replay.audit import draw_audit
+from handmorra.ui.scenes.replay.outcome import outcome_of
+from handmorra.ui.scenes.replay.reel import Reel
+from handmorra.ui.scenes.replay.timeline import Timeline
+from handmorra.ui.scenes.replay.transport import Transport
+
+if TYPE_CHECKING:
+    from handmorra.ui.app import App
+
+# Seconds after the end at which a viewer that nobody has touched closes.
+LINGER = 4.0
+# Seconds. A longer gap between two frames is a dragged window or a sleeping laptop.
+LONGEST_FRAME = 0.5
+# Seconds before a verdict in which the computer's fist rises.
+WIND_UP = 0.5
+
+
+class ReplayScene(Scene):
+    # Both a title and a score.
+    head_height = 152
+
+    def __init__(self, app: "App", path: Path) -> None:
+        super().__init__(app)
+        self._opening = Job(lambda _: Timeline(read_recording(path)))
+        self._is_demo = path == DEMO
+        self._player: _Player | None = None
+        self._before = app.now
+        self._lingered = 0.0
+
+    @property
+    def timeline(self) -> Timeline | None:
+        return self._player.timeline if self._player else None
+
+    @property
+    def is_winding(self) -> bool:
+        return self._player is not None and not self._player.is_wound
+
+    def enter(self) -> None:
+        self._before = self.app.now
+
+    def update(self) -> None:
+        seconds, self._before = min(self.app.now - self._before, LONGEST_FRAME), self.app.now
+        if self._player:
+            self._player.advance(seconds)
+        elif self._opening.is_done and self._opening.result:
+            self._player = _Player(self, self._opening.result)
+        is_over = self.timeline.is_over if self.timeline else self._opening.is_done
+        is_unwatched = self.app.scenes[0] is self and self.app.touched_at is None
+        self._lingered = self._lingered + seconds if is_over and is_unwatched else 0.0
+        if self._lingered >= LINGER:
+            self.back()
+
+    def draw(self) -> None:
+        title = "Demo: a recorded match" if self._is_demo else "Replay"
+        if self.timeline and self.timeline.is_over:
+            title = ("Demo: " if self._is_demo else "") + outcome_of(self.timeline.recording)
+        body, is_left = self.ui.header(title, "Close" if self.app.scenes[0] is self else "Back")
+        if self._player:
+            self._player.draw(body)
+        elif self._opening.failure:
+            draw_notice(self.ui, body, "This recording cannot be shown", self._opening.failure)
+        else:
+            draw_waiting(self.ui, body, "Opening the recording", self.app.now)
+        if is_left:
+            self.back()
+
+    def close(self) -> None:
+        if self._player:
+            self._player.reel.close()
+
+
+class _Player:
+    """The screen once the recording is open."""
+
+    def __init__(self, scene: Scene, timeline: Timeline) -> None:
+        self._scene, self.timeline = scene, timeline
+        recording = timeline.recording
+        self.reel = Reel(recording.path, 2 if recording.setup.players > 1 else 1)
+        self._board = Board()
+        self._transport = Transport(timeline)
+        self._played = recording.played(0) if recording.setup.players else []
+        self.is_wound = True
+        self._has_warned = False
+
+    def advance(self, seconds: float) -> None:
+        timeline = self.timeline
+        # After a long seek the match waits for its hands.
+        if self.is_wound and not self._transport.is_dragged:
+            timeline.advance(seconds)
+        self.is_wound = not timeline.view.setup.has_camera or self.reel.wind(timeline.t_of_hands)
+        if self.reel.trouble and not self._has_warned:
+            self._has_warned = True
+            self._scene.app.warn(self.reel.trouble)
+
+    def draw(self, rect: FRect) -> None:
+        ui, app, timeline = self._scene.ui, self._scene.app, self.timeline
+        controls, rest = cut_bottom(rect, theme.CONTROL_HEIGHT, 10)
+        audit, table = cut_bottom(rest, 36, 8)
+        with ui.inert():
+            self._board.draw(ui, table, timeline.view, self._moment())
+        draw_audit(ui.canvas, audit, timeline)
+        self._transport.draw(ui, controls)
+        corner = cut_right(cut_top(ui.canvas.area, theme.CONTROL_HEIGHT)[0], 150)[0]
+        if self._played and ui.button(corner, "Coach", hint="C", key=pygame.K_c, focusable=False):
+            app.push(CoachScene(app, timeline.view.setup.game, [self._played]))
+
+    def _moment(self) -> Moment:
+        timeline, reel = self.timeline, self.reel
+        view = timeline.view
+        colors = {
+            hand: theme.SEAT_COLORS[seat]
+            for seat, hand in zip(view.table.up, reel.playing, strict=False)
+            if view.setup.is_person(seat)
+        }
+        until = timeline.until_round
+        return Moment(
+            timeline.now,
+            hands=[Marked(hand, colors.get(hand)) for hand in reel.hands],
+            progress=0.0 if until is None else clamp(1 - until / WIND_UP),
+            notice=None if self.is_wound else "winding to this place…",
+        )

@@ -1,0 +1,97 @@
+from itertools import product
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from hypothesis.extra.numpy import arrays
+
+from benchmarks.reading.held_poses import tally, traces
+from handmorra.errors import HandmorraError
+from handmorra.games import GAME_NAMES, load_game
+from handmorra.hands.classify import network
+from handmorra.hands.classify.reader import CLEAR, Reader
+from handmorra.hands.hand import Hand
+from handmorra.hands.reading import NONE
+from tests.support.hands import POSES, posed
+
+WELL, RPS, MORRA = (Reader(load_game(name)) for name in ("well", "rps", "morra"))
+VIEWS = [{"yaw": yaw, "pitch": pitch} for yaw in range(0, 360, 45) for pitch in (-50, 0, 50)]
+
+
+@pytest.mark.parametrize(
+    ("pose", "shape"),
+    [
+        ("paper", "paper"),
+        ("flat", "paper"),
+        ("scissors", "scissors"),
+        ("11100", "scissors"),
+        ("stone", "stone"),
+        ("well", "well"),
+        ("tube", "well"),
+        *((pose, NONE) for pose in ("1", "3", "4", "10000", "01001")),
+    ],
+)
+def test_a_shape_is_read_from_any_side(pose, shape):
+    for view in VIEWS:
+        reading = WELL.read(posed(pose, **view))
+        assert (reading.gesture, reading.confidence >= CLEAR) == (shape, True), view
+
+
+@pytest.mark.parametrize("flags", ["".join(flags) for flags in product("01", repeat=5)])
+def test_any_set_of_fingers_counts(flags):
+    for yaw in (0, 60, 180):
+        reading = MORRA.read(posed(flags, yaw=yaw))
+        assert (reading.fingers, reading.sign) == (flags.count("1"), str(flags.count("1")))
+        assert reading.gesture == NONE
+
+
+def test_the_well_does_not_compete_in_rps():
+    assert RPS.read(posed("tube")).gesture == "stone"
+    assert RPS.read(posed("well")).gesture == NONE
+
+
+def test_a_count_that_the_game_lacks_is_no_sign_but_is_still_counted():
+    reading = Reader(load_game("morra3")).read(posed("5"))
+    assert (reading.sign, reading.fingers) == (NONE, 5)
+
+
+def test_an_opening_fist_passes_through_doubt():
+    on_the_way = [posed("stone", towards=("paper", share)) for share in np.linspace(0, 1, 51)]
+    assert min(WELL.read(hand).confidence for hand in on_the_way) < CLEAR
+
+
+@given(st.sampled_from(sorted(POSES)), st.floats(0, 360), st.floats(0, 360), st.floats(0.1, 0.4))
+def test_side_roll_place_size_and_aspect_change_nothing(pose, yaw, roll, size):
+    doubtful = {"yaw": yaw, "towards": ("stone", 0.45)}
+    plain = WELL.read(posed(pose, **doubtful))
+    moved = posed(pose, (0.3, 0.6), roll=roll, size=size, left=True, aspect=0.6, **doubtful)
+    assert WELL.read(moved).belief == pytest.approx(plain.belief, abs=0.03)
+
+
+@given(arrays(np.float64, (2, 21, 3), elements=st.floats(-999, 999)), st.sampled_from(GAME_NAMES))
+def test_any_landmarks_give_probabilities_over_the_games_signs(points, name):
+    game = load_game(name)
+    reading = Reader(game).read(Hand.from_landmarks(*points, 0.5, 1.0))
+    assert list(reading.belief) == [*game.signs, NONE]
+    assert sum(reading.belief.values()) == pytest.approx(1)
+    assert min(reading.belief.values()) >= 0
+
+
+def test_damaged_weights_give_a_plain_message(tmp_path, monkeypatch):
+    (tmp_path / "reader.npz").write_bytes(b"PK\x03\x04 cut short")
+    monkeypatch.setattr(network, "data_path", lambda _: tmp_path / "reader.npz")
+    with pytest.raises(HandmorraError, match="Install handmorra again"):
+        network.shipped_network.__wrapped__()
+
+
+def test_the_held_poses_of_real_videos_read_right(shared_data):
+    tallies = [
+        (name, read)
+        for name, frames, segments in traces(shared_data)
+        for segment in segments
+        for read in tally(frames, segment, WELL).values()
+        if read
+    ]
+    assert len(tallies) > 60
+    assert [name for name, read in tallies if read[True] <= read[False]] == []

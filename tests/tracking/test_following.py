@@ -1,0 +1,102 @@
+import math
+
+import numpy as np
+import pytest
+
+from handmorra.tracking.tracker import Tracker
+from tests.support.networks import ScriptedNetworks, picture, place_of
+
+FPS = 30
+WIDE = (1280, 720)
+
+
+def watch(frames, people=1, **script):
+    """The hands of each frame, and the networks' running counts of searches and looks."""
+    networks = ScriptedNetworks(**script)
+    hands, searches, looks = [], [], []
+    with Tracker(people=people, networks=networks) as tracker:
+        for count, pixels in enumerate(frames):
+            hands.append(tracker.track(pixels, count / FPS))
+            searches.append(networks.searches)
+            looks.append(networks.looks)
+    assert networks.is_closed
+    return hands, searches, looks
+
+
+def test_a_moving_hand_is_followed_with_few_searches():
+    path = [(100 + 10 * count, 240) for count in range(45)]
+    hands, searches, _ = watch(picture((*at, 100)) for at in path)
+    assert np.array([place_of(hand) for (hand,) in hands]) == pytest.approx(np.array(path), abs=4)
+    assert searches[-1] - searches[0] <= 5
+
+
+def test_a_still_hand_is_looked_at_less_but_its_first_move_is_seen():
+    hands, _, looks = watch([picture((300, 240, 100))] * 31 + [picture((315, 240, 100))])
+    assert 5 <= looks[30] - looks[0] <= 12
+    assert place_of(hands[-1][0]) == pytest.approx((315, 240), abs=3)
+
+
+def test_with_no_hand_a_frame_gets_one_try_at_most():
+    frames = [picture() for _ in range(40)]
+    for count, pixels in enumerate(frames):
+        pixels[200:260, 12 * count : 12 * count + 60] = 20
+    hands, searches, looks = watch(frames)
+    assert not any(hands)
+    assert set(np.diff(searches) + np.diff(looks)) == {1}
+
+
+def test_a_fist_that_leaves_the_frame_is_back_at_once():
+    heights = [300 - 500 * math.sin(math.pi * count / 15) ** 2 for count in range(46)]
+    hands, _, _ = watch(picture((320, y, 100)) for y in heights)
+    assert all(seen for seen, y in zip(hands, heights, strict=True) if y > 50)
+    assert not any(seen for seen, y in zip(hands, heights, strict=True) if y < -60)
+
+
+def test_a_treatment_that_worked_is_kept():
+    dark = [picture((60 + 4 * count, 100, 90), light=0.15) for count in range(30)]
+    hands, searches, _ = watch([picture(light=0.15)] * 3 + dark)
+    assert all(hands[10:])
+    assert searches[-1] - searches[10] <= 3
+
+
+def test_a_hand_that_rises_beside_a_resting_one_is_reported_from_then_on():
+    resting = (100, 400, 90)
+    rising = [picture(resting, (450, 300 - 2 * count, 110)) for count in range(30)]
+    hands, _, _ = watch([picture(resting)] * 60 + rising)
+    assert {len(it) for it in hands[:60]} == {1}
+    assert {len(it) for it in hands[72:]} == {2}
+
+
+def test_two_small_hands_in_a_wide_frame_are_both_tracked():
+    frames = (picture((200 + n, 400, 56), (1000 - n, 300, 56), size=WIDE) for n in range(60))
+    hands, _, _ = watch(frames, people=2)
+    assert {len(it) for it in hands[45:]} == {2}
+
+
+def test_a_far_hand_is_found_quickly_where_it_was_before():
+    up, down = picture((1100, 600, 40), size=WIDE), picture(size=WIDE)
+    hands, _, _ = watch([up] * 150 + [down] * 40 + [up] * 12)
+    assert hands[149]
+    assert not hands[189]
+    assert hands[-1]
+
+
+def test_two_hands_that_merge_are_not_reported_twice():
+    gaps = range(200, -1, -10)
+    frames = (picture((320 - gap, 240, 90), (320 + gap, 240, 90)) for gap in gaps)
+    hands, _, _ = watch(frames, people=2)
+    assert (len(hands[0]), len(hands[-1])) == (2, 1)
+
+
+def test_after_a_cut_the_new_hand_is_there_at_once():
+    after = picture((320, 240, 400))
+    hands, _, _ = watch([picture((80, 80, 80))] * 12 + [after])
+    (hand,) = hands[-1]
+    assert place_of(hand) == pytest.approx((320, 240), abs=8)
+
+
+def test_frames_may_change_size_repeat_a_time_or_be_views():
+    with Tracker(networks=ScriptedNetworks()) as tracker:
+        for t, size in ((1, (640, 480)), (1, (640, 480)), (1.1, (320, 240)), (0, (320, 240))):
+            (hand,) = tracker.track(picture((100, 100, 80), size=size)[:, ::-1], t)
+            assert place_of(hand, size) == pytest.approx((size[0] - 100, 100), abs=4)

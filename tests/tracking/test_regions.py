@@ -1,0 +1,43 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from handmorra.tracking.preprocess import balanced, brightened, skin_balanced
+from handmorra.tracking.regions import Detection, Region
+from tests.support.networks import ScriptedNetworks, picture, place_of
+
+PIXELS = picture((300, 200, 150))
+
+
+@given(
+    st.floats(270, 330), st.floats(170, 230), st.floats(260, 560), st.floats(-4, 4), st.booleans()
+)
+def test_what_is_seen_in_any_square_is_placed_where_it_is(x, y, side, turn, mirrored):
+    region = Region(x, y, side, turn, mirrored)
+    seen = ScriptedNetworks().landmarks(region.cut(PIXELS, 112))
+    placed = region.place(seen)
+    assert place_of(placed.to_hand(PIXELS)) == pytest.approx((300.5, 200.5), abs=1.5)
+    assert region.locate(placed.points) == pytest.approx(seen.points[:, :2])
+
+
+def test_a_mirror_swaps_the_side_and_the_world():
+    seen = Detection(np.zeros((21, 3)), np.tile([1.0, 2.0, 3.0], (21, 1)), 0.9, 1)
+    placed = Region(0, 0, 1, mirrored=True).place(seen)
+    assert (placed.right, *placed.world[0]) == pytest.approx((0.1, -1, 2, 3))
+
+
+def test_a_square_beyond_the_picture_repeats_its_edge():
+    assert (Region(-5000, 9000, 2000).cut(PIXELS, 32) == 200).all()
+
+
+@pytest.mark.parametrize("preprocess", [brightened, balanced, skin_balanced])
+@pytest.mark.parametrize("level", [0, 20, 255])
+def test_treatments_never_darken(preprocess, level):
+    assert preprocess(np.full((224, 224, 3), level, np.uint8)).mean() >= min(level * 3, 200)
+
+
+@pytest.mark.parametrize("preprocess", [balanced, skin_balanced])
+def test_blue_light_is_balanced_to_warm(preprocess):
+    blue, _, red = preprocess(np.full((224, 224, 3), (160, 90, 50), np.uint8)).mean(axis=(0, 1))
+    assert red > blue

@@ -1,0 +1,70 @@
+import numpy as np
+import pygame
+import pytest
+
+from handmorra.devices.media.sounds import read_sound
+from handmorra.ui.audio.sounds import Sounds
+from handmorra.ui.audio.spoken_calls import LANGUAGES, SPEAKER_LAG, call_path, call_seconds
+from handmorra.ui.audio.synthesis import SOUND_NAMES, synthesise
+from handmorra.voice import RATE
+from handmorra.voice.spectrum import bands_of
+
+
+@pytest.fixture
+def sounds():
+    sounds = Sounds()
+    pygame.mixer.stop()
+    yield sounds
+    sounds.close()
+
+
+@pytest.mark.parametrize("name", SOUND_NAMES)
+def test_while_listening_a_sound_is_outside_the_recognisers_band(name):
+    def power_heard(listening):
+        return bands_of(np.pad(synthesise(name, listening, RATE), 400)).sum(axis=1).max()
+
+    assert power_heard(True) < 1e-8 < 1e-4 < power_heard(False)
+
+
+@pytest.mark.parametrize("listening", [False, True])
+@pytest.mark.parametrize("name", SOUND_NAMES)
+def test_a_sound_is_audible_and_starts_and_ends_without_a_crack(name, listening):
+    sound = synthesise(name, listening, 48_000)
+    assert 0.05 < np.abs(sound).max() <= 0.5
+    assert np.abs(sound[[0, -1]]).max() < 0.001
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_call_has_a_brisk_clip(language):
+    for number in range(11):
+        assert 0.2 < call_seconds(number, language) < 0.6
+        assert 0.3 < np.abs(read_sound(call_path(number, language))).max() < 0.9
+
+
+def test_it_plays_until_muted(sounds):
+    sounds.play("victory")
+    playing = pygame.mixer.Channel(0).get_sound()
+    assert playing.get_length() == pytest.approx(len(synthesise("victory", False, RATE)) / RATE)
+    sounds.muted = True
+    sounds.play("victory")
+    assert not sounds.say(7, "en")
+    assert not pygame.mixer.get_busy()
+
+
+def test_a_word_is_said_only_if_it_ends_in_time(sounds):
+    assert not sounds.say(7, "it", within=call_seconds(7, "it"))
+    assert not pygame.mixer.get_busy()
+    assert sounds.say(7, "it", within=call_seconds(7, "it") + SPEAKER_LAG)
+    assert sounds.say(10, "en")
+
+
+def test_with_no_device_it_is_silent(monkeypatch):
+    def refuse(*_, **__):
+        raise pygame.error("no device")
+
+    monkeypatch.setattr(pygame.mixer, "init", refuse)
+    sounds = Sounds()
+    sounds.play("beat")
+    assert not sounds.has_device
+    assert not sounds.say(3, "en")
+    sounds.close()

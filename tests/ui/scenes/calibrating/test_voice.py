@@ -1,0 +1,166 @@
+from collections import deque
+from dataclasses import replace
+
+import pygame
+import pytest
+
+from handmorra.devices.microphone import Microphone
+from handmorra.errors import HandmorraError
+from handmorra.games import load_game
+from handmorra.storage.profiles import list_profiles, load_profile, update_profile
+from handmorra.ui.scenes.calibrating import voice
+from handmorra.ui.scenes.calibrating.voice import VoiceCalibration
+from handmorra.ui.scenes.calibrating.voice_lesson import MOST_MISSES, PERIOD, VoiceLesson
+from handmorra.voice import RATE
+from handmorra.voice.words import learn_voice, recognize_sound
+from tests.support.speaker import Speaker
+from tests.support.waiting import wait_for_words, wait_until
+from tests.support.window import Driver
+from tests.support.words import room, spoken, takes_of
+
+MORRA3 = load_game("morra3")
+
+
+class Sitting:
+    """A lesson with no window. `silent` holds the beats, counted from 0, that go unanswered."""
+
+    def __init__(self, numbers, silent=()):
+        self.t, self.asked, self.lesson = 0.0, [], VoiceLesson(numbers)
+        self._silent = silent
+        self._speaker = Speaker(lambda: self.t, lambda: self.lesson.due, self._saying)
+        self.lesson.start(numbers, 0.0)
+
+    def _saying(self):
+        self.asked.append(self.lesson.number)
+        return None if len(self.asked) - 1 in self._silent else self.lesson.number
+
+    def go_on(self, until=lambda: False):
+        while self.lesson.due is not None and not until():
+            self.t += 0.125
+            self.lesson.hear(self._speaker.read(), self.t)
+
+
+@pytest.fixture
+def window():
+    with Driver() as window:
+        yield window
+
+
+def taught(window, monkeypatch, name):
+    speaker = Speaker(lambda: window.t, lambda: scene.lesson.due, lambda: scene.lesson.number)
+    monkeypatch.setattr(voice, "Microphone", lambda: speaker)
+    scene = VoiceCalibration(window.app, MORRA3, name)
+    window.show(scene)
+    window.click("Number 2")
+    window.wait(8, step=0.25)
+    wait_for_words(window, "Try it out")
+    return speaker
+
+
+def test_a_missed_take_is_asked_for_again():
+    sitting = Sitting((1, 2), silent={1})
+    sitting.go_on()
+    assert sitting.asked == [1, 1, 1, 1, 2, 2, 2]
+    assert [len(takes) for takes in sitting.lesson.takes.values()] == [3, 3]
+
+
+def test_silence_makes_it_wait_and_keeps_what_was_heard():
+    sitting = Sitting((1,), silent=range(1, 1 + MOST_MISSES))
+    sitting.go_on()
+    assert (sitting.lesson.number, sitting.lesson.count_of(1)) == (1, 1)
+    sitting.lesson.resume(sitting.t)
+    sitting.go_on()
+    assert len(sitting.asked) == 3 + MOST_MISSES and sitting.lesson.number is None
+
+
+def test_redo_goes_back_a_number_and_skip_leaves_one_out():
+    sitting = Sitting((1, 2, 3))
+    lesson = sitting.lesson
+    sitting.go_on(until=lambda: lesson.number == 2)
+    lesson.redo(sitting.t)
+    sitting.go_on(until=lambda: lesson.number == 2)
+    lesson.skip(sitting.t)
+    sitting.go_on()
+    assert sitting.asked == [1] * 6 + [3] * 3 and list(lesson.takes) == [1, 3]
+
+
+def test_a_word_is_tried_out_and_saved_beside_the_old_ones(window, monkeypatch):
+    old = learn_voice(takes_of([9]))[0]
+    update_profile("Zoë", lambda profile: replace(profile, voice=old), print)
+    speaker = taught(window, monkeypatch, "Zoë")
+    assert window.shows("no word yet for 1, 3")
+    window.wait(1, step=0.25)
+    speaker.say(9)
+    window.wait(1, step=0.25)
+    assert window.shows("heard") and "9" in window.words
+    window.click("Save")
+    assert load_profile("Zoë", print).voice.numbers == (2, 9)
+    assert speaker.is_closed and not window.app.scenes
+
+
+def test_leaving_is_confirmed_and_stores_nothing(window, monkeypatch):
+    taught(window, monkeypatch, "Zoë")
+    window.press("escape", "escape")
+    assert window.app.scenes
+    window.press("escape", "right", "return")
+    assert not window.app.scenes and list_profiles() == []
+
+
+def test_no_microphone_is_said_plainly(window, monkeypatch):
+    def missing():
+        raise HandmorraError("No microphone could be opened.")
+
+    monkeypatch.setattr(voice, "Microphone", missing)
+    window.show(VoiceCalibration(window.app, MORRA3, "default"))
+    assert window.shows("No microphone could be opened.") and window.shows("Try again")
+
+
+class UnhurriedMicrophone(Microphone):
+    """Keeps the sound's own time, so that the disk driver may run as fast or slow as it can."""
+
+    def __init__(self):
+        super().__init__()
+        self.now, self._waiting = 0.0, deque()
+
+    def read(self):
+        self._waiting.extend(samples for _, samples in super().read())
+        pieces = []
+        while self._waiting and len(pieces) < 8:
+            pieces.append((self.now, self._waiting.popleft()))
+            self.now += len(pieces[-1][1]) / RATE
+        return pieces
+
+
+@pytest.fixture
+def fresh_audio():
+    """SDL keeps the audio driver that it began with until it is quit."""
+    pygame.quit()
+    yield
+    pygame.quit()
+
+
+@pytest.mark.usefixtures("fresh_audio")
+def test_words_are_learnt_through_the_microphone_from_the_disk_driver(tmp_path, monkeypatch):
+    beats = {number: [4 * number - 1 + take for take in range(3)] for number in MORRA3.calls}
+    said = [(at * PERIOD, spoken(number, at)) for number in beats for at in beats[number]]
+    (room(20, *said) * 32767).astype("<i2").tofile(tmp_path / "in.raw")
+    monkeypatch.setenv("SDL_AUDIODRIVER", "disk")
+    monkeypatch.setenv("SDL_DISKAUDIOFILEIN", str(tmp_path / "in.raw"))
+    monkeypatch.setenv("SDL_DISKAUDIOFILE", str(tmp_path / "out.raw"))
+    monkeypatch.setenv("SDL_DISKAUDIODELAY", "2")
+    monkeypatch.setattr("handmorra.devices.microphone._BACKLOG", None)
+    with Driver() as window, UnhurriedMicrophone() as microphone:
+        monkeypatch.setattr(voice, "Microphone", lambda: microphone)
+        window.t = 0.0
+        scene = window.show(VoiceCalibration(window.app, MORRA3, "default"))
+        window.press("return")
+
+        def listen():
+            window.t = microphone.now
+            window.frames(step=0)
+
+        wait_until(lambda: window.shows("Try it out") or window.shows("Nothing is heard"), listen)
+        assert scene.lesson.misses == 0
+        window.press("return")
+    learnt = load_profile("default", print).voice
+    assert [recognize_sound(learnt, spoken(number, 50)) for number in (1, 2, 3)] == [1, 2, 3]

@@ -1,0 +1,64 @@
+import pytest
+
+from handmorra.engine.observation import Pick
+from handmorra.games import load_game
+from handmorra.storage.profiles import Profile
+from handmorra.storage.recordings import new_recording_path
+from handmorra.ui.scenes.coach import CoachScene
+from tests.support.matches import record, setup_for
+from tests.support.waiting import wait_for_words
+from tests.support.window import Driver
+
+
+@pytest.fixture
+def window():
+    with Driver() as window:
+        yield window
+
+
+def coached(window, game, matches):
+    scene = window.show(CoachScene(window.app, load_game(game), matches))
+    wait_for_words(window, "Your costliest habit")
+    return scene.report
+
+
+def store(name, game, sign, rounds):
+    setup = setup_for(game, input="mouse", points=99)
+    record(new_recording_path(game), [Pick(0, sign)] * rounds, setup, profiles=(Profile(name),))
+
+
+def test_a_habit_is_told_with_what_it_costs(window):
+    report = coached(window, "rps", [[("stone", "scissors")] * 40])
+    assert report.habit and window.shows(report.habit)
+    assert window.shows("1.00") and window.shows("by always throwing paper")
+
+
+def test_no_habit_is_claimed_from_three_rounds(window):
+    coached(window, "morra", [[("2:5", "1:3"), ("0:1", "4:4"), ("5:7", "2:2")]])
+    assert window.shows("None that chance would not explain") and window.shows("Fingers guessed")
+
+
+@pytest.mark.parametrize("matches", [None, [], [[]]])
+def test_with_no_rounds_it_says_so(window, matches):
+    window.show(CoachScene(window.app, load_game("well"), matches))
+    wait_for_words(window, "Nothing to go on yet")
+
+
+def test_recordings_are_kept_apart_by_player_and_game(window):
+    store("Zoë", "rps", "paper", 3)
+    store("Zoë", "rps", "paper", 4)
+    store("Zoë", "well", "well", 2)
+    store("Ann", "well", "stone", 5)
+    new_recording_path("well").write_text("junk")
+    window.app.remember(profiles=("zoë",))
+    assert coached(window, "rps", None).mix.tolist() == [1, 0, 0]
+    assert window.shows("7 rounds in 2 matches") and window.shows("left out: 1")
+    window.click("Player", across=0.9)
+    wait_for_words(window, "5 rounds")
+    assert window.scene.report.mix.tolist() == [0, 0, 1, 0]
+
+
+def test_a_match_counts_once_for_a_profile_that_several_seats_share(window):
+    setup = setup_for("rps", input="mouse", players=2, computers=0)
+    record(new_recording_path("rps"), [Pick(0, "paper"), Pick(1, "stone")] * 3, setup)
+    assert coached(window, "rps", None).mix.tolist() == [1, 0, 0]

@@ -1,0 +1,158 @@
+from dataclasses import replace
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from handmorra.games import GAME_NAMES
+from handmorra.storage.profiles import chosen_profile, update_profile
+from handmorra.storage.settings import Settings, load_settings
+from handmorra.throws import TRIGGER_NAMES
+from handmorra.ui.planning import setup_from
+from handmorra.ui.scenes.match.scene import MatchScene
+from handmorra.ui.scenes.menu.home import CARDS, MenuScene
+from handmorra.ui.scenes.menu.options import OptionsScene
+from handmorra.ui.scenes.practice.lessons import PERIOD, Timing
+from tests.support.hand_source import ScriptedHandSource
+from tests.support.window import Driver
+
+
+@pytest.fixture
+def window():
+    with Driver() as window:
+        yield window
+
+
+@pytest.fixture
+def hand_source(window, monkeypatch):
+    hand_source = ScriptedHandSource(window, monkeypatch)
+    window.show(MenuScene(window.app))
+    return hand_source
+
+
+def test_choices_reach_the_match_and_are_remembered(window, hand_source):
+    update_profile("Ada", lambda it: replace(it, delay=0.2), print)
+    window.click("Murra")
+    window.click("Opponent", 0.9)
+    window.click("Points", 0.37)
+    window.click("Settings")
+    for name in ("Tempo", "Computers", "Profile", "Rival calls"):
+        window.click(name, 0.95)
+    window.press("escape")
+    window.click("Play")
+    window.click("Skip and play")
+    setup = window.scene.match.setup
+    assert (setup.game.name, setup.opponent, setup.points) == ("murra", "adaptive", 15)
+    assert (setup.tempo, setup.computers, setup.delay) == (35, 2, 0.2)
+    assert load_settings(print) == window.app.settings and window.app.settings.language == "it"
+
+
+def test_two_fingers_start_a_match(window, hand_source):
+    window.app.remember(practised=("well",))
+    hand_source.signs = "paper"
+    window.wait(2)
+    assert isinstance(window.scene, MenuScene)
+    hand_source.signs = "scissors"
+    window.wait(1.7)
+    assert isinstance(window.scene, MatchScene)
+
+
+def test_the_practice_learns_the_delay_and_comes_only_once(window, hand_source):
+    window.press("return")
+    for sign in ("paper", "paper", "scissors", "stone", "well"):
+        hand_source.signs = sign
+        window.wait(1.5)
+    assert window.shows("Now the beat")
+    go_at = None
+    while not isinstance(window.scene, MatchScene):
+        go_at = (
+            (go_at or window.t) if "Go!" in window.words or hand_source.signs == "paper" else go_at
+        )
+        late = window.t - go_at if go_at else 0
+        hand_source.signs, go_at = (
+            ("paper" if 0.19 < late < 0.7 else "stone"),
+            go_at if late < 0.7 else None,
+        )
+        window.frames(1, 0.05)
+    assert chosen_profile(None, print).delay == pytest.approx(0.28, abs=0.05)
+    assert window.scene.match.setup.delay == chosen_profile(None, print).delay
+    window.press("escape")
+    window.click("Leave the match")
+    window.click("Play")
+    assert isinstance(window.scene, MatchScene)
+
+
+def test_with_no_camera_the_window_says_why_and_offers_the_mouse(window, hand_source):
+    hand_source.trouble = "Camera 0 is busy."
+    window.press("return")
+    assert window.shows("Camera 0 is busy.") and window.shows("Watch the demo")
+    window.press("return")
+    assert window.shows("Paper covers the well")
+    window.press("return", "2")
+    assert window.scene.match.rounds[0].moves[0] == "scissors" and hand_source.is_closed
+
+
+def test_an_idle_menu_frees_the_camera_until_a_key(window, hand_source):
+    window.wait(130, 10)
+    assert hand_source.is_closed
+    window.press("up")
+    assert not hand_source.is_closed
+
+
+@pytest.mark.parametrize("game", GAME_NAMES)
+def test_each_game_has_a_rules_card(window, hand_source, game):
+    window.click(CARDS[game][0])
+    window.click("Rules")
+    rules = setup_from(window.app.settings).game
+    assert rules.name == game and all(map(window.shows, (*rules.rules, rules.history)))
+
+
+@pytest.mark.parametrize(
+    "place", ["Settings", "Calibrate", "Profiles", "Coach", "Lab", "Recordings"]
+)
+def test_every_place_leads_back(window, hand_source, place):
+    window.click(place)
+    assert not isinstance(window.scene, MenuScene)
+    window.press("escape")
+    assert isinstance(window.scene, MenuScene)
+
+
+@given(
+    st.builds(
+        Settings,
+        game=st.sampled_from(GAME_NAMES),
+        points=st.dictionaries(st.sampled_from(GAME_NAMES), st.integers(1, 10**6)),
+        tempo=st.dictionaries(st.sampled_from(GAME_NAMES), st.floats(1, 600)),
+        trigger=st.sampled_from(TRIGGER_NAMES),
+        input=st.sampled_from(["camera", "mouse"]),
+        calls=st.sampled_from(["keys", "voice"]),
+        players=st.integers(0, 4),
+        computers=st.integers(0, 4),
+        teams=st.booleans(),
+    )
+)
+def test_any_stored_settings_make_a_match_for_those_people(settings):
+    assert setup_from(settings).players == settings.players
+
+
+@pytest.mark.parametrize(
+    ("latenesses", "delay"),
+    [((0.3, 0.4, 0.35), 0.35), ((0.1, -0.6, 0.15, 0.1), 0.1), ((None,) * 6, None)],
+)
+def test_the_delay_is_what_three_throws_agree_on(latenesses, delay):
+    timing = Timing("paper", 0)
+    throws = [beat * PERIOD + it for beat, it in enumerate(latenesses, 1) if it is not None]
+    for frame in range(1700):
+        t = frame / 100
+        timing.see(t, "paper" if any(-0.001 < t - at < 0.5 for at in throws) else "stone")
+    assert timing.delay == (delay and pytest.approx(delay)) and timing.is_over(17)
+
+
+@pytest.mark.parametrize(
+    ("choices", "need"),
+    [({"game": "well"}, "a morra game"), ({"game": "morra", "input": "mouse"}, "the camera")],
+)
+def test_settings_say_what_calling_by_voice_lacks(window, choices, need):
+    window.app.remember(calls="voice", **choices)
+    window.show(OptionsScene(window.app))
+    assert window.shows(f"Voice needs\n{need}")
