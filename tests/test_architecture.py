@@ -10,7 +10,8 @@ import handmorra
 SOURCE = Path(handmorra.__file__).parent
 # Each may import only those before it.
 LAYERS = [
-    *("errors", "resources", "textfile", "games", "theory", "opponents", "hands", "voice"),
+    *("errors", "resources", "textfile", "schema"),
+    *("games", "theory", "opponents", "hands", "voice"),
     *("throws", "engine", "devices", "tracking", "recording", "analysis", "storage"),
     *("live", "batch", "ui", "cli"),
 ]

@@ -146,7 +146,7 @@ def test_no_name_leaves_the_folder(name):
         (b'{"version": 1, "fits": {"sha', "not valid JSON"),
         (b"[1]", "no version"),
         (b'{"version": 1, "delay": NaN}', "finite"),
-        (b'{"version": 1, "fits": {"shapes": {}}}', "hand fit"),
+        (b'{"version": 1, "fits": {"shapes": {"examples": 1}}}', "examples"),
         (b"[" * 100_000, "nested deeper"),
         (b" " * (MAX_PROFILE_BYTES + 1), "larger than the limit of 8 MB"),
     ],

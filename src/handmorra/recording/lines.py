@@ -25,6 +25,7 @@ from handmorra.games import load_game
 from handmorra.hands.classify.fit import HandFit
 from handmorra.hands.hand import Hand
 from handmorra.recording.typed import build, checked
+from handmorra.schema import from_json, to_json
 
 FORMAT = "handmorra-recording"
 VERSION = 1
@@ -77,7 +78,7 @@ def header_to_json(header: Header) -> dict[str, Any]:
         "started": header.started,
         "settings": settings,
         "profiles": header.profiles,
-        "fits": [fit.to_json() if fit else None for fit in header.fits],
+        "fits": [to_json(fit) if fit else None for fit in header.fits],
     }
 
 
@@ -88,7 +89,7 @@ def parse_header(record: dict[str, Any]) -> Header:
         Header,
         record,
         setup=build(Setup, record.get("settings"), game=game),
-        fits=tuple(None if fit is None else HandFit.from_json(fit) for fit in fits),
+        fits=tuple(None if fit is None else from_json(HandFit, fit) for fit in fits),
     )
 
 

@@ -9,6 +9,7 @@ from typing import Any
 from handmorra.engine.setup import MAX_DELAY
 from handmorra.errors import HandmorraError
 from handmorra.hands.classify.fit import HandFit
+from handmorra.schema import from_json, to_json
 from handmorra.storage.atomic import saving
 from handmorra.storage.document import Document, Warn, locked
 from handmorra.storage.home import home
@@ -118,7 +119,7 @@ def _document(path: Path) -> Document[Profile]:
 def _encode(profile: Profile) -> dict[str, Any]:
     return {
         "delay": profile.delay,
-        "fits": {family: fit.to_json() for family, fit in profile.fits.items()},
+        "fits": {family: to_json(fit) for family, fit in profile.fits.items()},
         "voice": None if profile.voice is None else profile.voice.to_json(),
         "memories": dict(profile.memories),
     }
@@ -131,7 +132,7 @@ def _decode(name: str, stored: dict[str, Any]) -> Profile:
     voice = stored.get("voice")
     return Profile(
         name,
-        fits={family: HandFit.from_json(fit) for family, fit in _parts(stored, "fits").items()},
+        fits={family: from_json(HandFit, fit) for family, fit in _parts(stored, "fits").items()},
         voice=None if voice is None else Voice.from_json(voice),
         memories=_parts(stored, "memories"),
         delay=float(delay),

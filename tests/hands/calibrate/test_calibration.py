@@ -9,6 +9,7 @@ from handmorra.hands.calibrate.steps import steps_for
 from handmorra.hands.classify.reader import CLEAR, Reader
 from handmorra.hands.hand import Hand
 from handmorra.hands.reading import NONE
+from handmorra.schema import to_json
 from tests.support.hands import posed
 
 WELL, RPS, MORRA, MURRA, MORRA3 = map(load_game, GAME_NAMES)
@@ -152,7 +153,7 @@ def test_a_hand_is_never_checked_by_a_fit_that_learnt_from_it():
 
 def test_a_long_video_makes_a_small_fit():
     samples = {sign: 20 * shown(sign, 30) for sign in MORRA.signs}
-    assert len(json.dumps(calibrate(MORRA, samples).fit.to_json())) < 18_000
+    assert len(json.dumps(to_json(calibrate(MORRA, samples).fit))) < 18_000
 
 
 def test_a_run_without_a_hand_fails():

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from handmorra.games import GAME_NAMES, load_game
 from handmorra.hands.classify.fit import HandFit, family_of, pack
 from handmorra.hands.classify.reader import Reader
+from handmorra.schema import from_json, to_json
 from tests.support.hands import posed
 
 STORED = json.loads(Path(__file__).with_name("fit_v1.json").read_bytes())
@@ -20,8 +21,8 @@ JSON = st.recursive(
 
 
 def test_a_fit_of_version_1_keeps_its_meaning():
-    fit = HandFit.from_json(STORED)
-    assert fit.to_json() == STORED
+    fit = from_json(HandFit, STORED)
+    assert json.loads(json.dumps(to_json(fit))) == STORED
     assert Reader(load_game("well"), fit).read(posed("01001", seed=1)).gesture == "well"
 
 
@@ -47,8 +48,8 @@ def test_games_share_a_fit_by_family():
     ],
 )
 def test_a_damaged_fit_is_refused(damage):
-    with pytest.raises(ValueError, match=r"hand fit|base64"):
-        HandFit.from_json(STORED | damage)
+    with pytest.raises(ValueError, match=r"sign|version|examples"):
+        from_json(HandFit, STORED | damage)
 
 
 @given(st.sampled_from(sorted(STORED)), JSON)
@@ -56,5 +57,5 @@ def test_any_json_is_a_usable_fit_or_a_value_error(key, value):
     for stored in (value, STORED | {key: value}):
         fit = HandFit()
         with suppress(ValueError):
-            fit = HandFit.from_json(stored)
+            fit = from_json(HandFit, stored)
         assert Reader(load_game("well"), fit).read(posed("paper")).gesture == "paper"

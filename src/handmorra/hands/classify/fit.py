@@ -3,18 +3,17 @@
 Landmarks are kept, and nothing that depends on the reader's weights, so a fit outlives them.
 """
 
-import base64
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, Self
+from typing import Annotated, Literal
 
 import numpy as np
+from msgspec import Meta
 
 from handmorra.games.game import Game
 from handmorra.games.shapes import SHAPES
 from handmorra.hands.hand import LANDMARKS, Hand, Points
 
-VERSION = 1
 COUNTS = tuple("012345")
 SIGNS = {"shapes": SHAPES, "counts": COUNTS}
 # Room for the views of a turning hand, at 168 characters each in every recording's header.
@@ -22,6 +21,9 @@ MAX_EXAMPLES = 16
 # A coordinate is one signed byte, so a step is about a millimetre.
 _REACH = 127
 _EXAMPLE_BYTES = 2 * LANDMARKS * 3
+
+Example = Annotated[bytes, Meta(min_length=_EXAMPLE_BYTES, max_length=_EXAMPLE_BYTES)]
+Examples = Annotated[tuple[Example, ...], Meta(min_length=1, max_length=MAX_EXAMPLES)]
 
 
 def family_of(game: Game) -> str:
@@ -32,39 +34,14 @@ def family_of(game: Game) -> str:
 @dataclass(frozen=True)
 class HandFit:
     # Each sign's example hands, from `pack`.
-    examples: Mapping[str, tuple[bytes, ...]] = field(default_factory=dict)
+    examples: Mapping[str, Examples] = field(default_factory=dict)
     # The signs that the player shows by a pose of their own.
     substitutes: frozenset[str] = frozenset()
+    version: Literal[1] = 1
 
-    def to_json(self) -> dict[str, Any]:
-        return {
-            "version": VERSION,
-            "examples": {
-                sign: [base64.b64encode(example).decode() for example in examples]
-                for sign, examples in self.examples.items()
-            },
-            "substitutes": sorted(self.substitutes),
-        }
-
-    @classmethod
-    def from_json(cls, stored: Any) -> Self:
-        """Raises ValueError if it is damaged, or from a later release."""
-        try:
-            if stored["version"] != VERSION:
-                raise ValueError(f"the hand fit is not of version {VERSION}")
-            examples = {
-                sign: tuple(base64.b64decode(text, validate=True) for text in texts)
-                for sign, texts in stored["examples"].items()
-            }
-            substitutes = frozenset(stored["substitutes"])
-        except (KeyError, TypeError, AttributeError):
-            raise ValueError("the hand fit is damaged") from None
-        if not substitutes <= set(examples) <= {*SHAPES, *COUNTS}:
+    def __post_init__(self) -> None:
+        if not self.substitutes <= set(self.examples) <= {*SHAPES, *COUNTS}:
             raise ValueError("the hand fit names an unknown sign")
-        for kept in examples.values():
-            if len(kept) > MAX_EXAMPLES or {len(example) for example in kept} != {_EXAMPLE_BYTES}:
-                raise ValueError("the hand fit's examples are damaged")
-        return cls(examples, substitutes)
 
 
 def pack(hand: Hand) -> bytes:
