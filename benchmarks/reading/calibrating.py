@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from handmorra.errors import HandmorraError
-from handmorra.games import Game, load_game
+from handmorra.games import Game, MorraGame, load_game
 from handmorra.hands.calibrate.calibration import calibrate
 from handmorra.hands.calibrate.lesson import Samples
 from handmorra.hands.classify.fit import HandFit
@@ -48,7 +48,7 @@ def _saved(game: Game, samples: Samples, network: Network) -> HandFit | None:
 
 def _draws(game: Game, own: Examples, network: Network) -> Iterator[Counter[str]]:
     """For each draw of one person's photos, the hands and errors among those that are left."""
-    labels = own.fingers if game.calls else own.gesture
+    labels = own.fingers if isinstance(game, MorraGame) else own.gesture
     taught = [sign for sign in game.signs if (labels == sign).sum() >= FEWEST]
     before = _played(game, None, network, own.landmarks) != labels
     habits = [sign for sign in taught if before[labels == sign].mean() >= HABIT]

@@ -1,10 +1,12 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from handmorra import HandmorraError, load_game
-from handmorra.games import GAME_NAMES
+from handmorra.games import GAME_NAMES, Win
 
 games = st.sampled_from(GAME_NAMES).map(load_game)
 
@@ -85,6 +87,24 @@ def test_any_text_is_a_move_or_refused_plainly(game, text):
 def test_the_parts_tell_every_move_apart(name):
     game = load_game(name)
     assert len(set(zip(*game.parts.values(), strict=True))) == len(game.moves)
+
+
+@given(st.integers(2, 15), st.randoms())
+def test_a_shape_game_follows_its_wins_and_other_pairs_tie(size, chance):
+    shapes = tuple(f"sign{n}" for n in range(size))
+    above = np.triu([[chance.choice((-1, 0, 1)) for _ in shapes] for _ in shapes], 1)
+    table = above - above.T
+    wins = tuple(Win(shapes[a], "beats", shapes[b]) for a, b in np.argwhere(table > 0))
+    game = replace(load_game("rps"), shapes=shapes, wins=wins)
+    assert (game.payoffs == table).all()
+    assert len(game.rules) == len(wins)
+
+
+def test_a_round_is_told_with_the_games_own_verb():
+    wins = (Win("rock", "crushes", "ant"),)
+    game = replace(load_game("rps"), shapes=("rock", "ant", "man"), wins=wins)
+    assert game.judge("ant", game.parse_move("Rock")).reason == "Rock crushes ant"
+    assert game.judge("ant", "man").reason == "Ant and man tie"
 
 
 def test_other_spellings_and_the_fist():

@@ -2,6 +2,7 @@
 
 import copy
 import json
+from random import Random
 
 import numpy as np
 import pytest
@@ -38,10 +39,11 @@ def test_the_mix_is_probabilities_and_the_move_comes_from_it(game, make):
         opponent.observe(own=own, other=other)
 
 
-def test_moves_are_drawn_as_often_as_the_mix_says(game, make):
-    opponent = make()
+@pytest.mark.parametrize("in_a_match", [False, True])
+def test_moves_are_drawn_as_often_as_the_mix_says(game, make, in_a_match):
+    opponent, chance = make(), Random(1) if in_a_match else None
     opponent.observe(game.moves[0], game.moves[1])
-    drawn = [game.moves.index(opponent.choose()) for _ in range(1000)]
+    drawn = [game.moves.index(opponent.choose(chance)) for _ in range(1000)]
     assert np.bincount(drawn, minlength=len(game.moves)) / 1000 == approx(opponent.mix(), abs=0.06)
 
 
@@ -85,10 +87,11 @@ def test_a_bad_move_is_refused_and_teaches_nothing(game, make):
     assert (opponent.mix() == before).all()
 
 
-def test_a_memory_goes_through_json_and_back(game, make):
-    first, second = make(), make()
+def test_the_adaptive_opponents_memory_goes_through_json_and_back(game):
+    first, second = (make_opponent("adaptive", game, 1) for _ in range(2))
     for own, other in any_rounds(game, 5):
         first.observe(own, other)
+    assert second.memory() != first.memory()
     second.recall(json.loads(json.dumps(first.memory())))
     assert second.memory() == first.memory()
 

@@ -9,7 +9,7 @@ from handmorra.cli.options import add_game, add_json, add_model, add_seed, whole
 from handmorra.cli.output import complain
 from handmorra.engine.setup import CALLS, INPUTS, MAX_POINTS, MAX_SEATS, MAX_TEMPO, MIN_TEMPO, Setup
 from handmorra.errors import HandmorraError
-from handmorra.games import load_game
+from handmorra.games import MorraGame, load_game
 from handmorra.opponents import OPPONENT_NAMES
 from handmorra.throws import TRIGGER_NAMES
 
@@ -131,7 +131,12 @@ def _check_headless(plan: "Plan") -> None:
     setup = plan.setup
     if setup.players and setup.input == "mouse":
         raise HandmorraError("Mouse play needs a window. Leave out --headless.")
-    if setup.players and setup.game.calls and setup.calls == "keys" and setup.call is None:
+    if (
+        setup.players
+        and isinstance(setup.game, MorraGame)
+        and setup.calls == "keys"
+        and setup.call is None
+    ):
         raise HandmorraError("With no window there are no keys to call by. Give --call N.")
     if setup.calls == "voice" and isinstance(plan.source, Path) and not plan.audio:
         raise HandmorraError(

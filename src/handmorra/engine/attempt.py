@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from handmorra.engine.calls import Calls, move_of
 from handmorra.engine.observation import Call, Guess
 from handmorra.engine.setup import Setup
+from handmorra.games import MorraGame
 from handmorra.throws.trigger import Miss, Sight, Throw
 from handmorra.voice.timing import call_window
 
@@ -53,14 +54,14 @@ class Attempt:
         moves = {}
         for seat, locked in self.locked.items():
             call = locked.call
-            if self._setup.calls == "voice":
+            if isinstance(game, MorraGame) and self._setup.calls == "voice":
                 window = call_window(self.due, self._period)
-                spoken = self._calls.spoken(window, math.inf if is_last else t)
+                spoken = self._calls.spoken(game, window, math.inf if is_last else t)
                 if not isinstance(spoken, Call):
                     return Fault(seat, spoken.reason) if isinstance(spoken, Miss) else None
                 call = spoken
                 self.locked[seat] = Locked(locked.throw, call, locked.sight, locked.lateness)
-            if game.calls and call is None:
+            if isinstance(game, MorraGame) and call is None:
                 return Fault(seat, "no call: choose one before the throw")
             moves[seat] = move_of(game, locked.throw.sign, call)
         return moves

@@ -4,7 +4,7 @@ from collections import deque
 
 from handmorra.engine.observation import Call, Guess, Spoken
 from handmorra.engine.setup import Setup
-from handmorra.games import Game
+from handmorra.games import Game, MorraGame
 from handmorra.throws.trigger import Miss
 from handmorra.voice.timing import CallWindow
 
@@ -22,6 +22,8 @@ class Calls:
 
     def take(self, given: Call | Guess | Spoken) -> None:
         """Note a call. One by key that the game does not have changes nothing."""
+        if not isinstance(self._game, MorraGame):
+            return
         match given:
             case Spoken():
                 self._words.append(given)
@@ -30,14 +32,14 @@ class Calls:
             case Guess(seat, fingers) if fingers in self._game.guesses:
                 self.standing[seat] = given
 
-    def spoken(self, window: CallWindow, t: float) -> Call | Miss | None:
+    def spoken(self, game: MorraGame, window: CallWindow, t: float) -> Call | Miss | None:
         """The player's call for a beat, why there is none, or None while one may still come."""
         words = [word for word in self._words if window.opens <= word.began <= window.closes]
         number = next((word.number for word in words if word.number is not None), None)
         if number is not None:
-            if number in self._game.calls:
+            if number in game.calls:
                 return Call(0, number)
-            return Miss(f"heard {number}: call {self._game.calls[0]} to {self._game.calls[-1]}")
+            return Miss(f"heard {number}: call {game.calls[0]} to {game.calls[-1]}")
         if t < window.deadline:
             return None
         return Miss("unclear call: say it crisply" if words else "no call heard: call on the beat")

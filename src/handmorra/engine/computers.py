@@ -28,7 +28,6 @@ class SealedMove:
 class Computers:
     def __init__(self, setup: Setup, script: Mapping[tuple[int, int], SealedMove]) -> None:
         """`script` holds moves that are already known, by round and seat, for a rerun."""
-        self._game = setup.game
         self._script = script
         self._chance = random.SystemRandom() if setup.seed is None else random.Random(setup.seed)
         # A computer keeps one opponent for each rival, since habits are personal.
@@ -48,7 +47,7 @@ class Computers:
         """Pick a seat's move for a round and give its seal, or None if one stands already."""
         if seat in self._sealed and self._sealed[seat].round == number:
             return None
-        (move,) = self._chance.choices(self._game.moves, self.opponent(seat, rival).mix().tolist())
+        move = self.opponent(seat, rival).choose(self._chance)
         nonce = f"{self._chance.getrandbits(NONCE_BITS):032x}"
         self._sealed[seat] = self._script.get((number, seat), SealedMove(number, move, nonce))
         return self._sealed[seat].seal

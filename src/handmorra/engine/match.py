@@ -33,6 +33,7 @@ from handmorra.engine.observation import (
 from handmorra.engine.seat_reader import SeatReader
 from handmorra.engine.setup import MIN_TEMPO, Setup
 from handmorra.engine.table import Table
+from handmorra.games import MorraGame
 from handmorra.hands.classify.fit import HandFit
 from handmorra.throws import make_trigger
 from handmorra.throws.trigger import Miss, Sight, Throw, Verdict
@@ -80,7 +81,7 @@ class Match:
     @property
     def asking(self) -> tuple[int, ...]:
         """The seats that must choose a call before play goes on."""
-        if not self.setup.game.calls or self.setup.calls == "voice":
+        if not isinstance(self.setup.game, MorraGame) or self.setup.calls == "voice":
             return ()
         return tuple(seat for seat in self.table.people_up if seat not in self.calls.standing)
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from handmorra.errors import HandmorraError
-from handmorra.games import Game
+from handmorra.games import Game, MorraGame
 from handmorra.opponents import OPPONENT_NAMES
 from handmorra.throws import TRIGGER_NAMES
 
@@ -70,11 +70,12 @@ class Setup:
 
     def _check_calls(self) -> None:
         game = self.game
-        _require(
-            bool(game.calls) or (self.call is None and self.calls == "keys"),
-            f"Nothing is called in {game.name}. Calls need --game morra, murra or morra3.",
-        )
-        if self.call is not None:
+        if not isinstance(game, MorraGame):
+            _require(
+                self.call is None and self.calls == "keys",
+                f"Nothing is called in {game.name}. Calls need --game morra, murra or morra3.",
+            )
+        elif self.call is not None:
             _require(
                 self.call in game.calls,
                 f"A call in {game.name} runs from {game.calls[0]} to {game.calls[-1]}, "

@@ -1,6 +1,8 @@
 """The rules: moves, points and the reason in words. The payoff matrix follows from them."""
 
-from handmorra.games.catalogue import GAME_NAMES, load_game
+from handmorra.games.catalogue import GAME_NAMES, MORRA, load_game
 from handmorra.games.game import Game, Outcome
+from handmorra.games.morra import MorraGame
+from handmorra.games.shapes import ShapeGame, Win
 
-__all__ = ["GAME_NAMES", "Game", "Outcome", "load_game"]
+__all__ = ["GAME_NAMES", "MORRA", "Game", "MorraGame", "Outcome", "ShapeGame", "Win", "load_game"]

@@ -3,14 +3,34 @@
 from handmorra.errors import HandmorraError
 from handmorra.games.game import Game
 from handmorra.games.morra import MorraGame
-from handmorra.games.shapes import SHAPES, ShapeGame
+from handmorra.games.shapes import ShapeGame, Win
 
+MORRA = MorraGame(
+    name="morra",
+    title="Morra",
+    history="Greeks and Romans knew it, and Phoenicians are said to have settled trades by it.",
+    fingers=(0, 1, 2, 3, 4, 5),
+    calls_total=True,
+    fist=0,
+    default_points=10,
+    default_tempo=30,
+    voice_tempo=60,
+)
 _GAMES = (
     ShapeGame(
         name="well",
         title="Paper, scissors, stone, well",
         history="By tradition it is played in silence, and the well's ring is held level.",
-        shapes=SHAPES,
+        shapes=("paper", "scissors", "stone", "well"),
+        wins=(
+            Win("paper", "covers", "stone", "Paper covers the stone"),
+            Win("paper", "covers", "well", "Paper covers the well"),
+            Win("scissors", "cut", "paper"),
+            Win("stone", "blunts", "scissors"),
+            Win("well", "swallows", "scissors", "Scissors fall into the well"),
+            Win("well", "swallows", "stone", "Stone falls into the well"),
+        ),
+        with_article=("well",),
         default_points=5,
         default_tempo=20,
         voice_tempo=20,
@@ -19,22 +39,17 @@ _GAMES = (
         name="rps",
         title="Paper, scissors, stone",
         history="The three-shape game, by tradition played without a word.",
-        shapes=SHAPES[:3],
+        shapes=("paper", "scissors", "stone"),
+        wins=(
+            Win("paper", "covers", "stone", "Paper covers the stone"),
+            Win("scissors", "cut", "paper"),
+            Win("stone", "blunts", "scissors"),
+        ),
         default_points=5,
         default_tempo=20,
         voice_tempo=20,
     ),
-    MorraGame(
-        name="morra",
-        title="Morra",
-        history="Greeks and Romans knew it, and Phoenicians are said to have settled trades by it.",
-        fingers=(0, 1, 2, 3, 4, 5),
-        calls_total=True,
-        fist=0,
-        default_points=10,
-        default_tempo=30,
-        voice_tempo=60,
-    ),
+    MORRA,
     MorraGame(
         name="murra",
         title="Murra",

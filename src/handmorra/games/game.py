@@ -56,16 +56,6 @@ class Game(ABC):
     def rules(self) -> tuple[str, ...]:
         """The rules, a sentence each."""
 
-    @property
-    def calls(self) -> tuple[int, ...]:
-        """The numbers that may be called. Empty in the shape games."""
-        return ()
-
-    @property
-    def guesses(self) -> tuple[int, ...]:
-        """The numbers of fingers that the rival may be expected to show."""
-        return ()
-
     @abstractmethod
     def judge(self, first: str, second: str) -> Outcome:
         """Score two moves."""

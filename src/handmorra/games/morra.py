@@ -9,6 +9,8 @@ from handmorra.games.game import Game, Outcome
 
 @dataclass(frozen=True, kw_only=True)
 class MorraGame(Game):
+    """A move is the fingers shown and the number called, written `"3:7"`."""
+
     fingers: tuple[int, ...]
     # Whether the call is the total of both hands, or the rival's fingers alone.
     calls_total: bool
@@ -28,12 +30,14 @@ class MorraGame(Game):
 
     @property
     def calls(self) -> tuple[int, ...]:
+        """The numbers that may be called."""
         if self.calls_total:
             return tuple(range(2 * self.fingers[0], 2 * self.fingers[-1] + 1))
         return self.fingers
 
     @property
     def guesses(self) -> tuple[int, ...]:
+        """The numbers of fingers that the rival may be expected to show."""
         return self.fingers
 
     @cached_property
@@ -54,8 +58,8 @@ class MorraGame(Game):
         )
 
     def judge(self, first: str, second: str) -> Outcome:
-        (shown_a, guess_a), (shown_b, guess_b) = map(self._shown_and_guessed, (first, second))
-        right_a, right_b = guess_a == shown_b, guess_b == shown_a
+        shown_a, shown_b = (int(self.split(move)[0]) for move in (first, second))
+        right_a, right_b = self.is_right(first, second), self.is_right(second, first)
         total = shown_a + shown_b
         fact = f"{shown_a} and {shown_b} make {total}"
         verb = "called it" if self.calls_total else "guessed right"
@@ -73,6 +77,10 @@ class MorraGame(Game):
     def split(self, move: str) -> tuple[str, int]:
         sign, call = move.split(":")
         return sign, int(call)
+
+    def is_right(self, move: str, rival: str) -> bool:
+        """Whether the call in `move` comes true against the rival's move."""
+        return self._shown_and_guessed(move)[1] == self._shown_and_guessed(rival)[0]
 
     def _shown_and_guessed(self, move: str) -> tuple[int, int]:
         sign, call = self.split(move)

@@ -1,26 +1,38 @@
-"""Paper, scissors and stone, with or without the well."""
+"""Shape games such as paper, scissors, stone: a list of signs, and who beats whom."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
 
 from handmorra.games.game import Game, Outcome
 
+# The shapes that the reader knows without being taught.
 SHAPES = ("paper", "scissors", "stone", "well")
 
-# (winner, loser): why.
-_WINS = {
-    ("paper", "stone"): "Paper covers the stone",
-    ("paper", "well"): "Paper covers the well",
-    ("scissors", "paper"): "Scissors cut paper",
-    ("stone", "scissors"): "Stone blunts scissors",
-    ("well", "scissors"): "Scissors fall into the well",
-    ("well", "stone"): "Stone falls into the well",
-}
+
+class Win(NamedTuple):
+    """One rule of a shape game, as in "scissors cut paper"."""
+
+    winner: str
+    verb: str
+    loser: str
+    # The traditional wording, where it is not just those three words.
+    saying: str | None = None
+
+    @property
+    def sentence(self) -> str:
+        return self.saying or _capitalised(f"{self.winner} {self.verb} {self.loser}")
 
 
 @dataclass(frozen=True, kw_only=True)
 class ShapeGame(Game):
+    """A win takes one point. A pair of shapes that `wins` does not list is a tie."""
+
     shapes: tuple[str, ...]
+    wins: tuple[Win, ...]
+    # The shapes that are named with "the".
+    with_article: tuple[str, ...] = ()
 
     @property
     def moves(self) -> tuple[str, ...]:
@@ -36,14 +48,18 @@ class ShapeGame(Game):
 
     @property
     def rules(self) -> tuple[str, ...]:
-        return tuple(f"{why}." for pair, why in _WINS.items() if set(pair) <= set(self.shapes))
+        return tuple(f"{win.sentence}." for win in self.wins)
+
+    def win_between(self, first: str, second: str) -> Win | None:
+        """The rule that decides between two shapes, in either order, or None if they tie."""
+        return self._wins_by_pair.get(frozenset((first, second)))
 
     def judge(self, first: str, second: str) -> Outcome:
+        if win := self.win_between(first, second):
+            return Outcome((1, 0) if win.winner == first else (0, 1), win.sentence)
         if first == second:
-            return Outcome((0, 0), f"Both show {'the well' if first == 'well' else first}")
-        if (first, second) in _WINS:
-            return Outcome((1, 0), _WINS[first, second])
-        return Outcome((0, 1), _WINS[second, first])
+            return Outcome((0, 0), f"Both show {self._noun(first)}")
+        return Outcome((0, 0), _capitalised(f"{self._noun(first)} and {self._noun(second)} tie"))
 
     def move_from(self, sign: str, *, call: int | None = None, guess: int | None = None) -> str:
         return sign
@@ -51,5 +67,16 @@ class ShapeGame(Game):
     def split(self, move: str) -> tuple[str, int | None]:
         return move, None
 
+    @cached_property
+    def _wins_by_pair(self) -> Mapping[frozenset[str], Win]:
+        return {frozenset((win.winner, win.loser)): win for win in self.wins}
+
+    def _noun(self, shape: str) -> str:
+        return f"the {shape}" if shape in self.with_article else shape
+
     def _spelled(self, text: str) -> str:
-        return "stone" if text == "rock" else text
+        return "stone" if text == "rock" and text not in self.shapes else text
+
+
+def _capitalised(words: str) -> str:
+    return words[:1].upper() + words[1:]

@@ -11,6 +11,7 @@ from handmorra.devices.media.sounds import read_sound
 from handmorra.devices.microphone import Microphone
 from handmorra.engine.observation import Spoken
 from handmorra.errors import HandmorraError
+from handmorra.games import MorraGame
 from handmorra.live.plan import Plan
 from handmorra.voice import RATE
 from handmorra.voice.listener import Listener
@@ -115,7 +116,9 @@ def open_voice_source(
         raise HandmorraError(
             "The game does not know your voice yet. Teach it with 'handmorra calibrate --voice'."
         )
-    if untaught := [str(call) for call in plan.setup.game.calls if call not in voice.numbers]:
+    game = plan.setup.game
+    calls = game.calls if isinstance(game, MorraGame) else ()
+    if untaught := [str(call) for call in calls if call not in voice.numbers]:
         warn(f"You have taught no word for {', '.join(untaught)}, so you cannot call that.")
     if plan.audio:
         return plan, VoiceSource.from_file(voice, plan.audio)

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from copy import deepcopy
+from random import Random
 from typing import Any, Self
 
 import numpy as np
@@ -25,10 +26,14 @@ class Opponent(ABC):
     def mix(self) -> Floats:
         """This round's probabilities over `game.moves`. They change only with `observe`."""
 
-    def choose(self) -> str:
-        """A move drawn from this round's mix."""
-        ladder = self.mix().cumsum()
-        return self.game.moves[ladder.searchsorted(self._chance.random() * ladder[-1], "right")]
+    def choose(self, chance: Random | None = None) -> str:
+        """A move drawn from this round's mix, by inverse transform sampling.
+
+        A match passes its own `chance`: the system's secure generator, unless it is seeded.
+        """
+        cumulative = self.mix().cumsum()
+        drawn = (chance or self._chance).random() * cumulative[-1]
+        return self.game.moves[cumulative.searchsorted(drawn, "right")]
 
     def observe(self, own: str, other: str) -> None:
         """Learn what was really played in a round. `choose` need not have been called."""

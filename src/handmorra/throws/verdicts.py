@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from handmorra.games.game import Game
+from handmorra.games import Game, MorraGame
 from handmorra.hands.reading import NONE
 from handmorra.throws.motion import SettledSign
 from handmorra.throws.sample import ROUNDING
@@ -22,7 +22,7 @@ LONGEST_LAG = 0.2
 
 def unclear(game: Game, fingers: int | None = None) -> Miss:
     """Why a hand that was there is no throw. `fingers` is its count, if it showed no legal sign."""
-    if not game.calls:
+    if not isinstance(game, MorraGame):
         return Miss(f"unclear shape: show {_either(game.signs)}")
     if fingers is None or str(fingers) in game.signs:
         return Miss("unclear shape: put each finger right out or right in")
@@ -41,7 +41,11 @@ def together(game: Game, outcomes: Sequence[SettledSign | Miss], since: float) -
         o for o in outcomes if isinstance(o, SettledSign) and o.is_clear and o.formed >= since
     ]
     # In morra a hand closes between any two beats, so a fist that only closed sets no pace.
-    leaders = [p for p in racing if not (game.calls and p.is_fist and p.formed == p.showing.made)]
+    leaders = [
+        p
+        for p in racing
+        if not (isinstance(game, MorraGame) and p.is_fist and p.formed == p.showing.made)
+    ]
     lead = min((pose.formed + pose.doubt for pose in leaders), default=math.inf)
 
     def verdict(outcome: SettledSign | Miss) -> Throw | Miss:

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass, replace
 
-from handmorra.games.game import Game
+from handmorra.games import Game, MorraGame
 from handmorra.throws import verdicts
 from handmorra.throws.flash import Flash
 from handmorra.throws.motion import DWELLS, SETTLE, STANDING, Motion, SettledSign
@@ -106,7 +106,7 @@ class BeatJudge:
 
     def _pose(self) -> SettledSign | None:
         pose = self._motion.pose()
-        if pose and self._game.calls:
+        if pose and isinstance(self._game, MorraGame):
             return replace(pose, dwell=min(pose.dwell, MORRA_DWELL * self._window.period))
         return pose
 
@@ -116,7 +116,7 @@ class BeatJudge:
             return not (pose.is_fist and self._motion.is_opening())
         if pose.has_opened and not pose.is_fist:
             # Fingers that are still going out pass through every lower count.
-            return not (pose.is_flexing and (self._game.calls or pose.is_closed))
+            return not (pose.is_flexing and (isinstance(self._game, MorraGame) or pose.is_closed))
         strokes = self._motion.strokes
         is_down = strokes.count >= THREE_PUMPS or pose.kept >= SETTLE
         return is_down and not strokes.is_raised and not self._motion.is_opening()

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from handmorra.engine.setup import MAX_DELAY, MAX_POINTS, MAX_SEATS, MIN_SEATS, MIN_TEMPO, Setup
 from handmorra.errors import HandmorraError
-from handmorra.games import load_game
+from handmorra.games import MorraGame, load_game
 from handmorra.live.plan import Plan
 from handmorra.storage.profiles import DEFAULT_NAME, Profile, chosen_profile
 from handmorra.storage.settings import Settings
@@ -17,7 +17,7 @@ Warn = Callable[[str], None]
 def voice_lacks(settings: Settings) -> str | None:
     """What calling aloud needs and these choices do not give, if anything."""
     needs = {
-        "a morra game": bool(load_game(settings.game).calls),
+        "a morra game": isinstance(load_game(settings.game), MorraGame),
         "one player": settings.players == 1,
         "the camera": settings.input == "camera",
         "the beat": settings.trigger == "beat",

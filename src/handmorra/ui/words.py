@@ -1,7 +1,7 @@
 """How the screen words what the engine reports."""
 
 from handmorra.engine.setup import Setup
-from handmorra.games import Game
+from handmorra.games import Game, MorraGame
 from handmorra.hands.classify.reader import CLEAR
 from handmorra.hands.reading import NONE, Reading
 
@@ -23,7 +23,7 @@ def label_of(reading: Reading) -> str:
 
 def figures_of(game: Game) -> tuple[str, ...]:
     """The signs to choose from. A fist that counts as 1 is not offered beside the 1."""
-    return tuple(map(str, game.guesses)) or game.signs
+    return tuple(map(str, game.guesses)) if isinstance(game, MorraGame) else game.signs
 
 
 def side_name(setup: Setup, seat: int) -> str:

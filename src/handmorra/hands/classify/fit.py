@@ -10,6 +10,7 @@ from typing import Annotated, Literal
 import numpy as np
 from msgspec import Meta
 
+from handmorra.games import MorraGame
 from handmorra.games.game import Game
 from handmorra.games.shapes import SHAPES
 from handmorra.hands.hand import LANDMARKS, Hand, Points
@@ -28,7 +29,7 @@ Examples = Annotated[tuple[Example, ...], Meta(min_length=1, max_length=MAX_EXAM
 
 def family_of(game: Game) -> str:
     """The games that share a fit: "shapes" or "counts"."""
-    return "counts" if game.calls else "shapes"
+    return "counts" if isinstance(game, MorraGame) else "shapes"
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """From a hand's landmarks to what it shows."""
 
+from handmorra.games import MorraGame
 from handmorra.games.game import Game
 from handmorra.hands.classify.exemplars import ExemplarPrior
 from handmorra.hands.classify.features import landmarks_of
@@ -33,14 +34,14 @@ class Reader:
         chances = self._answers.chances(scores)
         if self._prior:
             chances = self._prior.swayed(chances, scores)
-        counts = (chances if self._game.calls else scores.counts()).argmax(axis=1)
+        counts = (chances if isinstance(self._game, MorraGame) else scores.counts()).argmax(axis=1)
         return list(map(self._reading, chances.tolist(), counts.tolist()))
 
     def _reading(self, chances: list[float], fingers: int) -> Reading:
         named = dict(zip(self._answers.names, chances, strict=True))
         belief = {sign: named.pop(sign) for sign in self._game.signs}
         belief[NONE] = float(sum(named.values()))
-        gesture = NONE if self._game.calls else max(belief, key=belief.__getitem__)
+        gesture = NONE if isinstance(self._game, MorraGame) else max(belief, key=belief.__getitem__)
         return Reading(gesture, fingers, belief)
 
     def _prior_of(self, fit: HandFit) -> ExemplarPrior | None:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from pygame import FRect, Vector2
 
-from handmorra.games import Game
+from handmorra.games import Game, MorraGame
 from handmorra.ui.app import App
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.canvas import Canvas
@@ -31,7 +31,9 @@ class RulesScene(Scene):
         canvas.text(game.history, history, theme.NORMAL, theme.GOLD)
         picture, words = columns(body, [1.25, 1], 20)
         canvas.panel(picture)
-        (_draw_example if game.calls else _draw_what_beats_what)(canvas, inset(picture, 22), game)
+        (_draw_example if isinstance(game, MorraGame) else _draw_what_beats_what)(
+            canvas, inset(picture, 22), game
+        )
         button, words = cut_bottom(words, 62, 16)
         canvas.panel(words)
         for rule, line in zip(game.rules, rows(inset(words, 22), len(game.rules), 4), strict=True):

@@ -8,7 +8,7 @@ import pytest
 
 from handmorra.engine.events import Correction, End, Round
 from handmorra.engine.observation import Spoken
-from handmorra.games import GAME_NAMES
+from handmorra.games import GAME_NAMES, MorraGame
 from handmorra.live.plan import Plan
 from handmorra.recording.check import check
 from handmorra.recording.reader import read_recording
@@ -79,7 +79,7 @@ def test_a_click_is_crossed_and_the_computers_choice_is_circled(window):
 def test_every_game_is_played_to_its_end_by_keys(window, game):
     events = []
     scene = begin(window, game, events, input="mouse", points=1)
-    assert window.shows("Your call?") == bool(scene.match.setup.game.calls)
+    assert window.shows("Your call?") == isinstance(scene.match.setup.game, MorraGame)
     while not scene.match.end:
         window.press("e", "1")
     window.wait(2, 0.5)

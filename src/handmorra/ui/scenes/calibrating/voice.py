@@ -9,7 +9,7 @@ from pygame import FRect
 
 from handmorra.devices.microphone import Microphone
 from handmorra.errors import HandmorraError
-from handmorra.games import Game, load_game
+from handmorra.games import MORRA, Game, MorraGame
 from handmorra.storage.profiles import update_profile
 from handmorra.ui.job import Job
 from handmorra.ui.kit import theme
@@ -40,7 +40,7 @@ INTRODUCTION = (
 class VoiceCalibration(Scene):
     def __init__(self, app: "App", game: Game, profile_name: str) -> None:
         super().__init__(app)
-        self.lesson = VoiceLesson(game.calls or load_game("morra").calls)
+        self.lesson = VoiceLesson((game if isinstance(game, MorraGame) else MORRA).calls)
         self._name = profile_name
         self._old: Voice | None = None
         self._microphone: Microphone | None = None

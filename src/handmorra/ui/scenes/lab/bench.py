@@ -3,7 +3,7 @@
 import pygame
 from pygame import FRect
 
-from handmorra.games import Game
+from handmorra.games import Game, MorraGame
 from handmorra.opponents import OPPONENT_NAMES
 from handmorra.theory.arrays import Floats
 from handmorra.ui.kit import theme
@@ -62,7 +62,7 @@ class Bench:
         note, rest = cut_top(rest, 46, 6)
         ui.canvas.title("Your numbers", title, 26)
         about = "How often you throw each shape, as against the others"
-        if experiment.game.calls:
+        if isinstance(experiment.game, MorraGame):
             about = "How often you show each count. Your guess is made at random."
         ui.canvas.text(about, note, theme.SMALL, theme.MIST)
         count = len(experiment.signs)
@@ -147,7 +147,12 @@ class Bench:
         canvas.panel(rect)
         title, rest = cut_top(inset(rect, 16, 10), 30, 0)
         about = "Your fingers, and each rival's guess at them"
-        canvas.title(about if experiment.game.calls else "Each side's mix", title, 21, align="left")
+        canvas.title(
+            about if isinstance(experiment.game, MorraGame) else "Each side's mix",
+            title,
+            21,
+            align="left",
+        )
         head, own, *lines = map(_cells, rows(rest, [0.8, 1, 1, 1, 1, 1], 3))
         for sign, cell in zip(
             experiment.signs, columns(head[1], len(experiment.signs), 6), strict=True

@@ -10,7 +10,7 @@ import numpy as np
 import pygame
 from pygame import FRect, Surface
 
-from handmorra.games import Game
+from handmorra.games import Game, MorraGame
 from handmorra.theory import equilibrium_mix, format_number, solve
 from handmorra.theory.arrays import Floats
 from handmorra.theory.parts import parts_of
@@ -57,7 +57,7 @@ def answer_to(game: Game) -> Answer:
     for it in solution.rows.dominated[:1]:
         worse, better = game.moves[it.move], game.moves[it.better]
         remarks.append(f"Never play {worse}: {better} always does at least as well.")
-    if game.calls:
+    if isinstance(game, MorraGame):
         remarks.append("A move is written fingers:call.")
     return Answer(solution.row_mix, remarks)
 
@@ -137,11 +137,11 @@ def _draw_remarks(canvas: Canvas, rect: FRect, remarks: Sequence[str]) -> None:
 def _draw_grid(
     canvas: Canvas, rect: FRect, game: Game, own: Sequence[int], other: Sequence[int], mix: Floats
 ) -> None:
-    head_size = 40 if game.calls else 96
+    head_size = 40 if isinstance(game, MorraGame) else 96
     optimal, rest = cut_right(rect, 84, 10)
-    names, cells = cut_left(rest, 54 if game.calls else head_size, 4)
+    names, cells = cut_left(rest, 54 if isinstance(game, MorraGame) else head_size, 4)
     heads, cells = cut_top(cells, head_size, 4)
-    gap = 3 if game.calls else 8
+    gap = 3 if isinstance(game, MorraGame) else 8
     size = min(34, cells.h / len(own) * 0.5)
     canvas.text("Optimal", cut_bottom(cut_top(optimal, head_size)[0], 36)[0], 20, theme.GOLD)
     for move, cell in zip(other, columns(heads, len(other), gap), strict=True):

@@ -2,6 +2,7 @@
 
 from handmorra.engine.events import End, Event, Round, Void
 from handmorra.engine.setup import Setup
+from handmorra.games import MorraGame
 from handmorra.ui.audio.sounds import Sounds
 from handmorra.ui.scenes.match.count import Count
 from handmorra.ui.scenes.match.verdict import scorer_of
@@ -47,7 +48,7 @@ class Announcer:
                 self._say_call(event, until_throw, period)
                 scorer = scorer_of(event)
                 # Most rounds of morra are ties, and it goes on through them without a sound.
-                if scorer is not None or not self._setup.game.calls:
+                if scorer is not None or not isinstance(self._setup.game, MorraGame):
                     name = "tie" if scorer is None else "win" if self._cheers(scorer) else "lose"
                     self._sounds.play(name, self._is_listening)
             case Void():

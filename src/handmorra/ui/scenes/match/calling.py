@@ -4,6 +4,7 @@ from pygame import FRect
 
 from handmorra.engine.match import Match
 from handmorra.engine.observation import Call, Guess
+from handmorra.games import MorraGame
 from handmorra.live.voice_source import VoiceSource
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.layout import around, columns, cut_left, cut_right, cut_top, inset, rows
@@ -16,7 +17,7 @@ CAPTION = 22
 HEARD_SHOWN = 2.5
 
 
-def draw_calling(ui: Widgets, rect: FRect, match: Match) -> Call | Guess | None:
+def draw_calling(ui: Widgets, rect: FRect, match: Match, game: MorraGame) -> Call | Guess | None:
     """Returns the call that was clicked."""
     setup = match.setup
     clicked: Call | Guess | None = None
@@ -25,27 +26,32 @@ def draw_calling(ui: Widgets, rect: FRect, match: Match) -> Call | Guess | None:
             if setup.is_person(seat):
                 state = "guess hidden" if seat in match.calls.standing else "press a key"
                 caption = f"{setup.name_of(seat)}, your rival will show…  ({state})"
-                clicked = _draw_guesses(ui, half, match, seat, caption) or clicked
-    elif setup.game.calls == setup.game.guesses:
-        clicked = _draw_guesses(ui, around(rect.center, 460, rect.h), match, 0)
+                clicked = _draw_guesses(ui, half, match, game, seat, caption) or clicked
+    elif game.calls == game.guesses:
+        clicked = _draw_guesses(ui, around(rect.center, 460, rect.h), match, game, 0)
     elif setup.players:
         guesses, totals = columns(rect, [1, 1.1], 24)
-        clicked = _draw_guesses(ui, guesses, match, 0)
-        clicked = _draw_totals(ui, totals, match) or clicked
+        clicked = _draw_guesses(ui, guesses, match, game, 0)
+        clicked = _draw_totals(ui, totals, match, game) or clicked
     return clicked
 
 
 def _draw_guesses(
-    ui: Widgets, rect: FRect, match: Match, seat: int, caption: str = "My rival will show…"
+    ui: Widgets,
+    rect: FRect,
+    match: Match,
+    game: MorraGame,
+    seat: int,
+    caption: str = "My rival will show…",
 ) -> Guess | None:
     setup, clicked = match.setup, None
     words, strip = cut_top(rect, CAPTION, 2)
     color = theme.GOLD if seat in match.asking else theme.SEAT_COLORS[seat]
     ui.canvas.text(caption, words, theme.SMALL, color, "left")
     standing = match.calls.standing.get(seat) if setup.players == 1 else None
-    if isinstance(standing, Call) and setup.game.calls == setup.game.guesses:
+    if isinstance(standing, Call) and game.calls == game.guesses:
         standing = Guess(seat, standing.number)
-    guesses = setup.game.guesses
+    guesses = game.guesses
     for fingers, cell in zip(guesses, columns(strip, len(guesses), 6), strict=True):
         guess = Guess(seat, fingers)
         touch = ui.touch(f"Seat {seat} guesses {fingers}", cell, focusable=False)
@@ -60,11 +66,11 @@ def _draw_guesses(
     return clicked
 
 
-def _draw_totals(ui: Widgets, rect: FRect, match: Match) -> Call | None:
+def _draw_totals(ui: Widgets, rect: FRect, match: Match, game: MorraGame) -> Call | None:
     words, strip = cut_top(rect, CAPTION, 2)
     color = theme.GOLD if match.asking else theme.MIST
     ui.canvas.text("…or I call a total of", words, theme.SMALL, color, "left")
-    calls, clicked = match.setup.game.calls, None
+    calls, clicked = game.calls, None
     for number, cell in zip(calls, columns(strip, len(calls), 4), strict=True):
         is_standing = match.calls.standing.get(0) == Call(0, number)
         touch = ui.touch(f"Call {number}", cell, focusable=False)

@@ -8,6 +8,7 @@ from pygame import FRect
 
 from handmorra.engine.match import MAX_STRIKES, Match
 from handmorra.engine.observation import Resume, Strike
+from handmorra.games import MorraGame
 from handmorra.hands.hand import Hand
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.camera_view import CameraView, Marked
@@ -69,7 +70,7 @@ class Correcting:
 
     def _draw_choices(self, ui: Widgets, rect: FRect) -> str | None:
         game = self._match.setup.game
-        if self._call is not None:
+        if isinstance(game, MorraGame) and self._call is not None:
             strip, rect = cut_top(rect, theme.CONTROL_HEIGHT)
             self._call = ui.stepper(strip, "I called", self._call, game.calls[0], game.calls[-1])
         signs = figures_of(game)

@@ -4,6 +4,7 @@ import pygame
 
 from handmorra.engine.match import Match
 from handmorra.engine.observation import Guess, Input, Pick, Tempo
+from handmorra.games import MorraGame
 from handmorra.ui.words import figures_of
 
 # Six keys a seat, for 0 to 5 fingers. The first two blocks lie under the left and right hand.
@@ -41,7 +42,7 @@ def _by_digit(match: Match, digit: int) -> Input | None:
     if setup.has_camera:
         return _by_letter(match, 0, digit) if setup.players == 1 else None
     signs = figures_of(setup.game)
-    sign = str(digit) if setup.game.calls else dict(enumerate(signs, 1)).get(digit)
+    sign = str(digit) if isinstance(setup.game, MorraGame) else dict(enumerate(signs, 1)).get(digit)
     if sign not in signs:
         return None
     if match.attempt is None:
@@ -53,7 +54,7 @@ def _by_digit(match: Match, digit: int) -> Input | None:
 
 def _by_letter(match: Match, seat: int, index: int) -> Input | None:
     setup = match.setup
-    if setup.game.calls:
+    if isinstance(setup.game, MorraGame):
         return Guess(seat, index) if setup.calls == "keys" else None
     is_figure = not setup.has_camera and index < len(setup.game.signs)
     return Pick(seat, setup.game.signs[index]) if is_figure else None

@@ -11,6 +11,7 @@ from handmorra.engine.events import End, Event
 from handmorra.engine.observation import Input, Pause, Pick, Resume, Tempo
 from handmorra.engine.setup import MIN_TEMPO
 from handmorra.errors import HandmorraError
+from handmorra.games import MorraGame
 from handmorra.live.plan import Plan
 from handmorra.live.session import Session
 from handmorra.ui.app import App
@@ -139,13 +140,13 @@ class MatchScene(Scene):
         setup, session = self.match.setup, self.session
         footer, rest = cut_bottom(self.canvas.area.inflate(0, 12), 48, 10)
         given: Input | None = None
-        if setup.game.calls and setup.players:
+        if isinstance(setup.game, MorraGame) and setup.players:
             strip, rest = cut_bottom(rest, 60 if session.voice_source else calling.HEIGHT, 8)
             if session.voice_source:
                 calling.draw_listening(self.ui, strip, session.voice_source, session.now)
             else:
                 state = self.match.table.up, dict(self.match.calls.standing)
-                draw = partial(calling.draw_calling, self.ui, strip, self.match)
+                draw = partial(calling.draw_calling, self.ui, strip, self.match, setup.game)
                 given = self.ui.part("Calls", strip, state, draw)
         moment = moment_of(session, self.app.now, self._advice)
         if given := self._board.draw(self.ui, rest, self.view, moment) or given:

@@ -6,6 +6,7 @@ from pygame import FRect
 
 from handmorra.engine.events import Round
 from handmorra.engine.observation import Pick
+from handmorra.games import MorraGame
 from handmorra.hands.advice import TURN
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.camera_view import CameraView, Marked
@@ -67,8 +68,8 @@ class Stage:
                 self._draw_camera(camera, place, side)
             else:
                 pick = self._draw_figures(place, side) or pick
-            if setup.game.calls and (setup.has_camera or not people[side]):
-                self._draw_call(place, side)
+            if isinstance(setup.game, MorraGame) and (setup.has_camera or not people[side]):
+                self._draw_call(place, side, setup.game)
         if setup.has_camera or not any(people):
             self._draw_medallion(centre)
         return pick
@@ -81,7 +82,7 @@ class Stage:
         color = theme.SEAT_COLORS[seat]
         canvas.box(rect, theme.mixed(theme.PANEL, color, 0.13), 22)
         canvas.outline(rect, color, 5, 22)
-        if self._setup.game.calls and rect.w < NARROW:
+        if isinstance(self._setup.game, MorraGame) and rect.w < NARROW:
             rect = cut_top(rect, 84, 0)[1]
         if sign := self._sign(self._shown, side):
             seals = view.opened.get(seat), view.seals.get(seat)
@@ -140,12 +141,12 @@ class Stage:
         color = theme.SEAT_COLORS[seat]
         canvas.panel(rect, color, 5)
         room = inset(rect, 16)
-        if game.calls or self._setup.players > 1:
+        if isinstance(game, MorraGame) or self._setup.players > 1:
             line, room = cut_bottom(room, 30, 6)
             canvas.title(self._prompt(side), line, 26, color)
         marks = self._sign(self._last, side), self._sign(self._last, 1 - side)
         signs = figures_of(game)
-        if self._setup.players > 1 and not game.calls:
+        if self._setup.players > 1 and not isinstance(game, MorraGame):
             keys = SEAT_KEYS[seat].upper()
         else:
             keys = digits_of(signs) if self._choosers[:1] == [seat] else ""
@@ -164,30 +165,26 @@ class Stage:
         setup, moment, seat = self._setup, self._moment, self._up[side]
         if seat in moment.locked:
             return "Chosen"
-        if self._open and setup.game.calls:
+        if self._open and isinstance(setup.game, MorraGame):
             return f"Called {setup.game.split(self._open.moves[side])[1]}"
         if moment.asking:
             return "First your call, below" if seat in moment.asking else "Waiting for a call"
-        if setup.game.calls and len(self._choosers) > 1:
+        if isinstance(setup.game, MorraGame) and len(self._choosers) > 1:
             name = setup.name_of(seat)
             return f"{name} chooses first" if seat == self._choosers[0] else f"Then {name}"
         return "Choose your hand"
 
-    def _draw_call(self, rect: FRect, side: int) -> None:
+    def _draw_call(self, rect: FRect, side: int, game: MorraGame) -> None:
         if self._open:
-            call = self._setup.game.split(self._open.moves[side])[1]
+            move, rival = self._open.moves[side], self._open.moves[1 - side]
             x = rect.right - 62 if side == 0 else rect.x + 62
             spot = (rect.centerx, rect.y + 52) if rect.w < NARROW else (x, rect.y + 72)
-            _draw_bubble(self._canvas, spot, str(call), self._is_right(self._open, side), side)
-
-    def _is_right(self, played: Round, side: int) -> bool:
-        game = self._setup.game
-        guess = game.parts["guess"][game.moves.index(played.moves[side])]
-        return guess == self._sign(played, 1 - side)
+            call = str(game.split(move)[1])
+            _draw_bubble(self._canvas, spot, call, game.is_right(move, rival), side)
 
     def _draw_medallion(self, centre: Point) -> None:
         moment, total = self._moment, ""
-        if self._open and self._setup.game.calls:
+        if self._open and isinstance(self._setup.game, MorraGame):
             total = str(sum(int(self._sign(self._open, side) or 0) for side in (0, 1)))
         if moment.until_beat is None:
             caption = "sum" if total else ""

@@ -5,6 +5,7 @@ from pygame import FRect
 from handmorra.engine.events import Correction, Round, Void
 from handmorra.engine.observation import Pause
 from handmorra.engine.setup import Setup
+from handmorra.games import MorraGame
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.canvas import Canvas
 from handmorra.ui.kit.easing import overshoot
@@ -115,7 +116,7 @@ def _who_is_next(view: MatchView, played: Round) -> str | None:
 def _how_to_throw(setup: Setup) -> str:
     if not setup.players:
         return "The computers play each other"
-    what = "your fingers" if setup.game.calls else "a shape"
+    what = "your fingers" if isinstance(setup.game, MorraGame) else "a shape"
     if not setup.has_camera:
         return f"Choose {what}"
     return {

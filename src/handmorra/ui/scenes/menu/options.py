@@ -7,7 +7,7 @@ from pygame import FRect
 
 from handmorra.devices.camera.capture import camera_numbers
 from handmorra.engine.setup import MAX_SEATS, MIN_SEATS, MIN_TEMPO, Setup
-from handmorra.games import load_game
+from handmorra.games import MORRA, MorraGame
 from handmorra.storage.profiles import DEFAULT_NAME, list_profiles
 from handmorra.ui.app import App
 from handmorra.ui.kit import theme
@@ -104,7 +104,7 @@ class OptionsScene(Scene):
             if name != names[seat]:
                 app.remember(profiles=(*names[:seat], name, *names[seat + 1 :]))
         if ui.button(cells[-2], "Teach my voice"):
-            game = setup.game if setup.game.calls else load_game("morra")
+            game = setup.game if isinstance(setup.game, MorraGame) else MORRA
             app.push(VoiceCalibration(app, game, names[0]))
         if ui.button(cells[-1], "Practise again", enabled=bool(app.settings.practised)):
             app.remember(practised=())

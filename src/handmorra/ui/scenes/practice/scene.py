@@ -7,6 +7,7 @@ import pygame
 from pygame import FRect
 
 from handmorra.errors import HandmorraError
+from handmorra.games import MorraGame
 from handmorra.hands.advice import TURN, advise
 from handmorra.hands.classify.fit import family_of
 from handmorra.hands.classify.reader import CLEAR, Reader
@@ -47,9 +48,13 @@ class PracticeScene(Scene):
         self._camera, self._advice = CameraView(), Steady()
         self._metronome = Metronome(app.sounds)
         signs = figures_of(self._game)
-        self._open_hand = signs[-1] if self._game.calls else "paper"
+        self._open_hand = signs[-1] if isinstance(self._game, MorraGame) else "paper"
         # Everyone can count, so three counts are enough: one for each of morra's rules.
-        self._moves = (signs[0], signs[len(signs) // 2], signs[-1]) if self._game.calls else signs
+        self._moves = (
+            (signs[0], signs[len(signs) // 2], signs[-1])
+            if isinstance(self._game, MorraGame)
+            else signs
+        )
         self._steps = [FRAME, *self._moves, *([BEAT] if plan.setup.is_on_beat else [])]
         self._index = 0
         self._sight: Sight | None = None
@@ -180,7 +185,7 @@ class PracticeScene(Scene):
         if step == BEAT:
             shape = sign_name(self._open_hand).lower()
             return "Now the beat", f"Pump a fist on 3, 2, 1, and open it to {shape} on “Go!”"
-        if self._game.calls:
+        if isinstance(self._game, MorraGame):
             lesson = self._game.rules[self._moves.index(step)]
         else:
             outcomes = (self._game.judge(step, other) for other in self._game.moves)
