@@ -144,11 +144,11 @@ def test_a_version_1_memory_is_still_understood():
 @pytest.mark.parametrize(
     ("memory", "cause"),
     [
-        ([], "no version"),
-        (MEMORY_1 | {"version": "1"}, "no version"),
+        ([], "object"),
+        (MEMORY_1 | {"version": "1"}, "version"),
         (MEMORY_1 | {"version": 2}, "upgrade"),
         (MEMORY_1 | {"game": "well"}, "not of rps"),
-        (MEMORY_1 | {"own": ["paper"]}, "no move"),
+        (MEMORY_1 | {"own": ["paper"]}, "own"),
         (MEMORY_1 | {"own": "well"}, "no move"),
         (MEMORY_1 | {"own": "paper"}, "more moves"),
     ],

@@ -15,8 +15,7 @@ from handmorra.games import GAME_NAMES, Game, load_game
 from handmorra.recording.reader import Recording, read_recording
 from handmorra.storage.names import name_key
 from handmorra.storage.profiles import chosen_profile, list_profiles, update_profile
-from handmorra.storage.recordings import list_recordings
-from handmorra.storage.seats import seats_by_profile
+from handmorra.storage.recordings import list_recordings, seats_by_profile
 
 _SUFFIXES = (".jsonl", ".jsonl.gz")
 

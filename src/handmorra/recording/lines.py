@@ -1,10 +1,13 @@
 """The recording format: what each kind of line holds, written and parsed.
 
-Parsing raises ValueError with the cause. The reader adds the file and the line.
+The dataclasses are the schema, so a new field of an event, an input, a hand or the setup is stored
+with no change here. Parsing raises ValueError with the cause. The reader adds the file and line.
 """
 
-from dataclasses import asdict, dataclass, fields, replace
-from typing import Any
+from dataclasses import MISSING, dataclass, fields, replace
+from typing import Annotated, Any, TypeVar, get_type_hints
+
+import msgspec
 
 from handmorra.engine.events import EVENT_NAMES, Event, event_to_json
 from handmorra.engine.observation import (
@@ -24,13 +27,18 @@ from handmorra.engine.setup import Setup
 from handmorra.games import load_game
 from handmorra.hands.classify.fit import HandFit
 from handmorra.hands.hand import Hand
-from handmorra.recording.typed import build, checked
-from handmorra.schema import from_json, to_json
+from handmorra.schema import Json, Migration, from_json, migrated, to_json
 
 FORMAT = "handmorra-recording"
-VERSION = 1
+# Each takes any line of one version, the header included, to the next version.
+MIGRATIONS: tuple[Migration, ...] = ()
+VERSION = len(MIGRATIONS) + 1
 # Far more than a tracker reports.
 MAX_HANDS = 8
+# Beyond any seat, score or time, so that no arithmetic on a line's numbers overflows.
+LARGEST_NUMBER = 2.0**64
+
+T = TypeVar("T")
 
 _INPUT_NAMES: dict[type[Input], str] = {
     Pick: "pick",
@@ -55,6 +63,8 @@ class Header:
     # For each person's seat: the profile's name, and its effect on reading.
     profiles: tuple[str, ...] = ()
     fits: tuple[HandFit | None, ...] = ()
+    # Of the file that it was read from.
+    version: int = VERSION
 
 
 @dataclass(frozen=True)
@@ -69,85 +79,90 @@ class Expectation:
 Line = Observation | Event | Expectation
 
 
-def header_to_json(header: Header) -> dict[str, Any]:
+def _schema_without(kind: type, left_out: str) -> type[msgspec.Struct]:
+    """A dataclass's fields but one, which is stored in a form of its own."""
+    hints = get_type_hints(kind, include_extras=True)
+    kept: list[Any] = [
+        (f.name, hints[f.name], *([] if f.default is MISSING else [f.default]))
+        for f in fields(kind)
+        if f.name != left_out
+    ]
+    return msgspec.defstruct(kind.__name__, kept, kw_only=True)
+
+
+_StoredSetup = _schema_without(Setup, "game")
+_StoredHeader = _schema_without(Header, "setup")
+
+
+class _Rules(msgspec.Struct):
+    game: str
+    settings: Json
+
+
+class _Frame(msgspec.Struct):
+    hands: Annotated[list[Json], msgspec.Meta(max_length=MAX_HANDS)] | None = None
+    inputs: tuple[Json, ...] = ()
+
+
+_StoredObservation = _schema_without(Observation, "inputs")
+
+
+def header_to_json(header: Header) -> Json:
     settings = {field.name: getattr(header.setup, field.name) for field in fields(Setup)}
-    return {
-        "format": FORMAT,
-        "version": VERSION,
-        "game": settings.pop("game").name,
-        "started": header.started,
-        "settings": settings,
-        "profiles": header.profiles,
-        "fits": [to_json(fit) if fit else None for fit in header.fits],
-    }
-
-
-def parse_header(record: dict[str, Any]) -> Header:
-    game = load_game(checked(record.get("game"), str, "game"))
-    fits = checked(record.get("fits", []), list, "fits")
-    return build(
-        Header,
-        record,
-        setup=build(Setup, record.get("settings"), game=game),
-        fits=tuple(None if fit is None else from_json(HandFit, fit) for fit in fits),
+    rest = {field.name: getattr(header, field.name) for field in fields(Header)}
+    del rest["setup"], rest["version"]
+    game = settings.pop("game").name
+    return to_json(
+        {"format": FORMAT, "version": VERSION, "game": game, "settings": settings} | rest
     )
 
 
-def line_to_json(line: Line) -> dict[str, Any]:
+def parse_header(record: Json, version: int = VERSION) -> Header:
+    record = migrated(record, version, MIGRATIONS)
+    rules = from_json(_Rules, record)
+    settings = msgspec.structs.asdict(from_json(_StoredSetup, rules.settings))
+    rest = msgspec.structs.asdict(from_json(_StoredHeader, record))
+    return Header(Setup(game=load_game(rules.game), **settings), **rest)
+
+
+def line_to_json(line: Line) -> Json:
     if isinstance(line, Expectation):
-        return asdict(line)
+        return to_json(line)
     if not isinstance(line, Observation):
         return event_to_json(line)
-    record: dict[str, Any] = {"t": line.t}
-    if line.light is not None:
-        record["light"] = line.light
-    if line.inputs:
-        record["inputs"] = [{"input": _INPUT_NAMES[type(it)], **asdict(it)} for it in line.inputs]
-    if line.hands is not None:
-        record["hands"] = [
-            {
-                "id": h.id,
-                "right": h.right,
-                "aspect": h.aspect,
-                "image": h.image.tolist(),
-                "world": h.world.tolist(),
-            }
-            for h in line.hands
-        ]
+    record = _without_nulls(to_json(line))
+    if inputs := record.pop("inputs"):
+        names = (_INPUT_NAMES[type(given)] for given in line.inputs)
+        record["inputs"] = [{"input": name} | it for name, it in zip(names, inputs, strict=True)]
+    if line.hands:
+        record["hands"] = list(map(_without_nulls, record["hands"]))
     return record
 
 
-def parse_line(record: object) -> Line:
-    if not isinstance(record, dict):
-        raise ValueError("a JSON object is expected")
-    if "event" in record:
-        return build(_kind(record, "event", _EVENTS), record)
-    if "expect" in record:
-        return build(Expectation, record)
-    hands = checked(record.get("hands"), list | None, "hands")
-    if hands and len(hands) > MAX_HANDS:
-        raise ValueError(f"more than {MAX_HANDS} hands are in one frame")
-    inputs = checked(record.get("inputs", []), tuple[dict, ...], "inputs")  # type: ignore[type-arg]
-    return build(
-        Observation,
-        record,
-        hands=None if hands is None else tuple(map(_parse_hand, hands)),
-        inputs=tuple(build(_kind(given, "input", _INPUTS), given) for given in inputs),
-    )
+def parse_line(record: object, version: int = VERSION) -> Line:
+    line = migrated(from_json(Json, record), version, MIGRATIONS)
+    if "event" in line:
+        return _tagged(line, "event", _EVENTS)
+    if "expect" in line:
+        return from_json(Expectation, line)
+    inputs = tuple(_tagged(it, "input", _INPUTS) for it in from_json(_Frame, line).inputs)
+    seen = Observation(inputs=inputs, **msgspec.structs.asdict(from_json(_StoredObservation, line)))
+    return replace(seen, hands=seen.hands and tuple(map(_checked, seen.hands)))
 
 
-def _kind(record: dict[str, Any], key: str, kinds: dict[str, Any]) -> Any:
-    name = checked(record.get(key), str, key)
-    if name not in kinds:
-        raise ValueError(f"{name[:40]!r} is not a known {key}")
-    return kinds[name]
+def _without_nulls(record: Json) -> Json:
+    return {key: value for key, value in record.items() if value is not None}
 
 
-def _parse_hand(record: Any) -> Hand:
-    try:
-        hand = Hand.from_landmarks(
-            record["image"], record["world"], record["right"], record["aspect"]
-        )
-        return replace(hand, id=checked(record.get("id"), int | None, "id"))
-    except (KeyError, TypeError, ValueError, OverflowError) as error:
-        raise ValueError("a hand's landmarks are damaged") from error
+def _tagged(record: Json, tag: str, kinds: dict[str, type[T]]) -> T:
+    """The member of a tagged union that `record[tag]` names."""
+    name = record.get(tag)
+    if not isinstance(name, str) or name not in kinds:
+        raise ValueError(f"{name!r:.40} is not a known {tag}")
+    return from_json(kinds[name], record)
+
+
+def _checked(hand: Hand) -> Hand:
+    """With its landmarks checked and rounded, as those of a live hand are."""
+    live = Hand.from_landmarks(hand.image, hand.world, hand.right, hand.aspect)
+    return replace(hand, image=live.image, world=live.world, right=live.right, aspect=live.aspect)

@@ -10,6 +10,7 @@ from handmorra.engine.setup import Setup
 from handmorra.errors import HandmorraError
 from handmorra.recording.lines import (
     FORMAT,
+    LARGEST_NUMBER,
     VERSION,
     Expectation,
     Header,
@@ -17,7 +18,7 @@ from handmorra.recording.lines import (
     parse_header,
     parse_line,
 )
-from handmorra.recording.stream import check_size, text_lines
+from handmorra.recording.stream import check_size, not_a_recording, text_lines
 from handmorra.textfile import parse_json
 from handmorra.tracking.ids import IdAssigner
 
@@ -62,7 +63,7 @@ class Recording:
         numbered = _numbered(self.path)
         next(numbered, None)
         for number, text in numbered:
-            line = _parse(self.path, number, text)
+            line = _parse(self.path, number, text, self.header.version)
             if isinstance(line, Observation):
                 if line.t < latest:
                     raise _damaged(self.path, number, "its time runs backward")
@@ -83,7 +84,7 @@ def read_recording(path: Path) -> Recording:
     observations = 0
     for number, text in numbered:
         is_observation = '"event"' not in text and '"expect"' not in text
-        line = None if is_observation else _parse(path, number, text)
+        line = None if is_observation else _parse(path, number, text, header.version)
         if isinstance(line, Expectation):
             expectations.append(_legal(path, number, line, header.setup))
         elif line is None or isinstance(line, Observation):
@@ -108,10 +109,7 @@ def _read_header(path: Path, first: tuple[int, str] | None) -> Header:
             raise _damaged(path, first[0], str(error)) from error
         record = None
     if not isinstance(record, dict) or record.get("format") != FORMAT:
-        raise HandmorraError(
-            f"{path} is not a handmorra recording. Give a .jsonl or .jsonl.gz file made by "
-            "'handmorra play'."
-        )
+        raise not_a_recording(path)
     version = record.get("version")
     if type(version) is not int or version < 1:
         raise _damaged(path, first[0], '"version" is missing or wrong')
@@ -120,21 +118,21 @@ def _read_header(path: Path, first: tuple[int, str] | None) -> Header:
             f"{path} was recorded by a newer handmorra (format {version}). Upgrade to open it."
         )
     try:
-        return parse_header(record)
+        return parse_header(record, version)
     except ValueError as error:
         raise _damaged(path, first[0], str(error)) from error
 
 
-def _parse(path: Path, number: int, text: str) -> Line | None:
+def _parse(path: Path, number: int, text: str, version: int) -> Line | None:
     """None for a last line that was cut off as it was being written."""
     try:
-        record = parse_json(text)
+        record = parse_json(text, LARGEST_NUMBER)
     except ValueError as error:
         if text.endswith("\n") or not text.startswith("{") or "nested" in str(error):
             raise _damaged(path, number, str(error)) from error
         return None
     try:
-        return parse_line(record)
+        return parse_line(record, version)
     except ValueError as error:
         raise _damaged(path, number, str(error)) from error
 

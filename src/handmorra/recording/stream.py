@@ -7,8 +7,10 @@ import zlib
 from collections.abc import Iterator
 from pathlib import Path
 
+from charset_normalizer import from_bytes
+
 from handmorra.errors import HandmorraError
-from handmorra.textfile import encoding_of, unreadable
+from handmorra.textfile import UNICODE, unreadable
 
 # Unpacked. An hour of two hands at 30 frames a second takes under half of this.
 MAX_BYTES = 512 * 2**20
@@ -17,6 +19,15 @@ MAX_LINES = 2_000_000
 MAX_LINE_BYTES = 4 * 2**20
 CHUNK = 2**18
 GZIP_MARK = b"\x1f\x8b"
+# The bytes that the encoding is told from. They end within the header's first, ASCII, words.
+OPENING = 32
+
+
+def not_a_recording(path: Path) -> HandmorraError:
+    return HandmorraError(
+        f"{path} is not a handmorra recording. Give a .jsonl or .jsonl.gz file made by "
+        "'handmorra play'."
+    )
 
 
 def check_size(path: Path) -> None:
@@ -42,12 +53,15 @@ def text_lines(path: Path) -> Iterator[str]:
     rest = ""
     for chunk in _chunks(path):
         if decoder is None:
-            characters = codecs.getincrementaldecoder(encoding_of(chunk))(errors="replace")
+            found = from_bytes(chunk[:OPENING], cp_isolation=UNICODE).best()
+            if found is None:
+                raise not_a_recording(path)
+            characters = codecs.getincrementaldecoder(found.encoding)(errors="replace")
             decoder = io.IncrementalNewlineDecoder(characters, translate=True)
         *whole, rest = (rest + decoder.decode(chunk)).split("\n")
-        yield from (f"{line}\n" for line in whole)
+        yield from (f"{line}\n".removeprefix("\ufeff") for line in whole)
     if rest:
-        yield rest
+        yield rest.removeprefix("\ufeff")
 
 
 def _chunks(path: Path) -> Iterator[bytes]:

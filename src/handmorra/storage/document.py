@@ -3,14 +3,15 @@
 import contextlib
 import itertools
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from handmorra.errors import HandmorraError
+from handmorra.schema import Json, Migration, migrated
+from handmorra.storage import home
 from handmorra.storage.atomic import StorageError, replace_file, saving, write_atomically
-from handmorra.storage.home import home
 from handmorra.textfile import parse_json, read_text
 
 # Seconds to wait for another game, which holds the lock for milliseconds.
@@ -50,13 +51,18 @@ def locked(path: Path) -> Iterator[None]:
 @dataclass(frozen=True)
 class Document(Generic[Content]):
     path: Path
-    version: int
+    # Each takes the file from one version to the next, so their number fixes the version.
+    migrations: Sequence[Migration]
     max_bytes: int
     # What stands in for a file that is missing or damaged.
     blank: Content
     # Raises ValueError for damage.
-    decode: Callable[[dict[str, Any]], Content]
-    encode: Callable[[Content], dict[str, Any]]
+    decode: Callable[[Json], Content]
+    encode: Callable[[Content], Json]
+
+    @property
+    def version(self) -> int:
+        return len(self.migrations) + 1
 
     def load(self, warn: Warn) -> Content:
         """Reading takes no lock and writes nothing, unless the file is damaged."""
@@ -96,7 +102,7 @@ class Document(Generic[Content]):
         write_atomically(self.path, data)
         return content
 
-    def _read(self) -> tuple[Content, dict[str, Any]]:
+    def _read(self) -> tuple[Content, Json]:
         try:
             text = read_text(self.path, self.max_bytes)
         except HandmorraError as error:
@@ -107,23 +113,24 @@ class Document(Generic[Content]):
             raise _DamageError(str(error)) from error
         try:
             stored = parse_json(text)
-            self._check_version(stored)
+            stored = migrated(stored, self._version_of(stored), self.migrations)
             return self.decode(stored), stored
         except NewerVersionError:
             raise
         except ValueError as error:
             raise _DamageError(f"{self.path} is damaged: {str(error).rstrip('.')}.") from error
 
-    def _check_version(self, stored: Any) -> None:
+    def _version_of(self, stored: Any) -> int:
         version = stored.get("version") if isinstance(stored, dict) else None
-        if isinstance(version, bool) or not isinstance(version, int | float) or version < 1:
+        if type(version) is not int or version < 1:
             raise ValueError("it has no version number")
         if version > self.version:
             raise NewerVersionError(
                 f"{self.path} is from a newer version of handmorra. Upgrade handmorra to use it."
             )
+        return version
 
-    def _read_or_set_aside(self, warn: Warn) -> tuple[Content, dict[str, Any]]:
+    def _read_or_set_aside(self, warn: Warn) -> tuple[Content, Json]:
         try:
             return self._read()
         except _DamageError as damage:
@@ -135,7 +142,7 @@ class Document(Generic[Content]):
             return self.blank, {}
 
 
-def _layout(fields: dict[str, Any]) -> str:
+def _layout(fields: Json) -> str:
     """A key a line: easy to edit, without a line for each of a voice's numbers."""
     lines = (f"  {json.dumps(key)}: {json.dumps(value)}" for key, value in fields.items())
     return "{\n" + ",\n".join(lines) + "\n}\n"

@@ -4,35 +4,39 @@ import unicodedata
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Annotated
+
+from msgspec import Meta
 
 from handmorra.engine.setup import MAX_DELAY
 from handmorra.errors import HandmorraError
 from handmorra.hands.classify.fit import HandFit
-from handmorra.schema import from_json, to_json
+from handmorra.schema import Json, Migration, from_json, to_json
+from handmorra.storage import home
 from handmorra.storage.atomic import saving
 from handmorra.storage.document import Document, Warn, locked
-from handmorra.storage.home import home
 from handmorra.storage.names import checked_name, name_key, name_problem
 from handmorra.voice.words import Voice
 
-# Raise it whenever the format of a fit, a voice or a memory changes too. An older release then
-# says to upgrade, instead of taking the file for damaged.
-PROFILE_VERSION = 1
+# Add one whenever the format of a fit, a voice or a memory changes too. An older release then says
+# to upgrade, instead of taking the file for damaged.
+MIGRATIONS: tuple[Migration, ...] = ()
 MAX_PROFILE_BYTES = 8 * 2**20
 DEFAULT_NAME = "default"
 
 
 @dataclass(frozen=True)
 class Profile:
+    """Every field but the name is a key of the file."""
+
     name: str
     # By family: "shapes" or "counts".
     fits: Mapping[str, HandFit] = field(default_factory=dict)
     voice: Voice | None = None
     # The adaptive opponent's, by game. It checks one itself when it recalls it.
-    memories: Mapping[str, dict[str, Any]] = field(default_factory=dict)
+    memories: Mapping[str, Json] = field(default_factory=dict)
     # Seconds by which camera and speakers put this player behind the beat.
-    delay: float = 0.0
+    delay: Annotated[float, Meta(ge=-MAX_DELAY, le=MAX_DELAY)] = 0.0
 
 
 def list_profiles() -> list[str]:
@@ -108,39 +112,13 @@ def _document(path: Path) -> Document[Profile]:
     name = _name_of(path)
     return Document(
         path,
-        PROFILE_VERSION,
+        MIGRATIONS,
         MAX_PROFILE_BYTES,
         blank=Profile(name),
-        decode=lambda stored: _decode(name, stored),
+        decode=lambda stored: from_json(Profile, stored | {"name": name}),
         encode=_encode,
     )
 
 
-def _encode(profile: Profile) -> dict[str, Any]:
-    return {
-        "delay": profile.delay,
-        "fits": {family: to_json(fit) for family, fit in profile.fits.items()},
-        "voice": None if profile.voice is None else profile.voice.to_json(),
-        "memories": dict(profile.memories),
-    }
-
-
-def _decode(name: str, stored: dict[str, Any]) -> Profile:
-    delay = stored.get("delay", 0.0)
-    if isinstance(delay, bool) or not isinstance(delay, int | float) or abs(delay) > MAX_DELAY:
-        raise ValueError(f"'delay' is not a number of seconds within {MAX_DELAY:g}")
-    voice = stored.get("voice")
-    return Profile(
-        name,
-        fits={family: from_json(HandFit, fit) for family, fit in _parts(stored, "fits").items()},
-        voice=None if voice is None else Voice.from_json(voice),
-        memories=_parts(stored, "memories"),
-        delay=float(delay),
-    )
-
-
-def _parts(stored: dict[str, Any], key: str) -> dict[str, dict[str, Any]]:
-    parts = stored.get(key, {})
-    if not isinstance(parts, dict) or not all(isinstance(part, dict) for part in parts.values()):
-        raise ValueError(f"{key!r} is not an object of objects")
-    return parts
+def _encode(profile: Profile) -> Json:
+    return {key: value for key, value in to_json(profile).items() if key != "name"}

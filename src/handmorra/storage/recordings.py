@@ -7,8 +7,11 @@ from datetime import datetime
 from pathlib import Path
 
 from handmorra.errors import cause_of
+from handmorra.recording.reader import Recording
+from handmorra.storage import home
 from handmorra.storage.atomic import StorageError
-from handmorra.storage.home import home
+from handmorra.storage.names import name_key
+from handmorra.storage.profiles import DEFAULT_NAME
 
 
 @dataclass(frozen=True)
@@ -52,3 +55,13 @@ def delete_recording(path: Path) -> None:
 
 def _folder() -> Path:
     return home() / "recordings"
+
+
+def seats_by_profile(recording: Recording) -> dict[str, list[int]]:
+    """The seats of each profile in a recorded match, by the name as its first seat spells it."""
+    count = recording.setup.players
+    spellings: dict[str, str] = {}
+    seats: dict[str, list[int]] = {}
+    for seat, name in enumerate([*recording.header.profiles, *[DEFAULT_NAME] * count][:count]):
+        seats.setdefault(spellings.setdefault(name_key(name), name), []).append(seat)
+    return seats

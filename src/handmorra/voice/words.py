@@ -1,7 +1,6 @@
 """A player's own words for the numbers."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -18,11 +17,11 @@ from handmorra.voice.teaching import blended, close_words, odd_take
 TAKES_A_WORD = 3
 
 
-@dataclass(frozen=True, eq=False)
 class Voice:
     """Features of a few takes of each word. It holds no sound."""
 
-    takes: Mapping[int, tuple[Take, ...]]
+    def __init__(self, takes: Mapping[int, tuple[Take, ...]]) -> None:
+        self.takes = takes
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Voice) and self.to_json() == other.to_json()

@@ -112,7 +112,7 @@ def probe_microphone() -> Iterator[Finding]:
 
 
 def probe_folder() -> Iterator[Finding]:
-    from handmorra.storage.home import home
+    from handmorra.storage import home
 
     folder = home()
     try:

@@ -15,8 +15,12 @@ from handmorra.games import load_game
 from handmorra.recording import DEMO
 from handmorra.recording.check import check
 from handmorra.recording.reader import read_recording
-from handmorra.storage.recordings import StoredRecording, delete_recording, list_recordings
-from handmorra.storage.seats import seats_by_profile
+from handmorra.storage.recordings import (
+    StoredRecording,
+    delete_recording,
+    list_recordings,
+    seats_by_profile,
+)
 from handmorra.ui.job import Job
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.layout import columns, cut_bottom, cut_right, cut_top, inset, rows

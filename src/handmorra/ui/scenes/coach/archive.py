@@ -4,8 +4,7 @@ from dataclasses import dataclass, field
 
 from handmorra.errors import HandmorraError
 from handmorra.recording.reader import read_recording
-from handmorra.storage.recordings import list_recordings
-from handmorra.storage.seats import seats_by_profile
+from handmorra.storage.recordings import list_recordings, seats_by_profile
 from handmorra.ui.job import Progress
 
 # One match from one seat: that seat's move and its rival's, round by round.
