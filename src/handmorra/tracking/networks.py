@@ -21,6 +21,7 @@ from handmorra.errors import HandmorraError, cause_of
 from handmorra.hands.hand import LANDMARKS
 from handmorra.resources import data_path
 from handmorra.tracking.regions import Detection
+from handmorra.tracking.tflite import with_pooled_output
 
 SHIPPED_MODEL = "models/hand_landmarker.task"
 PALM_NETWORK = "hand_detector.tflite"
@@ -32,6 +33,8 @@ LOOK_SIZE = 224
 DEPTH_SCALE = 0.4
 # Sizes of its outputs: image landmarks, presence, handedness, world landmarks.
 OUTPUT_SIZES = [3 * LANDMARKS, 1, 1, 3 * LANDMARKS]
+# Then come its pooled features. Those of a network with another number of them mean nothing to us.
+FEATURES = 1152
 
 
 class DetectorThresholds(NamedTuple):
@@ -70,13 +73,16 @@ class MediaPipeNetworks:
         with hushed():
             from mediapipe.tasks.python import BaseOptions, vision
 
-            options = BaseOptions(model_asset_buffer=landmark_network)
+            try:
+                options = BaseOptions(model_asset_buffer=with_pooled_output(landmark_network))
+            except ValueError:
+                raise self._refusal() from None
             self._embedder = self._create(
                 vision.ImageEmbedder, vision.ImageEmbedderOptions(options)
             )
             # The networks are built on other threads, which have logged once a result is back.
             outputs = self._outputs(np.zeros((LOOK_SIZE, LOOK_SIZE, 3), np.uint8))
-        if [output.size for output in outputs] != OUTPUT_SIZES:
+        if [output.size for output in outputs[:4]] != OUTPUT_SIZES:
             self.close()
             raise self._refusal()
 
@@ -95,9 +101,12 @@ class MediaPipeNetworks:
         ]
 
     def landmarks(self, square: Pixels) -> Detection:
-        image, presence, right, world = self._outputs(square)
+        image, presence, right, world, *pooled = self._outputs(square)
         points = image.reshape(LANDMARKS, 3) / (LOOK_SIZE, LOOK_SIZE, LOOK_SIZE * DEPTH_SCALE)
-        return Detection(points, world.reshape(LANDMARKS, 3), float(right[0]), float(presence[0]))
+        features = pooled[0].astype(np.float32) if pooled and pooled[0].size == FEATURES else None
+        return Detection(
+            points, world.reshape(LANDMARKS, 3), float(right[0]), float(presence[0]), features
+        )
 
     def close(self) -> None:
         # Left to the garbage collector, MediaPipe's tasks can hang or raise at exit.

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from handmorra.devices.frame import Pixels
 from handmorra.hands.hand import WRIST, Hand, Points
@@ -93,7 +94,7 @@ class Region:
         """Carry a sighting from the square, whose side is 1, into the picture."""
         points = (seen.points - (0.5, 0.5, 0)) @ self.axes * self.side + (self.x, self.y, 0)
         right = 1 - seen.right if self.mirrored else seen.right
-        return Detection(points, seen.world @ self.axes, right, seen.presence)
+        return replace(seen, points=points, world=seen.world @ self.axes, right=right)
 
 
 @dataclass(frozen=True, eq=False)
@@ -106,6 +107,8 @@ class Detection:
     right: float
     # The landmark network's belief that there is a hand, 0 to 1.
     presence: float
+    # The landmark network's pooled features, of the square as it was cut: upright, maybe mirrored.
+    features: NDArray[np.float32] | None = None
 
     @cached_property
     def span(self) -> float:
