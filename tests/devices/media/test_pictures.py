@@ -1,4 +1,5 @@
 import contextlib
+import io
 import random
 import struct
 import zlib
@@ -69,6 +70,11 @@ def test_48_megapixels_are_scaled_down(tmp_path):
     assert error_of(tmp_path / "a.jpg", np.full((1536, 2048, 3), 90)) < 1
 
 
+def saved_as(kind):
+    PICTURE.save(file := io.BytesIO(), kind)
+    return file.getvalue()
+
+
 def png_header(width, height):
     def chunk(body):
         return struct.pack(">I", len(body) - 4) + body + struct.pack(">I", zlib.crc32(body))
@@ -82,8 +88,8 @@ def png_header(width, height):
     [
         (b"", "is empty"),
         (b"some notes", "not a picture"),
-        (b"\0\0\0\x18ftypheic" + bytes(20), "HEIC format, which is not supported"),
-        (b"\0\0\0\x18ftypavif" + bytes(20), "AVIF format, which is not supported"),
+        (b"\0\0\0\x18ftypheic" + bytes(20), "unsupported format such as HEIC"),
+        (saved_as("GIF"), "GIF format, which is not supported"),
         (png_header(12_000, 11_000), "over 120 megapixels"),
         (png_header(90_000, 90_000), "over 120 megapixels"),
         (png_header(64, 64), "cut short"),

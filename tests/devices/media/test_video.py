@@ -1,3 +1,4 @@
+import io
 import itertools
 import os
 import shutil
@@ -8,6 +9,7 @@ import sys
 
 import numpy as np
 import pytest
+import soundfile
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -133,10 +135,7 @@ def test_a_name_is_only_a_name(clip, name, monkeypatch):
     assert_clean(read(name))
 
 
-@pytest.mark.parametrize("is_sniffed", [True, False], ids=["by its bytes", "by FFmpeg's own guard"])
-def test_no_address_or_playlist_is_followed(clip, monkeypatch, is_sniffed):
-    if not is_sniffed:
-        monkeypatch.setattr(video_module, "content_of", lambda head: "video")
+def test_no_address_or_playlist_is_followed(clip, monkeypatch):
     monkeypatch.chdir(clip.parent)
     with socket.create_server(("127.0.0.1", 0)) as server:
         url = f"http://127.0.0.1:{server.getsockname()[1]}/a.ts"
@@ -154,14 +153,19 @@ def test_no_address_or_playlist_is_followed(clip, monkeypatch, is_sniffed):
             server.accept()
 
 
+def a_wav():
+    soundfile.write(file := io.BytesIO(), np.zeros(99), 8000, format="WAV")
+    return file.getvalue()
+
+
 @pytest.mark.parametrize(
     ("content", "words"),
     [
         (b"", "is empty"),
         (b"Some notes\n" * 200, "not a video"),
         (cv2.imencode(".jpg", picture(0))[1].tobytes(), "is a picture"),
-        (b"\0\0\0\x18ftypheic" + bytes(40), "is a picture"),
-        (b"RIFF\x24\0\0\0WAVEfmt " + bytes(40), "is a sound"),
+        (b"\0\0\0\x18ftypheic" + bytes(40), "not a video"),
+        (a_wav(), "is a sound"),
         (b"\0\0\0\x10ftypisom" + bytes(400), "damaged"),
     ],
     ids=["empty", "text", "jpeg", "heic", "wav", "hollow"],
@@ -215,6 +219,27 @@ def test_a_video_cut_short_plays_its_first_part_and_warns(tmp_path, capfd, name)
     assert 5 < len(frames) < FRAMES
     assert_clean(frames[:-1], range(len(frames) - 1))
     assert tuple(capfd.readouterr()) == ("", "")
+
+
+def test_an_mp4_with_its_index_first_warns_when_cut_short(convert):
+    path = convert("web.mp4", "-c:v mjpeg -movflags faststart")
+    path.write_bytes(path.read_bytes()[:-2000])
+    with Video(path) as video:
+        assert "cut short" in video.warning
+
+
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [
+        ("vfr.mkv", r"-vf select=lt(n\,5)+eq(n\,19) -vsync vfr"),
+        ("vfr.mp4", r"-vf select=lt(n\,5)+eq(n\,19) -vsync vfr"),
+        ("sound.mkv", "-f lavfi -i sine=d=2.05"),
+        ("sound.mp4", "-f lavfi -i sine=d=5"),
+    ],
+)
+def test_a_whole_video_gives_no_warning(convert, name, options):
+    with Video(convert(name, options)) as video:
+        assert video.warning is None
 
 
 def test_data_that_a_phone_appends_is_no_damage(clip):

@@ -1,14 +1,17 @@
 """Finding the pictures, videos and sounds that a path stands for."""
 
+import contextlib
 import os
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Literal
 
-from handmorra.devices.media.containers import HEAD_BYTES, Kind, content_of
-from handmorra.devices.media.pictures import PICTURE_SUFFIXES
-from handmorra.devices.media.sounds import SOUND_SUFFIXES
-from handmorra.devices.media.video import VIDEO_SUFFIXES
+from handmorra.devices.media.pictures import PICTURE_SUFFIXES, STILLS, picture_format
+from handmorra.devices.media.sounds import SOUND_SUFFIXES, is_sound
+from handmorra.devices.media.video import VIDEO_SUFFIXES, Video
 from handmorra.errors import HandmorraError, cause_of
+
+Kind = Literal["picture", "video", "sound"]
 
 # What Windows, macOS and Synology leave in folders, besides names that begin with a dot.
 _LITTER = frozenset(
@@ -23,7 +26,7 @@ def list_files(path: Path) -> list[Path]:
 
 
 def kind_of(path: Path) -> Kind | None:
-    """By the file's suffix or, failing that, by its first bytes."""
+    """By the file's suffix or, failing that, by which library opens it."""
     suffix = path.suffix.lower()
     if suffix in PICTURE_SUFFIXES:
         return "picture"
@@ -31,13 +34,13 @@ def kind_of(path: Path) -> Kind | None:
         return "video"
     if suffix in SOUND_SUFFIXES:
         return "sound"
-    try:
-        if not path.is_file():
-            return None
-        with path.open("rb") as file:
-            return content_of(file.read(HEAD_BYTES))
-    except OSError:
+    if not os.path.isfile(path):  # noqa: PTH113 (Path's raises if it may not look)
         return None
+    if picture_format(path) in STILLS:
+        return "picture"
+    with contextlib.suppress(HandmorraError), Video(path):
+        return "video"
+    return "sound" if is_sound(path) else None
 
 
 def _walk(top: Path) -> Iterator[Path]:

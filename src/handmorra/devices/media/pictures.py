@@ -1,5 +1,6 @@
 """Picture files, however they were saved, as upright BGR pixels."""
 
+import contextlib
 import warnings
 from pathlib import Path
 from typing import IO, TYPE_CHECKING
@@ -14,6 +15,8 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF")
+# What `picture_format` may call a still. A phone's JPEG with a second picture in it is MPO.
+STILLS = (*FORMATS, "MPO", "AVIF")
 # These count as pictures, so that one in a folder is named as unsupported and not passed over.
 UNSUPPORTED_SUFFIXES = frozenset({".heic", ".heif", ".hif", ".avif", ".jxl", ".dng"})
 PICTURE_SUFFIXES = UNSUPPORTED_SUFFIXES | {
@@ -31,17 +34,6 @@ LIGHT_GRID = 16
 BACKDROP = "white"
 
 _REMEDY = "Save it as JPEG, PNG, WebP, BMP or TIFF."
-_BRANDS = {
-    **dict.fromkeys((b"heic", b"heix", b"hevc", b"heim", b"heis", b"mif1", b"msf1"), "HEIC"),
-    **dict.fromkeys((b"avif", b"avis"), "AVIF"),
-}
-_SIGNATURES = {
-    b"GIF8": "GIF",
-    b"\xff\x0a": "JPEG XL",
-    b"\x00\x00\x00\x0cJXL ": "JPEG XL",
-    b"8BPS": "Photoshop",
-    b"%PDF": "PDF",
-}
 
 
 def read_picture(path: Path) -> Pixels:
@@ -79,58 +71,51 @@ def _decode(file: IO[bytes], path: Path) -> "Image":
     except (Image.DecompressionBombError, MemoryError):
         raise HandmorraError(too_large) from None
     except UnidentifiedImageError:
-        file.seek(0)
-        raise HandmorraError(f"{path} {_what_it_is(file.read(12), path)}. {_REMEDY}") from None
+        raise HandmorraError(f"{path} {_what_it_is(path)}. {_REMEDY}") from None
     except Exception:  # Pillow's decoders raise a dozen kinds of error on damaged bytes.
         message = f"{path} is damaged or cut short. Copy or save the picture again."
         raise HandmorraError(message) from None
 
 
-def _what_it_is(head: bytes, path: Path) -> str:
-    kind = _BRANDS.get(head[8:12]) if head[4:8] == b"ftyp" else None
-    kind = kind or next((name for mark, name in _SIGNATURES.items() if head.startswith(mark)), None)
-    if kind is None and path.suffix.lower() in UNSUPPORTED_SUFFIXES:
-        kind = path.suffix[1:].upper()
-    if kind is None:
-        return "is not a picture, or is damaged"
-    return f"is in the {kind} format, which is not supported"
+def picture_format(path: Path) -> str | None:
+    """Pillow's name for the file's format, from its header alone."""
+    from PIL import Image
+
+    # Pillow's readers raise a dozen kinds of error, and warn of odd metadata.
+    with (
+        contextlib.suppress(Exception),
+        warnings.catch_warnings(action="ignore"),
+        Image.open(path) as picture,
+    ):
+        return picture.format
+    return None
+
+
+def _what_it_is(path: Path) -> str:
+    name = picture_format(path)
+    if name is None and path.suffix.lower() in UNSUPPORTED_SUFFIXES:
+        name = path.suffix[1:].upper()
+    if name is None:
+        return "is not a picture, is damaged, or is in an unsupported format such as HEIC"
+    return f"is in the {name} format, which is not supported"
 
 
 def _upright_rgb(picture: "Image") -> "Image":
-    from PIL import Image
+    from PIL import Image, ImageOps
 
     # A JPEG can be decoded straight to a half, a quarter or an eighth of its size.
     shrink = max(1.0, max(picture.size) / LONGEST_SIDE)
     picture.draft(None, (max(1, int(picture.width / shrink)), max(1, int(picture.height / shrink))))
     picture.load()
-    turn = _turn_of(picture)
+    with contextlib.suppress(Exception):  # Damaged metadata is no reason to refuse good pixels.
+        ImageOps.exif_transpose(picture, in_place=True)
     picture = _eight_bits(picture)
     if picture.mode != "RGB":
         picture = picture.convert("RGBA" if picture.has_transparency_data else "RGB")
     picture.thumbnail((LONGEST_SIDE, LONGEST_SIDE), Image.Resampling.BILINEAR)
     if picture.mode == "RGBA":
         picture = Image.alpha_composite(Image.new("RGBA", picture.size, BACKDROP), picture)
-    picture = picture.convert("RGB")
-    return picture if turn is None else picture.transpose(Image.Transpose[turn])
-
-
-def _turn_of(picture: "Image") -> str | None:
-    """The name of the transposition that the EXIF orientation asks for."""
-    from PIL.ExifTags import Base
-
-    turns = {
-        2: "FLIP_LEFT_RIGHT",
-        3: "ROTATE_180",
-        4: "FLIP_TOP_BOTTOM",
-        5: "TRANSPOSE",
-        6: "ROTATE_270",
-        7: "TRANSVERSE",
-        8: "ROTATE_90",
-    }
-    try:
-        return turns.get(picture.getexif().get(Base.Orientation, 1))
-    except Exception:  # Damaged metadata is no reason to refuse good pixels.
-        return None
+    return picture.convert("RGB")
 
 
 def _eight_bits(picture: "Image") -> "Image":

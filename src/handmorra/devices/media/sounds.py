@@ -1,5 +1,6 @@
 """Sound files, read as the recogniser wants them."""
 
+import contextlib
 from fractions import Fraction
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -44,6 +45,19 @@ def read_sound(path: Path) -> Samples:
         if ending in (".m4a", ".aac", ".wma"):
             cause = f"{ending[1:].upper()}, which is not supported"
         raise HandmorraError(f"{path} is {cause}. Save it again as WAV or FLAC.") from error
+
+
+def is_sound(path: Path) -> bool:
+    """Whether libsndfile knows the file's format."""
+    import soundfile
+
+    with (
+        contextlib.suppress(OSError, soundfile.SoundFileError),
+        path.open("rb", buffering=0) as file,
+        soundfile.SoundFile(file.fileno(), closefd=False),
+    ):
+        return True
+    return False
 
 
 def _decoded(sound: "SoundFile", path: Path) -> Samples:

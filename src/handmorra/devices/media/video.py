@@ -1,13 +1,18 @@
-"""A video file as upright frames on its own clock."""
+"""A video file as upright frames on its own clock.
+
+FFmpeg may open only the containers that `handmorra.devices` lists, so it follows no playlist.
+"""
 
 import contextlib
 import sys
 from collections.abc import Iterator
+from functools import cached_property
 from pathlib import Path
 from typing import BinaryIO, Self
 
 from handmorra.devices.frame import Frame
-from handmorra.devices.media.containers import HEAD_BYTES, content_of, is_cut_short
+from handmorra.devices.media.pictures import STILLS, picture_format
+from handmorra.devices.media.sounds import is_sound
 from handmorra.devices.media.timestamps import TimestampRepair
 from handmorra.devices.opencv import fit_picture, load_opencv
 from handmorra.errors import HandmorraError
@@ -26,6 +31,8 @@ MAX_FPS = 1000.0
 MAX_BAD_PACKETS = 300
 # Each decoding thread holds frames of its own, 12 MB apiece at 4K.
 DECODING_THREADS = 2
+# The sound may outlast the picture by this share of the length, and by this many seconds at most.
+SLACK_SHARE, MAX_SLACK = 0.05, 1.0
 
 _SAVE_AGAIN = "Save it again as an MP4 with H.264."
 
@@ -40,25 +47,24 @@ class Video:
         with contextlib.ExitStack() as opened:
             try:
                 file = opened.enter_context(_open_file(self.path))
-                self._is_cut_short = is_cut_short(file, _video_head(self.path, file))
             except OSError as error:
                 raise unreadable(self.path, error) from error
             self._cv2 = cv2 = load_opencv()
+            self._name = _name_for_ffmpeg(self.path, file)
             # Naming the backend keeps GStreamer and the picture-sequence reader from the name.
             self._capture = cv2.VideoCapture(
-                _name_for_ffmpeg(self.path, file),
-                cv2.CAP_FFMPEG,
-                [cv2.CAP_PROP_N_THREADS, DECODING_THREADS],
+                self._name, cv2.CAP_FFMPEG, [cv2.CAP_PROP_N_THREADS, DECODING_THREADS]
             )
             opened.callback(self._capture.release)
             self._start()
             self._opened = opened.pop_all()
 
-    @property
+    @cached_property
     def warning(self) -> str | None:
-        if not self._is_cut_short:
+        """Ask while the video is open."""
+        if not self._is_cut_short():
             return None
-        return f"{self.path} is cut short, so only its first part is used. Copy it again."
+        return f"{self.path} seems cut short, so only its first part is used. Copy it again."
 
     def __iter__(self) -> Iterator[Frame]:
         while frame := self._first or self._decode():
@@ -90,6 +96,20 @@ class Video:
         if self._first is None:
             raise self._no_picture()
 
+    def _is_cut_short(self) -> bool:
+        """Whether its packets end before its stated length, both in number and in time."""
+        cv2 = self._cv2
+        stated = self._capture.get(cv2.CAP_PROP_FRAME_COUNT) / self.fps
+        # A format of -1 hands over the packets undecoded, as fast as the disk reads.
+        packets = cv2.VideoCapture(self._name, cv2.CAP_FFMPEG, [cv2.CAP_PROP_FORMAT, -1])
+        count, last = 0, 0.0
+        with contextlib.suppress(cv2.error):
+            while packets.grab():
+                count, last = count + 1, max(last, packets.get(cv2.CAP_PROP_POS_MSEC) / 1000)
+        packets.release()
+        missing = stated - max(count / self.fps, last + 1 / self.fps)
+        return bool(count and missing > max(1.5 / self.fps, min(stated * SLACK_SHARE, MAX_SLACK)))
+
     def _pixel_shape(self) -> float:
         """Camcorders and DVDs store pixels that are not square, which would bend a hand."""
         cv2, get = self._cv2, self._capture.get
@@ -108,13 +128,19 @@ class Video:
         return None
 
     def _no_picture(self) -> HandmorraError:
-        if self._is_cut_short:
-            return HandmorraError(f"{self.path} is cut short and cannot be played. Copy it again.")
+        if not self.path.stat().st_size:
+            return HandmorraError(f"{self.path} is empty. Copy the video again.")
+        is_picture = picture_format(self.path) in STILLS
+        if is_picture or is_sound(self.path):
+            return HandmorraError(
+                f"{self.path} is a {'picture' if is_picture else 'sound'}, not a video. "
+                "Give an MP4, MOV, MKV, WebM or AVI file."
+            )
         code = int(self._capture.get(self._cv2.CAP_PROP_FOURCC)) % 2**32
         if (codec := code.to_bytes(4, "little")).isalnum():
             cause = f"is damaged, or its codec ({codec.decode()}) is not supported"
         else:
-            cause = "has no picture: it holds only sound, or is damaged"
+            cause = "is not a video, holds only sound, or is damaged or cut short"
         return HandmorraError(f"{self.path} {cause}. {_SAVE_AGAIN}")
 
 
@@ -123,17 +149,6 @@ def _open_file(path: Path) -> BinaryIO:
     if path.exists() and not path.is_file() and not path.is_dir():
         raise HandmorraError(f"{path} is not a file. Give a video file, or a camera's number.")
     return path.open("rb")
-
-
-def _video_head(path: Path, file: BinaryIO) -> bytes:
-    head = file.read(HEAD_BYTES)
-    if not head:
-        raise HandmorraError(f"{path} is empty. Copy the video again.")
-    content = content_of(head)
-    if content != "video":
-        what = f"a {content}, not a video" if content else "not a video"
-        raise HandmorraError(f"{path} is {what}. Give an MP4, MOV, MKV, WebM or AVI file.")
-    return head
 
 
 def _name_for_ffmpeg(path: Path, file: BinaryIO) -> str:
