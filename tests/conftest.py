@@ -53,9 +53,9 @@ def run(capfd):
     """Run `handmorra` in this process: `run("solve", "well", "--json").records`."""
     from handmorra.cli.main import main
 
-    def run(*words):
+    def run(*words, equipment=None):
         capfd.readouterr()
-        status = main([str(word) for word in words])
+        status = main([str(word) for word in words], equipment)
         return Ran(status, *capfd.readouterr())
 
     return run

@@ -18,7 +18,7 @@ from handmorra.devices.media.video import Video
 from handmorra.engine.setup import MAX_POINTS, Setup
 from handmorra.games import load_game
 from handmorra.live.feed import Feed
-from handmorra.live.hand_source import TrackedFrame, see
+from handmorra.live.hand_source import TrackedFrame, track
 from handmorra.live.plan import Plan
 from handmorra.tracking.tracker import Tracker
 
@@ -69,7 +69,7 @@ def report_memory(clips: Path, tracked: int, record: Path) -> list[TrackedFrame]
     with Tracker() as tracker, endless_match(record) as feed:
         readings = []
         for count, frame in enumerate(islice(endless_frames(clips), tracked), 1):
-            seen = see(tracker, Frame(count / FPS, frame.pixels))
+            seen = track(tracker, Frame(count / FPS, frame.pixels))
             feed.frame(seen)
             kept += [seen] if count <= KEPT else []
             readings += [megabytes()] if count % (tracked // READINGS) == 0 else []

@@ -17,7 +17,7 @@ import cv2
 from benchmarks.tracking.endurance import endless_match
 from benchmarks.tracking.stock import Stock
 from handmorra.devices.media.video import Video
-from handmorra.live.hand_source import see
+from handmorra.live.hand_source import track
 from handmorra.tracking.tracker import Tracker
 
 ONE_PLAYER = ("count_coderenko.mp4", "poses_dex.mp4", "poses_tfjs_asl.mp4")
@@ -38,7 +38,7 @@ def our_loop(path: Path, tracker: Tracker, record: Path) -> Iterator[None]:
     """What `play --headless` does with each frame: decode, track, read, referee and record."""
     with Video(path) as video, endless_match(record) as feed:
         for frame in video:
-            feed.frame(see(tracker, frame))
+            feed.frame(track(tracker, frame))
             yield
 
 

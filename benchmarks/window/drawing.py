@@ -51,7 +51,7 @@ def timed(app):
     frame(app)
     if len(times) < 2:
         times.append(time.time())
-    if app.scenes and not app.scenes[-1].session.eyes.is_loading:
+    if app.scenes and app.scenes[-1].session.hand_source.latest:
         print(*times, time.time(), file=sys.stderr)
         app.quit()
 
@@ -118,7 +118,7 @@ def play(path: Path, setup: Setup) -> Frames:
 
 
 def start_up(path: Path) -> list[float]:
-    """Seconds from starting Python to the window, to the match in it, and to the loaded model."""
+    """Seconds from starting Python to the window, to the match in it, and to its first frame."""
     began = time.time()
     command = [sys.executable, "-c", START_UP, str(path)]
     done = subprocess.run(command, capture_output=True, text=True, check=True)

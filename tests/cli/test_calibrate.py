@@ -1,4 +1,5 @@
 import shutil
+from functools import partial
 
 import numpy as np
 import pytest
@@ -6,8 +7,8 @@ from PIL import Image
 
 from handmorra.games import load_game
 from handmorra.hands.classify.reader import Reader
+from handmorra.live.equipment import Equipment
 from handmorra.storage.profiles import list_profiles, load_profile
-from handmorra.tracking import tracker
 from tests.support.hands import posed
 
 HORNS = "01001"
@@ -31,9 +32,12 @@ class PosedTracker:
 
 
 @pytest.fixture
-def photograph(tmp_path, monkeypatch):
-    monkeypatch.setattr(tracker, "Tracker", PosedTracker)
+def posed_run(run):
+    return partial(run, equipment=Equipment(load_tracker=PosedTracker))
 
+
+@pytest.fixture
+def photograph(tmp_path):
     def photograph(folder, pose, count=5, grey=128):
         width = next(width for width, each in POSE_OF_WIDTH.items() if each == pose)
         (tmp_path / folder).mkdir(parents=True, exist_ok=True)
@@ -49,9 +53,9 @@ def stored(home):
     return {path.name: path.read_bytes() for path in home.rglob("*.json")}
 
 
-def test_photos_make_a_named_profile_and_a_table(run, photograph):
+def test_photos_make_a_named_profile_and_a_table(posed_run, photograph):
     photograph("me/Rock", "stone")
-    ran = run("calibrate", "--from", photograph("me/well", HORNS), "--profile", "Ada")
+    ran = posed_run("calibrate", "--from", photograph("me/well", HORNS), "--profile", "Ada")
     assert (ran.status, ran.err) == (0, "")
     assert [line.split() for line in ran.out.splitlines()[:3]] == [
         ["Sign", "Hands", "Before", "After"],
@@ -62,18 +66,18 @@ def test_photos_make_a_named_profile_and_a_table(run, photograph):
     assert Reader(load_game("well"), fit).read(posed(HORNS)).gesture == "well"
 
 
-def test_shapes_and_counts_share_a_profile(run, photograph):
-    run("calibrate", "--from", photograph("shapes/paper", "paper"))
-    run("calibrate", "--game", "morra", "--from", photograph("counts/5", "paper"))
+def test_shapes_and_counts_share_a_profile(posed_run, photograph):
+    posed_run("calibrate", "--from", photograph("shapes/paper", "paper"))
+    posed_run("calibrate", "--game", "morra", "--from", photograph("counts/5", "paper"))
     assert set(load_profile("default", pytest.fail).fits) == {"shapes", "counts"}
 
 
-def test_poor_light_no_hand_and_a_stray_folder_only_warn(run, photograph):
+def test_poor_light_no_hand_and_a_stray_folder_only_warn(posed_run, photograph):
     photograph("me/stone", None, 1)
     photograph("me/lizard", HORNS, 1)
     folder = photograph("me/stone", "stone", grey=10)
     (folder / "stone" / "notes.txt").write_text("taken at night")
-    ran = run("calibrate", "--from", folder)
+    ran = posed_run("calibrate", "--from", folder)
     assert (ran.status, list_profiles()) == (0, ["default"])
     left_out, no_hand, dark = ran.err.splitlines()
     assert "lizard" in left_out
@@ -81,10 +85,10 @@ def test_poor_light_no_hand_and_a_stray_folder_only_warn(run, photograph):
     assert "dark" in dark
 
 
-def test_a_bad_file_is_reported_and_the_rest_are_learnt(run, photograph):
+def test_a_bad_file_is_reported_and_the_rest_are_learnt(posed_run, photograph):
     folder = photograph("me/stone", "stone")
     (folder / "stone" / "cut.jpg").write_bytes(b"")
-    ran = run("calibrate", "--from", folder)
+    ran = posed_run("calibrate", "--from", folder)
     assert (ran.status, list_profiles()) == (2, ["default"])
     assert "cut.jpg" in ran.err
 
@@ -92,18 +96,18 @@ def test_a_bad_file_is_reported_and_the_rest_are_learnt(run, photograph):
 @pytest.mark.parametrize(
     ("pose", "message"), [("stone", "the well cannot be told from stone"), (None, "No hand")]
 )
-def test_a_run_that_fails_leaves_the_profile_whole(run, photograph, home, pose, message):
-    run("calibrate", "--from", photograph("first/well", HORNS))
+def test_a_run_that_fails_leaves_the_profile_whole(posed_run, photograph, home, pose, message):
+    posed_run("calibrate", "--from", photograph("first/well", HORNS))
     before = stored(home)
-    ran = run("calibrate", "--from", photograph("second/well", pose))
+    ran = posed_run("calibrate", "--from", photograph("second/well", pose))
     assert (ran.status, stored(home)) == (2, before)
     assert message in ran.err
 
 
-def test_a_run_that_reads_worse_leaves_the_profile_whole(run, photograph, home):
-    run("calibrate", "--from", photograph("first/well", HORNS))
+def test_a_run_that_reads_worse_leaves_the_profile_whole(posed_run, photograph, home):
+    posed_run("calibrate", "--from", photograph("first/well", HORNS))
     before = stored(home)
-    ran = run("calibrate", "--from", photograph("second/well", HORNS, 1))
+    ran = posed_run("calibrate", "--from", photograph("second/well", HORNS, 1))
     assert (ran.status, stored(home)) == (0, before)
     assert "unchanged" in ran.out
 
@@ -120,9 +124,9 @@ def test_a_run_that_reads_worse_leaves_the_profile_whole(run, photograph, home):
         (["--from", "me", "--source", "0"], "--source"),
     ],
 )
-def test_bad_input_gets_one_plain_message(run, photograph, monkeypatch, words, message):
+def test_bad_input_gets_one_plain_message(posed_run, photograph, monkeypatch, words, message):
     monkeypatch.chdir(photograph("me/stone", "stone").parent)
-    ran = run("calibrate", *words)
+    ran = posed_run("calibrate", *words)
     assert (ran.status, ran.out, ran.err.count("\n"), list_profiles()) == (2, "", 1, [])
     assert message in ran.err.replace("cannot find the path", "no such file")
 

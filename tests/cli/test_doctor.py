@@ -13,7 +13,7 @@ from handmorra.cli.checks.isolation import run_apart, run_here
 from handmorra.devices import microphone
 from handmorra.devices.camera import search as camera_search
 from handmorra.devices.camera.search import CameraInfo, Survey
-from handmorra.devices.releases import PINNED_MEDIAPIPE, refuse_later_mediapipe
+from handmorra.devices.libraries import PINNED_MEDIAPIPE, refuse_later_mediapipe
 from handmorra.errors import HandmorraError
 
 

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from functools import partial
 
 import cv2
 import numpy as np
@@ -8,6 +9,7 @@ import soundfile
 from handmorra.batch.recognize import Called, Shown
 from handmorra.hands.classify.reader import CLEAR
 from handmorra.hands.reading import Reading
+from handmorra.live.equipment import Equipment
 from handmorra.storage.profiles import update_profile
 from handmorra.voice import RATE
 from tests.support.hands import posed
@@ -24,7 +26,7 @@ def photo(tmp_path):
 
 
 @pytest.fixture
-def scripted(monkeypatch):
+def scripted(run):
     """Stills show scissors and a smaller stone. In videos a paper waves beside a resting stone."""
 
     class Tracker:
@@ -38,11 +40,11 @@ def scripted(monkeypatch):
             waving = posed("paper", (0.7, 0.8 - 0.4 * t), size=0.15)
             return replace(posed("stone", (0.2, 0.8), size=0.16), id=0), replace(waving, id=1)
 
-    monkeypatch.setattr("handmorra.tracking.tracker.Tracker", Tracker)
+    return partial(run, equipment=Equipment(load_tracker=Tracker))
 
 
-def test_a_picture_gives_one_line(run, scripted, photo):
-    ran = run("recognize", photo, "--json")
+def test_a_picture_gives_one_line(scripted, photo):
+    ran = scripted("recognize", photo, "--json")
     (record,) = ran.records
     assert (ran.status, ran.err, record["path"], record["t"]) == (0, "", str(photo), None)
     assert [(it["gesture"], it["fingers"]) for it in record["hands"]] == [
@@ -50,34 +52,34 @@ def test_a_picture_gives_one_line(run, scripted, photo):
         ("stone", 0),
     ]
     assert CLEAR <= record["hands"][0]["confidence"] <= 1
-    assert run("recognize", photo).out.startswith(f"{photo}: scissors, 2 fingers, ")
+    assert scripted("recognize", photo).out.startswith(f"{photo}: scissors, 2 fingers, ")
 
 
-def test_morra_counts_and_has_no_shapes(run, scripted, photo):
-    first = run("recognize", photo, "--game", "morra", "--json").records[0]["hands"][0]
+def test_morra_counts_and_has_no_shapes(scripted, photo):
+    first = scripted("recognize", photo, "--game", "morra", "--json").records[0]["hands"][0]
     assert (first["gesture"], first["fingers"]) == ("none", 2)
 
 
-def test_a_video_gives_a_line_a_frame_with_the_playing_hand_first(run, scripted, tmp_path):
-    records = run("recognize", empty_room(tmp_path / "a.avi", 1), "--json").records
+def test_a_video_gives_a_line_a_frame_with_the_playing_hand_first(scripted, tmp_path):
+    records = scripted("recognize", empty_room(tmp_path / "a.avi", 1), "--json").records
     assert records[0]["t"] == 0
     assert (np.diff([it["t"] for it in records]) > 0).all()
     assert [it["gesture"] for it in records[-1]["hands"]] == ["paper", "stone"]
 
 
-def test_bad_files_are_reported_and_the_rest_are_done(run, scripted, photo, tmp_path):
+def test_bad_files_are_reported_and_the_rest_are_done(scripted, photo, tmp_path):
     for name in ("0.jpg", "b.heic", "c.mp4", "notes.txt", ".hidden.jpg"):
         (photo.parent / name).write_text("nothing")
     (tmp_path / "empty").mkdir()
     others = tmp_path / "gone.jpg", tmp_path / "empty", photo.parent / "notes.txt"
-    ran = run("recognize", *others, photo.parent, "--json")
+    ran = scripted("recognize", *others, photo.parent, "--json")
     assert (ran.status, [it["path"] for it in ran.records]) == (2, [str(photo)])
     blamed = ["gone.jpg", "empty", "notes.txt", "0.jpg", "HEIC", "c.mp4"]
     assert all(name in line for name, line in zip(blamed, ran.err.splitlines(), strict=True))
 
 
-def test_a_pattern_is_expanded(run, scripted, photo):
-    assert len(run("recognize", photo.parent / "*.png", "--json").records) == 1
+def test_a_pattern_is_expanded(scripted, photo):
+    assert len(scripted("recognize", photo.parent / "*.png", "--json").records) == 1
 
 
 def test_a_wrong_model_is_reported_once(run, photo):

@@ -4,11 +4,12 @@ from dataclasses import replace
 import pytest
 
 from handmorra.devices.camera.webcam import Camera
+from handmorra.devices.playback import Playback
 from handmorra.engine.events import End, Paused, Resumed, Round, Void
 from handmorra.engine.observation import Guess, Pause, Pick, Resume
 from handmorra.errors import HandmorraError
-from handmorra.live import hand_source as hand_source_module
-from handmorra.live.hand_source import CameraHands
+from handmorra.live.equipment import Equipment
+from handmorra.live.hand_source import BACKLOG
 from handmorra.live.plan import Plan
 from handmorra.live.session import Session
 from handmorra.recording.check import check
@@ -16,31 +17,14 @@ from handmorra.recording.reader import read_recording
 from handmorra.storage.profiles import Profile, load_profile
 from tests.support import videos
 from tests.support.camera import ScriptedDevice
+from tests.support.hand_source import ScriptedTracker
 from tests.support.matches import hands_showing, only, setup_for
 
 # Real seconds after which a thread is taken to be stuck.
 DEADLOCK = 20
 
 
-class PaperTracker:
-    """Sees paper in every frame."""
-
-    def __init__(self, model, people):
-        self.people = people
-
-    def __enter__(self):
-        return self
-
-    def __exit__(self, *_):
-        pass
-
-    def track(self, pixels, t):
-        return hands_showing("paper")
-
-
-@pytest.fixture(autouse=True)
-def paper(monkeypatch):
-    monkeypatch.setattr(hand_source_module, "Tracker", PaperTracker)
+PAPER = Equipment(load_tracker=lambda model: ScriptedTracker(*hands_showing("paper")))
 
 
 def pump_until(session, is_done):
@@ -57,9 +41,10 @@ class Booth:
 
     def __init__(self, fps):
         self.device = ScriptedDevice(fps=fps)
-        camera = Camera(0, self.device.open, self.device.clock)
-        self.hand_source = CameraHands(camera, clock=self.device.clock)
-        self.session = Session(Plan(setup=setup_for(points=99)), pytest.fail, self.hand_source)
+        self.camera = Camera(0, self.device.open, self.device.clock)
+        equipment = replace(PAPER, open_camera=lambda number: self.camera.start())
+        self.hand_source = equipment.open_hands(0, None)
+        self.session = Session(Plan(setup=setup_for(points=99)), pytest.fail, lent=self.hand_source)
 
     def play(self, seconds):
         events = []
@@ -69,11 +54,7 @@ class Booth:
         return events
 
     def _has_caught_up(self, _):
-        if (
-            self.device.state != "live"
-            or self.hand_source.trouble
-            or not self.hand_source.camera.has_opened
-        ):
+        if self.device.state != "live" or self.hand_source.trouble or not self.camera.has_opened:
             return True
         return self.hand_source.latest is not None and self.hand_source.latest.t >= self.device.now
 
@@ -110,9 +91,9 @@ def test_a_camera_fault_pauses_the_match_and_it_resumes_with_its_score(run, faul
 def test_frames_that_were_not_polled_do_not_pile_up():
     booth = Booth(fps=60)
     try:
-        for _ in range(3 * hand_source_module.BACKLOG):
+        for _ in range(3 * BACKLOG):
             booth.device.tick()
-        assert len(booth.hand_source.poll()) <= hand_source_module.BACKLOG
+        assert len(booth.hand_source.poll()) <= BACKLOG
         booth.play(1 / 60)
         assert booth.hand_source.latest.t == pytest.approx(booth.device.now)
     finally:
@@ -121,10 +102,16 @@ def test_frames_that_were_not_polled_do_not_pile_up():
 
 def test_a_video_waits_for_the_call_and_for_a_pause_and_then_plays_every_frame(tmp_path):
     video = videos.empty_room(tmp_path / "room.avi", seconds=0.8)
-    session = Session(Plan(setup=setup_for("morra", tempo=100), source=video), pytest.fail)
+    skipped = [0.0]
+    equipment = replace(
+        PAPER, open_video=lambda path: Playback(path, lambda: time.monotonic() + skipped[0])
+    )
+    session = Session(
+        Plan(setup=setup_for("morra", tempo=100), source=video), pytest.fail, equipment
+    )
     events = pump_until(session, lambda _: session.hand_source.latest)
     for release in (Guess(0, 1), Resume()):
-        time.sleep(0.1)
+        skipped[0] += 60
         assert (session.pump(), session.now) == ([], 0)
         session.send(Pause())
         session.send(release)
@@ -138,13 +125,14 @@ def test_a_video_waits_for_the_call_and_for_a_pause_and_then_plays_every_frame(t
     assert check(recording) == []
 
 
-def test_a_model_that_does_not_load_is_reported_by_the_pump(tmp_path, monkeypatch):
+def test_a_model_that_does_not_load_is_reported_by_the_pump(tmp_path):
     def refuse(*_):
         raise HandmorraError("no model")
 
-    monkeypatch.setattr(hand_source_module, "Tracker", refuse)
     video = videos.empty_room(tmp_path / "room.avi", seconds=0.2)
-    session = Session(Plan(setup=setup_for(), source=video), pytest.fail)
+    session = Session(
+        Plan(setup=setup_for(), source=video), pytest.fail, Equipment(load_tracker=refuse)
+    )
     with pytest.raises(HandmorraError, match="no model"):
         pump_until(session, lambda _: False)
     assert session.close()[-1].recording is None

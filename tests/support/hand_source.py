@@ -1,36 +1,100 @@
-"""Stands in for the camera and tracker under a Driver, on the Driver's clock."""
+"""Stand-ins for the camera and the tracker."""
+
+import math
+from dataclasses import dataclass, replace
+from functools import cache
 
 import numpy as np
 
+from handmorra.devices.camera.webcam import Camera
+from handmorra.devices.frame import FrameSource
+from handmorra.live.equipment import Equipment
 from handmorra.live.hand_source import TrackedFrame
+from tests.support.hands import posed
 from tests.support.matches import hands_showing
 
+# The frames a second of a hand that turns, and the degrees through which it does.
+FPS = 8
+TURNS = (0, 12, 24, 12, 0, -12, -24, -12)
+PICTURE = np.linspace((150, 130, 110), (70, 80, 110), 120)[:, None].repeat(160, 1).astype(np.uint8)
 
-class ScriptedHandSource:
-    """Set `.signs` to what is shown: a sign, a (left, right) pair, or None. Or set `.trouble`."""
 
-    is_loading = has_ended = is_closed = False
+@cache
+def _hand(sign, yaw, size):
+    return replace(posed(sign, yaw=yaw, size=size, at=(0.5, 0.6)), id=0)
 
-    def __init__(self, window, monkeypatch):
-        self._window = window
-        self.signs = self.trouble = self.latest = self.hands = None
-        self.people = 1
-        self.picture = np.full((48, 64, 3), 120, np.uint8)
-        monkeypatch.setattr("handmorra.ui.app.open_hand_source", self._open)
 
-    def _open(self, source, model):
-        self.is_closed = False
-        return self
+def seen_at(frame, sign, light=0.5, size=0.2):
+    """A frame of a hand that turns this way and that, as in a calibration."""
+    hands = (_hand(sign, TURNS[frame % len(TURNS)], size),) if sign else ()
+    return TrackedFrame(frame / FPS, hands, light)
+
+
+def asked_by(scene):
+    """The sign that a hand calibration asks for. Anywhere else, paper."""
+    task = getattr(getattr(scene, "lesson", None), "task", None)
+    return task.step.sign if task else "paper"
+
+
+class ScriptedHandSource(FrameSource):
+    """A `HandSource` that is its own camera, on a test's clock.
+
+    Set `signs` to a sign, a (left, right) pair or None. Or set `hands`, or `trouble`. Or set
+    `turning` to a function that gives each frame's sign, for a hand that turns.
+    """
+
+    is_live, max_lag = True, Camera.max_lag
+    has_ended = is_closed = False
+    signs = hands = turning = trouble = latest = None
+    people, size, picture = 1, 0.2, PICTURE
+
+    def __init__(self, clock):
+        self.source, self._clock = self, clock
 
     @property
     def now(self):
-        return self._window.t
+        return self._clock()
 
-    def poll(self):
+    def frames(self):
+        return iter(())
+
+    def poll(self, is_held=False):
         if self.trouble or self.is_closed:
             return []
-        self.latest = TrackedFrame(self.now, self.hands or hands_showing(self.signs), 0.5)
+        if self.turning is None:
+            self.latest = TrackedFrame(self.now, self.hands or hands_showing(self.signs), 0.5)
+            return [self.latest]
+        frame = math.floor(self.now * FPS)
+        if self.latest and self.latest.t == frame / FPS:
+            return []
+        self.latest = seen_at(frame, self.turning(), size=self.size)
         return [self.latest]
 
     def close(self):
         self.is_closed = True
+
+
+@dataclass(frozen=True, kw_only=True)
+class ScriptedEquipment(Equipment):
+    """Every camera is `camera`. Videos really play."""
+
+    camera: ScriptedHandSource
+
+    def open_hands(self, source, model, people=1):
+        if not isinstance(source, int | None):
+            return super().open_hands(source, model, people)
+        self.camera.is_closed = False
+        return self.camera
+
+
+class ScriptedTracker:
+    """Sees the same hands in every picture."""
+
+    def __init__(self, *hands):
+        self.hands = hands
+
+    def track(self, pixels, t):
+        return self.hands
+
+    def close(self):
+        pass

@@ -1,6 +1,6 @@
 """The game in a real window under Xvfb, and the means to work it by real keys and clicks.
 
-Run as a module, it is that game: a puppet stands in for the camera and the tracker, and a file
+Run as a module, it is that game: a script stands in for the camera and the tracker, and a file
 says what is on the screen. Nothing is ever pressed from inside.
 """
 
@@ -11,6 +11,11 @@ import sys
 from contextlib import contextmanager
 from pathlib import Path
 
+import pygame
+
+from handmorra.ui.app import App
+from handmorra.ui.scenes.menu.home import MenuScene
+from tests.support.hand_source import FPS, ScriptedEquipment, ScriptedHandSource, asked_by
 from tests.support.waiting import wait_until
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -87,54 +92,42 @@ def real_window(folder, size="800x600"):
         yield RealWindow(game, report, environment)
 
 
-def play(report):
-    import pygame
+class ReportingApp(App):
+    """Writes what is on its screen to a file."""
 
-    from handmorra.cli.main import main
-    from handmorra.ui import app as window
-    from handmorra.ui.kit.canvas import Canvas
-    from tests.support.puppet import FPS, PuppetHandSource, asked_by
+    def __init__(self, report):
+        self._report, self._said = report, None
+        self._frames = self._presses = 0
+        # The camera's clock takes a step a drawn frame: quick on any machine, and the same on all.
+        camera = ScriptedHandSource(lambda: (self._frames + 0.5) / FPS)
+        camera.turning = lambda: asked_by(self.scenes[-1])
+        super().__init__(equipment=ScriptedEquipment(camera=camera), take_events=self._counted)
 
-    words, state = [], {"frames": 0, "presses": 0, "app": None, "said": None}
-    lettered, frame, events = Canvas._lettered, window.App.frame, pygame.event.get
+    def _counted(self):
+        events = pygame.event.get()
+        self._presses += sum(it.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN) for it in events)
+        return events
 
-    def noting_words(canvas, text, *rest):
-        words.append(text)
-        return lettered(canvas, text, *rest)
-
-    def counting_presses():
-        found = events()
-        state["presses"] += sum(it.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN) for it in found)
-        return found
-
-    def reporting(app):
-        state["app"], presses = app, state["presses"]
-        state["frames"] += 1
-        top = app.scenes[-1]
-        words.clear()
-        frame(app)
+    def frame(self):
+        top, presses = self.scenes[-1], self._presses
+        self._frames += 1
+        super().frame()
         # A frame that takes a press may still show what was there before it.
-        if app.scenes and app.scenes[-1] is top and presses == state["presses"]:
-            (left, up), scale = app.display.window.position, app.canvas.scale
-            places = {
-                name: (left + it.x * scale, up + it.y * scale, it.w * scale, it.h * scale)
-                for name, it in top.ui.places.items()
-            }
-            screen = {"scene": type(top).__name__, "words": words, "places": places}
-            said = json.dumps(screen | {"presses": presses})
-            if said != state["said"]:
-                state["said"] = said
-                report.with_suffix(".new").write_text(said, encoding="utf-8")
-                report.with_suffix(".new").replace(report)
-
-    # The camera's clock takes a step a drawn frame: quick on any machine, and the same on all.
-    hand_source = PuppetHandSource(
-        lambda: (state["frames"] + 0.5) / FPS, lambda: asked_by(state["app"].scenes[-1])
-    )
-    Canvas._lettered, window.App.frame, pygame.event.get = noting_words, reporting, counting_presses
-    window.open_hand_source = lambda source, model: hand_source
-    return main([])
+        if not self.scenes or self.scenes[-1] is not top or presses != self._presses:
+            return
+        (left, up), scale = self.display.window.position, self.canvas.scale
+        places = {
+            name: (left + it.x * scale, up + it.y * scale, it.w * scale, it.h * scale)
+            for name, it in top.ui.places.items()
+        }
+        screen = {"scene": type(top).__name__, "words": self.canvas.words, "places": places}
+        said = json.dumps(screen | {"presses": presses})
+        if said != self._said:
+            self._said = said
+            self._report.with_suffix(".new").write_text(said, encoding="utf-8")
+            self._report.with_suffix(".new").replace(self._report)
 
 
 if __name__ == "__main__":
-    sys.exit(play(Path(sys.argv[1])))
+    with ReportingApp(Path(sys.argv[1])) as app:
+        app.run(MenuScene(app))

@@ -3,6 +3,7 @@
 import pygame
 
 from handmorra.ui.app import App
+from tests.support.hand_source import ScriptedEquipment, ScriptedHandSource
 
 FRAME = 1 / 60
 
@@ -10,18 +11,11 @@ FRAME = 1 / 60
 class Driver:
     """`with Driver() as window: window.show(Scene(window.app)); window.click("Play")`."""
 
-    def __init__(self, size=(800, 600)):
+    def __init__(self, size=(800, 600), **equipment):
         self.t = 1000.0
-        self.app = App(size=size, clock=lambda: self.t)
-        # Every text of the last frame.
-        self.words = []
-        canvas, lettered = self.app.canvas, self.app.canvas._lettered
-
-        def noting(text, *rest):
-            self.words.append(text)
-            return lettered(text, *rest)
-
-        canvas._lettered = noting
+        self.hand_source = ScriptedHandSource(lambda: self.t)
+        equipment = ScriptedEquipment(camera=self.hand_source, **equipment)
+        self.app = App(size=size, clock=lambda: self.t, equipment=equipment)
 
     def __enter__(self):
         return self
@@ -32,6 +26,11 @@ class Driver:
     @property
     def scene(self):
         return self.app.scenes[-1]
+
+    @property
+    def words(self):
+        """Every text of the last frame."""
+        return self.app.canvas.words
 
     def shows(self, part):
         return any(part in text for text in self.words)
@@ -44,7 +43,6 @@ class Driver:
     def frames(self, count=1, step=FRAME):
         for _ in range(count):
             self.t += step
-            self.words.clear()
             self.app.frame()
 
     def wait(self, seconds, step=0.1):

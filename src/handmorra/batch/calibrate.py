@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
+from handmorra.devices.frame import light_of
 from handmorra.devices.media.files import kind_of, list_files
-from handmorra.devices.media.pictures import light_of, read_picture
+from handmorra.devices.media.pictures import read_picture
 from handmorra.devices.media.video import Video
 from handmorra.errors import HandmorraError, cause_of
 from handmorra.games import Game

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
+from handmorra.devices.frame import light_of
 from handmorra.devices.media.files import Kind, kind_of, list_files
-from handmorra.devices.media.pictures import light_of, read_picture
+from handmorra.devices.media.pictures import read_picture
 from handmorra.devices.media.sounds import read_sound
 from handmorra.devices.media.video import Video
 from handmorra.errors import HandmorraError, cause_of

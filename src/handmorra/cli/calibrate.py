@@ -47,7 +47,9 @@ def run(args: argparse.Namespace) -> int:
         if problem := display_problem():
             raise HandmorraError(f"{problem} Give --from DIR to calibrate from files.")
         game = load_game(args.game)
-        return open_calibration(game, args.profile, args.voice, args.source, args.model)
+        return open_calibration(
+            game, args.profile, args.voice, args.source, args.model, args.equipment
+        )
     if args.voice:
         from handmorra.cli import calibrate_voice
 
@@ -65,9 +67,9 @@ def _from_files(args: argparse.Namespace) -> int:
     from handmorra.batch.calibrate import files_by_sign, gather_hands
     from handmorra.hands.calibrate.calibration import calibrate
     from handmorra.hands.classify.fit import family_of
+    from handmorra.live.equipment import Equipment
     from handmorra.storage.names import name_key
     from handmorra.storage.profiles import list_profiles, load_profile, update_profile
-    from handmorra.tracking.tracker import Tracker
 
     game = load_game(args.game)
     family = family_of(game)
@@ -75,7 +77,7 @@ def _from_files(args: argparse.Namespace) -> int:
     is_stored = name_key(args.profile) in map(name_key, list_profiles())
     old = load_profile(args.profile, complain).fits.get(family) if is_stored else None
     bad_files: list[str] = []
-    with Tracker(args.model) as tracker:
+    with (args.equipment or Equipment()).load_tracker(args.model) as tracker:
         samples = gather_hands(files, tracker, complain, bad_files.append)
     for message in bad_files:
         complain(message)

@@ -6,10 +6,13 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from typing import NoReturn
+from typing import TYPE_CHECKING, NoReturn
 
 from handmorra.cli.output import complain
 from handmorra.errors import HandmorraError, cause_of
+
+if TYPE_CHECKING:
+    from handmorra.live.equipment import Equipment
 
 # Each has a module of its name with `add_arguments(parser)` and `run(args) -> exit status`.
 # Only the chosen one is imported, which keeps `--help` quick.
@@ -43,7 +46,7 @@ class _Version(argparse.Action):
         parser.exit()
 
 
-def _run(words: Sequence[str]) -> int:
+def _run(words: Sequence[str], equipment: "Equipment | None") -> int:
     # Abbreviated flags are off: a flag added later would change what they mean.
     parser = _Parser(
         prog="handmorra",
@@ -62,6 +65,7 @@ def _run(words: Sequence[str]) -> int:
         )
         if words and words[0] == name:
             import_module(f"handmorra.cli.{name}").add_arguments(command)
+    parser.set_defaults(equipment=equipment)
     args, unknown = parser.parse_known_args(words)
     if unknown:
         # Left to argparse, this would point to the general help rather than the command's.
@@ -70,7 +74,8 @@ def _run(words: Sequence[str]) -> int:
     return int(import_module(f"handmorra.cli.{args.command or 'menu'}").run(args))
 
 
-def main(argv: Sequence[str] | None = None) -> int:
+def main(argv: Sequence[str] | None = None, equipment: "Equipment | None" = None) -> int:
+    """Run a command, on this machine's own camera, microphone and tracker unless given others."""
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     # Our matrices are tiny. More BLAS threads only spin, on cores that the tracker needs.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -78,7 +83,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # An old console cannot show every character.
     try:
-        status = _run(sys.argv[1:] if argv is None else argv)
+        status = _run(sys.argv[1:] if argv is None else argv, equipment)
         sys.stdout.flush()
     except HandmorraError as error:
         complain(str(error))

@@ -13,4 +13,4 @@ def run(args: argparse.Namespace) -> int:
     if problem := display_problem():
         print_plain(f"{problem.rstrip('.')}. Here is the demo, in the terminal.")
         return replay(DEMO, is_headless=True, as_json=False)
-    return open_menu()
+    return open_menu(args.equipment)

@@ -65,7 +65,7 @@ def run(args: argparse.Namespace) -> int:
         from handmorra.live.headless import play_headless
 
         _check_headless(plan)
-        play_headless(plan, tell, complain)
+        play_headless(plan, tell, complain, args.equipment)
         return 0
 
     from handmorra.ui.launch import display_problem, open_match
@@ -75,7 +75,7 @@ def run(args: argparse.Namespace) -> int:
         is_clicked = plan.setup.players and plan.setup.input == "mouse"
         remedy = "Mouse play needs one." if is_clicked else "Add --headless to play without one."
         raise HandmorraError(f"{problem} {remedy}")
-    return open_match(plan, tell)
+    return open_match(plan, tell, args.equipment)
 
 
 def _setup(args: argparse.Namespace, delay: float) -> Setup:

@@ -4,6 +4,7 @@ import argparse
 import glob
 import os
 from collections.abc import Iterator
+from functools import partial
 
 from handmorra.cli.options import add_game, add_json, add_model
 from handmorra.cli.output import complain, print_json, print_plain
@@ -25,8 +26,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from handmorra.batch.recognize import Recognizer
     from handmorra.games import load_game
+    from handmorra.live.equipment import Equipment
     from handmorra.storage.profiles import chosen_profile
-    from handmorra.tracking.tracker import Tracker
 
     status = 0
 
@@ -36,7 +37,8 @@ def run(args: argparse.Namespace) -> int:
         status = BAD_FILE
 
     profile = chosen_profile(args.profile, complain)
-    with Recognizer(load_game(args.game), profile, lambda: Tracker(args.model), complain) as reader:
+    load_tracker = partial((args.equipment or Equipment()).load_tracker, args.model)
+    with Recognizer(load_game(args.game), profile, load_tracker, complain) as reader:
         for word in (match for given in args.paths for match in _matches(given)):
             for found in reader.recognize(word, report):
                 if args.json:

@@ -18,7 +18,7 @@ from handmorra.voice.spectrum import Samples
 # Samples in a chunk: 16 ms.
 CHUNK = 256
 # Chunks kept while nobody reads, about 10 s. Older ones are dropped.
-_BACKLOG = 600
+BACKLOG = 600
 # Chunks over which the promptest arrival sets the time, about 0.5 s.
 _PROMPTEST_OF = 32
 # Seconds by which one chunk's stamp may be moved on: a tenth of its length.
@@ -75,7 +75,7 @@ class Microphone:
 
         self._clock = clock
         self._stamps = Stamps()
-        self._chunks: deque[tuple[float, bytes]] = deque(maxlen=_BACKLOG)
+        self._chunks: deque[tuple[float, bytes]] = deque(maxlen=BACKLOG)
         self._last_chunk = self._last_sound = clock()
         try:
             with hushed(everything=True):

@@ -5,7 +5,7 @@ from types import ModuleType
 import numpy as np
 
 from handmorra.devices.frame import Pixels
-from handmorra.devices.system_libraries import DOCTOR_KNOWS, first_line, system_remedy
+from handmorra.devices.libraries import DOCTOR_KNOWS, first_line, system_remedy
 from handmorra.errors import HandmorraError
 
 # Pixels. The hand networks see 224 at most, so a larger frame only costs time and memory.

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from handmorra.engine.events import Correction, Event, Round, Void
 from handmorra.engine.match import Match
 from handmorra.engine.observation import Input, Observation, Pause, Resume, Spoken, Stop
+from handmorra.hands.dwell import Dwell
 
 VOIDS_TO_PAUSE = 3
 # Seconds that a hand must stay in view to end a pause: a passing arm is gone sooner.
@@ -17,8 +18,6 @@ HAND_BACK = 0.6
 SHORTEST_PAUSE = 1.5
 # Seconds without a round, a key or a click that end the match.
 IDLE = 120.0
-# Seconds of lost tracking that do not count as the hand leaving.
-BLINK = 0.3
 
 WAITING = Pause("show your hand to begin", until_hand=True)
 
@@ -29,7 +28,7 @@ class AutoPause:
         self._voids = 0
         self._active_at = 0.0
         self._paused_at = -SHORTEST_PAUSE
-        self._hand_since = self._hand_at = -BLINK
+        self._hand_back = Dwell(HAND_BACK)
         self.is_idle = False
 
     def review(
@@ -70,7 +69,4 @@ class AutoPause:
             return False
         if any(seat not in watch.sights for seat in self._match.table.people_up):
             return False
-        if seen.t - self._hand_at > BLINK:
-            self._hand_since = seen.t
-        self._hand_at = seen.t
-        return seen.t - self._hand_since >= HAND_BACK
+        return self._hand_back.update(seen.t, True)

@@ -26,7 +26,7 @@ SOUND_STEP = 0.02
 
 
 class Feed:
-    """A match with its recorder and its ears. It has no clock: the caller gives the times."""
+    """A match with its recorder and voice source. It has no clock: the caller gives the times."""
 
     def __init__(
         self, plan: Plan, voice_source: VoiceSource | None, warn: Callable[[str], None]

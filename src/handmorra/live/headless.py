@@ -3,38 +3,38 @@
 import signal
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from pathlib import Path
+from contextlib import closing, contextmanager
+from dataclasses import replace
 
-from handmorra.devices.media.video import Video
+from handmorra.devices.playback import VideoFile
 from handmorra.engine.events import Event
 from handmorra.errors import HandmorraError
+from handmorra.live.equipment import Equipment
 from handmorra.live.feed import Feed
-from handmorra.live.hand_source import CameraHands, open_hand_source, see
 from handmorra.live.plan import Plan
 from handmorra.live.session import Session
-from handmorra.live.voice_source import open_voice_source
-from handmorra.tracking.tracker import Tracker
 
-# Seconds between two looks at a live camera.
-POLL = 0.005
+# Seconds that the loop waits at most for a frame, before it looks at the clock and the signals.
+POLL = 0.02
 
 Tell = Callable[[list[Event]], None]
 Warn = Callable[[str], None]
 
 
-def play_headless(plan: Plan, on_event: Callable[[Event], None], warn: Warn) -> None:
+def play_headless(
+    plan: Plan, on_event: Callable[[Event], None], warn: Warn, equipment: Equipment | None = None
+) -> None:
     def tell(events: list[Event]) -> None:
         for event in events:
             on_event(event)
 
     with _stop_requests() as stop:
-        if not plan.setup.has_camera:
-            _play_computers(plan, tell, warn, stop)
-        elif isinstance(plan.source, Path):
-            _play_video(plan, plan.source, tell, warn, stop)
+        if plan.setup.has_camera:
+            # Nobody watches, so a video need not keep to its own speed.
+            unpaced = replace(equipment or Equipment(), open_video=VideoFile)
+            _play_hands(plan, unpaced, tell, warn, stop)
         else:
-            _play_camera(plan, tell, warn, stop)
+            _play_computers(plan, tell, warn, stop)
 
 
 @contextmanager
@@ -55,55 +55,33 @@ def _stop_requests() -> Iterator[threading.Event]:
             signal.signal(number, handler)
 
 
-@contextmanager
-def _running(feed: Feed, tell: Tell) -> Iterator[Feed]:
+def _play_computers(plan: Plan, tell: Tell, warn: Warn, stop: threading.Event) -> None:
+    feed = Feed(plan, None, warn)
     try:
         tell(feed.start())
-        yield feed
+        while feed.match.attempt and not stop.is_set():
+            tell(feed.tick(feed.match.attempt.due))
     finally:
         last = feed.close()
     tell(last)
 
 
-def _play_computers(plan: Plan, tell: Tell, warn: Warn, stop: threading.Event) -> None:
-    with _running(Feed(plan, None, warn), tell) as feed:
-        while feed.match.attempt and not stop.is_set():
-            tell(feed.tick(feed.match.attempt.due))
-
-
-def _play_video(plan: Plan, path: Path, tell: Tell, warn: Warn, stop: threading.Event) -> None:
-    with Video(path) as video, Tracker(plan.model, min(plan.setup.players, 2)) as tracker:
-        plan, voice_source = open_voice_source(plan, None, warn)
-        if video.warning:
-            warn(video.warning)
-        with _running(Feed(plan, voice_source, warn), tell) as feed:
-            for frame in video:
-                tell(feed.frame(see(tracker, frame)))
-                if feed.match.end or stop.is_set():
-                    return
-            tell(feed.run_out())
-
-
-def _play_camera(plan: Plan, tell: Tell, warn: Warn, stop: threading.Event) -> None:
-    hand_source = open_hand_source(plan.source, plan.model, min(plan.setup.players, 2))
-    try:
-        while not hand_source.poll():
-            if (
-                isinstance(hand_source, CameraHands)
-                and hand_source.trouble
-                and not hand_source.camera.has_opened
-            ):
-                raise HandmorraError(hand_source.trouble)
-            if stop.wait(POLL):
+def _play_hands(
+    plan: Plan, equipment: Equipment, tell: Tell, warn: Warn, stop: threading.Event
+) -> None:
+    with closing(equipment.open_hands(plan.source, plan.model, plan.people_in_view)) as hands:
+        while not hands.wait(POLL):
+            if trouble := hands.trouble:
+                raise HandmorraError(trouble)
+            if stop.is_set():
                 return
-        session = Session(plan, warn, hand_source)
+        session = Session(plan, warn, equipment, hands)
         try:
             if session.match.asking:
                 raise HandmorraError("With no window there are no keys to call by. Give --call N.")
-            while session.match.end is None and not stop.wait(POLL):
+            while session.match.end is None and not stop.is_set():
+                hands.wait(POLL)
                 tell(session.pump())
         finally:
             last = session.close()
         tell(last)
-    finally:
-        hand_source.close()

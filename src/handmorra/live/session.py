@@ -1,6 +1,7 @@
 """A match in real time, pumped by whoever owns the loop: the window, or a terminal."""
 
 from collections.abc import Callable
+from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 from time import monotonic
@@ -8,60 +9,61 @@ from time import monotonic
 from handmorra.engine.auto_pause import WAITING
 from handmorra.engine.events import Event
 from handmorra.engine.observation import Input
-from handmorra.errors import HandmorraError
+from handmorra.live.equipment import Equipment
 from handmorra.live.feed import Feed
-from handmorra.live.hand_source import HandSource, TrackedFrame, VideoHands, open_hand_source
+from handmorra.live.hand_source import HandSource
 from handmorra.live.plan import Plan
-from handmorra.live.voice_source import open_voice_source
+from handmorra.live.voice_source import VoiceSource, open_voice_source
 
-# Seconds without a frame after which a bare tick is sent. It is stamped that long ago, so a frame
-# that is still being tracked is not overtaken.
-TICK_AFTER = 0.15
-# Seconds by which the screen's clock may run ahead of a video that the tracker cannot keep up with.
-VIDEO_LEAD = 0.2
+# Seconds by which the screen's clock may run ahead of a match that waits for frames.
+MAX_LEAD = 0.2
 
 
 class Session:
     """Raises HandmorraError for a plan that cannot be played. `close` must be called.
 
-    Lent `hand_source` are polled by the session while it runs, and are left open.
+    A `lent` hand source is polled by the session while it runs, and is left open.
     """
 
     def __init__(
-        self, plan: Plan, warn: Callable[[str], None], hand_source: HandSource | None = None
+        self,
+        plan: Plan,
+        warn: Callable[[str], None],
+        equipment: Equipment | None = None,
+        lent: HandSource | None = None,
     ) -> None:
-        self._is_owner = hand_source is None
-        self.hand_source = self._find_hand_source(plan, hand_source)
-        self._video = self.hand_source if isinstance(self.hand_source, VideoHands) else None
-        self._origin = self.hand_source.now if self.hand_source else monotonic()
-        self._is_closed = False
+        equipment = equipment or Equipment()
         self._warn = warn
+        self._is_closed = False
         self._microphone_trouble: str | None = None
-        plan = replace(
-            plan, setup=replace(plan.setup, live=bool(self.hand_source and not self._video))
-        )
-        try:
+        with ExitStack() as opened:
+            self.hand_source = hands = _hands_for(plan, equipment, lent, opened)
+            is_live = hands is not None and hands.source.is_live
+            # A live source was running before the match. A file begins with it.
+            self._origin = monotonic() if hands is None else hands.now if is_live else 0.0
             # It differs from the plan that was given if voice calls have fallen back to keys.
             self.plan, self.voice_source = open_voice_source(
-                plan, None if self._video else self._clock, warn
+                replace(plan, setup=replace(plan.setup, live=is_live)),
+                equipment.open_microphone,
+                self._clock if is_live or hands is None else None,
+                warn,
             )
+            if hands and hands.source.warning:
+                warn(hands.source.warning)
             self._feed = Feed(self.plan, self.voice_source, warn)
-        except HandmorraError:
-            self._release()
-            raise
-        if self._video and self._video.video.warning:
-            warn(self._video.video.warning)
+            self._opened = opened.pop_all()
         self.match = self._feed.match
         self._pending = self._feed.start()
-        if self.plan.setup.live:
+        if is_live:
             self._pending += self._feed.tick(0.0, WAITING)
 
     @property
     def now(self) -> float:
         """The present on the match's clock, for counting the beat and for animation."""
-        if self._video and not self._video.has_ended:
-            return max(self.match.t, min(self._clock(), self.match.t + VIDEO_LEAD))
-        return max(self.match.t, self._clock())
+        now, hands = self._clock(), self.hand_source
+        if hands and not hands.has_ended:
+            now = min(now, max(self.match.t, now - hands.source.max_lag) + MAX_LEAD)
+        return max(self.match.t, now)
 
     @property
     def recording(self) -> Path | None:
@@ -82,35 +84,13 @@ class Session:
     def pump(self) -> list[Event]:
         """Feed the engine with all that has happened. It never blocks."""
         events, self._pending = self._pending, []
-        match, feed = self.match, self._feed
         if self._is_closed:
             return events
-        if self.hand_source is None:
-            attempt = match.attempt
-            if attempt and not attempt.people and self._clock() >= attempt.due:
-                events += feed.tick(self._clock())
-            return events
-        is_waiting = bool(match.pause or match.end or match.asking)
-        if self._video and is_waiting:
-            self._video.is_held = True
-        # As in a film player, the sound sets the pace, so that the two cannot drift apart.
-        if self._video and self.voice_source and (heard := self.voice_source.sound_time()):
-            self._video.set_clock(heard)
-        trouble = self.hand_source.trouble
-        sights = self.hand_source.poll()
-        if self._video:
-            # Released only after a poll, so that the time since the last one does not count.
-            self._video.is_held = is_waiting
-        for seen in sights:
-            if seen.t >= self._origin:
-                events += feed.frame(
-                    TrackedFrame(seen.t - self._origin, seen.hands, seen.light), trouble
-                )
-        self._mind_microphone()
-        if self.hand_source.has_ended:
-            events += feed.run_out() if match.end is None and not match.pause else []
-        elif not self._video and self._clock() - match.t > 2 * TICK_AFTER:
-            events += feed.tick(self._clock() - TICK_AFTER, trouble=trouble)
+        if self.hand_source:
+            return events + self._pump_frames(self.hand_source)
+        attempt = self.match.attempt
+        if attempt and not attempt.people and self._clock() >= attempt.due:
+            events += self._feed.tick(self._clock())
         return events
 
     def close(self) -> list[Event]:
@@ -118,19 +98,31 @@ class Session:
         if self._is_closed:
             return []
         self._is_closed = True
-        try:
+        with self._opened:
             return self.pump() + self._feed.close()
-        finally:
-            self._release()
 
-    def _mind_microphone(self) -> None:
-        if self.voice_source is None:
-            return
-        # Sound that comes while a video loads or is held has no place on the video's clock.
-        self.voice_source.hold(
-            bool(self._video and (self._video.is_held or self._video.latest is None))
-        )
-        trouble = self.voice_source.trouble
+    def _pump_frames(self, hands: HandSource) -> list[Event]:
+        match, feed, source = self.match, self._feed, hands.source
+        events, trouble = [], hands.trouble
+        # As in a film player, the sound sets the pace, so that the two cannot drift apart.
+        if self.voice_source and (heard := self.voice_source.sound_time()):
+            source.set_clock(heard)
+        for frame in hands.poll(is_held=bool(match.pause or match.end or match.asking)):
+            if frame.t >= self._origin:
+                events += feed.frame(replace(frame, t=frame.t - self._origin), trouble)
+        if self.voice_source:
+            self._mind_microphone(self.voice_source, source.is_held)
+        if hands.has_ended:
+            events += feed.run_out() if match.end is None and not match.pause else []
+        elif self._clock() - match.t > 2 * source.max_lag:
+            # The tick is stamped early, so that it does not overtake a frame in the tracker.
+            events += feed.tick(self._clock() - source.max_lag, trouble=trouble)
+        return events
+
+    def _mind_microphone(self, voice_source: VoiceSource, is_held: bool) -> None:
+        # Sound that comes while the clock stands still has no place on it.
+        voice_source.hold(is_held)
+        trouble = voice_source.trouble
         if trouble and trouble != self._microphone_trouble:
             self._microphone_trouble = trouble
             self._warn(trouble)
@@ -138,18 +130,16 @@ class Session:
     def _clock(self) -> float:
         return (self.hand_source.now if self.hand_source else monotonic()) - self._origin
 
-    @staticmethod
-    def _find_hand_source(plan: Plan, lent: HandSource | None) -> HandSource | None:
-        if not plan.setup.has_camera:
-            return None
-        people = min(plan.setup.players, 2)
-        if lent is None:
-            return open_hand_source(plan.source, plan.model, people)
-        lent.people = people
-        return lent
 
-    def _release(self) -> None:
-        if self.hand_source and self._is_owner:
-            self.hand_source.close()
-        elif self.hand_source:
-            self.hand_source.people = 1
+def _hands_for(
+    plan: Plan, equipment: Equipment, lent: HandSource | None, opened: ExitStack
+) -> HandSource | None:
+    if not plan.setup.has_camera:
+        return None
+    if lent is None:
+        hands = equipment.open_hands(plan.source, plan.model, plan.people_in_view)
+        opened.callback(hands.close)
+        return hands
+    lent.people = plan.people_in_view
+    opened.callback(setattr, lent, "people", 1)
+    return lent

@@ -47,9 +47,14 @@ class VoiceSource:
         )
 
     @classmethod
-    def from_microphone(cls, voice: Voice, clock: Callable[[], float] | None) -> Self:
+    def from_microphone(
+        cls,
+        voice: Voice,
+        open_microphone: Callable[..., Microphone],
+        clock: Callable[[], float] | None,
+    ) -> Self:
         """It is deaf until `hold(False)`. With no clock, time is counted in samples from then."""
-        voice_source = cls(voice, microphone=Microphone(clock or time.monotonic, is_held=True))
+        voice_source = cls(voice, microphone=open_microphone(clock or time.monotonic, is_held=True))
         voice_source._counted = None if clock else 0
         return voice_source
 
@@ -106,9 +111,12 @@ class VoiceSource:
 
 
 def open_voice_source(
-    plan: Plan, clock: Callable[[], float] | None, warn: Callable[[str], None]
+    plan: Plan,
+    open_microphone: Callable[..., Microphone],
+    clock: Callable[[], float] | None,
+    warn: Callable[[str], None],
 ) -> tuple[Plan, VoiceSource | None]:
-    """The plan as it will be played, and its ears. With no microphone, calls fall back to keys."""
+    """The plan as it will be played, and its voice. With no microphone, calls fall back to keys."""
     if plan.setup.calls != "voice":
         return plan, None
     voice = plan.profiles[0].voice if plan.profiles else None
@@ -123,7 +131,7 @@ def open_voice_source(
     if plan.audio:
         return plan, VoiceSource.from_file(voice, plan.audio)
     try:
-        return plan, VoiceSource.from_microphone(voice, clock)
+        return plan, VoiceSource.from_microphone(voice, open_microphone, clock)
     except HandmorraError as error:
         warn(f"{error} Calls are by key for this match.")
         return replace(plan, setup=replace(plan.setup, calls="keys")), None

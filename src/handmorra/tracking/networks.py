@@ -14,9 +14,9 @@ from typing import Any, NamedTuple, Protocol
 import numpy as np
 
 from handmorra.devices.frame import Pixels
+from handmorra.devices.libraries import refuse_later_mediapipe
 from handmorra.devices.native_log import hushed
 from handmorra.devices.opencv import load_opencv
-from handmorra.devices.releases import refuse_later_mediapipe
 from handmorra.errors import HandmorraError, cause_of
 from handmorra.hands.hand import LANDMARKS
 from handmorra.resources import data_path

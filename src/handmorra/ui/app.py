@@ -14,7 +14,8 @@ import pygame
 from pygame import Event
 
 from handmorra.engine.auto_pause import IDLE
-from handmorra.live.hand_source import HandSource, TrackedFrame, open_hand_source
+from handmorra.live.equipment import Equipment
+from handmorra.live.hand_source import HandSource, TrackedFrame
 from handmorra.storage.atomic import StorageError
 from handmorra.storage.settings import load_settings, update_settings
 from handmorra.ui.audio.sounds import Sounds
@@ -57,10 +58,13 @@ class App:
         model: Path | None = None,
         size: tuple[int, int] | None = None,
         clock: Callable[[], float] = time.monotonic,
+        equipment: Equipment | None = None,
+        take_events: Callable[[], list[Event]] = pygame.event.get,
     ) -> None:
+        self.equipment = equipment or Equipment()
         self.model = model
         self.display = Display(size)
-        self._clock = clock
+        self._clock, self._take_events = clock, take_events
         # Seconds. It stands still during a frame.
         self.now = clock()
         # When a key or the mouse was last touched.
@@ -122,7 +126,7 @@ class App:
         source = self.settings.camera if source is None else source
         if self._hand_source is None or self._hand_source[0] != source:
             self.close_hand_source()
-            self._hand_source = source, open_hand_source(source, self.model)
+            self._hand_source = source, self.equipment.open_hands(source, self.model)
         return self._hand_source[1]
 
     def close_hand_source(self) -> None:
@@ -164,9 +168,9 @@ class App:
             self._play(self.scenes[-1])
         while self._leaving:
             self._leaving.pop(0).close()
-        self._mind_eyes()
+        self._free_idle_camera()
 
-    def _mind_eyes(self) -> None:
+    def _free_idle_camera(self) -> None:
         """Free a camera that was left running under a screen that does not look at it."""
         hand_source = self._hand_source[1] if self._hand_source else None
         if hand_source is None or hand_source.trouble or hand_source.latest is not self._seen:
@@ -195,7 +199,7 @@ class App:
         return bool(self.scenes) and self.scenes[-1] is scene
 
     def _collect(self) -> None:
-        for event in pygame.event.get():
+        for event in self._take_events():
             if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
                 self.quit()
             elif event.type == pygame.KEYUP:

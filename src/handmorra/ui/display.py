@@ -71,11 +71,11 @@ class Display:
         self.window.flip()
 
     def refresh(self) -> None:
-        """Follow the window's size. A resize makes its old surface useless."""
+        """Begin a frame, at the window's size. A resize makes its old surface useless."""
         surface = self.window.get_surface()
         if surface.size != self.canvas.size:
             self.canvas = Canvas(surface)
-        self.canvas.surface = surface
+        self.canvas.surface, self.canvas.words = surface, []
 
     def in_units(self, position: Point) -> Point:
         """The mouse comes in the desktop's points, of which one may be several pixels."""

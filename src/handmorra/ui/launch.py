@@ -6,6 +6,7 @@ from pathlib import Path
 
 from handmorra.engine.events import Event
 from handmorra.games import Game
+from handmorra.live.equipment import Equipment
 from handmorra.live.plan import Plan
 from handmorra.ui.app import App
 from handmorra.ui.display import display_problem
@@ -19,15 +20,15 @@ from handmorra.ui.scenes.replay import ReplayScene
 __all__ = ["display_problem", "open_calibration", "open_match", "open_menu", "open_replay"]
 
 
-def open_menu() -> int:
-    with App() as app:
+def open_menu(equipment: Equipment | None) -> int:
+    with App(equipment=equipment) as app:
         app.run(MenuScene(app))
     return 0
 
 
-def open_match(plan: Plan, on_event: Callable[[Event], None]) -> int:
+def open_match(plan: Plan, on_event: Callable[[Event], None], equipment: Equipment | None) -> int:
     # Ctrl-C stops a match as closing the window does, and the recording is finished either way.
-    with suppress(KeyboardInterrupt), App(plan.model) as app:
+    with suppress(KeyboardInterrupt), App(plan.model, equipment=equipment) as app:
         if plan.setup.has_camera and not isinstance(plan.source, Path):
             app.run(
                 CameraWaitScene(app, plan, lambda plan: app.push(MatchScene(app, plan, on_event)))
@@ -44,9 +45,14 @@ def open_replay(path: Path) -> int:
 
 
 def open_calibration(
-    game: Game, profile_name: str, voice: bool, source: int | Path | None, model: Path | None
+    game: Game,
+    profile_name: str,
+    voice: bool,
+    source: int | Path | None,
+    model: Path | None,
+    equipment: Equipment | None,
 ) -> int:
-    with App(model) as app:
+    with App(model, equipment=equipment) as app:
         if voice:
             app.run(VoiceCalibration(app, game, profile_name))
         else:

@@ -8,8 +8,9 @@ import numpy as np
 import pytest
 from PIL import Image, ImageOps
 
+from handmorra.devices.frame import light_of
 from handmorra.devices.media import pictures
-from handmorra.devices.media.pictures import light_of, read_picture
+from handmorra.devices.media.pictures import read_picture
 from handmorra.errors import HandmorraError
 
 RGB = np.full((48, 64, 3), (200, 120, 40), np.uint8)

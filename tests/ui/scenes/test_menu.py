@@ -13,7 +13,6 @@ from handmorra.ui.scenes.match.scene import MatchScene
 from handmorra.ui.scenes.menu.home import CARDS, MenuScene
 from handmorra.ui.scenes.menu.options import OptionsScene
 from handmorra.ui.scenes.practice.lessons import PERIOD, Timing
-from tests.support.hand_source import ScriptedHandSource
 from tests.support.window import Driver
 
 
@@ -24,10 +23,9 @@ def window():
 
 
 @pytest.fixture
-def hand_source(window, monkeypatch):
-    hand_source = ScriptedHandSource(window, monkeypatch)
+def hand_source(window):
     window.show(MenuScene(window.app))
-    return hand_source
+    return window.hand_source
 
 
 def test_choices_reach_the_match_and_are_remembered(window, hand_source):

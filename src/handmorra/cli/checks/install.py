@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterator
 
 from handmorra.cli.checks.finding import Finding, Grade
-from handmorra.devices.releases import MEDIAPIPE_REMEDY, PINNED_MEDIAPIPE, version_of
+from handmorra.devices.libraries import MEDIAPIPE_REMEDY, PINNED_MEDIAPIPE, version_of
 
 OPENCV = "opencv-contrib-python"
 PYGAME = "pygame-ce"

@@ -10,8 +10,7 @@ from dataclasses import astuple
 from handmorra.cli.checks.finding import Finding, Grade
 from handmorra.cli.checks.install import OPENCV, PYGAME, reinstall
 from handmorra.cli.checks.probes import PROBES
-from handmorra.devices.releases import PINNED_MEDIAPIPE
-from handmorra.devices.system_libraries import DOCTOR_KNOWS, first_line, system_remedy
+from handmorra.devices.libraries import DOCTOR_KNOWS, PINNED_MEDIAPIPE, first_line, system_remedy
 from handmorra.errors import HandmorraError
 
 # Seconds: enough for a few cameras that each take half a minute to open.

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from handmorra.devices.camera.capture import Capture, camera_numbers
 from handmorra.devices.camera.faults import CameraFault
 from handmorra.devices.camera.webcam import Camera
-from handmorra.devices.media.pictures import light_of
+from handmorra.devices.frame import light_of
 
 # Seconds of frames to time. By their end the exposure has mostly settled too.
 MEASURING = 1.5

@@ -5,13 +5,13 @@ import math
 import sys
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Self
 
 from handmorra.devices.camera.capture import Capture, CaptureOpener
 from handmorra.devices.camera.faults import CameraFault, fault_in
-from handmorra.devices.frame import Frame, Pixels
+from handmorra.devices.frame import Frame, FrameSource, Pixels
 from handmorra.devices.opencv import fit_picture
 from handmorra.errors import HandmorraError
 
@@ -52,8 +52,12 @@ class _Link:
     released: threading.Event = field(default_factory=threading.Event)
 
 
-class Camera:
+class Camera(FrameSource):
     """Any thread may use it. Retries happen while it is being read or asked for its trouble."""
+
+    is_live = True
+    # Several frames' time, and less than a player would notice in the beat.
+    max_lag = 0.15
 
     def __init__(
         self,
@@ -75,17 +79,27 @@ class Camera:
         self._trouble: str | None = None
         self._is_closed = False
 
-    def start(self) -> None:
+    def start(self) -> Self:
         """Begin to open. Call it on the main thread: only there can macOS ask for permission."""
         with self._changed:
             if self._links or self._is_closed:
-                return
+                return self
             link = _Link(self._clock())
             self._links.append(link)
         if sys.platform != "darwin" or threading.current_thread() is not threading.main_thread():
             self._spawn(link)
         elif (capture := self._open(link)) is not None:
             self._spawn(link, capture)
+        return self
+
+    @property
+    def now(self) -> float:
+        return self._clock()
+
+    def frames(self) -> Iterator[Frame]:
+        while not self._is_closed:
+            if frame := self.read(TENDING):
+                yield frame
 
     def read(self, timeout: float = 0.0) -> Frame | None:
         """The newest frame not yet read, waiting up to `timeout` seconds for one."""
@@ -137,8 +151,7 @@ class Camera:
         link.released.wait(CLOSING_LIMIT)
 
     def __enter__(self) -> Self:
-        self.start()
-        return self
+        return self.start()
 
     def __exit__(self, *_: object) -> None:
         self.close()

@@ -28,8 +28,6 @@ MAX_MEGAPIXELS = 120
 MAX_MEGABYTES = 500
 # Pixels on the longer side. The hand network sees 224, so more than this only costs time.
 LONGEST_SIDE = 2048
-# Samples along each side for the light, enough to judge a room.
-LIGHT_GRID = 16
 # What shows through a transparent picture, as in most viewers.
 BACKDROP = "white"
 
@@ -50,13 +48,6 @@ def read_picture(path: Path) -> Pixels:
     # Pillow warns of odd metadata, and libtiff prints its own complaints.
     with file, warnings.catch_warnings(action="ignore"), hushed(everything=True):
         return np.ascontiguousarray(np.asarray(_decode(file, path))[:, :, ::-1])
-
-
-def light_of(pixels: Pixels) -> float:
-    """The mean brightness, from 0 (black) to 1 (white)."""
-    height, width = pixels.shape[:2]
-    samples = pixels[:: max(1, height // LIGHT_GRID), :: max(1, width // LIGHT_GRID)]
-    return float(samples.mean()) / 255
 
 
 def _decode(file: IO[bytes], path: Path) -> "Image":

@@ -28,6 +28,8 @@ ARC_STEPS = 48
 class Canvas:
     def __init__(self, surface: Surface) -> None:
         self.surface = surface
+        # Every text that has been drawn in this frame.
+        self.words: list[str] = []
         self.size = surface.size
         self.scale = min(surface.width / LEAST_ROOM[0], surface.height / LEAST_ROOM[1])
         self.whole = FRect(0, 0, surface.width / self.scale, surface.height / self.scale)
@@ -207,6 +209,7 @@ class Canvas:
                 surface.blit(sprite, (x, y), (from_x, from_y, half, half))
 
     def _lettered(self, text: str, rect: FRect, style: Style) -> Surface:
+        self.words.append(text)
         room = self.pixels(rect).size
         return self.sprites.get((text, style, room), lambda: letter(text, style, room))
 

@@ -15,8 +15,8 @@ from handmorra.ui.scenes.calibrating.hand import HandCalibration
 from handmorra.ui.scenes.calibrating.hand_lesson import HandLesson
 from handmorra.ui.scenes.calibrating.hand_warnings import lines_of
 from tests.support import videos
+from tests.support.hand_source import FPS, ScriptedTracker, seen_at
 from tests.support.hands import posed
-from tests.support.puppet import FPS, PuppetHandSource, seen_at
 from tests.support.waiting import wait_for_words, wait_until
 from tests.support.window import Driver
 
@@ -41,7 +41,7 @@ class Sitting:
 
 
 @pytest.fixture
-def window(monkeypatch):
+def window():
     """`window.swaps` holds the poses that the player shows in place of those asked for."""
 
     def showing():
@@ -49,10 +49,7 @@ def window(monkeypatch):
         return window.swaps.get(task.step.sign, task.step.sign) if task else "paper"
 
     with Driver() as window:
-        window.swaps, window.hand_source = {}, PuppetHandSource(lambda: window.t, showing)
-        monkeypatch.setattr(
-            "handmorra.ui.app.open_hand_source", lambda source, model: window.hand_source
-        )
+        window.swaps, window.hand_source.turning = {}, showing
         yield window
 
 
@@ -66,8 +63,8 @@ def old_profile(home):
     return lambda: path.read_bytes() == stored
 
 
-def begin(window):
-    window.show(HandCalibration(window.app, RPS, "Zoë"))
+def begin(window, **options):
+    window.show(HandCalibration(window.app, RPS, "Zoë", **options))
     window.press("return")
 
 
@@ -191,10 +188,9 @@ def test_a_substitute_is_refused_by_name_and_another_is_saved(window, old_profil
     assert {reader.read(posed(HORNS, left=left)).sign for left in (False, True)} == {"scissors"}
 
 
-def test_a_worse_result_cannot_be_saved(window, old_profile, monkeypatch):
+def test_a_worse_result_cannot_be_saved(window, old_profile):
     worse = Calibration(HandFit(), (SignAccuracy("paper", 0.9, 0.4),), (), ())
-    monkeypatch.setattr(hand, "calibrate", lambda *_: worse)
-    begin(window)
+    begin(window, learn=lambda *_: worse)
     follow(window, "worse than before")
     assert window.shows("90%") and window.shows("40%")
     window.press("return")
@@ -233,12 +229,11 @@ def test_a_real_video_teaches_what_it_shows_and_closes_by_itself(
     shared_data, tmp_path, monkeypatch
 ):
     quick = [replace(step, seconds=0.8) for step in steps_for(RPS)]
-    monkeypatch.setattr(hand, "steps_for", lambda game: quick)
     monkeypatch.setattr("handmorra.ui.scenes.calibrating.hand_lesson.POSE_READY", 0.5)
     pictures = [it for sign in RPS.signs[:2] for it in videos.held(shared_data, sign, 1.6)]
     with Driver() as window:
         video = videos.save(tmp_path / "me.avi", pictures)
-        scene = window.show(HandCalibration(window.app, RPS, "Zoë", video))
+        scene = window.show(HandCalibration(window.app, RPS, "Zoë", video, steps=quick))
         wait_until(lambda: scene.lesson.samples and not scene.lesson.task, scene.update)
         wait_for_words(window, "Left out")
         assert list_profiles() == []
@@ -248,9 +243,11 @@ def test_a_real_video_teaches_what_it_shows_and_closes_by_itself(
     assert (set(fit.examples), fit.substitutes) == ({"paper", "scissors"}, frozenset())
 
 
-def test_a_video_with_no_hand_ends_the_command_and_stores_nothing(window, tmp_path):
-    window.hand_source.has_ended = True
-    window.show(HandCalibration(window.app, RPS, "Zoë", tmp_path / "room.avi"))
-    with pytest.raises(HandmorraError, match="No sign was shown"):
-        window.wait(hand.LINGER + 1, step=1)
+def test_a_video_with_no_hand_ends_the_command_and_stores_nothing(tmp_path):
+    video = videos.empty_room(tmp_path / "room.avi", seconds=0.2)
+    with Driver(load_tracker=lambda model: ScriptedTracker()) as window:
+        window.show(HandCalibration(window.app, RPS, "Zoë", video))
+        wait_for_words(window, "The video has ended")
+        with pytest.raises(HandmorraError, match="No sign was shown"):
+            window.wait(hand.LINGER + 1, step=1)
     assert list_profiles() == []

@@ -7,8 +7,8 @@ import pytest
 from handmorra.devices.microphone import Microphone
 from handmorra.errors import HandmorraError
 from handmorra.games import load_game
+from handmorra.live.equipment import Equipment
 from handmorra.storage.profiles import list_profiles, load_profile, update_profile
-from handmorra.ui.scenes.calibrating import voice
 from handmorra.ui.scenes.calibrating.voice import VoiceCalibration
 from handmorra.ui.scenes.calibrating.voice_lesson import MOST_MISSES, PERIOD, VoiceLesson
 from handmorra.voice import RATE
@@ -46,9 +46,9 @@ def window():
         yield window
 
 
-def taught(window, monkeypatch, name):
+def taught(window, name):
     speaker = Speaker(lambda: window.t, lambda: scene.lesson.due, lambda: scene.lesson.number)
-    monkeypatch.setattr(voice, "Microphone", lambda: speaker)
+    window.app.equipment = Equipment(open_microphone=lambda: speaker)
     scene = VoiceCalibration(window.app, MORRA3, name)
     window.show(scene)
     window.click("Number 2")
@@ -84,10 +84,10 @@ def test_redo_goes_back_a_number_and_skip_leaves_one_out():
     assert sitting.asked == [1] * 6 + [3] * 3 and list(lesson.takes) == [1, 3]
 
 
-def test_a_word_is_tried_out_and_saved_beside_the_old_ones(window, monkeypatch):
+def test_a_word_is_tried_out_and_saved_beside_the_old_ones(window):
     old = learn_voice(takes_of([9]))[0]
     update_profile("Zoë", lambda profile: replace(profile, voice=old), print)
-    speaker = taught(window, monkeypatch, "Zoë")
+    speaker = taught(window, "Zoë")
     assert window.shows("no word yet for 1, 3")
     window.wait(1, step=0.25)
     speaker.say(9)
@@ -98,19 +98,19 @@ def test_a_word_is_tried_out_and_saved_beside_the_old_ones(window, monkeypatch):
     assert speaker.is_closed and not window.app.scenes
 
 
-def test_leaving_is_confirmed_and_stores_nothing(window, monkeypatch):
-    taught(window, monkeypatch, "Zoë")
+def test_leaving_is_confirmed_and_stores_nothing(window):
+    taught(window, "Zoë")
     window.press("escape", "escape")
     assert window.app.scenes
     window.press("escape", "right", "return")
     assert not window.app.scenes and list_profiles() == []
 
 
-def test_no_microphone_is_said_plainly(window, monkeypatch):
+def test_no_microphone_is_said_plainly(window):
     def missing():
         raise HandmorraError("No microphone could be opened.")
 
-    monkeypatch.setattr(voice, "Microphone", missing)
+    window.app.equipment = Equipment(open_microphone=missing)
     window.show(VoiceCalibration(window.app, MORRA3, "default"))
     assert window.shows("No microphone could be opened.") and window.shows("Try again")
 
@@ -148,9 +148,9 @@ def test_words_are_learnt_through_the_microphone_from_the_disk_driver(tmp_path, 
     monkeypatch.setenv("SDL_DISKAUDIOFILEIN", str(tmp_path / "in.raw"))
     monkeypatch.setenv("SDL_DISKAUDIOFILE", str(tmp_path / "out.raw"))
     monkeypatch.setenv("SDL_DISKAUDIODELAY", "2")
-    monkeypatch.setattr("handmorra.devices.microphone._BACKLOG", None)
+    monkeypatch.setattr("handmorra.devices.microphone.BACKLOG", None)
     with Driver() as window, UnhurriedMicrophone() as microphone:
-        monkeypatch.setattr(voice, "Microphone", lambda: microphone)
+        window.app.equipment = Equipment(open_microphone=lambda: microphone)
         window.t = 0.0
         scene = window.show(VoiceCalibration(window.app, MORRA3, "default"))
         window.press("return")

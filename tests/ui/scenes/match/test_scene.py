@@ -16,7 +16,6 @@ from handmorra.ui.kit import theme
 from handmorra.ui.kit.camera_view import CameraView
 from handmorra.ui.kit.canvas import Canvas
 from handmorra.ui.scenes.match.scene import MatchScene
-from tests.support.hand_source import ScriptedHandSource
 from tests.support.hands import posed
 from tests.support.matches import only, setup_for
 from tests.support.window import Driver
@@ -29,8 +28,8 @@ def window():
 
 
 @pytest.fixture
-def hand_source(window, monkeypatch):
-    return ScriptedHandSource(window, monkeypatch)
+def hand_source(window):
+    return window.hand_source
 
 
 def begin(window, game="well", events=None, **setup):
@@ -227,9 +226,8 @@ def test_a_camera_left_under_the_rules_is_freed_and_the_match_ends_plainly(windo
 
 def test_the_microphones_word_and_trouble_are_shown(window, hand_source):
     session = begin(window, "morra", call=5).session
-    session.voice_source = SimpleNamespace(
-        level=0.5, heard=Spoken(7, session.now), trouble=None, hold=lambda is_held: None
-    )
+    session.voice_source = SimpleNamespace(level=0.5, heard=Spoken(7, session.now), trouble=None)
+    session.voice_source.hold = session.voice_source.sound_time = lambda *_: None
     window.frames()
     assert window.shows("Heard “7”")
     session.voice_source.heard = Spoken(None, session.now)
@@ -253,14 +251,13 @@ def test_a_part_that_is_not_redrawn_looks_as_if_it_were(window, hand_source):
     assert np.array_equal(kept, pygame.surfarray.array3d(scene.canvas.surface))
 
 
-def test_the_end_card_totals_the_pairs(window, monkeypatch):
-    scene = begin(window, "rps", input="mouse", players=4, computers=0, teams=True, points=2)
+def test_the_end_card_totals_the_pairs(window):
+    begin(window, "rps", input="mouse", players=4, computers=0, teams=True, points=2)
     # Players 2, 3 and 3 score.
     window.press("q", "i", "r", "o", "r", "c")
     window.wait(2, 0.5)
-    monkeypatch.setattr(scene, "_draw_table", lambda: None)
-    window.frames()
-    assert {"Pair 1", "2", "Pair 2", "1", "Player 1 · 0", "Player 3 · 2"} <= set(window.words)
+    card = window.words[max(at for at, text in enumerate(window.words) if " win" in text) :]
+    assert {"Pair 1", "2", "Pair 2", "1", "Player 1 · 0", "Player 3 · 2"} <= set(card)
 
 
 def test_a_pair_keeps_its_name_whoever_is_up(window):

@@ -1,5 +1,6 @@
 """The guided hand calibration. The profile is touched only at the end, by a good result."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -10,9 +11,9 @@ from pygame import FRect
 from handmorra.errors import HandmorraError
 from handmorra.games import Game
 from handmorra.hands.calibrate.calibration import Calibration, calibrate
-from handmorra.hands.calibrate.steps import steps_for
+from handmorra.hands.calibrate.steps import Step, steps_for
 from handmorra.hands.classify.fit import HandFit, family_of
-from handmorra.live.hand_source import HandSource, VideoHands
+from handmorra.live.hand_source import HandSource
 from handmorra.storage.profiles import update_profile
 from handmorra.ui.job import Job
 from handmorra.ui.kit import theme
@@ -45,11 +46,19 @@ NOTHING_SHOWN = "No sign was shown for long enough. Hold each one in view until 
 
 class HandCalibration(Scene):
     def __init__(
-        self, app: "App", game: Game, profile_name: str, source: int | Path | None = None
+        self,
+        app: "App",
+        game: Game,
+        profile_name: str,
+        source: int | Path | None = None,
+        *,
+        steps: Sequence[Step] = (),
+        learn: Callable[..., Calibration] = calibrate,
     ) -> None:
         super().__init__(app)
-        self.lesson = HandLesson(steps_for(game), waits=not isinstance(source, Path))
+        self.lesson = HandLesson(steps or steps_for(game), waits=not isinstance(source, Path))
         self._game, self._name, self._source = game, profile_name, source
+        self._learn = learn
         self._old: HandFit | None = None
         self._hand_source: HandSource | None = None
         # What keeps the calibration from starting at all.
@@ -82,13 +91,11 @@ class HandCalibration(Scene):
         hand_source, lesson = self._hand_source, self.lesson
         if hand_source is None or self._failure:
             return
-        if isinstance(hand_source, VideoHands):
-            # A video has nobody to wait for, and must not run on while a table is read.
-            if not self._has_begun:
-                self._start()
-            hand_source.is_held = lesson.task is None or self._question is not None
+        if not (self._has_begun or lesson.waits):
+            self._start()
         try:
-            frames = hand_source.poll()
+            # A video must not run on while a table is read.
+            frames = hand_source.poll(is_held=lesson.task is None or self._question is not None)
         except HandmorraError as error:
             self._fail(error)
             return
@@ -104,7 +111,7 @@ class HandCalibration(Scene):
             self._fitting = None
         elif lesson.samples and self._fitting is None:
             samples, tests = lesson.samples, lesson.tests or None
-            self._fitting = Job(lambda _: calibrate(self._game, samples, tests, self._old))
+            self._fitting = Job(lambda _: self._learn(self._game, samples, tests, self._old))
             self.ui.focus = None
         if not self._is_unattended or lesson.task or (self._fitting and not self._fitting.is_done):
             self._busy_at = self.app.now
@@ -127,7 +134,7 @@ class HandCalibration(Scene):
             elif hand_source.trouble:
                 self._draw_trouble(body, "No camera to teach with", hand_source.trouble)
             else:
-                what = "video" if isinstance(hand_source, VideoHands) else "camera"
+                what = "camera" if hand_source.source.is_live else "video"
                 draw_waiting(self.ui, body, f"Opening the {what}…", self.app.now)
         if question and question.draw(self.ui):
             self._question = None

@@ -106,7 +106,7 @@ class VoiceCalibration(Scene):
         self.close()
         try:
             self._old = stored_profile(self._name, self.app.warn).voice
-            self._microphone, self._trouble = Microphone(), None
+            self._microphone, self._trouble = self.app.equipment.open_microphone(), None
         except HandmorraError as error:
             self._trouble = str(error)
 

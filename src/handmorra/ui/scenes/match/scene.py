@@ -48,7 +48,8 @@ class MatchScene(Scene):
         self._is_video = isinstance(plan.source, Path) and plan.setup.has_camera
         # A video is the session's own, so that a rematch plays it from its start.
         is_lent = plan.setup.has_camera and not self._is_video
-        self.session = Session(plan, app.warn, app.hand_source(plan.source) if is_lent else None)
+        lent = app.hand_source(plan.source) if is_lent else None
+        self.session = Session(plan, app.warn, app.equipment, lent)
         self.match = self.session.match
         self.view = MatchView(self.match.setup)
         self._board = Board()

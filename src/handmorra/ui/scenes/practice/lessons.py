@@ -3,12 +3,11 @@
 from collections.abc import Callable
 from statistics import median
 
+from handmorra.hands.dwell import Dwell
 from handmorra.throws.trigger import Sight
 
 # Seconds for which a hand is kept well in the frame, or a move is shown.
 HOLD = 0.6
-# Seconds of lost tracking that are forgiven.
-BLINK = 0.25
 # Seconds after which a lesson goes on anyway. Nobody is kept from playing by a pose.
 PATIENCE = 10.0
 
@@ -28,18 +27,15 @@ class Holding:
 
     def __init__(self, passes: Callable[[Sight, float], bool], start: float) -> None:
         self._passes, self._start = passes, start
-        self._since: float | None = None
-        self._passed_at = start
-        self.progress = 0.0
+        self._dwell = Dwell(HOLD)
+
+    @property
+    def progress(self) -> float:
+        return self._dwell.progress
 
     def see(self, t: float, sight: Sight | None, light: float) -> None:
-        if sight and self._passes(sight, light):
-            self._since = t if self._since is None else self._since
-            self._passed_at = t
-        elif t - self._passed_at > BLINK:
-            self._since = None
         if self.progress < 1:
-            self.progress = 0 if self._since is None else (self._passed_at - self._since) / HOLD
+            self._dwell.update(t, sight is not None and self._passes(sight, light))
 
     def is_over(self, t: float) -> bool:
         return self.progress >= 1 or t - self._start > PATIENCE

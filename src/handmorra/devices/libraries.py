@@ -1,4 +1,4 @@
-"""Which release of a library is installed, found without loading it."""
+"""Which release of a library is installed, and what a failed import says is missing."""
 
 import re
 from importlib.metadata import distributions
@@ -9,6 +9,15 @@ PINNED_MEDIAPIPE = "0.10.32"
 MEDIAPIPE_REMEDY = f"Run 'pip install mediapipe=={PINNED_MEDIAPIPE}'."
 # The last release that is known to send nothing.
 _LAST_SILENT_MEDIAPIPE = (0, 10, 33)
+DOCTOR_KNOWS = "Run 'handmorra doctor' for the remedy."
+
+# What the Linux wheels expect of the system, and its package on Debian and on Fedora.
+_PACKAGES = {
+    "libGL": ("libgl1", "mesa-libGL"),
+    "libglib-2.0": ("libglib2.0-0", "glib2"),
+    "libgthread-2.0": ("libglib2.0-0", "glib2"),
+    "libxcb": ("libxcb1", "libxcb"),
+}
 
 
 def version_of(name: str) -> str | None:
@@ -27,3 +36,19 @@ def refuse_later_mediapipe() -> None:
         raise HandmorraError(
             f"mediapipe {version} may send usage metrics, so it is not loaded. {MEDIAPIPE_REMEDY}"
         )
+
+
+def first_line(error: Exception) -> str:
+    return (str(error).strip() or type(error).__name__).splitlines()[0]
+
+
+def system_remedy(failure: str) -> str | None:
+    for library, (debian, fedora) in _PACKAGES.items():
+        if f"{library}.so" in failure:
+            return (
+                f"Install {library}: 'sudo apt install {debian}' on Debian or Ubuntu, "
+                f"'sudo dnf install {fedora}' on Fedora."
+            )
+    if "DLL load failed" in failure:
+        return "Install the Visual C++ Redistributable and, on Windows N, the Media Feature Pack."
+    return None
