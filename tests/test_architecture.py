@@ -10,7 +10,7 @@ import handmorra
 SOURCE = Path(handmorra.__file__).parent
 # Each may import only those before it.
 LAYERS = [
-    *("errors", "resources", "textfile", "schema"),
+    *("errors", "resources", "reasons", "wording", "textfile", "schema"),
     *("games", "theory", "opponents", "hands", "voice"),
     *("throws", "engine", "devices", "tracking", "recording", "analysis", "storage"),
     *("live", "batch", "ui", "cli"),

@@ -14,6 +14,7 @@ from handmorra.games.game import Game
 from handmorra.hands.classify.reader import CLEAR, Reader
 from handmorra.hands.hand import Hand
 from handmorra.hands.identity.playing import PlayingHands
+from handmorra.reasons import Cause, Reason
 from handmorra.throws import make_trigger
 from handmorra.throws.trigger import Miss, Sight, Throw, Trigger, Verdict
 from handmorra.tracking.ids import IdAssigner
@@ -48,7 +49,7 @@ class Naive:
         reading = sights[0].reading if sights[0] else None
         if reading and reading.sign in self._game.signs and reading.confidence >= CLEAR:
             return (Throw(reading.sign, t, reading.confidence),)
-        return (Miss("unclear"),)
+        return (Miss(Reason(Cause.UNCLEAR_SHAPE)),)
 
     def close(self, t: float) -> Verdict | None:
         return None

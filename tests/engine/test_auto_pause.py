@@ -3,6 +3,7 @@ from handmorra.engine.observation import Pause
 from handmorra.live.feed import Feed
 from handmorra.live.hand_source import TrackedFrame
 from handmorra.live.plan import Plan
+from handmorra.reasons import Cause, Reason
 from tests.support.matches import frames, only, setup_for, thrown
 
 
@@ -36,7 +37,7 @@ def test_a_lost_camera_pauses_once_with_its_reason_and_the_score_is_kept():
     show(feed, "paper", 0, 8.5)
     score = feed.match.table.score
     events = [e for t in (8.6, 9, 12) for e in feed.tick(t, trouble="Camera 0 is unplugged.")]
-    assert events == [Paused(8.6, "Camera 0 is unplugged.")]
+    assert events == [Paused(8.6, Reason(Cause.TROUBLE, message="Camera 0 is unplugged."))]
     assert only(Resumed, show(feed, "paper", 13, 14))
     assert feed.match.table.score == score != (0, 0)
 

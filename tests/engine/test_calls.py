@@ -3,6 +3,7 @@ import pytest
 from handmorra.engine.events import Round, Void
 from handmorra.engine.match import Match
 from handmorra.engine.observation import Call, Guess, Spoken, Stop
+from handmorra.wording import worded
 from tests.support.matches import feed, frames, on_the_beat, only, send, setup_for, thrown
 
 
@@ -61,7 +62,7 @@ def test_a_missing_stale_unclear_or_illegal_call_voids_the_throw(words, cause):
     events = feed(match, frames("3", 0, 1.5)) + send(match, *words)
     events += feed(match, frames("3", 1.5, 2))
     assert only(Round, events) == []
-    assert cause in only(Void, events)[0].reason
+    assert cause in worded(only(Void, events)[0].reason)
 
 
 def test_a_throw_still_waiting_for_its_call_is_void_when_the_source_ends():

@@ -8,6 +8,7 @@ from handmorra.engine.observation import Observation, Pause, Pick, Resume, Stop,
 from handmorra.errors import HandmorraError
 from handmorra.games import GAME_NAMES, MorraGame, load_game
 from handmorra.opponents import OPPONENT_NAMES
+from handmorra.wording import worded
 from tests.support.matches import feed, frames, on_the_beat, only, send, setup_for, thrown
 
 
@@ -67,7 +68,7 @@ def test_a_void_costs_nothing_and_its_seal_stands():
     match, (sealed,) = started()
     events = feed(match, on_the_beat(None))
     assert [(type(event), event.round, event.seat) for event in events] == [(Void, 1, 0)]
-    assert "no hand" in events[0].reason
+    assert "no hand" in worded(events[0].reason)
     assert (match.table.score, match.seals) == ((0, 0), {1: sealed.seal})
     assert feed(match, on_the_beat("paper", first=2))[0].round == 1
 
@@ -75,7 +76,7 @@ def test_a_void_costs_nothing_and_its_seal_stands():
 def test_a_void_in_the_dark_asks_for_light():
     match, _ = started()
     (void,) = feed(match, [Observation(step / 10, (), light=0.02) for step in range(16)])
-    assert "more light" in void.reason
+    assert "more light" in worded(void.reason)
 
 
 def test_the_match_ends_at_its_points_and_takes_no_more_throws():

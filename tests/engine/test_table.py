@@ -37,6 +37,15 @@ def test_no_seat_or_point_is_lost_and_one_or_two_people_keep_their_sides(
         assert players > 2 or all(up.index(seat) == seat for seat in up if seat < players)
 
 
+def test_seats_know_their_names_and_teams():
+    setup = setup_for(computers=3, teams=True)
+    assert [seat.name for seat in setup.team_of(2)] == ["You", "Computer 2"]
+    assert [seat.is_you for seat in setup.people] == [True]
+    setup = setup_for(players=2)
+    assert [seat.name for seat in setup.seats] == ["Player 1", "Player 2", "Computer"]
+    assert not any(seat.is_you for seat in setup.seats)
+
+
 def test_a_stalemate_goes_to_whoever_leads():
     table = Table.from_setup(setup_for("morra3", points=15)).after((0, 4))
     for _ in range(15):

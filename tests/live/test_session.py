@@ -15,6 +15,7 @@ from handmorra.live.session import Session
 from handmorra.recording.check import check
 from handmorra.recording.reader import read_recording
 from handmorra.storage.profiles import Profile, load_profile
+from handmorra.wording import worded
 from tests.support import videos
 from tests.support.camera import ScriptedDevice
 from tests.support.hand_source import ScriptedTracker
@@ -72,7 +73,7 @@ def test_a_camera_fault_pauses_the_match_and_it_resumes_with_its_score(run, faul
         assert only(Round, booth.play(9))
         booth.device.state = fault
         (paused,) = only(Paused, booth.play(4))
-        assert "amera 0" in paused.reason
+        assert "amera 0" in worded(paused.reason)
         score, rounds = booth.session.match.table.score, len(booth.session.match.rounds)
         assert score != (0, 0)
         booth.device.state = "live"

@@ -16,12 +16,13 @@ from handmorra.recording.check import check
 from handmorra.recording.lines import line_to_json, parse_line
 from handmorra.recording.reader import read_recording
 from handmorra.recording.rerun import rerun
+from handmorra.wording import parse_reason
 
 numbers = st.integers(-5, 20)
 inputs = st.one_of(
     st.builds(Call, numbers, numbers),
     st.builds(Spoken, st.none() | numbers, st.floats(0, 1e4)),
-    st.builds(Pause, st.text(), st.booleans()),
+    st.builds(Pause, st.text().map(parse_reason)),
     st.builds(Strike, numbers, st.none() | st.text()),
 )
 

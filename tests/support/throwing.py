@@ -13,6 +13,7 @@ from handmorra.hands.hand import Hand
 from handmorra.hands.identity.playing import PlayingHands
 from handmorra.throws.trigger import Sight, Throw
 from handmorra.tracking.ids import IdAssigner
+from handmorra.wording import worded
 
 REAL_THROWS = (
     "throw_a_paper",
@@ -32,7 +33,8 @@ class Called:
     def words(self):
         """Each person's sign, or the reason for their miss up to its advice."""
         return tuple(
-            one.sign if isinstance(one, Throw) else one.reason.split(":")[0] for one in self.verdict
+            one.sign if isinstance(one, Throw) else worded(one.reason).split(":")[0]
+            for one in self.verdict
         )
 
 

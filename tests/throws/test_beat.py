@@ -5,8 +5,10 @@ from dataclasses import replace
 import pytest
 
 from handmorra.games import load_game
+from handmorra.reasons import Cause
 from handmorra.throws import make_trigger
 from handmorra.throws.trigger import Sight
+from handmorra.wording import worded
 from tests.support.arm import Lens, Style, film, pumped, reading_of, shown, spliced
 from tests.support.throwing import referee, words
 
@@ -76,17 +78,16 @@ def test_what_a_hand_around_the_beat_comes_to(steps, expected):
     assert words(play(shown(*steps))) == [expected]
 
 
-def test_only_a_missing_hand_is_unseen():
+def test_a_missing_hand_is_told_from_an_unclear_one():
     (absent,), (unclear,) = play(shown()), play(shown((0, "none")))
-    assert (absent.t, absent.verdict[0].unseen) == (3.3, True)
-    assert not unclear.verdict[0].unseen
-    assert unclear.verdict[0].reason == "unclear shape: show paper, scissors, stone or well"
+    assert (absent.t, absent.verdict[0].reason.cause) == (3.3, Cause.NO_HAND)
+    assert worded(unclear.verdict[0].reason) == "unclear shape: show paper, scissors, stone or well"
 
 
 @pytest.mark.parametrize("count", "045")
 def test_an_illegal_count_is_named(count):
     (call,) = play(pumped(count, 3.0, fist="0"), game=MORRA3)
-    assert call.verdict[0].reason == f"illegal count: show 1, 2 or 3 fingers, not {count}"
+    assert worded(call.verdict[0].reason) == f"illegal count: show 1, 2 or 3 fingers, not {count}"
 
 
 @pytest.mark.parametrize("start", [2.3, 2.5, 2.7, 2.85, 3.0])
@@ -188,7 +189,7 @@ def test_two_people_must_throw_together_unless_one_holds_still(left, right, expe
 def test_a_still_hand_that_answers_its_rival_is_behind():
     answer = shown((0, "stone"), (3.2, "scissors"))
     (call,) = play(answer, pumped("paper", 2.9))
-    assert call.verdict[0].reason == "too late: throw together with your rival"
+    assert worded(call.verdict[0].reason) == "too late: throw together with your rival"
 
 
 def test_a_hand_that_the_tracker_lost_is_not_behind():

@@ -14,6 +14,7 @@ from handmorra.hands.classify.reader import CLEAR
 from handmorra.hands.hand import Hand
 from handmorra.throws import TRIGGER_NAMES, make_trigger
 from handmorra.throws.trigger import Sight, Throw
+from handmorra.wording import worded
 from tests.support.arm import Lens, State, Style, film, hand_in, pumped, reading_of, shown
 from tests.support.throwing import referee, words
 
@@ -152,7 +153,7 @@ def test_any_frames_give_whole_and_legal_verdicts(name, steps, people):
                 assert one.sign in WELL.signs
                 assert 0 <= one.formed <= call.t
             else:
-                assert one.reason.islower()
+                assert worded(one.reason).islower()
 
 
 def test_memory_stays_bounded(name):

@@ -6,6 +6,7 @@ import pytest
 
 from handmorra.games import load_game
 from handmorra.throws import make_trigger
+from handmorra.wording import worded
 from tests.support.arm import Lens, State, Style, film, pumped, shown, spliced
 from tests.support.throwing import referee, words
 
@@ -55,7 +56,7 @@ def test_a_fourth_pump_is_waited_for():
 def test_two_pumps_are_not_enough(starts_high):
     style = Style(starts_high=starts_high)
     (call,) = play(pumped("paper", 3.0, style, pumps=2))
-    assert call.verdict[0].reason == "too early: throw on the third downstroke"
+    assert worded(call.verdict[0].reason) == "too early: throw on the third downstroke"
     assert play(pumped("stone", 3.0, style, pumps=2)) == []
 
 

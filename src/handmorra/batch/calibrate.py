@@ -11,9 +11,10 @@ from handmorra.devices.media.pictures import read_picture
 from handmorra.devices.media.video import Video
 from handmorra.errors import HandmorraError, cause_of
 from handmorra.games import Game
-from handmorra.hands.advice import COME_CLOSER, DIM, advise
+from handmorra.hands.advice import DIM, advise
 from handmorra.hands.hand import Hand
 from handmorra.hands.identity.playing import PlayingHands
+from handmorra.reasons import Advice
 from handmorra.tracking.tracker import Tracker
 
 Warn = Callable[[str], None]
@@ -75,7 +76,9 @@ def gather_hands(
         hands[sign] = [view.hand for view in views if view.hand]
         if 2 * sum(view.light < DIM for view in views) > len(views):
             warn(f"The pictures in {sign}/ are dark. More light would read better.")
-        if 2 * sum(advise(hand, None) == COME_CLOSER for hand in hands[sign]) > len(hands[sign]):
+        if 2 * sum(advise(hand, None) == Advice.COME_CLOSER for hand in hands[sign]) > len(
+            hands[sign]
+        ):
             warn(f"The hand in {sign}/ is small. A closer one would read better.")
     return hands
 

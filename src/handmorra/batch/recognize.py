@@ -22,6 +22,7 @@ from handmorra.hands.reading import NONE, Reading
 from handmorra.storage.profiles import Profile
 from handmorra.tracking.tracker import Tracker
 from handmorra.voice.words import recognize_sound
+from handmorra.wording import worded
 
 # Decimals of a confidence, and of a time in seconds.
 DECIMALS = 3
@@ -152,7 +153,8 @@ class Recognizer:
         readings = tuple(self._reader.read(hand) for hand in hands)
         if readings and readings[0].confidence >= CLEAR:
             return Shown(name, t, readings, None)
-        return Shown(name, t, readings, advise(hands[0] if hands else None, light))
+        advice = advise(hands[0] if hands else None, light)
+        return Shown(name, t, readings, worded(advice) if advice else None)
 
 
 def _files_of(name: str) -> list[tuple[str, Kind | None]]:

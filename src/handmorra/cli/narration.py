@@ -15,8 +15,9 @@ from handmorra.engine.events import (
     Void,
     event_to_json,
 )
-from handmorra.engine.observation import Pause
 from handmorra.engine.setup import Setup
+from handmorra.reasons import Cause, EndReason
+from handmorra.wording import worded
 
 # Enough of a seal to recognise it by. The recording and the JSON have it whole.
 SEAL_DIGITS = 12
@@ -37,19 +38,21 @@ def _lines(event: Event, setup: Setup) -> list[str]:
     match event:
         case Sealed():
             seal = event.seal[:SEAL_DIGITS]
-            return [f"Round {event.round}: {setup.name_of(event.seat)} has sealed a move ({seal})."]
+            return [
+                f"Round {event.round}: {setup.seat(event.seat).name} has sealed a move ({seal})."
+            ]
         case Void():
-            who = f" for {setup.name_of(event.seat)}" if setup.players > 1 else ""
-            return [f"  Void{who} at {event.t:.1f} s: {event.reason}."]
+            who = f" for {setup.seat(event.seat).name}" if setup.players > 1 else ""
+            return [f"  Void{who} at {event.t:.1f} s: {worded(event.reason)}."]
         case Round():
             return _round_lines(event, setup)
         case Correction():
             why = f"the throw was {event.meant}" if event.meant else "it was not a throw"
             return [f"  Round {event.round} is struck: {why}."]
-        case Paused() if event.reason == Pause().reason:
+        case Paused() if event.reason.cause is Cause.PLAYER_PAUSED:
             return ["  Paused."]
         case Paused():
-            return [f"  Paused: {event.reason.rstrip('.')}."]
+            return [f"  Paused: {worded(event.reason).rstrip('.')}."]
         case Resumed():
             return ["  Play goes on."]
         case TempoChanged():
@@ -59,7 +62,7 @@ def _lines(event: Event, setup: Setup) -> list[str]:
 
 
 def _round_lines(played: Round, setup: Setup) -> list[str]:
-    names = [setup.name_of(seat) for seat in played.seats]
+    names = [setup.seat(seat).name for seat in played.seats]
     shown = ", ".join(f"{name}: {move}" for name, move in zip(names, played.moves, strict=True))
     gains = [f"{name} +{won}" for name, won in zip(names, played.points, strict=True) if won]
     number = f"Round {played.round}: " if played.nonces == (None, None) else "  "
@@ -69,15 +72,13 @@ def _round_lines(played: Round, setup: Setup) -> list[str]:
 
 def _end_lines(end: End, setup: Setup) -> list[str]:
     if end.winner is None:
-        verdict = "The match was stopped" if end.reason == "stopped" else "It is a draw"
-    elif setup.teams:
-        verdict = f"{setup.name_of(end.winner)} and {setup.name_of(end.winner + 2)} win"
+        verdict = "The match was stopped" if end.reason is EndReason.STOPPED else "It is a draw"
     else:
-        name = setup.name_of(end.winner)
-        verdict = "You win" if name == "You" else f"{name} wins"
-    if end.reason == "stalemate":
+        names = " and ".join(seat.name for seat in setup.team_of(end.winner))
+        verdict = f"{names} {'win' if setup.teams or setup.seat(end.winner).is_you else 'wins'}"
+    if end.reason is EndReason.STALEMATE:
         verdict += f" after {setup.game.stalemate_rounds} scoreless rounds in a row"
-    score = ", ".join(f"{setup.name_of(seat)} {points}" for seat, points in enumerate(end.score))
+    score = ", ".join(f"{setup.seat(seat).name} {points}" for seat, points in enumerate(end.score))
     struck = f" Rounds struck: {end.strikes}." if end.strikes else ""
     lines = [f"{verdict}. {score}.{struck}"]
     return [*lines, f"Recorded in {end.recording}"] if end.recording else lines

@@ -1,4 +1,4 @@
-"""One try at a round: gathering the people's moves until all are locked, or one is missed."""
+"""One attempt at a round: the people's moves are gathered until all are locked or one fails."""
 
 import math
 from dataclasses import dataclass
@@ -7,7 +7,8 @@ from handmorra.engine.calls import Calls, move_of
 from handmorra.engine.observation import Call, Guess
 from handmorra.engine.setup import Setup
 from handmorra.games import MorraGame
-from handmorra.throws.trigger import Miss, Sight, Throw
+from handmorra.reasons import Cause, Reason
+from handmorra.throws.trigger import Sight, Throw
 from handmorra.voice.timing import call_window
 
 
@@ -25,11 +26,15 @@ class Locked:
 
 @dataclass(frozen=True)
 class Fault:
+    """The seat that makes an attempt void, and why."""
+
     seat: int
-    reason: str
+    reason: Reason
 
 
 class Attempt:
+    """The throws locked so far for the beat that is `due`. A void round gets a new attempt."""
+
     def __init__(
         self, setup: Setup, calls: Calls, people: tuple[int, ...], due: float, period: float
     ) -> None:
@@ -58,10 +63,10 @@ class Attempt:
                 window = call_window(self.due, self._period)
                 spoken = self._calls.spoken(game, window, math.inf if is_last else t)
                 if not isinstance(spoken, Call):
-                    return Fault(seat, spoken.reason) if isinstance(spoken, Miss) else None
+                    return Fault(seat, spoken) if spoken else None
                 call = spoken
                 self.locked[seat] = Locked(locked.throw, call, locked.sight, locked.lateness)
             if isinstance(game, MorraGame) and call is None:
-                return Fault(seat, "no call: choose one before the throw")
+                return Fault(seat, Reason(Cause.NO_CALL_CHOSEN))
             moves[seat] = move_of(game, locked.throw.sign, call)
         return moves

@@ -10,6 +10,7 @@ from handmorra.engine.events import Correction, Event, Round, Void
 from handmorra.engine.match import Match
 from handmorra.engine.observation import Input, Observation, Pause, Resume, Spoken, Stop
 from handmorra.hands.dwell import Dwell
+from handmorra.reasons import Cause, Reason
 
 VOIDS_TO_PAUSE = 3
 # Seconds that a hand must stay in view to end a pause: a passing arm is gone sooner.
@@ -19,7 +20,7 @@ SHORTEST_PAUSE = 1.5
 # Seconds without a round, a key or a click that end the match.
 IDLE = 120.0
 
-WAITING = Pause("show your hand to begin", until_hand=True)
+WAITING = Pause(Reason(Cause.AWAITING_HAND))
 
 
 class AutoPause:
@@ -53,15 +54,14 @@ class AutoPause:
         if match.pause and not match.pause.until_hand:
             return None
         if trouble:
-            return (
-                None if match.pause and match.pause.reason == trouble else self._pause(t, trouble)
-            )
+            reason = Reason(Cause.TROUBLE, message=trouble)
+            return None if match.pause and match.pause.reason == reason else self._pause(t, reason)
         is_back = self._is_hand_back(seen) and t - self._paused_at >= SHORTEST_PAUSE
         return Resume() if match.pause and is_back else None
 
-    def _pause(self, t: float, reason: str) -> Pause:
+    def _pause(self, t: float, reason: Reason) -> Pause:
         self._voids, self._paused_at = 0, t
-        return Pause(reason, until_hand=True)
+        return Pause(reason)
 
     def _is_hand_back(self, seen: Observation) -> bool:
         watch = self._match.seat_reader

@@ -5,7 +5,7 @@ from collections import deque
 from handmorra.engine.observation import Call, Guess, Spoken
 from handmorra.engine.setup import Setup
 from handmorra.games import Game, MorraGame
-from handmorra.throws.trigger import Miss
+from handmorra.reasons import Cause, Reason
 from handmorra.voice.timing import CallWindow
 
 # Only the words around the open beat matter.
@@ -18,7 +18,7 @@ class Calls:
         self._words: deque[Spoken] = deque(maxlen=WORDS_KEPT)
         self.standing: dict[int, Call | Guess] = {}
         if setup.call is not None:
-            self.standing = {seat: Call(seat, setup.call) for seat in range(setup.players)}
+            self.standing = {seat.number: Call(seat.number, setup.call) for seat in setup.people}
 
     def take(self, given: Call | Guess | Spoken) -> None:
         """Note a call. One by key that the game does not have changes nothing."""
@@ -32,17 +32,18 @@ class Calls:
             case Guess(seat, fingers) if fingers in self._game.guesses:
                 self.standing[seat] = given
 
-    def spoken(self, game: MorraGame, window: CallWindow, t: float) -> Call | Miss | None:
+    def spoken(self, game: MorraGame, window: CallWindow, t: float) -> Call | Reason | None:
         """The player's call for a beat, why there is none, or None while one may still come."""
         words = [word for word in self._words if window.opens <= word.began <= window.closes]
         number = next((word.number for word in words if word.number is not None), None)
         if number is not None:
             if number in game.calls:
                 return Call(0, number)
-            return Miss(f"heard {number}: call {game.calls[0]} to {game.calls[-1]}")
+            ends = str(game.calls[0]), str(game.calls[-1])
+            return Reason(Cause.ILLEGAL_CALL, number=number, legal=ends)
         if t < window.deadline:
             return None
-        return Miss("unclear call: say it crisply" if words else "no call heard: call on the beat")
+        return Reason(Cause.UNCLEAR_CALL if words else Cause.NO_CALL_HEARD)
 
 
 def move_of(game: Game, sign: str, call: Call | Guess | None) -> str:

@@ -5,6 +5,7 @@ import hashlib
 import random
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import permutations
 
 from handmorra.engine.events import Round
 from handmorra.engine.setup import Setup
@@ -15,6 +16,8 @@ NONCE_BITS = 128
 
 @dataclass(frozen=True)
 class SealedMove:
+    """A hash commitment: the seal is shown before the throw, and the move and nonce after it."""
+
     round: int
     move: str
     nonce: str
@@ -26,16 +29,19 @@ class SealedMove:
 
 
 class Computers:
+    """Chooses, seals and reveals the computers' moves."""
+
     def __init__(self, setup: Setup, script: Mapping[tuple[int, int], SealedMove]) -> None:
         """`script` holds moves that are already known, by round and seat, for a rerun."""
         self._script = script
         self._chance = random.SystemRandom() if setup.seed is None else random.Random(setup.seed)
         # A computer keeps one opponent for each rival, since habits are personal.
         self._opponents = {
-            (seat, rival): make_opponent(setup.opponent, setup.game, self._chance.getrandbits(63))
-            for seat in range(setup.players, setup.seats)
-            for rival in range(setup.seats)
-            if rival != seat
+            (seat.number, rival.number): make_opponent(
+                setup.opponent, setup.game, self._chance.getrandbits(63)
+            )
+            for seat, rival in permutations(setup.seats, 2)
+            if not seat.is_person
         }
         self._before_last_round: dict[tuple[int, int], Opponent] = {}
         self._sealed: dict[int, SealedMove] = {}

@@ -3,6 +3,9 @@
 from dataclasses import asdict, dataclass
 from typing import Any
 
+from handmorra.reasons import Cause, EndReason, Reason
+from handmorra.wording import worded
+
 
 @dataclass(frozen=True)
 class Sealed:
@@ -16,7 +19,7 @@ class Sealed:
 class Void:
     round: int
     t: float
-    reason: str
+    reason: Reason
     seat: int = 0
 
 
@@ -34,6 +37,11 @@ class Round:
     # The habit that the computer played on, in a sentence.
     habit: str | None = None
 
+    @property
+    def scorer(self) -> int | None:
+        """The seat that took points, if either did."""
+        return next((s for s, points in zip(self.seats, self.points, strict=True) if points), None)
+
 
 @dataclass(frozen=True)
 class Correction:
@@ -48,7 +56,12 @@ class Correction:
 @dataclass(frozen=True)
 class Paused:
     t: float
-    reason: str
+    reason: Reason
+
+    @property
+    def until_hand(self) -> bool:
+        """Whether a hand in view ends the pause. The player's own pause waits for a Resume."""
+        return self.reason.cause is not Cause.PLAYER_PAUSED
 
 
 @dataclass(frozen=True)
@@ -71,8 +84,7 @@ class End:
     score: tuple[int, ...]
     # In teams, the first seat of the winning pair.
     winner: int | None
-    # "points", "stalemate" or "stopped".
-    reason: str
+    reason: EndReason
     strikes: int = 0
     recording: str | None = None
 
@@ -92,4 +104,7 @@ EVENT_NAMES: dict[type[Event], str] = {
 
 
 def event_to_json(event: Event) -> dict[str, Any]:
-    return {"event": EVENT_NAMES[type(event)], **asdict(event)}
+    record = {"event": EVENT_NAMES[type(event)], **asdict(event)}
+    if isinstance(event, Void | Paused):
+        record["reason"] = worded(event.reason)
+    return record

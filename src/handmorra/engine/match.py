@@ -32,9 +32,10 @@ from handmorra.engine.observation import (
 )
 from handmorra.engine.seat_reader import SeatReader
 from handmorra.engine.setup import MIN_TEMPO, Setup
-from handmorra.engine.table import Table
+from handmorra.engine.state import MatchState
 from handmorra.games import MorraGame
 from handmorra.hands.classify.fit import HandFit
+from handmorra.reasons import EndReason
 from handmorra.throws import make_trigger
 from handmorra.throws.trigger import Miss, Sight, Throw, Verdict
 
@@ -43,8 +44,11 @@ MAX_STRIKES = 2
 COMPUTERS_PACE = 2.0
 
 
-class Match:
-    """Call `start` once, then `step`. The attributes are for reading only."""
+class Match(MatchState):
+    """The referee. Its state is the fold of the events that it has announced.
+
+    Call `start` once, then `step`. The attributes are for reading only.
+    """
 
     def __init__(
         self,
@@ -54,27 +58,18 @@ class Match:
         may_end: Callable[[float], bool] = lambda t: True,
     ) -> None:
         """`fits` is by seat. A rerun gives the computers a `script`, and says when it `may_end`."""
-        self.setup = setup
-        self.table = Table.from_setup(setup)
+        super().__init__(setup)
         self.computers = Computers(setup, script or {})
         self.beat = Metronome(setup.tempo)
         self.calls = Calls(setup)
         self.seat_reader = SeatReader(setup, fits) if setup.has_camera else None
         self.trigger = make_trigger(setup.trigger, setup.game)
         self.t = 0.0
-        # The open round's number, and its seals by seat.
-        self.round = 1
-        self.seals: dict[int, str] = {}
-        # The rounds that count, and the people's throws in the latest one.
-        self.rounds: list[Round] = []
+        # The people's throws in the latest round.
         self.last_throws: dict[int, Locked] = {}
-        self.strikes = 0
-        self.pause: Pause | None = None
-        self.end: End | None = None
         # None while the match is paused, over, or waiting for a call.
         self.attempt: Attempt | None = None
         self._may_end = may_end
-        self._before_last_round: Table | None = None
         self._last_seen: dict[int, Sight] = {}
         self._events: list[Event] = []
 
@@ -93,8 +88,8 @@ class Match:
     @property
     def can_strike(self) -> bool:
         """Whether the last round was read by the camera, and may still be struck."""
-        is_stopped = self.end is not None and self.end.reason == "stopped"
-        is_left = self.strikes < MAX_STRIKES and self._before_last_round is not None
+        is_stopped = self.end is not None and self.end.reason is EndReason.STOPPED
+        is_left = self.strikes < MAX_STRIKES and self.before_last_round is not None
         return self.setup.has_camera and bool(self.last_throws) and is_left and not is_stopped
 
     def start(self) -> list[Event]:
@@ -113,13 +108,19 @@ class Match:
             self._last_seen.update(self.seat_reader.sights)
         if self.seat_reader and self.attempt and self.attempt.people:
             sights = [self.seat_reader.sights.get(seat) for seat in self.attempt.people]
-            self._hear(self.trigger.step(self.t, None if observation.hands is None else sights))
-        self._settle()
+            self._lock_throws(
+                self.trigger.step(self.t, None if observation.hands is None else sights)
+            )
+        self._decide()
         return self._announce()
 
     @property
     def _is_throwing(self) -> bool:
         return self.attempt is not None and bool(self.attempt.people) and self.trigger.is_throwing
+
+    def _emit(self, event: Event) -> None:
+        self.apply(event)
+        self._events.append(event)
 
     def _announce(self) -> list[Event]:
         events, self._events = self._events, []
@@ -134,14 +135,14 @@ class Match:
             case Pick(seat, sign) if self.attempt and self.setup.input == "mouse":
                 if sign in self.setup.game.signs:
                     self.attempt.lock(seat, Throw(sign, self.t, 1.0), None)
-                    self._settle()
+                    self._decide()
             case Call() | Guess() | Spoken():
                 self.calls.take(given)
                 if self.attempt is None:
                     self._open(count_in=True)
-            case Pause() if given != self.pause:
-                self.pause, self.attempt = given, None
-                self._events.append(Paused(self.t, given.reason))
+            case Pause(reason) if not (self.pause and self.pause.reason == reason):
+                self.attempt = None
+                self._emit(Paused(self.t, reason))
             case Resume() if self.pause:
                 self._resume()
             case Tempo(tempo):
@@ -151,14 +152,13 @@ class Match:
 
     def _seal(self) -> None:
         for seat in self.table.up:
-            if self.setup.is_person(seat):
+            if self.setup.seat(seat).is_person:
                 continue
             if seal := self.computers.seal(self.round, seat, self.table.rival_of(seat)):
-                self.seals[seat] = seal
-                self._events.append(Sealed(self.round, self.t, seat, seal))
+                self._emit(Sealed(self.round, self.t, seat, seal))
 
     def _open(self, count_in: bool = False) -> None:
-        """Start a try at the open round, unless the match has to wait."""
+        """Start an attempt at the open round, unless the match has to wait."""
         self.attempt = None
         if self.end or self.pause or self.asking:
             return
@@ -170,7 +170,7 @@ class Match:
         if self.seat_reader and people:
             self.trigger.open(self.t, len(people), due, self.beat.period)
 
-    def _hear(self, verdict: Verdict | None) -> None:
+    def _lock_throws(self, verdict: Verdict | None) -> None:
         if not (verdict and self.attempt and self.seat_reader):
             return
         for seat, throw in zip(self.attempt.people, verdict, strict=True):
@@ -179,7 +179,7 @@ class Match:
                 return
             self.attempt.lock(seat, throw, self._last_seen.get(seat))
 
-    def _settle(self, is_last: bool = False) -> None:
+    def _decide(self, is_last: bool = False) -> None:
         attempt = self.attempt
         if attempt is None or (not attempt.people and self.t < attempt.due):
             return
@@ -188,10 +188,10 @@ class Match:
             self._void(moves)
         elif moves is not None:
             self.last_throws = attempt.locked
-            self._go_on(self._judge(moves))
+            self._close_round(self._judge(moves))
 
     def _void(self, fault: Fault) -> None:
-        self._events.append(Void(self.round, self.t, fault.reason, fault.seat))
+        self._emit(Void(self.round, self.t, fault.reason, fault.seat))
         self.beat.advance(self.t)
         self._open()
 
@@ -213,59 +213,47 @@ class Match:
             self.round, self.t, up, pair, outcome.points, (left, right), outcome.reason, habit
         )
 
-    def _go_on(self, played: Round) -> None:
-        self._events.append(played)
-        self.rounds.append(played)
+    def _close_round(self, played: Round) -> None:
+        self._emit(played)
         self.computers.learn(played)
-        before = self._before_last_round = self.table
-        self.table = before.after(played.points)
-        self.round += 1
-        self.seals = {}
         self.beat.advance(self.t)
         if (result := self.table.result) and self._may_end(self.t):
             self._finish(result.reason, result.winner)
             return
         self._seal()
-        # With three or four people, someone has to step in front of the camera first.
-        comers = set(self.table.people_up) - set(before.up)
-        self._open(count_in=bool(comers) and self.setup.players > 2)
+        self._open(count_in=self.has_newcomer)
 
     def _strike(self, strike: Strike) -> None:
         game, meant = self.setup.game, strike.meant
         if meant in game.signs:
             meant = move_of(game, meant, self.last_throws[strike.seat].call)
-        if self._before_last_round is None or (meant is not None and meant not in game.moves):
+        if meant is not None and meant not in game.moves:
             return
-        self.table, self._before_last_round = self._before_last_round, None
-        self._events.append(Correction(self.rounds.pop().round, self.t, strike.seat, meant))
+        self._emit(Correction(self.rounds[-1].round, self.t, strike.seat, meant))
         self.computers.unlearn()
-        self.strikes += 1
-        self.end = None
         self._seal()
         self._resume()
 
     def _resume(self) -> None:
         if self.pause:
-            self.pause = None
-            self._events.append(Resumed(self.t))
+            self._emit(Resumed(self.t))
         self._open(count_in=True)
 
     def _change_tempo(self, tempo: float) -> None:
         if tempo != self.beat.tempo:
             self.beat.change(tempo)
-            self._events.append(TempoChanged(self.t, tempo))
+            self._emit(TempoChanged(self.t, tempo))
 
     def _stop(self) -> None:
         # A file's end closes the open throw. A live player who leaves is not throwing.
         if self.seat_reader and not self.setup.live and self.attempt and self.attempt.people:
             if not self.attempt.locked:
-                self._hear(self.trigger.close(self.t))
+                self._lock_throws(self.trigger.close(self.t))
             if self.attempt and self.attempt.locked:
-                self._settle(is_last=True)
+                self._decide(is_last=True)
         if self.end is None:
-            self._finish("stopped", None)
+            self._finish(EndReason.STOPPED, None)
 
-    def _finish(self, reason: str, winner: int | None) -> None:
-        self.attempt = self.pause = None
-        self.end = End(self.t, self.table.score, winner, reason, self.strikes)
-        self._events.append(self.end)
+    def _finish(self, reason: EndReason, winner: int | None) -> None:
+        self.attempt = None
+        self._emit(End(self.t, self.table.score, winner, reason, self.strikes))

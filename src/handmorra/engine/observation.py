@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 
 from handmorra.hands.hand import Hand
+from handmorra.reasons import Cause, Reason
+
+BY_PLAYER = Reason(Cause.PLAYER_PAUSED)
 
 
 @dataclass(frozen=True)
@@ -39,9 +42,7 @@ class Spoken:
 
 @dataclass(frozen=True)
 class Pause:
-    reason: str = "paused"
-    # Whether a hand in view ends the pause. Otherwise it waits for a Resume from the player.
-    until_hand: bool = False
+    reason: Reason = BY_PLAYER
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,8 @@
 """From a frame's hands to each person's playing hand, read."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from itertools import zip_longest
 
 from handmorra.engine.observation import Observation
 from handmorra.engine.setup import Setup
@@ -8,17 +10,17 @@ from handmorra.hands.advice import advise
 from handmorra.hands.classify.fit import HandFit
 from handmorra.hands.classify.reader import Reader
 from handmorra.hands.identity.playing import PlayingHands
+from handmorra.reasons import Advice, Cause, Reason
 from handmorra.throws.trigger import Miss, Sight
 
 
 class SeatReader:
+    """Gives each person who is up their playing hand, and classifies it with their own fit."""
+
     def __init__(self, setup: Setup, fits: Sequence[HandFit | None]) -> None:
         self._setup = setup
-        self._playing = PlayingHands(min(setup.players, 2))
-        self._readers = [
-            Reader(setup.game, fits[seat] if seat < len(fits) else None)
-            for seat in range(setup.players)
-        ]
+        self._playing = PlayingHands(setup.people_in_view)
+        self._readers = [Reader(setup.game, fit) for _, fit in zip_longest(setup.people, fits)]
         self._light: float | None = None
         # By seat, for the people who are up and have a hand in the newest frame.
         self.sights: dict[int, Sight] = {}
@@ -30,17 +32,16 @@ class SeatReader:
         self.sights = {
             seat: Sight(hand, self._readers[seat].read(hand))
             for seat, hand in zip(up, hands, strict=False)
-            if hand is not None and self._setup.is_person(seat)
+            if hand is not None and self._setup.seat(seat).is_person
         }
 
-    def advice(self, seat: int) -> str | None:
+    def advice(self, seat: int) -> Advice | None:
         """What this person should change to be read better."""
         sight = self.sights.get(seat)
         return advise(sight.hand if sight else None, self._light)
 
-    def explain(self, seat: int, miss: Miss) -> str:
+    def explain(self, seat: int, miss: Miss) -> Reason:
         """A miss's reason, with the advice that bears on it."""
-        advice = advise(None, self._light) if miss.unseen else self.advice(seat)
-        if advice is None or advice in miss.reason:
-            return miss.reason
-        return f"{miss.reason}{';' if ':' in miss.reason else ':'} {advice}"
+        is_unseen = miss.reason.cause is Cause.NO_HAND
+        advice = advise(None, self._light) if is_unseen else self.advice(seat)
+        return replace(miss.reason, advice=advice)

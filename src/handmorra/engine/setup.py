@@ -1,6 +1,7 @@
 """Everything that is agreed before a match."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from handmorra.errors import HandmorraError
 from handmorra.games import Game, MorraGame
@@ -15,6 +16,20 @@ MIN_SEATS, MAX_SEATS = 2, 4
 MAX_POINTS = 100_000
 # Seconds. A camera and speakers that are further off the beat than this are broken.
 MAX_DELAY = 2.0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Seat:
+    """A place at the table, and who has it. Events and inputs name a seat by its number."""
+
+    number: int
+    # What the screen and the terminal call it.
+    name: str
+    is_person: bool
+    # Whether it is the only person, who is spoken to as "you".
+    is_you: bool
+    # Whose total its points go to: its own number, or in teams that of its pair's first seat.
+    team: int
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -58,14 +73,15 @@ class Setup:
         self._check_calls()
 
     def _check_seats(self) -> None:
+        count = self.players + self.computers
         _require(
-            min(self.players, self.computers) >= 0 and MIN_SEATS <= self.seats <= MAX_SEATS,
+            min(self.players, self.computers) >= 0 and MIN_SEATS <= count <= MAX_SEATS,
             f"A table has {MIN_SEATS} to {MAX_SEATS} seats, but --players {self.players} and "
-            f"--computers {self.computers} make {self.seats}.",
+            f"--computers {self.computers} make {count}.",
         )
         _require(
-            not self.teams or self.seats == MAX_SEATS,
-            f"--teams needs four seats, but --players and --computers make {self.seats}.",
+            not self.teams or count == MAX_SEATS,
+            f"--teams needs four seats, but --players and --computers make {count}.",
         )
 
     def _check_calls(self) -> None:
@@ -92,9 +108,18 @@ class Setup:
                 f"not {self.tempo:g}.",
             )
 
+    @cached_property
+    def seats(self) -> tuple[Seat, ...]:
+        return tuple(map(self.seat, range(self.players + self.computers)))
+
     @property
-    def seats(self) -> int:
-        return self.players + self.computers
+    def people(self) -> tuple[Seat, ...]:
+        return tuple(seat for seat in self.seats if seat.is_person)
+
+    @property
+    def people_in_view(self) -> int:
+        """How many people stand at the camera at once. Any others wait their turn."""
+        return min(self.players, 2)
 
     @property
     def has_camera(self) -> bool:
@@ -109,14 +134,21 @@ class Setup:
     def top_tempo(self) -> int:
         return MAX_VOICE_TEMPO if self.calls == "voice" else MAX_TEMPO
 
-    def is_person(self, seat: int) -> bool:
-        return 0 <= seat < self.players
+    def seat(self, number: int) -> Seat:
+        """A number beyond the table, which only an edited recording has, is a computer's."""
+        is_person = 0 <= number < self.players
+        is_you = is_person and self.players == 1
+        if is_person:
+            name = "You" if is_you else f"Player {number + 1}"
+        else:
+            name = "Computer" if self.computers == 1 else f"Computer {number - self.players + 1}"
+        team = number % 2 if self.teams else number
+        return Seat(number=number, name=name, is_person=is_person, is_you=is_you, team=team)
 
-    def name_of(self, seat: int) -> str:
-        """What the screen and the terminal call a seat."""
-        if self.is_person(seat):
-            return "You" if self.players == 1 else f"Player {seat + 1}"
-        return "Computer" if self.computers == 1 else f"Computer {seat - self.players + 1}"
+    def team_of(self, number: int) -> tuple[Seat, ...]:
+        """The seats that win or lose with this one, itself included."""
+        seat = self.seat(number)
+        return tuple(other for other in self.seats if other.team == seat.team) or (seat,)
 
 
 def _require(holds: bool, message: str) -> None:

@@ -4,11 +4,12 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from handmorra.engine.setup import Setup
+from handmorra.reasons import EndReason
 
 
 @dataclass(frozen=True)
 class Result:
-    reason: str
+    reason: EndReason
     winner: int | None
 
 
@@ -25,11 +26,12 @@ class Table:
 
     @classmethod
     def from_setup(cls, setup: Setup) -> Self:
-        return cls(setup, (0, 1), tuple(range(2, setup.seats)), (0,) * setup.seats)
+        count = len(setup.seats)
+        return cls(setup, (0, 1), tuple(range(2, count)), (0,) * count)
 
     @property
     def people_up(self) -> tuple[int, ...]:
-        return tuple(seat for seat in self.up if self.setup.is_person(seat))
+        return tuple(seat for seat in self.up if self.setup.seat(seat).is_person)
 
     @property
     def totals(self) -> tuple[int, ...]:
@@ -44,10 +46,10 @@ class Table:
         best = max(self.totals)
         leader = self.totals.index(best) if self.totals.count(best) == 1 else None
         if best >= self.setup.points:
-            return Result("points", leader)
+            return Result(EndReason.POINTS, leader)
         limit = self.setup.game.stalemate_rounds
         if limit is not None and self.scoreless >= limit:
-            return Result("stalemate", leader)
+            return Result(EndReason.STALEMATE, leader)
         return None
 
     def rival_of(self, seat: int) -> int:

@@ -3,12 +3,7 @@
 import numpy as np
 
 from handmorra.hands.hand import WRIST, Hand
-
-MORE_LIGHT = "more light"
-COME_CLOSER = "come closer"
-MOVE_BACK = "move back a little"
-MOVE_IN = "move your hand into the picture"
-TURN = "turn your hand towards the camera"
+from handmorra.reasons import Advice
 
 # Mean brightness, 0 to 1, below which a missing hand is put down to the light.
 DIM = 0.2
@@ -24,19 +19,19 @@ MOST_OUTSIDE = 2
 EDGE_ON = 0.3
 
 
-def advise(hand: Hand | None, light: float | None) -> str | None:
+def advise(hand: Hand | None, light: float | None) -> Advice | None:
     """The one change that would help most, or None if all is well."""
     if light is not None and light < (DIM if hand is None else DARK):
-        return MORE_LIGHT
+        return Advice.MORE_LIGHT
     if hand is None:
         return None
     outside = ((hand.image[:, :2] < 0) | (hand.image[:, :2] > 1)).any(axis=1)
     if outside.sum() > MOST_OUTSIDE:
-        return MOVE_BACK if hand.span > NEAR_SPAN else MOVE_IN
+        return Advice.MOVE_BACK if hand.span > NEAR_SPAN else Advice.MOVE_IN
     index, little = hand.points[[5, 17]] - hand.points[WRIST]
     if max(np.linalg.norm(index), np.linalg.norm(little)) < FAR_PALM:
-        return COME_CLOSER
+        return Advice.COME_CLOSER
     normal = np.cross(index, little)
     if abs(normal[2]) < EDGE_ON * np.linalg.norm(normal):
-        return TURN
+        return Advice.TURN
     return None

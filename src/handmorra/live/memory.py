@@ -41,13 +41,9 @@ def _with(game: str, memory: dict[str, Any], profile: Profile) -> Profile:
 def _pairs(match: Match, profiles: Sequence[Profile]) -> Iterator[tuple[Profile, Opponent]]:
     """Each person with the first computer that is not their partner."""
     setup = match.setup
-    names = [profile.name for profile in profiles[: setup.players]]
-    for seat, name in enumerate(names):
-        rivals = [
-            rival
-            for rival in range(setup.players, setup.seats)
-            if not (setup.teams and rival % 2 == seat % 2)
-        ]
+    names = [profile.name for profile in profiles]
+    for seat, profile in zip(setup.people, profiles, strict=False):
+        rivals = [it for it in setup.seats if not it.is_person and it.team != seat.team]
         # Of two people on one profile, only the first is remembered: their habits would blur.
-        if rivals and names.index(name) == seat:
-            yield profiles[seat], match.computers.opponent(rivals[0], seat)
+        if rivals and names.index(profile.name) == seat.number:
+            yield profile, match.computers.opponent(rivals[0].number, seat.number)

@@ -9,7 +9,7 @@ from typing import Annotated, Any, TypeVar, get_type_hints
 
 import msgspec
 
-from handmorra.engine.events import EVENT_NAMES, Event, event_to_json
+from handmorra.engine.events import EVENT_NAMES, Event, Paused, Void, event_to_json
 from handmorra.engine.observation import (
     Call,
     Guess,
@@ -28,6 +28,7 @@ from handmorra.games import load_game
 from handmorra.hands.classify.fit import HandFit
 from handmorra.hands.hand import Hand
 from handmorra.schema import Json, Migration, from_json, migrated, to_json
+from handmorra.wording import parse_reason, worded
 
 FORMAT = "handmorra-recording"
 # Each takes any line of one version, the header included, to the next version.
@@ -99,6 +100,10 @@ class _Rules(msgspec.Struct):
     settings: Json
 
 
+class _Worded(msgspec.Struct):
+    reason: str
+
+
 class _Frame(msgspec.Struct):
     hands: Annotated[list[Json], msgspec.Meta(max_length=MAX_HANDS)] | None = None
     inputs: tuple[Json, ...] = ()
@@ -131,9 +136,8 @@ def line_to_json(line: Line) -> Json:
     if not isinstance(line, Observation):
         return event_to_json(line)
     record = _without_nulls(to_json(line))
-    if inputs := record.pop("inputs"):
-        names = (_INPUT_NAMES[type(given)] for given in line.inputs)
-        record["inputs"] = [{"input": name} | it for name, it in zip(names, inputs, strict=True)]
+    if record.pop("inputs"):
+        record["inputs"] = list(map(_input_to_json, line.inputs))
     if line.hands:
         record["hands"] = list(map(_without_nulls, record["hands"]))
     return record
@@ -150,6 +154,11 @@ def parse_line(record: object, version: int = VERSION) -> Line:
     return replace(seen, hands=seen.hands and tuple(map(_checked, seen.hands)))
 
 
+def _input_to_json(given: Input) -> Json:
+    stored = {"reason": worded(given.reason)} if isinstance(given, Pause) else to_json(given)
+    return {"input": _INPUT_NAMES[type(given)], **stored}
+
+
 def _without_nulls(record: Json) -> Json:
     return {key: value for key, value in record.items() if value is not None}
 
@@ -159,6 +168,8 @@ def _tagged(record: Json, tag: str, kinds: dict[str, type[T]]) -> T:
     name = record.get(tag)
     if not isinstance(name, str) or name not in kinds:
         raise ValueError(f"{name!r:.40} is not a known {tag}")
+    if kinds[name] in (Void, Paused, Pause) and "reason" in record:
+        record = record | {"reason": parse_reason(from_json(_Worded, record).reason)}
     return from_json(kinds[name], record)
 
 

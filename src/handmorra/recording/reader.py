@@ -138,7 +138,7 @@ def _parse(path: Path, number: int, text: str, version: int) -> Line | None:
 
 
 def _legal(path: Path, number: int, line: Expectation, setup: Setup) -> Expectation:
-    if not setup.is_person(line.seat):
+    if not setup.seat(line.seat).is_person:
         raise _damaged(path, number, f"seat {line.seat} is not a person's")
     try:
         return replace(line, expect=line.expect and setup.game.parse_move(line.expect))

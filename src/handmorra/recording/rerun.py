@@ -59,7 +59,7 @@ def throws_in(events: Iterable[Event], setup: Setup) -> list[Thrown]:
         for event in events
         if isinstance(event, Round)
         for seat, move in zip(event.seats, event.moves, strict=True)
-        if setup.is_person(seat)
+        if setup.seat(seat).is_person
     ]
 
 

@@ -6,6 +6,7 @@ from typing import Protocol
 
 from handmorra.hands.hand import Hand
 from handmorra.hands.reading import Reading
+from handmorra.reasons import Reason
 
 
 @dataclass(frozen=True)
@@ -26,11 +27,9 @@ class Throw:
 
 @dataclass(frozen=True)
 class Miss:
-    """Why there was no throw, in lower-case words that say what to do."""
+    """An attempt that gave no throw. The engine adds advice to its reason."""
 
-    reason: str
-    # True if no hand was seen, False if one was seen but not read. The referee adds advice.
-    unseen: bool = False
+    reason: Reason
 
 
 # One entry for each person who throws, in the order of their sights.

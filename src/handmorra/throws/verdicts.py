@@ -5,16 +5,17 @@ from collections.abc import Sequence
 
 from handmorra.games import Game, MorraGame
 from handmorra.hands.reading import NONE
+from handmorra.reasons import Cause, Reason
 from handmorra.throws.motion import SettledSign
 from handmorra.throws.sample import ROUNDING
 from handmorra.throws.trigger import Miss, Throw, Verdict
 
-NO_HAND = Miss("no hand in view", unseen=True)
-TOO_LATE = Miss("too late")
-TOO_EARLY = Miss("too early")
-TOO_BRIEF = Miss("unclear shape: show it a moment longer")
-BEHIND = Miss("too late: throw together with your rival")
-TOO_FEW_PUMPS = Miss("too early: throw on the third downstroke")
+NO_HAND = Miss(Reason(Cause.NO_HAND))
+TOO_LATE = Miss(Reason(Cause.TOO_LATE))
+TOO_EARLY = Miss(Reason(Cause.TOO_EARLY))
+TOO_BRIEF = Miss(Reason(Cause.TOO_BRIEF))
+BEHIND = Miss(Reason(Cause.BEHIND_RIVAL))
+TOO_FEW_PUMPS = Miss(Reason(Cause.TOO_FEW_PUMPS))
 
 # Seconds. A person needs longer than this to see a rival's sign and answer it.
 LONGEST_LAG = 0.2
@@ -23,10 +24,10 @@ LONGEST_LAG = 0.2
 def unclear(game: Game, fingers: int | None = None) -> Miss:
     """Why a hand that was there is no throw. `fingers` is its count, if it showed no legal sign."""
     if not isinstance(game, MorraGame):
-        return Miss(f"unclear shape: show {_either(game.signs)}")
+        return Miss(Reason(Cause.UNCLEAR_SHAPE, legal=game.signs))
     if fingers is None or str(fingers) in game.signs:
-        return Miss("unclear shape: put each finger right out or right in")
-    return Miss(f"illegal count: show {_either(game.signs)} fingers, not {fingers}")
+        return Miss(Reason(Cause.UNCLEAR_COUNT))
+    return Miss(Reason(Cause.ILLEGAL_COUNT, number=fingers, legal=game.signs))
 
 
 def judge(game: Game, pose: SettledSign) -> Throw | Miss:
@@ -56,7 +57,3 @@ def together(game: Game, outcomes: Sequence[SettledSign | Miss], since: float) -
         return BEHIND if is_behind else judge(game, outcome)
 
     return tuple(map(verdict, outcomes))
-
-
-def _either(signs: Sequence[str]) -> str:
-    return f"{', '.join(signs[:-1])} or {signs[-1]}"

@@ -28,13 +28,11 @@ def figures_of(game: Game) -> tuple[str, ...]:
 
 def side_name(setup: Setup, seat: int) -> str:
     """Whoever wins or loses with this seat: the seat itself, or its pair."""
-    if setup.teams:
-        return f"{setup.name_of(seat % 2)} and {setup.name_of(seat % 2 + 2)}"
-    return setup.name_of(seat)
+    return " and ".join(member.name for member in setup.team_of(seat))
 
 
 def pair_name(setup: Setup, seat: int) -> str:
     """A short name for this seat's pair, whichever of the two is up."""
-    if setup.players == 1:
-        return "Rival pair" if seat % 2 else "Your pair"
-    return f"Pair {seat % 2 + 1}"
+    if any(member.is_you for member in setup.team_of(seat)):
+        return "Your pair"
+    return "Rival pair" if setup.players == 1 else f"Pair {setup.seat(seat).team + 1}"

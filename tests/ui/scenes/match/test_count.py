@@ -1,6 +1,6 @@
 import pytest
 
-from handmorra.ui.scenes.match.announcer import Metronome
+from handmorra.ui.scenes.match.announcer import CountSounds
 from handmorra.ui.scenes.match.count import Count, counted_beat
 
 
@@ -15,7 +15,7 @@ class Ear:
 def listen(period, verdict_lag, seconds):
     """A beat every `period`, whose verdict comes `verdict_lag` after it."""
     ear, due = Ear(), period
-    metronome = Metronome(ear)
+    metronome = CountSounds(ear)
     for frame in range(seconds * 60):
         ear.now = frame / 60 + 0.001
         due += period * (ear.now >= due + verdict_lag)

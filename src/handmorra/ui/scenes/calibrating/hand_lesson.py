@@ -8,11 +8,12 @@ from collections import Counter, deque
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from handmorra.hands.advice import COME_CLOSER, MORE_LIGHT, MOVE_BACK, MOVE_IN, advise
+from handmorra.hands.advice import advise
 from handmorra.hands.calibrate.steps import Step
 from handmorra.hands.hand import Hand
 from handmorra.hands.identity.playing import PlayingHands
 from handmorra.live.hand_source import TrackedFrame
+from handmorra.reasons import Advice
 
 # Seconds to read which pose is asked for and get into it, and more to think of one's own.
 POSE_READY, THINKING = 2.0, 2.5
@@ -27,9 +28,9 @@ ROUNDING = 1e-6
 # The share of the frames that must have had a fault for it to be worth a warning.
 FAULTY_SHARE = 0.5
 _WARNINGS = {
-    MORE_LIGHT: "The picture was dark. More light would help.",
-    COME_CLOSER: "Your hand was far away. Closer would help.",
-    MOVE_BACK: "Your hand was too near to fit in the picture.",
+    Advice.MORE_LIGHT: "The picture was dark. More light would help.",
+    Advice.COME_CLOSER: "Your hand was far away. Closer would help.",
+    Advice.MOVE_BACK: "Your hand was too near to fit in the picture.",
 }
 
 
@@ -56,14 +57,14 @@ class HandLesson:
         self.own_poses: set[str] = set()
         # The playing hand of the newest frame, and what would help it to be read.
         self.hand: Hand | None = None
-        self.advice: str | None = None
+        self.advice: Advice | None = None
         # Seconds into the task. Capture begins at its `ready`.
         self.elapsed = 0.0
         self._waiting: deque[Task] = deque()
         self._done: dict[Task, list[Hand]] = {}
         self._taught_own: set[str] = set()
         self._captured: list[Hand] = []
-        self._advised: Counter[str | None] = Counter()
+        self._advised: Counter[Advice | None] = Counter()
         self._playing = PlayingHands(1)
         self._before: float | None = None
 
@@ -133,7 +134,7 @@ class HandLesson:
         seconds = 0.0 if self._before is None else max(seen.t - self._before, 0)
         self._before = seen.t
         # Landmarks outside the picture are guesses, and a pump may leave it altogether.
-        usable = None if self.advice == MOVE_IN else self.hand
+        usable = None if self.advice == Advice.MOVE_IN else self.hand
         is_pumping = task is not None and task.throw > 0 and not is_capturing
         if task is None or (self.waits and not (usable or is_pumping)):
             return

@@ -4,7 +4,8 @@ import math
 
 from pygame import FRect
 
-from handmorra.hands.advice import COME_CLOSER, MORE_LIGHT, MOVE_BACK, MOVE_IN, TURN, advise
+from handmorra.hands.advice import advise
+from handmorra.reasons import Advice
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.canvas import Canvas
 from handmorra.ui.kit.glove import draw_glove
@@ -23,6 +24,7 @@ from handmorra.ui.kit.widgets import Widgets
 from handmorra.ui.scenes.calibrating.hand_lesson import TEST_THROWS, THROW_COUNT, HandLesson, Task
 from handmorra.ui.scenes.match.medallion import draw_medallion
 from handmorra.ui.words import sentence, sign_name
+from handmorra.wording import worded
 
 # Degrees to either side by which the drawn hand shows the turn.
 SWAY = 21
@@ -69,14 +71,17 @@ def draw_checks(canvas: Canvas, rect: FRect, lesson: HandLesson, light: float | 
     )
     canvas.text(about, words, theme.NORMAL - 1, theme.MIST)
     hand, advice = lesson.hand, advise(lesson.hand, None)
-    is_lit = light is not None and advise(hand, light) != MORE_LIGHT
-    is_whole = hand is not None and advice != MOVE_IN
-    is_misplaced = advice in (COME_CLOSER, MOVE_BACK)
-    distance = advice if advice and is_misplaced else "good distance" if is_whole else "distance"
+    is_lit = light is not None and advise(hand, light) != Advice.MORE_LIGHT
+    is_whole = hand is not None and advice != Advice.MOVE_IN
+    is_misplaced = advice in (Advice.COME_CLOSER, Advice.MOVE_BACK)
+    distance = "good distance" if is_whole else "distance"
     checks = (
         (is_lit, "enough light" if is_lit else "more light, please"),
         (is_whole, "hand in view" if is_whole else "show one whole hand"),
-        (not is_misplaced if is_whole else None, distance),
+        (
+            not is_misplaced if is_whole else None,
+            worded(advice) if advice and is_misplaced else distance,
+        ),
     )
     for (holds, label), cell in zip(checks, rows(rest, 3, 8), strict=True):
         canvas.box(cell, theme.INK, 14)
@@ -142,6 +147,6 @@ def draw_countdown(canvas: Canvas, centre: Point, elapsed: float) -> None:
 
 def urging(lesson: HandLesson) -> str | None:
     """The words over the picture. A hand that is edge-on was asked to turn."""
-    if lesson.advice not in (None, TURN):
-        return lesson.advice
-    return "show your hand" if lesson.hand is None else None
+    if lesson.advice and lesson.advice is not Advice.TURN:
+        return worded(lesson.advice)
+    return worded(Advice.SHOW_HAND) if lesson.hand is None else None

@@ -5,11 +5,12 @@ from handmorra.engine.setup import Setup
 from handmorra.games import MorraGame
 from handmorra.ui.audio.sounds import Sounds
 from handmorra.ui.scenes.match.count import Count
-from handmorra.ui.scenes.match.verdict import scorer_of
 from handmorra.voice.timing import call_window
 
 
-class Metronome:
+class CountSounds:
+    """Plays the ticks of the count and the beat as their times pass."""
+
     def __init__(self, sounds: Sounds, is_listening: bool = False) -> None:
         self._sounds = sounds
         self._is_listening = is_listening
@@ -39,14 +40,14 @@ class Announcer:
         self._setup = setup
         self._language = language
         self._is_listening = setup.calls == "voice"
-        self.metronome = Metronome(sounds, self._is_listening)
+        self.count = CountSounds(sounds, self._is_listening)
 
     def announce(self, event: Event, until_throw: float | None, period: float) -> None:
         """`until_throw` is the seconds to the next beat at which a call is listened for."""
         match event:
             case Round():
                 self._say_call(event, until_throw, period)
-                scorer = scorer_of(event)
+                scorer = event.scorer
                 # Most rounds of morra are ties, and it goes on through them without a sound.
                 if scorer is not None or not isinstance(self._setup.game, MorraGame):
                     name = "tie" if scorer is None else "win" if self._cheers(scorer) else "lose"
@@ -57,7 +58,7 @@ class Announcer:
                 self._sounds.play("victory" if self._cheers(winner) else "defeat")
 
     def _cheers(self, seat: int) -> bool:
-        return self._setup.is_person(seat % 2 if self._setup.teams else seat)
+        return any(member.is_person for member in self._setup.team_of(seat))
 
     def _say_call(self, played: Round, until_throw: float | None, period: float) -> None:
         within = None
@@ -65,6 +66,6 @@ class Announcer:
             within = call_window(until_throw, period).opens
         for seat, move in zip(played.seats, played.moves, strict=True):
             call = self._setup.game.split(move)[1]
-            if call is not None and not self._setup.is_person(seat):
+            if call is not None and not self._setup.seat(seat).is_person:
                 self._sounds.say(call, self._language, within)
                 return

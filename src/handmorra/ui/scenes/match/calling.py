@@ -23,9 +23,9 @@ def draw_calling(ui: Widgets, rect: FRect, match: Match, game: MorraGame) -> Cal
     clicked: Call | Guess | None = None
     if setup.players > 1:
         for seat, half in zip(match.table.up, columns(rect, 2, 28), strict=True):
-            if setup.is_person(seat):
+            if setup.seat(seat).is_person:
                 state = "guess hidden" if seat in match.calls.standing else "press a key"
-                caption = f"{setup.name_of(seat)}, your rival will show…  ({state})"
+                caption = f"{setup.seat(seat).name}, your rival will show…  ({state})"
                 clicked = _draw_guesses(ui, half, match, game, seat, caption) or clicked
     elif game.calls == game.guesses:
         clicked = _draw_guesses(ui, around(rect.center, 460, rect.h), match, game, 0)
@@ -48,7 +48,7 @@ def _draw_guesses(
     words, strip = cut_top(rect, CAPTION, 2)
     color = theme.GOLD if seat in match.asking else theme.SEAT_COLORS[seat]
     ui.canvas.text(caption, words, theme.SMALL, color, "left")
-    standing = match.calls.standing.get(seat) if setup.players == 1 else None
+    standing = match.calls.standing.get(seat) if setup.seat(seat).is_you else None
     if isinstance(standing, Call) and game.calls == game.guesses:
         standing = Guess(seat, standing.number)
     guesses = game.guesses
@@ -59,7 +59,7 @@ def _draw_guesses(
         caps, number = cut_right(inset(face, 7, 4), 22, 0)
         ink = theme.INK if guess == standing else theme.CREAM
         ui.canvas.title(str(fingers), number, 34, ink)
-        blocks = keys_of(setup.players, seat)
+        blocks = keys_of(setup.seat(seat))
         for block, cap in zip(blocks, rows(caps, len(blocks), 1), strict=True):
             ui.keycap(around(cap.center, 22, 22 if len(blocks) > 1 else 28), block[fingers].upper())
         clicked = guess if touch.is_pressed else clicked

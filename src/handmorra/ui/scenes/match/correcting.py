@@ -59,7 +59,7 @@ class Correcting:
         throws, setup = self._match.last_throws, self._match.setup
         if len(throws) > 1:
             strip, rect = cut_top(rect, theme.CONTROL_HEIGHT)
-            names = {seat: setup.name_of(seat) for seat in throws}
+            names = {seat: setup.seat(seat).name for seat in throws}
             self._seat = ui.tabs(strip, "Whose throw", names, self._seat)
         sight, color = throws[self._seat].sight, theme.SEAT_COLORS[self._seat]
         hands = [Marked(_close_up(sight.hand), color)] if sight else []

@@ -11,6 +11,7 @@ from pygame import FRect, Vector2
 from handmorra.analysis.coach import coach
 from handmorra.engine.events import End
 from handmorra.engine.match import Match
+from handmorra.reasons import EndReason
 from handmorra.ui.gesture import StartGesture
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.canvas import Canvas
@@ -41,7 +42,7 @@ class Ending:
         self.played = [
             it.moves if it.seats[0] == 0 else (it.moves[1], it.moves[0])
             for it in match.rounds
-            if 0 in it.seats and match.setup.players
+            if 0 in it.seats and match.setup.seat(0).is_person
         ]
         self._advice = self._coach_sentence()
         self.gesture = StartGesture()
@@ -49,7 +50,7 @@ class Ending:
     def draw(self, ui: Widgets, age: float, way_out: str, footnote: str | None) -> Choice | None:
         """A `footnote` takes the place of the gesture that asks for a rematch."""
         canvas, setup, winner = ui.canvas, self._match.setup, self._end.winner
-        if winner is not None and setup.is_person(winner):
+        if winner is not None and setup.seat(winner).is_person:
             _draw_confetti(canvas, age)
         height = 570 if footnote == "" else 620
         card = around(canvas.area.center, 800, height).move(0, 60 * (1 - overshoot(age / RISE)))
@@ -77,18 +78,18 @@ class Ending:
     def _headline(self) -> str:
         setup, winner = self._match.setup, self._end.winner
         if winner is None:
-            return "Stalemate" if self._end.reason == "stalemate" else "Match stopped"
-        name = side_name(setup, winner)
-        return f"{name} {'win' if setup.teams or name == 'You' else 'wins'}!"
+            return "Stalemate" if self._end.reason is EndReason.STALEMATE else "Match stopped"
+        verb = "win" if setup.teams or setup.seat(winner).is_you else "wins"
+        return f"{side_name(setup, winner)} {verb}!"
 
     def _notes(self) -> list[tuple[str | None, theme.Color]]:
         end, why = self._end, None
-        if end.reason == "stalemate":
+        if end.reason is EndReason.STALEMATE:
             why = (
                 f"A stalemate is {self._match.setup.game.stalemate_rounds} rounds in a row with no "
                 "point, and whoever leads then wins. Two perfect players never score in this game."
             )
-        elif self._is_idle and end.reason == "stopped":
+        elif self._is_idle and end.reason is EndReason.STOPPED:
             why = "Nobody played for two minutes, so the camera was freed."
         struck = (
             f"{end.strikes} misread {'round was' if end.strikes == 1 else 'rounds were'} struck."
@@ -103,7 +104,8 @@ class Ending:
         if not self.played:
             return None
         habit = coach(self._match.setup.game, [self.played]).habit
-        about = "Coach" if self._match.setup.players == 1 else "Coach, to Player 1"
+        first = self._match.setup.seat(0)
+        about = "Coach" if first.is_you else f"Coach, to {first.name}"
         return f"{about}: {habit or 'no habit stood out from chance in this match.'}"
 
     def _draw_scores(self, canvas: Canvas, rect: FRect) -> None:
@@ -118,15 +120,15 @@ class Ending:
             rest = inset(cell, 10)
             if setup.teams:
                 partners, rest = cut_bottom(rest, 26, 2)
-                for seat, place in zip((side, side + 2), columns(partners, 2, 4), strict=True):
-                    words = f"{setup.name_of(seat)} · {self._end.score[seat]}"
-                    canvas.text(words, place, theme.NORMAL - 2, theme.SEAT_COLORS[seat])
+                for seat, place in zip(setup.team_of(side), columns(partners, 2, 4), strict=True):
+                    words = f"{seat.name} · {self._end.score[seat.number]}"
+                    canvas.text(words, place, theme.NORMAL - 2, theme.SEAT_COLORS[seat.number])
             name, points = cut_bottom(rest, 32, 0)
             if has_won:
                 crown, points = columns(around(points.center, min(points.w, 200), points.h), 2, 0)
                 draw_crown(canvas, crown.center, min(crown.w - 12, 72), theme.GOLD)
             canvas.title(str(totals[side]), points, 84)
-            words = pair_name(setup, side) if setup.teams else setup.name_of(side)
+            words = pair_name(setup, side) if setup.teams else setup.seat(side).name
             canvas.title(words, name, 26, color)
 
     def _draw_buttons(self, ui: Widgets, rect: FRect, way_out: str) -> Choice | None:

@@ -4,6 +4,7 @@ import pygame
 
 from handmorra.engine.match import Match
 from handmorra.engine.observation import Guess, Input, Pick, Tempo
+from handmorra.engine.setup import Seat
 from handmorra.games import MorraGame
 from handmorra.ui.words import figures_of
 
@@ -19,9 +20,9 @@ _TEMPO_KEYS = {
 }
 
 
-def keys_of(players: int, seat: int) -> tuple[str, ...]:
+def keys_of(seat: Seat) -> tuple[str, ...]:
     """A seat's blocks of keys. A lone player has two, to call with whichever hand is free."""
-    return SEAT_KEYS[:2] if players == 1 else (SEAT_KEYS[seat],)
+    return SEAT_KEYS[:2] if seat.is_you else (SEAT_KEYS[seat.number],)
 
 
 def input_for(match: Match, key: int) -> Input | None:
@@ -30,10 +31,10 @@ def input_for(match: Match, key: int) -> Input | None:
         return Tempo(match.beat.tempo + _TEMPO_KEYS[key]) if setup.is_on_beat else None
     if key in _DIGITS:
         return _by_digit(match, _DIGITS[key])
-    for seat in range(setup.players):
-        for block in keys_of(setup.players, seat):
+    for seat in setup.people:
+        for block in keys_of(seat):
             if key in (keys := [ord(letter) for letter in block]):
-                return _by_letter(match, seat, keys.index(key))
+                return _by_letter(match, seat.number, keys.index(key))
     return None
 
 

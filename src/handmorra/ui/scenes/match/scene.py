@@ -28,7 +28,7 @@ from handmorra.ui.scenes.match.count import Count
 from handmorra.ui.scenes.match.ending import Choice, Ending
 from handmorra.ui.scenes.match.keys import TEMPO_STEP, input_for
 from handmorra.ui.scenes.match.sensing import Steady, beat_of, moment_of
-from handmorra.ui.scenes.match.verdict import draw_history
+from handmorra.ui.scenes.match.verdict import ROUNDS_SHOWN, draw_history
 from handmorra.ui.scenes.match.view import MatchView
 from handmorra.ui.scenes.rules import RulesScene
 
@@ -83,7 +83,7 @@ class MatchScene(Scene):
         for event in session.pump():
             self._take(event)
         count = Count.of(self.match.beat.period, self.view.is_counting_in)
-        self._announcer.metronome.follow(session.now, beat_of(session), count)
+        self._announcer.count.follow(session.now, beat_of(session), count)
         if session.is_idle and not self._is_idle:
             self._is_idle, self._correcting = True, None
             self._finish()
@@ -152,7 +152,11 @@ class MatchScene(Scene):
         moment = moment_of(session, self.app.now, self._advice)
         if given := self._board.draw(self.ui, rest, self.view, moment) or given:
             self._send(given)
-        shown = self.match.can_strike, self.match.beat.tempo, tuple(self.view.rounds)
+        shown = (
+            self.match.can_strike,
+            self.match.beat.tempo,
+            tuple(self.view.rounds[-ROUNDS_SHOWN:]),
+        )
         self.ui.part("Footer", footer, shown, partial(self._draw_footer, footer))
 
     def _draw_footer(self, rect: FRect) -> None:

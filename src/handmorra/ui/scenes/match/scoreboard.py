@@ -25,14 +25,14 @@ MOST_DOTS = 10
 
 def scoreboard_height(setup: Setup) -> float:
     """Those who wait take a line more."""
-    return 78 if setup.seats > 2 else 62
+    return 78 if len(setup.seats) > 2 else 62
 
 
 def draw_scoreboard(
     canvas: Canvas, rect: FRect, view: MatchView, up: tuple[int, int], number: int
 ) -> None:
     setup = view.setup
-    left, middle, right = columns(rect, [3, 3 if setup.seats > 2 else 1.5, 3])
+    left, middle, right = columns(rect, [3, 3 if len(setup.seats) > 2 else 1.5, 3])
     _draw_plate(canvas, left, view, up[0], "left")
     _draw_plate(canvas, right, view, up[1], "right")
     goal, below = cut_top(middle, 30, 2)
@@ -47,22 +47,22 @@ def draw_scoreboard(
     label, below = cut_top(below, 19, 1)
     canvas.text("Waiting", label, theme.SMALL - 2, theme.MIST)
     for seat, cell in zip(waiting, columns(below, len(waiting), 4), strict=True):
-        words = f"{setup.name_of(seat)} · {view.table.score[seat]}"
+        words = f"{setup.seat(seat).name} · {view.table.score[seat]}"
         canvas.pill(words, cell, theme.SMALL, theme.SEAT_COLORS[seat], theme.INK)
 
 
 def _draw_plate(canvas: Canvas, rect: FRect, view: MatchView, seat: int, side: Align) -> None:
     setup, color = view.setup, theme.SEAT_COLORS[seat]
-    points = view.table.totals[seat % 2 if setup.teams else seat]
+    points = view.table.totals[setup.seat(seat).team]
     canvas.box(rect, theme.INK)
     number, rest = (cut_right if side == "left" else cut_left)(rect, 84, 0)
     canvas.box(number, color)
     canvas.title(str(points), inset(number, 4, 0), 50, theme.INK)
     track, name = cut_bottom(inset(rest, 16, 5), 17, 0)
-    words = setup.name_of(seat)
+    words = setup.seat(seat).name
     if setup.teams:
         name, thrower = rows(name, [4, 3], 0)
-        is_up = "You are up" if words == "You" else f"{words} is up"
+        is_up = "You are up" if setup.seat(seat).is_you else f"{words} is up"
         canvas.text(is_up, thrower, theme.SMALL, color, side)
         canvas.title(pair_name(setup, seat), name, 24, align=side)
     else:

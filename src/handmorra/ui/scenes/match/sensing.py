@@ -1,7 +1,7 @@
 """From a running session to the moment that the board draws."""
 
-from handmorra.engine.auto_pause import WAITING
 from handmorra.live.session import Session
+from handmorra.reasons import Advice, Cause
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.camera_view import Marked
 from handmorra.ui.scenes.match.count import counted_beat
@@ -13,18 +13,18 @@ ADVICE_AFTER = 0.7
 
 
 class Steady:
-    """Words that change only once the new ones have lasted."""
+    """Debounces advice: it changes only once the new advice has lasted."""
 
     def __init__(self) -> None:
-        self._shown: str | None = None
-        self._latest: str | None = None
+        self._shown: Advice | None = None
+        self._latest: Advice | None = None
         self._since = 0.0
 
-    def of(self, words: str | None, now: float) -> str | None:
-        if words != self._latest:
-            self._latest, self._since = words, now
+    def of(self, advice: Advice | None, now: float) -> Advice | None:
+        if advice != self._latest:
+            self._latest, self._since = advice, now
         if now - self._since >= ADVICE_AFTER:
-            self._shown = words
+            self._shown = advice
         return self._shown
 
 
@@ -54,14 +54,14 @@ def moment_of(session: Session, now: float, advice: Steady) -> Moment:
         for seat, sight in sights.items()
     ]
     wanted = next(filter(None, map(match.seat_reader.advice, match.table.people_up)), None)
-    is_waiting = match.pause == WAITING and not sights
+    is_waiting = match.pause and match.pause.reason.cause is Cause.AWAITING_HAND and not sights
     return Moment(
         now,
         hand_source.picture,
         () if hand_source.trouble else hands,
         until,
         match.trigger.progress if match.attempt else 0.0,
-        advice.of(wanted or ("show your hand" if is_waiting else None), now),
+        advice.of(wanted or (Advice.SHOW_HAND if is_waiting else None), now),
         hand_source.trouble or ("Getting ready…" if hand_source.picture is None else None),
         locked,
         match.asking,

@@ -7,7 +7,7 @@ from pygame import FRect
 from handmorra.engine.events import Round
 from handmorra.engine.observation import Pick
 from handmorra.games import MorraGame
-from handmorra.hands.advice import TURN
+from handmorra.reasons import Advice
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.camera_view import CameraView, Marked
 from handmorra.ui.kit.canvas import Canvas
@@ -23,6 +23,7 @@ from handmorra.ui.scenes.match.rival import draw_revealed, draw_sealed
 from handmorra.ui.scenes.match.tilt import draw_tilt
 from handmorra.ui.scenes.match.view import MatchView, Moment
 from handmorra.ui.words import figures_of, sentence
+from handmorra.wording import worded
 
 # A side that is narrower than this has its call above its hand, and not beside it.
 NARROW = 300
@@ -51,7 +52,7 @@ class Stage:
 
     def draw(self, rect: FRect, camera: CameraView, dealt: float) -> Pick | None:
         setup, up = self._setup, self._up
-        people = [setup.is_person(seat) for seat in up]
+        people = [setup.seat(seat).is_person for seat in up]
         pick = None
         if setup.has_camera and all(people):
             left, middle, right = columns(rect, [1, 2.9, 1])
@@ -111,8 +112,8 @@ class Stage:
             canvas.text(sentence(moment.notice), inset(words, 18, 8), 26)
         elif moment.advice:
             strip = cut_top(inset(rect, 14), 44)[0]
-            canvas.pill(sentence(moment.advice), inset(strip, 100, 0), 26, theme.GOLD)
-            if moment.advice == TURN:
+            canvas.pill(sentence(worded(moment.advice)), inset(strip, 100, 0), 26, theme.GOLD)
+            if moment.advice is Advice.TURN:
                 draw_tilt(canvas, FRect(rect.x + 14, rect.bottom - 134, 250, 120))
 
     def _hands(self) -> list[Marked]:
@@ -120,7 +121,7 @@ class Stage:
         colors = {
             theme.SEAT_COLORS[comer]: theme.SEAT_COLORS[seat]
             for seat, comer in zip(self._up, self._view.table.up, strict=True)
-            if comer not in self._up and self._setup.is_person(seat)
+            if comer not in self._up and self._setup.seat(seat).is_person
         }
         return [
             replace(hand, color=colors[hand.color]) if hand.color in colors else hand
@@ -132,8 +133,8 @@ class Stage:
         for y in range(round(rect.y) + 14, round(rect.bottom) - 20, 30):
             self._canvas.box(FRect(rect.centerx - 2, y, 4, 16), theme.CREAM, 2)
         for seat, half in zip(self._up, columns(inset(rect, 14), 2, 2 * RADIUS), strict=True):
-            if self._setup.is_person(seat):
-                name, color = self._setup.name_of(seat), theme.SEAT_COLORS[seat]
+            if self._setup.seat(seat).is_person:
+                name, color = self._setup.seat(seat).name, theme.SEAT_COLORS[seat]
                 self._canvas.pill(name, cut_bottom(half, 36)[0], theme.NORMAL, theme.INK, color)
 
     def _draw_figures(self, rect: FRect, side: int) -> Pick | None:
@@ -170,7 +171,7 @@ class Stage:
         if moment.asking:
             return "First your call, below" if seat in moment.asking else "Waiting for a call"
         if isinstance(setup.game, MorraGame) and len(self._choosers) > 1:
-            name = setup.name_of(seat)
+            name = setup.seat(seat).name
             return f"{name} chooses first" if seat == self._choosers[0] else f"Then {name}"
         return "Choose your hand"
 

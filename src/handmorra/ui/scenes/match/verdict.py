@@ -1,40 +1,49 @@
 """The last verdict in words, and the last few throws."""
 
+from collections.abc import Callable
+from typing import NamedTuple
+
 from pygame import FRect
 
 from handmorra.engine.events import Correction, Round, Void
-from handmorra.engine.observation import Pause
 from handmorra.engine.setup import Setup
 from handmorra.games import MorraGame
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.canvas import Canvas
 from handmorra.ui.kit.easing import overshoot
 from handmorra.ui.kit.glove import draw_glove
-from handmorra.ui.kit.layout import around, columns, cut_left, inset, rows
+from handmorra.ui.kit.layout import Point, around, columns, cut_left, inset, rows
 from handmorra.ui.kit.marks import draw_cross, draw_equals, draw_tick
 from handmorra.ui.kit.theme import Color
 from handmorra.ui.scenes.match.view import MatchView, Moment
 from handmorra.ui.words import sentence
+from handmorra.wording import worded
 
-SIGN_WIDTH = 290
-# Seconds for the sign to drop into place.
+HEADLINE_WIDTH = 290
+# Seconds for the headline to drop into place.
 DROP = 0.22
 CHIP_WIDTH = 96
 RESUMING = "Show your hand to go on"
-_MARKS = {"You won": draw_tick, "You lost": draw_cross, "Tied": draw_equals}
+ROUNDS_SHOWN = 8
 
 
-def scorer_of(played: Round) -> int | None:
-    return next((s for s, points in zip(played.seats, played.points, strict=True) if points), None)
+class Headline(NamedTuple):
+    """The coloured plate at the left of the verdict."""
+
+    words: str
+    color: Color
+    draw_mark: Callable[[Canvas, Point, float, Color], None] | None = None
 
 
-def result_of(setup: Setup, played: Round) -> tuple[str, Color]:
-    scorer = scorer_of(played)
-    if scorer is None:
-        return "Tied", theme.MIST
-    if setup.players == 1 and 0 in played.seats:
-        return ("You won", theme.GREEN) if scorer == 0 else ("You lost", theme.RED)
-    return f"{setup.name_of(scorer)} scores", theme.SEAT_COLORS[scorer]
+def headline_of(setup: Setup, played: Round) -> Headline:
+    if played.scorer is None:
+        return Headline("Tied", theme.MIST, draw_equals)
+    scorer = setup.seat(played.scorer)
+    if scorer.is_you:
+        return Headline("You won", theme.GREEN, draw_tick)
+    if any(setup.seat(seat).is_you for seat in played.seats):
+        return Headline("You lost", theme.RED, draw_cross)
+    return Headline(f"{scorer.name} scores", theme.SEAT_COLORS[scorer.number])
 
 
 def draw_verdict(
@@ -43,73 +52,87 @@ def draw_verdict(
     """A round's reason stays in its place once its hands have closed, to be read at any tempo."""
     canvas.box(rect, theme.INK)
     is_asking = bool(moment.asking) and not (are_hands_open or view.end)
-    words, color, reason, aside = _asked(view, moment) if is_asking else _worded(view, moment)
-    sign, rest = cut_left(inset(rect, 8), SIGN_WIDTH, 20)
+    headline, reason, aside = _asked(view, moment) if is_asking else _told(view, moment)
+    plate, rest = cut_left(inset(rect, 8), HEADLINE_WIDTH, 20)
     if view.verdict and not view.pause:
-        sign.y -= 14 * (1 - overshoot((moment.now - view.verdict_at) / DROP))
+        plate.y -= 14 * (1 - overshoot((moment.now - view.verdict_at) / DROP))
     if isinstance(view.verdict, Round) and not (are_hands_open or is_asking or view.pause):
-        _draw_past_sign(canvas, sign, words, color)
+        _draw_past_headline(canvas, plate, headline)
     else:
-        _draw_sign(canvas, sign, words, color)
+        _draw_headline(canvas, plate, headline)
     if aside:
         rest, below = rows(rest, [1.15, 1], 0)
         canvas.text(aside, below, theme.NORMAL - 2, theme.GOLD, "left")
     canvas.title(sentence(reason), rest, theme.LARGE, align="left")
 
 
-def _draw_sign(canvas: Canvas, rect: FRect, words: str, color: Color) -> None:
+def _draw_headline(canvas: Canvas, rect: FRect, headline: Headline) -> None:
+    words, color, draw_mark = headline
     canvas.box(rect, color, 12)
-    if mark := _MARKS.get(words):
+    if draw_mark:
         spot, rect = cut_left(rect, 62, 0)
-        mark(canvas, (spot.centerx + 8, spot.centery), 36, theme.INK)
+        draw_mark(canvas, (spot.centerx + 8, spot.centery), 36, theme.INK)
     canvas.title(words, around(rect.center, rect.w - 20, 50), theme.TITLE, theme.INK)
 
 
-def _draw_past_sign(canvas: Canvas, rect: FRect, words: str, color: Color) -> None:
+def _draw_past_headline(canvas: Canvas, rect: FRect, headline: Headline) -> None:
+    words, color, _ = headline
     canvas.outline(rect, color, 2, 12)
     label, below = rows(inset(rect, 10, 3), [2, 3], 0)
     canvas.text("Last throw", label, theme.SMALL + 1, theme.CREAM)
     canvas.title(words, below, theme.LARGE - 2, color)
 
 
-def _asked(view: MatchView, moment: Moment) -> tuple[str, Color, str, str | None]:
+def _asked(view: MatchView, moment: Moment) -> tuple[Headline, str, str | None]:
     setup, aside = view.setup, "Choose below. It stands until you change it."
     if len(moment.asking) > 1:
         words = "Your calls?"
     else:
-        words = f"{setup.name_of(moment.asking[0])}’s call?" if setup.players > 1 else "Your call?"
+        words = (
+            f"{setup.seat(moment.asking[0]).name}’s call?" if setup.players > 1 else "Your call?"
+        )
     if isinstance(view.verdict, Round):
-        aside = f"Last throw: {result_of(setup, view.verdict)[0]}. {sentence(view.verdict.reason)}"
-    return words, theme.GOLD, "How many fingers will your rival show?", aside
+        last = headline_of(setup, view.verdict).words
+        aside = f"Last throw: {last}. {sentence(view.verdict.reason)}"
+    return Headline(words, theme.GOLD), "How many fingers will your rival show?", aside
 
 
-def _worded(view: MatchView, moment: Moment) -> tuple[str, Color, str, str | None]:
+def _told(view: MatchView, moment: Moment) -> tuple[Headline, str, str | None]:
+    """The headline, the reason beside it, and any line below that."""
     setup = view.setup
     if view.pause and moment.notice:
-        return "Paused", theme.CREAM, "Waiting for the camera", "The score and the seal stand"
-    if view.pause == Pause().reason:
-        return "Paused", theme.CREAM, "The score and the seal stand", None
+        return (
+            Headline("Paused", theme.CREAM),
+            "Waiting for the camera",
+            "The score and the seal stand",
+        )
+    if view.pause and not view.pause.until_hand:
+        return Headline("Paused", theme.CREAM), "The score and the seal stand", None
     if view.pause and view.verdict:
-        return "Paused", theme.CREAM, view.pause, RESUMING if setup.live else None
+        return (
+            Headline("Paused", theme.CREAM),
+            worded(view.pause.reason),
+            RESUMING if setup.live else None,
+        )
     match view.verdict:
         case Round() as played:
             prize = max(played.points)
             reason = played.reason + (f": {prize} points" if prize > 1 else "")
-            return *result_of(setup, played), reason, _who_is_next(view, played) or played.habit
-        case Void(seat=seat, reason=reason):
-            who = f"{setup.name_of(seat)}: " if setup.players > 1 else ""
-            return "No throw", theme.GOLD, who + reason, None
+            return headline_of(setup, played), reason, _who_is_next(view, played) or played.habit
+        case Void(seat=seat, reason=why):
+            who = f"{setup.seat(seat).name}: " if setup.players > 1 else ""
+            return Headline("No throw", theme.GOLD), who + worded(why), None
         case Correction(round=number):
-            return "Struck", theme.GOLD, f"Round {number} does not count", None
+            return Headline("Struck", theme.GOLD), f"Round {number} does not count", None
     if view.pause:
-        return "Ready?", theme.CREAM, view.pause, _how_to_throw(setup)
-    return "Ready?", theme.CREAM, _how_to_throw(setup), None
+        return Headline("Ready?", theme.CREAM), worded(view.pause.reason), _how_to_throw(setup)
+    return Headline("Ready?", theme.CREAM), _how_to_throw(setup), None
 
 
 def _who_is_next(view: MatchView, played: Round) -> str | None:
     if view.end or view.table.up == played.seats:
         return None
-    left, right = map(view.setup.name_of, view.table.up)
+    left, right = (view.setup.seat(seat).name for seat in view.table.up)
     return f"Next up: {left} on the left, {right} on the right"
 
 
@@ -129,7 +152,7 @@ def _how_to_throw(setup: Setup) -> str:
 def draw_history(canvas: Canvas, rect: FRect, view: MatchView) -> None:
     """The newest throw is on the right. A wedge points to the side that scored."""
     room = max(1, int(rect.w // (CHIP_WIDTH + 6)))
-    shown = list(view.rounds)[-room:]
+    shown = view.rounds[-min(room, ROUNDS_SHOWN) :]
     strip = around(rect.center, len(shown) * (CHIP_WIDTH + 6) - 6, rect.h)
     for played, chip in zip(shown, columns(strip, len(shown), 6), strict=True):
         canvas.box(chip, theme.INK, 12)
@@ -144,7 +167,7 @@ def draw_history(canvas: Canvas, rect: FRect, view: MatchView) -> None:
                 canvas.title(sign, fingers, theme.NORMAL, color)
                 canvas.text(f"“{call}”", called, 16, theme.MIST)
         x, y = middle.center
-        if (scorer := scorer_of(played)) is None:
+        if (scorer := played.scorer) is None:
             canvas.disc((x, y), 3, theme.FADED)
         else:
             way = -6 if scorer == played.seats[0] else 6

@@ -1,26 +1,20 @@
 """All that the board draws: what the events have said, and what is so at this instant."""
 
-from collections import deque
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from handmorra.devices.frame import Pixels
 from handmorra.engine.events import (
     Correction,
-    End,
     Event,
     Paused,
-    Resumed,
     Round,
-    Sealed,
-    TempoChanged,
     Void,
 )
 from handmorra.engine.setup import Setup
-from handmorra.engine.table import Table
+from handmorra.engine.state import MatchState
+from handmorra.reasons import Advice, Cause, Reason
 from handmorra.ui.kit.camera_view import Marked
-
-ROUNDS_SHOWN = 8
 
 
 @dataclass(frozen=True)
@@ -33,7 +27,7 @@ class Moment:
     until_beat: float | None = None
     # How near a throw by `hold` or `pump` is, 0 to 1.
     progress: float = 0.0
-    advice: str | None = None
+    advice: Advice | None = None
     # Words in place of a picture that has not come.
     notice: str | None = None
     # The people who have chosen by mouse or key, and wait for the other.
@@ -42,25 +36,15 @@ class Moment:
     asking: Sequence[int] = ()
 
 
-class MatchView:
-    """To go back in time, make a new one and apply the events up to then."""
+class MatchView(MatchState):
+    """A match's state, with the verdict that is on the screen."""
 
     def __init__(self, setup: Setup) -> None:
-        self.setup = setup
-        self.table = Table.from_setup(setup)
-        self.tempo = setup.tempo
-        self.round = 1
-        # By seat: the open round's seals, and those that the last round opened.
-        self.seals: dict[int, str] = {}
-        self.opened: dict[int, str] = {}
-        self.rounds: deque[Round] = deque(maxlen=ROUNDS_SHOWN)
+        super().__init__(setup)
         self.verdict: Round | Void | Correction | None = None
         self.verdict_at = 0.0
         # Whether no throw has been judged since the start, a pause, or a change of people.
         self.is_counting_in = True
-        self.pause: str | None = None
-        self.end: End | None = None
-        self._before_last_round = self.table
 
     @property
     def period(self) -> float:
@@ -68,37 +52,16 @@ class MatchView:
 
     def apply(self, event: Event, at: float | None = None) -> None:
         """`at` is when it happened, if the screen keeps another clock than the events'."""
+        is_illegal = isinstance(event, Round) and not self.is_legal(event)
+        super().apply(event)
         if isinstance(event, Round | Void | Correction):
-            self.verdict, self.verdict_at = event, event.t if at is None else at
-            self.is_counting_in = isinstance(event, Correction)
+            illegal = Void(event.round, event.t, Reason(Cause.ILLEGAL_ROUND))
+            self.verdict = illegal if is_illegal else event
+            self.verdict_at = event.t if at is None else at
         match event:
-            case Sealed():
-                self.seals[event.seat] = event.seal
             case Round():
-                self._score(event)
-            case Correction():
-                self.table, self.end = self._before_last_round, None
-                if self.rounds:
-                    self.rounds.pop()
-            case Paused():
-                self.pause, self.is_counting_in = event.reason, True
-            case Resumed():
-                self.pause = None
-            case TempoChanged() if event.tempo > 0:
-                self.tempo = event.tempo
-            case End():
-                self.end, self.pause = event, None
-
-    def _score(self, played: Round) -> None:
-        self.round = played.round + 1
-        self.opened, self.seals = self.seals, {}
-        self._before_last_round = self.table
-        is_legal = set(played.moves) <= set(self.setup.game.moves)
-        if is_legal and set(played.seats) == set(self.table.up):
-            self.rounds.append(played)
-            self.table = replace(self.table, up=played.seats).after(played.points)
-            comers = set(self.table.people_up) - set(played.seats)
-            self.is_counting_in = bool(comers) and self.setup.players > 2 and self.setup.live
-        else:
-            # Only an edited recording has such a round, and its check reports it.
-            self.verdict = Void(played.round, played.t, "this round breaks the rules")
+                self.is_counting_in = self.has_newcomer and self.setup.live
+            case Void():
+                self.is_counting_in = False
+            case Correction() | Paused():
+                self.is_counting_in = True

@@ -156,7 +156,8 @@ class MenuScene(Scene):
         inputs = {"camera": "Camera", "mouse": "Mouse and keys"}
         if (chosen := ui.tabs(by, "Input", inputs, settings.input)) != settings.input:
             app.remember(input=chosen)
-        label = "Play" if (setup.players, setup.seats) == (1, 2) else f"Play, {setup.seats} seats"
+        seats = len(setup.seats)
+        label = "Play" if (setup.players, seats) == (1, 2) else f"Play, {seats} seats"
         if ui.button(play, label, primary=True, size=theme.TITLE, name="Play"):
             start_match(app)
 

@@ -99,7 +99,7 @@ class OptionsScene(Scene):
         names = [profile_name(app.settings, seat) for seat in range(MAX_SEATS)]
         for seat in range(players):
             options = {name: name for name in (*self._profiles, names[seat])}
-            label = "Profile" if players == 1 else setup.name_of(seat)
+            label = "Profile" if players == 1 else setup.seat(seat).name
             name = ui.chooser(cells[3 + seat], label, options, names[seat])
             if name != names[seat]:
                 app.remember(profiles=(*names[:seat], name, *names[seat + 1 :]))

@@ -8,11 +8,12 @@ from pygame import FRect
 
 from handmorra.errors import HandmorraError
 from handmorra.games import MorraGame
-from handmorra.hands.advice import TURN, advise
+from handmorra.hands.advice import advise
 from handmorra.hands.classify.fit import family_of
 from handmorra.hands.classify.reader import CLEAR, Reader
 from handmorra.hands.identity.playing import PlayingHands
 from handmorra.live.plan import Plan
+from handmorra.reasons import Advice
 from handmorra.storage.profiles import update_profile
 from handmorra.throws.trigger import Sight
 from handmorra.ui.app import App
@@ -22,13 +23,14 @@ from handmorra.ui.kit.glove import draw_glove
 from handmorra.ui.kit.layout import columns, cut_bottom, cut_right, cut_top, inset
 from handmorra.ui.kit.marks import draw_tick
 from handmorra.ui.scene import Scene
-from handmorra.ui.scenes.match.announcer import Metronome
+from handmorra.ui.scenes.match.announcer import CountSounds
 from handmorra.ui.scenes.match.count import Count
 from handmorra.ui.scenes.match.medallion import draw_count
 from handmorra.ui.scenes.match.sensing import Steady
 from handmorra.ui.scenes.match.tilt import draw_tilt
 from handmorra.ui.scenes.practice.lessons import PERIOD, THROWS, Holding, Timing
 from handmorra.ui.words import figures_of, label_of, sentence, sign_name
+from handmorra.wording import worded
 
 # Seconds for which a lesson that was passed stays up.
 PRAISE = 0.6
@@ -46,7 +48,7 @@ class PracticeScene(Scene):
         self._reader = Reader(self._game, self._profile.fits.get(family_of(self._game)))
         self._playing = PlayingHands(1)
         self._camera, self._advice = CameraView(), Steady()
-        self._metronome = Metronome(app.sounds)
+        self._metronome = CountSounds(app.sounds)
         signs = figures_of(self._game)
         self._open_hand = signs[-1] if isinstance(self._game, MorraGame) else "paper"
         # Everyone can count, so three counts are enough: one for each of morra's rules.
@@ -147,11 +149,11 @@ class PracticeScene(Scene):
         wanted = advise(
             sight.hand if sight else None, hand_source.latest.light if hand_source.latest else None
         )
-        advice = hand_source.trouble or self._advice.of(wanted, self.app.now)
-        if advice:
+        advice = None if hand_source.trouble else self._advice.of(wanted, self.app.now)
+        if words := worded(advice) if advice else hand_source.trouble:
             strip = cut_top(inset(rect, 16), 96 if hand_source.trouble else 46)[0]
-            self.canvas.pill(sentence(advice), strip, 26, theme.GOLD)
-        if advice == TURN:
+            self.canvas.pill(sentence(words), strip, 26, theme.GOLD)
+        if advice is Advice.TURN:
             draw_tilt(self.canvas, FRect(rect.x + 16, rect.bottom - 136, 250, 120))
 
     def _draw_lesson(self, rect: FRect) -> None:

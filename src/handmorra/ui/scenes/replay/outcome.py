@@ -1,6 +1,7 @@
 """How a recorded match ended, in a few words."""
 
-from handmorra.engine.table import Table
+from handmorra.engine.state import MatchState
+from handmorra.reasons import EndReason
 from handmorra.recording.reader import Recording
 from handmorra.ui.words import side_name
 
@@ -10,15 +11,15 @@ def outcome_of(recording: Recording) -> str:
     if end is None:
         return f"Cut off at {_score_of(recording)}"
     if end.winner is None:
-        return f"{'Stopped' if end.reason == 'stopped' else 'Drawn'} at {_score_of(recording)}"
+        return (
+            f"{'Stopped' if end.reason is EndReason.STOPPED else 'Drawn'} at {_score_of(recording)}"
+        )
     return f"{side_name(setup, end.winner)} won {_score_of(recording, is_ranked=True)}"
 
 
 def _score_of(recording: Recording, is_ranked: bool = False) -> str:
-    score = [0] * recording.setup.seats
-    for played in recording.rounds:
-        for seat, points in zip(played.seats, played.points, strict=True):
-            if 0 <= seat < len(score):
-                score[seat] += points
-    totals = Table(recording.setup, (0, 1), (), tuple(score)).totals
+    state = MatchState(recording.setup)
+    for event in recording.events:
+        state.apply(event)
+    totals = state.table.totals
     return "–".join(map(str, sorted(totals, reverse=True) if is_ranked else totals))

@@ -95,7 +95,7 @@ class _Player:
     def __init__(self, scene: Scene, timeline: Timeline) -> None:
         self._scene, self.timeline = scene, timeline
         recording = timeline.recording
-        self.reel = Reel(recording.path, 2 if recording.setup.players > 1 else 1)
+        self.reel = Reel(recording.path, max(recording.setup.people_in_view, 1))
         self._board = Board()
         self._transport = Transport(timeline)
         self._played = recording.played(0) if recording.setup.players else []
@@ -130,7 +130,7 @@ class _Player:
         colors = {
             hand: theme.SEAT_COLORS[seat]
             for seat, hand in zip(view.table.up, reel.playing, strict=False)
-            if view.setup.is_person(seat)
+            if view.setup.seat(seat).is_person
         }
         until = timeline.until_round
         return Moment(

@@ -81,7 +81,7 @@ class Timeline:
         return [
             Opening(seat, seals.get(seat), move, seat in seals and opens(seals[seat], played, seat))
             for seat, move in zip(played.seats, played.moves, strict=True)
-            if not self.view.setup.is_person(seat)
+            if not self.view.setup.seat(seat).is_person
         ]
 
     def advance(self, seconds: float) -> None:

@@ -8,7 +8,6 @@ from handmorra.ui.kit.easing import clamp
 from handmorra.ui.kit.layout import around, columns, cut_left, cut_right, inset
 from handmorra.ui.kit.marks import draw_cross
 from handmorra.ui.kit.widgets import Widgets
-from handmorra.ui.scenes.match.verdict import scorer_of
 from handmorra.ui.scenes.replay.timeline import SPEEDS, Timeline
 
 # The track has room for this many marks. Of rounds that share one, a failed one is shown.
@@ -35,8 +34,8 @@ class Transport:
         # By slot on the track: its place as a share, who scored there, and whether it fails.
         self._marks: dict[int, tuple[float, int | None, bool]] = {}
         for t, played in sorted(timeline.rounds, key=lambda pair: pair[1].round in failed):
-            share, scorer = t / timeline.duration, scorer_of(played)
-            is_scored = scorer in range(timeline.view.setup.seats)
+            share, scorer = t / timeline.duration, played.scorer
+            is_scored = scorer in range(len(timeline.view.setup.seats))
             is_counted = is_scored and played.round not in timeline.struck
             mark = share, scorer if is_counted else None, played.round in failed
             self._marks[round(share * MARKS)] = mark

@@ -1,0 +1,72 @@
+"""The sentences for reasons and advice, in the window, the terminal, JSON and recordings."""
+
+import re
+from collections.abc import Sequence
+
+from handmorra.reasons import Advice, Cause, Reason
+
+_ADVICE = {
+    Advice.SHOW_HAND: "show your hand",
+    Advice.MORE_LIGHT: "more light",
+    Advice.COME_CLOSER: "come closer",
+    Advice.MOVE_BACK: "move back a little",
+    Advice.MOVE_IN: "move your hand into the picture",
+    Advice.TURN: "turn your hand towards the camera",
+}
+_CAUSES = {
+    Cause.NO_HAND: "no hand in view",
+    Cause.TOO_EARLY: "too early",
+    Cause.TOO_LATE: "too late",
+    Cause.TOO_BRIEF: "unclear shape: show it a moment longer",
+    Cause.TOO_FEW_PUMPS: "too early: throw on the third downstroke",
+    Cause.BEHIND_RIVAL: "too late: throw together with your rival",
+    Cause.UNCLEAR_COUNT: "unclear shape: put each finger right out or right in",
+    Cause.UNCLEAR_SHAPE: "unclear shape: show {legal}",
+    Cause.ILLEGAL_COUNT: "illegal count: show {legal} fingers, not {number}",
+    Cause.NO_CALL_CHOSEN: "no call: choose one before the throw",
+    Cause.NO_CALL_HEARD: "no call heard: call on the beat",
+    Cause.UNCLEAR_CALL: "unclear call: say it crisply",
+    Cause.ILLEGAL_CALL: "heard {number}: call {legal}",
+    Cause.ILLEGAL_ROUND: "this round breaks the rules",
+    Cause.PLAYER_PAUSED: "paused",
+    Cause.AWAITING_HAND: "show your hand to begin",
+}
+_PATTERNS = {
+    cause: re.compile(template.format(legal="(?P<legal>.+)", number=r"(?P<number>-?\d{1,9})"))
+    for cause, template in _CAUSES.items()
+}
+
+
+def worded(reason: Reason | Advice) -> str:
+    """Lower-case words that say what happened and what to do."""
+    if isinstance(reason, Advice):
+        return _ADVICE[reason]
+    if reason.cause is Cause.TROUBLE:
+        return reason.message
+    is_range = reason.cause is Cause.ILLEGAL_CALL
+    legal = " to ".join(reason.legal) if is_range else _either(reason.legal)
+    words = _CAUSES[reason.cause].format(legal=legal, number=reason.number)
+    if reason.advice is None:
+        return words
+    return f"{words}{';' if ':' in words else ':'} {_ADVICE[reason.advice]}"
+
+
+def parse_reason(sentence: str) -> Reason:
+    """The inverse of `worded`, for recordings, which hold only the sentence.
+
+    Any other sentence is kept as trouble's message, so it is shown just as it was recorded.
+    """
+    advice = next((it for it, words in _ADVICE.items() if sentence.endswith(f" {words}")), None)
+    stem = sentence.removesuffix(f" {_ADVICE[advice]}")[:-1] if advice else sentence
+    for cause, pattern in _PATTERNS.items():
+        if found := pattern.fullmatch(stem):
+            number, legal = (found.groupdict().get(name) for name in ("number", "legal"))
+            choices = tuple(re.split(", | or | to ", legal)) if legal else ()
+            reason = Reason(cause, advice, int(number) if number else None, choices)
+            if worded(reason) == sentence:
+                return reason
+    return Reason(Cause.TROUBLE, message=sentence)
+
+
+def _either(names: Sequence[str]) -> str:
+    return f"{', '.join(names[:-1])} or {names[-1]}" if len(names) > 1 else "".join(names)
