@@ -11,7 +11,7 @@ import torch
 from handmorra.games import load_game
 from handmorra.opponents.duel import duels_of
 from handmorra.opponents.history import History, Singles
-from handmorra.opponents.prior import Impression, Prior
+from handmorra.opponents.prior import Prior, PriorFeatures
 from handmorra.theory.arrays import Floats, Indices
 from models.prior.people import Match, read_people
 
@@ -40,7 +40,7 @@ class Lesson:
 
 def lesson_from(match: Match, weight: float = 1.0) -> Lesson:
     (duel,) = duels_of(GAME)
-    history, impression = History(duel), Impression(duel)
+    history, impression = History(duel), PriorFeatures(duel)
     features, came = [], []
     for person, bot in match:
         throw = duel.throw(GAME.moves.index(bot), GAME.moves.index(person))

@@ -9,6 +9,8 @@ from handmorra.reasons import EndReason
 
 @dataclass(frozen=True)
 class Result:
+    """How a match ended. Among equal leaders there is no winner."""
+
     reason: EndReason
     winner: int | None
 

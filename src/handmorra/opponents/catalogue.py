@@ -4,11 +4,10 @@ from collections.abc import Callable
 
 from handmorra.errors import HandmorraError
 from handmorra.games import Game
-from handmorra.opponents.adapted import Adapted
 from handmorra.opponents.adaptive import Adaptive
-from handmorra.opponents.equilibrium import Equilibrium
 from handmorra.opponents.novice import Novice
 from handmorra.opponents.opponent import Opponent
+from handmorra.opponents.textbook import Adapted, Equilibrium
 
 _OPPONENTS: dict[str, Callable[[Game, int | None], Opponent]] = {
     "novice": Novice,

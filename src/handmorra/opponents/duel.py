@@ -28,6 +28,8 @@ class DuelRound:
 
 @dataclass(frozen=True, eq=False)
 class Duel:
+    """One part of the rival's move against the part of ours that answers it, as a small matrix."""
+
     game: Game
     theirs: Part
     # The part of our move that answers `theirs`, and has as many values.

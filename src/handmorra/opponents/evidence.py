@@ -19,6 +19,8 @@ _NONE = -1
 
 @dataclass(frozen=True)
 class Evidence:
+    """A one-sided binomial test of one habit, against an equilibrium player."""
+
     habit: Habit
     hits: int
     occasions: int

@@ -12,7 +12,7 @@ import numpy as np
 from handmorra.opponents.duel import Duel, DuelRound
 from handmorra.opponents.history import LENGTHS, Cue, History
 from handmorra.opponents.judges import BlendJudge, LikelihoodJudge, PayoffJudge
-from handmorra.opponents.prior import Impression, Prior
+from handmorra.opponents.prior import Prior, PriorFeatures
 from handmorra.theory.arrays import Floats, softmax
 
 # With three shapes, a fourth level of second-guessing is the first again.
@@ -46,11 +46,13 @@ class Lead:
 
 
 class Forecaster:
+    """Predicts one part of the rival's next move, by prediction with expert advice."""
+
     def __init__(self, duel: Duel, prior: Prior) -> None:
         self.duel = duel
         self._prior = prior
         self._history = History(duel)
-        self._impression = Impression(duel)
+        self._impression = PriorFeatures(duel)
         levels = [np.linalg.matrix_power(duel.second_guess, level) for level in range(LEVELS)]
         # By side and level: from a forecast of that side's value to one of the rival's value.
         self._readings = np.array([levels, duel.their_answer @ levels], dtype=np.float32).mT

@@ -48,6 +48,8 @@ class Cue(Enum):
 
 
 class History:
+    """Context models: what came next, the earlier times that the last few rounds looked alike."""
+
     def __init__(self, duel: Duel) -> None:
         self._duel = duel
         needless = [Cue.ALIKE, Cue.HIT] if duel.ours is duel.theirs else []

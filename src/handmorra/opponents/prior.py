@@ -27,7 +27,7 @@ _FORM_RATE = 0.05
 _SETTLING_ROUNDS = 10
 
 
-class Impression:
+class PriorFeatures:
     """The network's input: what the match so far says about each of the rival's values."""
 
     def __init__(self, duel: Duel) -> None:
@@ -65,6 +65,8 @@ class Impression:
 
 @dataclass(frozen=True, eq=False)
 class Prior:
+    """A multilayer perceptron that scores each value, with a softmax over the values."""
+
     layers: tuple[tuple[Singles, Singles], ...]
     # People's liking for a shape itself as a match opens, by name.
     openings: dict[str, float]

@@ -28,6 +28,8 @@ EDGE_RATE = 0.03
 
 
 class Bank:
+    """The points that may still be risked, and the share of them to stake by Kelly's rule."""
+
     def __init__(self, game: Game) -> None:
         self._game = game
         self._points = BUDGET

@@ -2,9 +2,9 @@
 
 from handmorra.errors import HandmorraError
 from handmorra.games.game import Game
-from handmorra.throws.beat import Beat
-from handmorra.throws.hold import Hold
-from handmorra.throws.pump import Pump
+from handmorra.throws.beat import BeatTrigger
+from handmorra.throws.hold import HoldTrigger
+from handmorra.throws.pump import PumpTrigger
 from handmorra.throws.trigger import Trigger
 
 TRIGGER_NAMES = ("beat", "hold", "pump")
@@ -14,11 +14,11 @@ def make_trigger(name: str, game: Game) -> Trigger:
     """A fresh trigger: beat, hold or pump."""
     match name:
         case "beat":
-            return Beat(game)
+            return BeatTrigger(game)
         case "hold":
-            return Hold()
+            return HoldTrigger()
         case "pump":
-            return Pump(game)
+            return PumpTrigger(game)
     raise HandmorraError(
         f"There is no trigger called {name!r}. Choose from {', '.join(TRIGGER_NAMES)}."
     )

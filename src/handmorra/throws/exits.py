@@ -16,8 +16,9 @@ SAME_PLACE = 1.3
 
 
 class Exits:
-    """Too many strokes are safer than too few, since the hand must still land.
+    """Infers strokes from gaps in tracking, as when a fist leaves the picture on each upstroke.
 
+    Too many strokes are safer than too few, since the hand must still land.
     Only a fist has that benefit of the doubt: an open hand comes and goes for other reasons.
     """
 

@@ -69,7 +69,9 @@ class Holder:
         return held, Throw(showing.sign, formed, confidence)
 
 
-class Hold:
+class HoldTrigger:
+    """A dwell timer on the sign, which starts again only after some hand has changed."""
+
     def __init__(self) -> None:
         self.progress = 0.0
         self._holders: list[Holder] = []

@@ -65,7 +65,9 @@ class Pumper:
         return is_from_fist and pose.has_opened and not pose.is_fist
 
 
-class Pump:
+class PumpTrigger:
+    """Counts each person's strokes, and gives the verdict once all have landed or time is up."""
+
     def __init__(self, game: Game) -> None:
         self._game = game
         self._pumpers: list[Pumper] = []

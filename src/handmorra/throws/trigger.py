@@ -40,7 +40,7 @@ class Trigger(Protocol):
     """Decides when the hands of one person, or of two at once, count as thrown."""
 
     def open(self, t: float, people: int, due: float, period: float) -> None:
-        """Start a try at `t`: no earlier frame counts. Only `beat` heeds `due` and `period`."""
+        """Open an attempt at `t`: no earlier frame counts. Only `beat` heeds `due` and `period`."""
 
     def step(self, t: float, sights: Sequence[Sight | None] | None) -> Verdict | None:
         """Take a frame (None for a person with no hand in it), or a bare tick (`sights` None).
@@ -49,7 +49,7 @@ class Trigger(Protocol):
         """
 
     def close(self, t: float) -> Verdict | None:
-        """The source has ended: judge the open try if a throw was under way."""
+        """The source has ended: judge the open attempt if a throw was under way."""
 
     @property
     def is_throwing(self) -> bool:

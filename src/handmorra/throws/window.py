@@ -1,14 +1,14 @@
-"""One person's try at one beat: which of the poses around it is the throw."""
+"""The timing window around one beat, and which of a person's signs in it is the throw."""
 
 import math
 from dataclasses import dataclass, replace
 
 from handmorra.games import Game, MorraGame
 from handmorra.throws import verdicts
-from handmorra.throws.flash import Flash
 from handmorra.throws.motion import DWELLS, SETTLE, STANDING, Motion, SettledSign
-from handmorra.throws.sample import ROUNDING
-from handmorra.throws.strokes import THREE_PUMPS
+from handmorra.throws.sample import ROUNDING, Sample
+from handmorra.throws.showing import CHANGE
+from handmorra.throws.strokes import THREE_PUMPS, Strokes
 from handmorra.throws.trigger import Miss
 
 # Seconds either side of the beat, unless a third of the period is less.
@@ -32,6 +32,8 @@ PHANTOM = 0.1
 
 @dataclass(frozen=True)
 class Window:
+    """The times at which a throw for the beat that is `due` may form and settle."""
+
     due: float
     period: float
 
@@ -52,6 +54,29 @@ class Window:
     def deadline(self) -> float:
         """Never after the next beat's window opens."""
         return self.closes + min(GRACE, self.period / 3)
+
+
+class Flash:
+    """Detects fingers that went out too briefly to be read, so that the next fist is no throw."""
+
+    def __init__(self, earliest: float, latest: float) -> None:
+        # The last time that fingers were out, having gone out between `earliest` and `latest`.
+        self.seen: float | None = None
+        self._earliest, self._latest = earliest, latest
+        self._was_closed = False
+        self._out_since: float | None = None
+
+    def follow(self, sample: Sample, strokes: Strokes) -> None:
+        t = sample.t
+        if sample.is_closed:
+            self._out_since = None
+            if self.seen and strokes.has_pumped_since(self.seen):
+                self.seen = None
+        elif self._was_closed and self._earliest <= t <= self._latest:
+            self._out_since = t
+        elif self._out_since is not None and t - self._out_since >= CHANGE:
+            self.seen = t
+        self._was_closed = sample.is_closed
 
 
 class BeatJudge:

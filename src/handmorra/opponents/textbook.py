@@ -1,11 +1,21 @@
-"""The opponent that answers the player's overall mix."""
+"""The two opponents that come straight from the payoff matrix."""
 
 import numpy as np
 
 from handmorra.games import Game
 from handmorra.opponents.opponent import Opponent
-from handmorra.theory import adapted_mix
+from handmorra.theory import adapted_mix, equilibrium_mix
 from handmorra.theory.arrays import Floats
+
+
+class Equilibrium(Opponent):
+    """Plays the optimal mix of greatest entropy, whatever has happened."""
+
+    def mix(self) -> Floats:
+        return equilibrium_mix(self.game).copy()
+
+    def _learn(self, own: int, other: int) -> None:
+        """The past has no bearing on an equilibrium."""
 
 
 class Adapted(Opponent):
