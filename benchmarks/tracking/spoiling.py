@@ -15,6 +15,8 @@ Spoiler = Callable[[Pixels, Points, Generator], Pixels]
 GAMMA = 2.2
 # Blue, green and red shares of a tungsten lamp, a screen, a green tube and a party light.
 TINTS = ((0.08, 0.4, 1.0), (1.0, 0.4, 0.12), (0.25, 1.0, 0.3), (0.9, 0.1, 0.8))
+# Of what dark skin reflects, against light skin.
+MELANIN = (0.8, 0.9, 1.1)
 
 
 def developed(light: Points, noise: float, chance: Generator) -> Pixels:
@@ -45,8 +47,8 @@ def coloured(pixels: Pixels, points: Points, chance: Generator) -> Pixels:
     return developed(linear(pixels) * tint * 2 ** -chance.uniform(0, 2), 3, chance)
 
 
-def backlit(pixels: Pixels, points: Points, chance: Generator) -> Pixels:
-    """Hand and forearm three to five stops under, the rest a stop over, and some glare."""
+def _skin(pixels: Pixels, points: Points) -> Points:
+    """From 0 to 1: how much each pixel is of the hand and forearm."""
     palm = np.linalg.norm(points[[5, 9, 17]] - points[0], axis=1).max()
     joints = points.astype(np.int32)
     elbow = (3 * points[0] - 2 * points[9]).astype(np.int32)
@@ -54,9 +56,23 @@ def backlit(pixels: Pixels, points: Points, chance: Generator) -> Pixels:
     cv2.fillConvexPoly(shade, cv2.convexHull(joints[[0, 1, 2, 5, 9, 13, 17]]), 1)
     cv2.polylines(shade, [joints[[0, *finger]] for finger in FINGERS], False, 1, int(palm / 3) + 1)
     cv2.polylines(shade, [np.array([joints[0], elbow])], False, 1, int(palm * 0.7) + 1)
-    shade = cv2.GaussianBlur(shade, (0, 0), palm / 30)[:, :, None]
+    return cv2.GaussianBlur(shade, (0, 0), palm / 30)[:, :, None]
+
+
+def backlit(pixels: Pixels, points: Points, chance: Generator) -> Pixels:
+    """Hand and forearm three to five stops under, the rest a stop over, and some glare."""
+    shade = _skin(pixels, points)
     gain = 2 * (1 - shade) + shade * 2 ** -chance.uniform(3, 5)
     return developed(linear(pixels) * gain + 0.01, 2, chance)
+
+
+def dark_skin(pixels: Pixels, points: Points, chance: Generator) -> Pixels:
+    """Skin that reflects a quarter to an eighth as much: backlit, in shade or in coloured light."""
+    skin = _skin(pixels, points)
+    light = linear(pixels) * (1 - skin + skin * np.array(MELANIN) * 2 ** -chance.uniform(2, 3))
+    tint = np.array(TINTS[chance.integers(len(TINTS))])
+    hard = (light * (2.5 - 2 * skin) + 0.01, light / 6, light * np.sqrt(tint))
+    return developed(hard[chance.integers(len(hard))], 3, chance)
 
 
 def _box(pixels: Pixels, low: Points, high: Points) -> Pixels:
@@ -101,5 +117,5 @@ def far(pixels: Pixels, points: Points, chance: Generator) -> Pixels:
     return frame
 
 
-LIGHT: tuple[Spoiler, ...] = (dim, coloured, backlit)
+LIGHT: tuple[Spoiler, ...] = (dim, coloured, backlit, dark_skin)
 FRAMING: tuple[Spoiler, ...] = (tight, cut, tiny, far)
