@@ -10,7 +10,7 @@ from handmorra.devices.media.sounds import read_sound
 from handmorra.errors import HandmorraError
 from handmorra.games import Game, MorraGame, load_game
 from handmorra.storage.profiles import DEFAULT_NAME, Profile, update_profile
-from handmorra.voice.cut import word_in
+from handmorra.voice.detector import word_in
 from handmorra.voice.spectrum import Samples
 from handmorra.voice.stored import NUMBERS
 from handmorra.voice.words import Voice, learn_voice

@@ -1,4 +1,4 @@
-"""How every command speaks: JSON Lines, plain lines, and a complaint."""
+"""A command's output: JSON Lines or plain lines, and warnings on standard error."""
 
 import json
 import sys

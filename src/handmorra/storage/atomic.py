@@ -1,4 +1,4 @@
-"""Writing a file so that it is either whole or as it was."""
+"""Atomic writes: a temporary file is synced, then renamed over the old one."""
 
 import contextlib
 import errno

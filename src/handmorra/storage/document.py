@@ -1,4 +1,4 @@
-"""A versioned JSON file in the user's folder, which is never lost, whatever state it is in."""
+"""A versioned JSON file: migrated when read, changed under a lock, and set aside if damaged."""
 
 import contextlib
 import itertools

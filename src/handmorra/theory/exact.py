@@ -1,4 +1,4 @@
-"""Zero-sum games in whole numbers, with no rounding: one optimum, and the corners of them all."""
+"""Zero-sum games in exact integer arithmetic: one optimum, and the vertices of the optimal set."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -46,7 +46,7 @@ def negated_transpose(table: Table) -> Table:
 
 
 def optimum(table: Table) -> tuple[Fraction, Weights, Weights]:
-    """The value, and an optimal mix of rows and of columns: the simplex method, pivoting whole."""
+    """The value, and an optimal mix of rows and of columns: simplex with integer pivoting."""
     height, width = len(table), len(table[0])
     lift = 1 - min(map(min, table))
     tableau = [[cell + lift for cell in row] + [1] for row in table] + [[-1] * width + [0]]

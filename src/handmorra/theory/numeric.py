@@ -51,7 +51,7 @@ def optimum(matrix: Floats) -> Optimum | None:
 
 
 def _program(matrix: Floats) -> tuple[Floats, Floats] | None:
-    """Maximise what the rows are sure of. The columns' mix is the dual."""
+    """The maximin linear programme. The columns' mix is its dual solution."""
     from scipy.optimize import linprog
 
     height, width = matrix.shape

@@ -1,11 +1,22 @@
-"""Where a word begins and ends, against the room's own noise. Lengths are in frames of 10 ms."""
+"""Endpoint detection: where a word begins and ends, by its energy over the room's noise.
+
+Lengths are in frames of 10 ms.
+"""
 
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
-from handmorra.voice.spectrum import BAND_COUNT, SILENCE, Bands, Samples, voicing_at
+from handmorra.voice.spectrum import (
+    BAND_COUNT,
+    SILENCE,
+    Bands,
+    Samples,
+    bands_of,
+    cleaned,
+    voicing_at,
+)
 
 Decibels = NDArray[np.floating]
 
@@ -54,7 +65,7 @@ def rise_over(noise: Bands, bands: Bands) -> Decibels:
 
 
 def word_span(rise: Decibels, gap: int = LONGEST_GAP) -> Span | None:
-    """The loudest sound and all that hangs on to it, or None if nothing stands out."""
+    """The loudest sound, with whatever follows or precedes it within `gap`, if any stands out."""
     peak = int(rise.argmax())
     if rise[peak] < PEAK_RISE:
         return None
@@ -98,3 +109,34 @@ def noise_in(samples: Samples, frames: Bands) -> Bands:
         return frames[room].mean(axis=0)
     # The room is well under the least that each band shows, which may still be speech.
     return frames[live].min(axis=0) / np.float32(4)
+
+
+@dataclass(frozen=True, eq=False)
+class Utterance:
+    """A stretch of sound, with its noise and the span of the word in it."""
+
+    samples: Samples
+    # The bands of those samples.
+    frames: Bands
+    noise: Bands
+    span: Span
+
+    @property
+    def is_word(self) -> bool:
+        return SHORTEST <= len(self.span) <= LONGEST
+
+    @property
+    def peak(self) -> float:
+        return float(self.frames[self.span.start : self.span.stop].sum(axis=1).max())
+
+
+def word_in(samples: Samples) -> Utterance | None:
+    """The loudest word of a whole sound, with or without silence around it."""
+    samples = cleaned(samples)
+    frames = bands_of(samples)
+    if len(frames) < SHORTEST:
+        return None
+    noise = noise_in(samples, frames)
+    span = word_span(rise_over(noise, frames))
+    cut = Utterance(samples, frames, noise, span) if span else None
+    return cut if cut and cut.is_word else None

@@ -1,4 +1,4 @@
-"""What words are compared by: cepstra and their change, measured up from a floor of noise."""
+"""Mel cepstra (MFCCs) and their deltas, computed above a noise floor."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -53,7 +53,7 @@ def features_of(bands: Bands, floor: Bands) -> Floats:
 
 
 def toned_like(heard: Bands, taught: Bands, floor: Bands) -> Bands:
-    """Each of a stack of takes, filtered part of the way to the heard one's tone."""
+    """Partial channel equalisation: filter each taught take towards the heard one's spectrum."""
 
     def tone(bands: Bands) -> Floats:
         above = (np.sqrt(bands + floor) - np.sqrt(floor)).sum(axis=-2)

@@ -1,4 +1,4 @@
-"""Words cut out of a stream of sound, and known as soon as they have ended.
+"""Streaming recognition: each word is cut out of the sound and matched as soon as it ends.
 
 Lengths are in frames of 10 ms. A word is closed after a short silence if it is a clear call, and
 after a long one if it is unclear or may be the first syllable of another.
@@ -12,18 +12,17 @@ from statistics import median
 import numpy as np
 
 from handmorra.voice import RATE
-from handmorra.voice.cut import Cut
 from handmorra.voice.detector import (
     EDGE_RISE,
     LONGEST,
     LONGEST_GAP,
     SHORTEST,
+    Utterance,
     noise_after,
     rise_over,
     word_span,
 )
-from handmorra.voice.hearing import nearest_to
-from handmorra.voice.matching import Nearest
+from handmorra.voice.matching import Nearest, nearest_to
 from handmorra.voice.spectrum import FRAME_RATE, HOP, Samples, cleaned
 from handmorra.voice.stream import KEPT, Stream
 from handmorra.voice.timing import Agenda, CallWindow
@@ -130,12 +129,12 @@ class Listener:
         noise = noise_after(samples, frames, stream.room(), _SHORT_GAP)
         rise = rise_over(noise, frames)
         if span := word_span(rise):
-            return self._judge(sound, Cut(samples, frames, noise, span))
+            return self._judge(sound, Utterance(samples, frames, noise, span))
         if len(frames) > 2 * _CLIMB_FRAMES and rise[-_SHORT_GAP:].max() < EDGE_RISE:
             self._close(stream.count - _SHORT_GAP)
         return None
 
-    def _judge(self, sound: _Sound, cut: Cut) -> Heard | None:
+    def _judge(self, sound: _Sound, cut: Utterance) -> Heard | None:
         now, quiet = self._stream.time_of(self._stream.count), len(cut.frames) - cut.span.stop
         is_due = sound.window is not None and now >= sound.window.deadline - _LAST_MOMENT
         if is_due or quiet >= LONGEST_GAP or len(cut.span) > LONGEST:
@@ -150,7 +149,7 @@ class Listener:
                 return self._finish(sound, cut, nearest.call)
         return None
 
-    def _nearest(self, cut: Cut, cut_short: bool = False) -> Nearest | None:
+    def _nearest(self, cut: Utterance, cut_short: bool = False) -> Nearest | None:
         if self._templates is None or not cut.is_word:
             return None
         nearest = nearest_to(cut, self._templates, cut_short)
@@ -158,7 +157,7 @@ class Listener:
             return replace(nearest, doubt=nearest.doubt + _FAINT_DOUBT)
         return nearest
 
-    def _finish(self, sound: _Sound, cut: Cut, number: int | None) -> Heard | None:
+    def _finish(self, sound: _Sound, cut: Utterance, number: int | None) -> Heard | None:
         stream, span = self._stream, cut.span
         start, loudest, stop = (sound.first + at for at in (span.start, span.loudest, span.stop))
         self._close(stop)

@@ -1,14 +1,21 @@
-"""Which taught word a take is, if any.
+"""Nearest-template word recognition by dynamic time warping, with rejection of what is no call.
 
 Both sides are put under one floor of noise and brought closer in tone, so that a word taught in a
 quiet room on one microphone is still known in a loud room on another.
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
+from handmorra.voice.detector import (
+    EDGE_RISE,
+    Utterance,
+    rise_over,
+    room_noise,
+    word_span,
+)
 from handmorra.voice.features import Floats, Floor, features_of, toned_like
 from handmorra.voice.spectrum import BAND_COUNT
 from handmorra.voice.take import Take
@@ -32,6 +39,16 @@ _VOICING_SHARE = 0.7
 # A word may be unfinished if the first part of another is within this factor of it. Against its
 # own first part it must do clearly worse, or every "six" would be waited for.
 _UNFINISHED, _OWN_UNFINISHED = 1.2, 0.9
+# A word with more doubt than this is tried in other ways too. Most true calls have less.
+_WORTH_RETRYING = 0.7
+# What a further try adds to the doubt, since among many tries one is lucky.
+_RETRY_DOUBT = 0.03
+# Frames: the quietest of a word's own, which hold any noise that came and went with it.
+_INNER_FRAMES = 6
+# Frames. What lies beyond a gap this long may be a knock, if it is loud for no longer than that.
+_KNOCK_GAP, _LONGEST_KNOCK = 4, 10
+# Decibels under the word's peak within which a frame counts as loud.
+_LOUD_WITHIN = 15.0
 
 
 @dataclass(frozen=True)
@@ -119,3 +136,36 @@ class Templates:
     def _of_word(self, by_take: Floats, number: int) -> float:
         first, second = np.resize(np.sort(by_take[self.numbers == number]), 2)
         return float(first + _SECOND_WEIGHT * (second - first))
+
+
+def nearest_to(cut: Utterance, templates: Templates, cut_short: bool = False) -> Nearest:
+    """The nearest word. A doubtful one is tried again with other endpoints.
+
+    `cut_short` says that the word was not over.
+    """
+    best = templates.nearest(Take.from_utterance(cut), cut_short)
+    for retry in (_under_own_noise, _without_knocks):
+        if best.doubt > _WORTH_RETRYING and (other := retry(cut)) and other.is_word:
+            found = templates.nearest(Take.from_utterance(other), cut_short)
+            if found.doubt + _RETRY_DOUBT < best.doubt:
+                may_go_on = best.may_go_on or found.may_go_on
+                best = Nearest(found.number, found.doubt + _RETRY_DOUBT, may_go_on)
+    return best
+
+
+def _under_own_noise(cut: Utterance) -> Utterance | None:
+    """A noise gate opens with the word, and a tight file shows no room beside it."""
+    inner = cut.frames[cut.span.start + 2 : cut.span.stop - 2]
+    noise = np.maximum(cut.noise, room_noise(inner, _INNER_FRAMES))
+    span = word_span(rise_over(noise, cut.frames))
+    return replace(cut, noise=noise, span=span) if span else None
+
+
+def _without_knocks(cut: Utterance) -> Utterance | None:
+    rise = rise_over(cut.noise, cut.frames)
+    core = word_span(rise, _KNOCK_GAP)
+    if core is None or core == cut.span:
+        return None
+    beside = np.r_[rise[cut.span.start : core.start], rise[core.stop : cut.span.stop]]
+    is_syllable = (beside > max(EDGE_RISE, rise.max() - _LOUD_WITHIN)).sum() > _LONGEST_KNOCK
+    return None if is_syllable else replace(cut, span=core)

@@ -1,4 +1,4 @@
-"""Sound as the recogniser hears it: the power in a few mel bands, a hundred times a second."""
+"""The mel spectrogram: the power in a few bands, a hundred times a second."""
 
 from functools import cache
 
@@ -36,7 +36,7 @@ def bands_of(samples: Samples) -> Bands:
 
 
 def voicing_at(samples: Samples, frames: NDArray[np.intp]) -> float:
-    """How nearly the sound repeats itself at a voice's pitch around these frames, 0 to 1."""
+    """The autocorrelation's peak at a voice's pitch around these frames, 0 to 1."""
     length = 2 * FRAME
     around = frames[:, None] * HOP + np.arange(length) - FRAME // 2
     pieces = samples[np.clip(around, 0, len(samples) - 1)] * np.hanning(length)

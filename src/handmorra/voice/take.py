@@ -1,13 +1,14 @@
-"""One saying of a word, as features."""
+"""One saying of a word, as a mel spectrogram after spectral subtraction of the room's noise."""
 
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
 import numpy as np
 
-from handmorra.voice.cut import Cut, word_in
 from handmorra.voice.detector import (
     LONGEST,
+    Utterance,
+    word_in,
 )
 from handmorra.voice.spectrum import (
     BAND_COUNT,
@@ -48,7 +49,7 @@ class Take:
         return np.concatenate([silence, self.bands, silence])
 
     @classmethod
-    def from_cut(cls, cut: Cut) -> "Take":
+    def from_utterance(cls, cut: Utterance) -> "Take":
         frames, span, noise = cut.frames, cut.span, cut.noise
         word = frames[max(0, span.start - MARGIN) : span.stop + MARGIN]
         steps = word[: len(word) // 2 * 2].reshape(-1, 2, BAND_COUNT).mean(axis=1)
@@ -72,7 +73,7 @@ class Take:
 def take_in(samples: Samples) -> Take | None:
     """The loudest word of a whole sound, or None if it holds no single short word."""
     cut = word_in(samples)
-    return Take.from_cut(cut) if cut else None
+    return Take.from_utterance(cut) if cut else None
 
 
 def _level_of(bands: Bands) -> float:

@@ -34,7 +34,7 @@ def odd_take(takes: Sequence[Take]) -> int | None:
 
 
 def blended(takes: Sequence[Take]) -> tuple[Take, ...]:
-    """Each take in its own timing, drawn towards the others."""
+    """DTW averaging: each take keeps its timing, and is blended with the others aligned to it."""
     if len(takes) == 1:
         return tuple(takes)
     floor = Floor(takes).under()

@@ -5,9 +5,8 @@ from functools import cached_property
 from typing import Any
 
 from handmorra.errors import HandmorraError
-from handmorra.voice.cut import word_in
-from handmorra.voice.hearing import nearest_to
-from handmorra.voice.matching import Templates
+from handmorra.voice.detector import word_in
+from handmorra.voice.matching import Templates, nearest_to
 from handmorra.voice.spectrum import Samples
 from handmorra.voice.stored import MOST_TAKES, NUMBERS, words_from_json, words_to_json
 from handmorra.voice.take import Take, take_in

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from handmorra.voice.cut import word_in
+from handmorra.voice.detector import word_in
 from handmorra.voice.listener import Listener
 from handmorra.voice.spectrum import Samples
 from handmorra.voice.timing import call_window
