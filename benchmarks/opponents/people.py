@@ -8,7 +8,7 @@ import numpy as np
 
 from handmorra.opponents.adaptive import Adaptive
 from handmorra.opponents.prior import Prior
-from handmorra.theory.arrays import Floats
+from handmorra.theory.mixes import Floats
 from models.prior.fit import FIXED_BOT_WEIGHT, GAME, fit_prior, lesson_from
 from models.prior.people import Match, read_people
 

@@ -5,7 +5,7 @@ import numpy as np
 from handmorra.games import Game
 from handmorra.opponents import Opponent
 from handmorra.opponents.duel import Duel, duels_of
-from handmorra.theory.arrays import Floats
+from handmorra.theory.mixes import Floats
 from handmorra.theory.parts import scoring_moves
 
 NOISE = 0.2

@@ -12,7 +12,7 @@ from handmorra.games import load_game
 from handmorra.opponents.duel import duels_of
 from handmorra.opponents.history import History, Singles
 from handmorra.opponents.prior import Prior, PriorFeatures
-from handmorra.theory.arrays import Floats, Indices
+from handmorra.theory.mixes import Floats, Indices
 from models.prior.people import Match, read_people
 
 HIDDEN_UNITS = 32

@@ -17,6 +17,7 @@ from handmorra.recording.lines import line_to_json, parse_line
 from handmorra.recording.reader import read_recording
 from handmorra.recording.rerun import rerun
 from handmorra.wording import parse_reason
+from tests.support.matches import frames
 
 numbers = st.integers(-5, 20)
 inputs = st.one_of(
@@ -132,3 +133,13 @@ def test_fuzzed_recordings_are_read_or_refused_but_never_crash(lines, save):
         except HandmorraError:
             outcomes.add("refused")
     assert outcomes == {"passed", "failed", "refused"}
+
+
+def test_a_frame_survives_its_line():
+    (frame,) = frames(("paper", "well"), 1.0, 1.05)
+    again = parse_line(json.loads(json.dumps(line_to_json(frame))))
+    assert (again.t, again.light, len(again.hands)) == (1.0, 0.5, 2)
+    for hand, read in zip(frame.hands, again.hands, strict=True):
+        assert (read.image == hand.image).all()
+        assert (read.world == hand.world).all()
+        assert (read.right, read.aspect, read.id) == (hand.right, hand.aspect, hand.id)

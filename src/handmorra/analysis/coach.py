@@ -10,9 +10,8 @@ from handmorra.games import Game
 from handmorra.opponents.evidence import chance_of, weigh_habits
 from handmorra.opponents.habits import Family
 from handmorra.theory import best_gain, equilibrium_mix
-from handmorra.theory.arrays import Floats, Indices
+from handmorra.theory.mixes import ROUNDING, Floats, Indices
 from handmorra.theory.parts import Part, parts_of, scoring_moves
-from handmorra.theory.responses import ROUNDING
 
 # The chance of accusing an equilibrium player that each family of habits may spend, shared evenly
 # among its habits. The promise is 5% in all. A habit of every round has the most occasions to

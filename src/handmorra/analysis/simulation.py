@@ -12,7 +12,7 @@ from handmorra.opponents import Opponent, make_opponent
 from handmorra.opponents.adaptive import Adaptive
 from handmorra.opponents.novice import Novice
 from handmorra.theory import adapted_mix, equilibrium_mix
-from handmorra.theory.arrays import Floats, Indices
+from handmorra.theory.mixes import Floats, Indices
 
 # The running gain of this many takes 80 MB.
 MAX_ROUNDS = 10_000_000

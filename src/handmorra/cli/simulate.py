@@ -18,7 +18,7 @@ from handmorra.errors import HandmorraError, cause_of
 from handmorra.games import Game, load_game
 from handmorra.opponents import OPPONENT_NAMES
 from handmorra.theory import format_number
-from handmorra.theory.arrays import Floats
+from handmorra.theory.mixes import Floats
 from handmorra.theory.numbers import MAX_DENOMINATOR, simple_fraction
 
 # A larger game lists only the moves that one side or the other plays.

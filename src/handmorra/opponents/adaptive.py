@@ -13,7 +13,7 @@ from handmorra.opponents.opponent import Opponent
 from handmorra.opponents.prior import Prior, shipped_prior
 from handmorra.opponents.safety import Bank
 from handmorra.theory import equilibrium_mix
-from handmorra.theory.arrays import Floats, softmax
+from handmorra.theory.mixes import Floats, softmax
 from handmorra.theory.parts import scoring_moves
 
 # Answers within about 1/150 of a point of the best share the mix, which lowers the risk for free.

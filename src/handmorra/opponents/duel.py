@@ -11,9 +11,8 @@ from typing import Any, Self
 import numpy as np
 
 from handmorra.games import Game
-from handmorra.theory.arrays import Floats
+from handmorra.theory.mixes import ROUNDING, Floats
 from handmorra.theory.parts import Part, parts_of, scoring_moves
-from handmorra.theory.responses import ROUNDING
 
 
 @dataclass(frozen=True)

@@ -9,9 +9,8 @@ import numpy as np
 from handmorra.games import Game
 from handmorra.opponents.habits import Flags, Habit, Past, Reaction, Situation, habits_of
 from handmorra.theory import equilibrium_mix
-from handmorra.theory.arrays import Floats, Indices
+from handmorra.theory.mixes import ROUNDING, Floats, Indices
 from handmorra.theory.parts import scoring_moves
-from handmorra.theory.responses import ROUNDING
 
 # Stands for a move from before the match began.
 _NONE = -1

@@ -7,7 +7,7 @@ from handmorra.opponents.evidence import weigh_habits
 from handmorra.opponents.forecaster import Forecaster
 from handmorra.opponents.habits import deed
 from handmorra.opponents.history import Cue
-from handmorra.theory.arrays import Indices
+from handmorra.theory.mixes import Indices
 
 # Counts are quoted from this many rounds, which the player can still remember.
 QUOTED_ROUNDS = 40

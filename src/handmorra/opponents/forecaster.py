@@ -13,7 +13,7 @@ from handmorra.opponents.duel import Duel, DuelRound
 from handmorra.opponents.history import LENGTHS, Cue, History
 from handmorra.opponents.judges import BlendJudge, LikelihoodJudge, PayoffJudge
 from handmorra.opponents.prior import Prior, PriorFeatures
-from handmorra.theory.arrays import Floats, softmax
+from handmorra.theory.mixes import Floats, softmax
 
 # With three shapes, a fourth level of second-guessing is the first again.
 LEVELS = 3

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from handmorra.games import Game
 from handmorra.schema import Json, from_json, to_json
-from handmorra.theory.arrays import Indices
+from handmorra.theory.mixes import Indices
 
 VERSION = 1
 # About fifteen matches, which take a small fraction of a second to learn again.

@@ -6,7 +6,7 @@ import numpy as np
 
 from handmorra.games import Game
 from handmorra.opponents.opponent import Opponent
-from handmorra.theory.arrays import Floats
+from handmorra.theory.mixes import Floats
 from handmorra.theory.parts import parts_of, scoring_moves
 
 # The share of rounds in which it follows its habit: plain within five rounds, yet no machine.

@@ -9,7 +9,7 @@ import numpy as np
 
 from handmorra.errors import HandmorraError
 from handmorra.games import Game
-from handmorra.theory.arrays import Floats
+from handmorra.theory.mixes import Floats
 
 
 class Opponent(ABC):

@@ -16,7 +16,7 @@ from handmorra.errors import HandmorraError
 from handmorra.opponents.duel import Duel, DuelRound
 from handmorra.opponents.history import Cue, History, Singles
 from handmorra.resources import data_path
-from handmorra.theory.arrays import Floats, softmax
+from handmorra.theory.mixes import Floats, softmax
 
 # Rounds that the network sees one by one. Earlier ones reach it through the history's forecasts.
 RECENT_ROUNDS = 4

@@ -9,8 +9,7 @@ import numpy as np
 
 from handmorra.games import Game
 from handmorra.theory import equilibrium_mix
-from handmorra.theory.arrays import Floats
-from handmorra.theory.responses import ROUNDING
+from handmorra.theory.mixes import ROUNDING, Floats
 
 # Points a match. The promise is 3, and the rest is room for rounding.
 BUDGET = 2.999

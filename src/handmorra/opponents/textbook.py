@@ -5,7 +5,7 @@ import numpy as np
 from handmorra.games import Game
 from handmorra.opponents.opponent import Opponent
 from handmorra.theory import adapted_mix, equilibrium_mix
-from handmorra.theory.arrays import Floats
+from handmorra.theory.mixes import Floats
 
 
 class Equilibrium(Opponent):

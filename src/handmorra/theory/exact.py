@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from handmorra.theory.arrays import Floats
+from handmorra.theory.mixes import Floats
 
 # A mix as whole weights with no common factor. Their sum is its smallest denominator.
 Weights = tuple[int, ...]

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from handmorra.theory.arrays import Floats
+from handmorra.theory.mixes import Floats
 
 # Two gains are equal if they differ by less than this share of the payoffs that make them up.
 TOLERANCE = 1e-9

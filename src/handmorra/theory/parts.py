@@ -7,7 +7,7 @@ from typing import Any, Self
 import numpy as np
 
 from handmorra.games import Game
-from handmorra.theory.arrays import Floats, Indices
+from handmorra.theory.mixes import Floats, Indices
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from handmorra.errors import HandmorraError
 from handmorra.theory import exact, numeric
-from handmorra.theory.arrays import Floats
+from handmorra.theory.mixes import Floats
 
 # With at most this many moves on one side, a game is solved without rounding, and that side's
 # corners are listed.

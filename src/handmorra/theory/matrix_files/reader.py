@@ -9,10 +9,10 @@ import numpy as np
 
 from handmorra.errors import HandmorraError
 from handmorra.textfile import read_text
-from handmorra.theory.arrays import Floats
 from handmorra.theory.matrix_files.cells import marks_shown, readings_of
 from handmorra.theory.matrix_files.layout import find_layout
 from handmorra.theory.matrix_files.sheet import MAX_MOVES, TOO_LARGE, Row, Sheet, read_sheet
+from handmorra.theory.mixes import Floats
 
 # The largest matrix, with every digit of every number, in UTF-16.
 MAX_BYTES = 16 * 2**20

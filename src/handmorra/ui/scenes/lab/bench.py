@@ -5,7 +5,7 @@ from pygame import FRect
 
 from handmorra.games import Game, MorraGame
 from handmorra.opponents import OPPONENT_NAMES
-from handmorra.theory.arrays import Floats
+from handmorra.theory.mixes import Floats
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.easing import clamp
 from handmorra.ui.kit.glove import draw_glove

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from pygame import FRect
 
-from handmorra.theory.arrays import Floats
+from handmorra.theory.mixes import Floats
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.canvas import Canvas
 from handmorra.ui.kit.layout import around, cut_bottom, cut_left, cut_right, inset

@@ -8,7 +8,7 @@ import numpy as np
 from handmorra.analysis.simulation import simulate
 from handmorra.games import Game
 from handmorra.opponents import OPPONENT_NAMES
-from handmorra.theory.arrays import Floats
+from handmorra.theory.mixes import Floats
 from handmorra.theory.parts import parts_of, scoring_moves
 from handmorra.ui.job import Job, Progress
 

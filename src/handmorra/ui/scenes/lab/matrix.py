@@ -12,7 +12,7 @@ from pygame import FRect, Surface
 
 from handmorra.games import Game, MorraGame
 from handmorra.theory import equilibrium_mix, format_number, solve
-from handmorra.theory.arrays import Floats
+from handmorra.theory.mixes import Floats
 from handmorra.theory.parts import parts_of
 from handmorra.ui.job import Job
 from handmorra.ui.kit import theme

@@ -1,4 +1,4 @@
-"""Of a game's optimal mixes, the most varied one.
+"""Mixed strategies of a symmetric game: best responses, and the maximum-entropy equilibrium.
 
 Linear programming gives an optimal mix. The search for more entropy then moves only among optimal
 mixes, so that however it is rounded, and wherever it stops, no rival gains.
@@ -10,10 +10,32 @@ import numpy as np
 from numpy.typing import NDArray
 
 from handmorra.games import Game
-from handmorra.theory.arrays import Floats
 
+Floats = NDArray[np.float64]
+Indices = NDArray[np.intp]
+# A gain a round under this is rounding, as when thirds are summed.
+ROUNDING = 1e-12
 # Keeps the logarithm finite while the search tries a step too far.
 _LEAST_SHARE = 1e-12
+
+
+def softmax(scores: Floats) -> Floats:
+    """Probabilities in proportion to `exp(scores)`, along the last axis."""
+    weights = np.exp(scores - scores.max(axis=-1, keepdims=True))
+    return weights / weights.sum(axis=-1, keepdims=True)
+
+
+def best_gain(game: Game, mix: Floats) -> float:
+    """What a best response takes from `mix`, in points a round."""
+    gain = float((game.payoffs @ mix).max())
+    return gain if gain > ROUNDING else 0.0
+
+
+def adapted_mix(game: Game, mix: Floats) -> Floats:
+    """Each move in proportion to its gain against `mix`, or the equilibrium if none gains."""
+    gains = game.payoffs @ mix
+    gains = np.where(gains > ROUNDING, gains, 0.0)
+    return gains / gains.sum() if gains.any() else equilibrium_mix(game).copy()
 
 
 @cache
@@ -28,7 +50,7 @@ def equilibrium_mix(game: Game) -> Floats:
 
 
 def _inner_mix(payoffs: Floats) -> Floats:
-    """An optimal mix that either plays each move or gains against it, as one always does."""
+    """A strictly complementary optimum: it either plays each move or gains against it."""
     from scipy.optimize import linprog
 
     size = len(payoffs)

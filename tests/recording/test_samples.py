@@ -1,0 +1,52 @@
+"""Recordings written by earlier releases. NAME-1 is from release 1.0.0, with posed hands."""
+
+import gzip
+import json
+from pathlib import Path
+
+import pytest
+
+from handmorra.recording.check import check
+from handmorra.recording.lines import header_to_json, line_to_json
+from handmorra.recording.reader import read_recording
+
+FOLDER = Path(__file__).with_name("samples")
+NAMES = ["camera-1", "mouse-1", "stalemate-1", "teams-1", "voice-1"]
+
+
+def holds(now, stored):
+    """Whether all that was stored is still there. Later versions may add keys."""
+    if isinstance(stored, dict):
+        keys = stored.keys() - {"until_hand"}  # It now follows from the pause's reason.
+        return all(key in now and holds(now[key], stored[key]) for key in keys)
+    if isinstance(stored, list):
+        return len(now) == len(stored) and all(map(holds, now, stored))
+    return now == stored
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_sample_opens_whole_and_passes_its_check(name):
+    path = FOLDER / f"{name}.jsonl.gz"
+    header, *lines = map(json.loads, gzip.decompress(path.read_bytes()).splitlines())
+    recording = read_recording(path)
+    assert recording.header.version == header.pop("version")
+    assert holds(header_to_json(recording.header), header)
+    events = [line for line in lines if "event" in line]
+    assert holds(list(map(line_to_json, recording.events)), events)
+    observations = [line for line in lines if "event" not in line]
+    assert holds(list(map(line_to_json, recording.observations())), observations)
+    assert check(recording) == []
+
+
+def test_the_samples_hold_every_kind_of_line():
+    text = b"".join(gzip.decompress(path.read_bytes()) for path in FOLDER.glob("*-1.jsonl.gz"))
+    lines = list(map(json.loads, text.splitlines()))
+    events = {line["event"] for line in lines if "event" in line}
+    assert events == {"seal", "void", "round", "correction", "pause", "resume", "tempo", "end"}
+    inputs = {given["input"] for line in lines for given in line.get("inputs", ())}
+    assert inputs == {
+        *("pick", "call", "guess", "spoken", "pause", "resume", "tempo"),
+        "strike",
+        "stop",
+    }
+    assert any(fit and fit["examples"] for line in lines for fit in line.get("fits", ()))
