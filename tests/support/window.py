@@ -9,7 +9,7 @@ FRAME = 1 / 60
 
 
 class Driver:
-    """`with Driver() as window: window.show(Scene(window.app)); window.click("Play")`."""
+    """`with Driver() as window: window.show(Scene(window.app)); window.click("play")`."""
 
     def __init__(self, size=(800, 600), **equipment):
         self.t = 1000.0
@@ -61,7 +61,7 @@ class Driver:
         self.frames(2)
 
     def click(self, name, across=0.5):
-        """Click the control of this name, `across` of the way along it."""
+        """Click the control with this id, `across` of the way along it."""
         rect, scale = self.scene.ui.places[name], self.app.canvas.scale
         pos = ((rect.x + across * rect.w) * scale, rect.centery * scale)
         for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):

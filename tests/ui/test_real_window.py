@@ -18,27 +18,27 @@ pytestmark = pytest.mark.skipif(
 
 
 def calibrate(window):
-    window.click("Calibrate")
+    window.click("calibrate")
     window.wait_for("HandCalibration", "Good distance")
     window.press("Return")
     window.wait_for("HandCalibration", "Read right after")
-    window.click("Save")
+    window.click("save")
     window.wait_for("MenuScene")
     assert set(load_profile("default", print).fits["shapes"].examples) >= {"paper", "well"}
 
 
 def play_a_match(window):
-    window.click("Points", across=0.36)
+    window.click("points", across=0.36)
     window.press("Left", "Left")
-    window.click("Play")
+    window.click("play")
     window.wait_for("PracticeScene")
-    window.click("Skip and play")
+    window.click("skip")
     window.wait_for("MatchScene", "Rematch")
     window.press("c")
     window.wait_for("CoachScene", "Your costliest habit")
     window.press("Escape")
     window.wait_for("MatchScene", "Rematch")
-    window.click("Menu")
+    window.click("leave")
     window.wait_for("MenuScene")
     (stored,) = list_recordings()
     recording = read_recording(stored.path)
@@ -47,36 +47,36 @@ def play_a_match(window):
 
 
 def watch_the_replay(window):
-    window.click("Recordings")
+    window.click("recordings")
     window.wait_for("RecordingsScene", "passes")
     window.press("Return")
     window.wait_for("ReplayScene", "Whole match checked")
     window.press("Left", "Home", "Right")
     window.wait_for("ReplayScene", "Round 1: seal")
-    window.click("Seek", across=0.99)
+    window.click("seek", across=0.99)
     window.wait_for("ReplayScene", " won 2–")
-    window.click("Back")
+    window.click("back")
     window.wait_for("RecordingsScene")
     window.press("Escape")
     window.wait_for("MenuScene")
 
 
 def ask_the_coach(window):
-    window.click("Coach")
+    window.click("coach")
     window.wait_for("CoachScene", "by always throwing scissors")
-    window.click("Back")
+    window.click("back")
     window.wait_for("MenuScene")
 
 
 def try_the_lab(window):
-    window.click("Lab")
-    window.click("Weight well")
+    window.click("lab")
+    window.click("weight-well")
     window.press("4", "1")
     window.wait_for("LabScene", "41%")
-    window.click("Run")
+    window.click("run")
     # The equilibrium takes a third of a point from each of the 1,500 stones.
     window.wait_for("LabScene", "−500")
-    window.click("Page", across=0.9)
+    window.click("page", across=0.9)
     window.wait_for("LabScene", "1/3")
     window.press("Escape")
     window.wait_for("MenuScene")

@@ -25,11 +25,6 @@ class Plan:
     # Whether the opponent recalls these profiles and remembers this match, as from the menu.
     remembers: bool = False
 
-    @property
-    def people_in_view(self) -> int:
-        """Two throw at a time, however many sit at the table."""
-        return min(self.setup.players, 2)
-
     def rematch(self) -> Self:
         """The same again, with other chance, and without writing over the first recording."""
         seed = None if self.setup.seed is None else (self.setup.seed + 1) % 2**64

@@ -22,14 +22,16 @@ class Form(Scene):
         ui = self.ui
         body, is_left = ui.header("Form")
         cells = iter(rows(body, 8))
-        self.presses += ui.button(next(cells), "Go", primary=True)
-        self.number = ui.stepper(next(cells), "Number", self.number, 4, 6)
-        self.fruit = ui.chooser(next(cells), "Fruit", {"a": "Apple", "f": "Fig"}, self.fruit)
-        self.tab = ui.tabs(next(cells), "Tabs", {1: "One", 2: "Two", 3: "Three"}, self.tab)
-        self.is_on = ui.toggle(next(cells), "Light", self.is_on)
-        self.name = ui.text_field(next(cells), "Name", self.name)
-        self.share = ui.slider(next(cells), "Place", self.share)
-        self.presses += ui.button(next(cells), "Never", enabled=False, key=pygame.K_n)
+        self.presses += ui.button("go", next(cells), "Go", primary=True)
+        self.number = ui.stepper("number", next(cells), "Number", self.number, 4, 6)
+        self.fruit = ui.chooser(
+            "fruit", next(cells), "Fruit", {"a": "Apple", "f": "Fig"}, self.fruit
+        )
+        self.tab = ui.tabs("tabs", next(cells), {1: "One", 2: "Two", 3: "Three"}, self.tab)
+        self.is_on = ui.toggle("light", next(cells), "Light", self.is_on)
+        self.name = ui.text_field("name", next(cells), "Name", self.name)
+        self.share = ui.slider("place", next(cells), self.share)
+        self.presses += ui.button("never", next(cells), "Never", enabled=False, key=pygame.K_n)
         if is_left:
             self.back()
 
@@ -56,12 +58,12 @@ def test_every_control_works_by_keys(window):
 
 def test_every_control_works_by_mouse(window):
     form = window.show(Form(window.app))
-    for name, across in (("Go", 0.5), ("Number", 0.36), ("Tabs", 0.9), ("Light", 0.5)):
+    for name, across in (("go", 0.5), ("number", 0.36), ("tabs", 0.9), ("light", 0.5)):
         window.click(name, across)
-    window.click("Place", 0.5)
+    window.click("place", 0.5)
     assert (form.presses, form.number, form.tab, form.is_on) == (1, 4, 3, True)
     assert form.share == pytest.approx(0.5)
-    window.click("Back")
+    window.click("back")
     assert (window.app.scenes, form.closed) == ([], 1)
 
 

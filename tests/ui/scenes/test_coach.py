@@ -53,7 +53,7 @@ def test_recordings_are_kept_apart_by_player_and_game(window):
     window.app.remember(profiles=("zoë",))
     assert coached(window, "rps", None).mix.tolist() == [1, 0, 0]
     assert window.shows("7 rounds in 2 matches") and window.shows("left out: 1")
-    window.click("Player", across=0.9)
+    window.click("player", across=0.9)
     wait_for_words(window, "5 rounds")
     assert window.scene.report.mix.tolist() == [0, 0, 1, 0]
 

@@ -46,7 +46,7 @@ def test_in_morra_the_rival_learns_to_guess_the_favourite_count():
 
 def test_numbers_are_set_by_arrows_clicks_and_typing(window):
     experiment = window.scene.bench.experiment
-    window.click("Weight paper", across=0.92)
+    window.click("weight-paper", across=0.92)
     window.press("right", "down")
     for digit in "1234":
         window.type(digit)
@@ -55,7 +55,7 @@ def test_numbers_are_set_by_arrows_clicks_and_typing(window):
     for place in range(3):
         experiment.weigh(place, 0)
     window.frames()
-    assert window.shows("above zero") and "Run" not in window.scene.ui.places
+    assert window.shows("above zero") and "run" not in window.scene.ui.places
 
 
 def test_a_run_is_drawn_as_it_goes_and_can_be_cancelled(window):
@@ -74,15 +74,15 @@ def test_a_run_is_drawn_as_it_goes_and_can_be_cancelled(window):
 
 
 def test_every_game_shows_its_matrix_and_equilibrium(window):
-    window.click("Page", across=0.9)
+    window.click("page", across=0.9)
     shares = {"well": "1/3", "rps": "1/3", "morra": "1/36", "murra": "1/25", "morra3": "5/12"}
     for name in GAME_NAMES:
         wait_for_words(window, shares[name])
         if name == "morra":
-            window.click("Map", across=0.99)
+            window.click("map", across=0.99)
             window.press("down", "down", "down")
             assert window.words.count("5:10") == 2
-        window.click("Game", across=0.9)
+        window.click("game", across=0.9)
 
 
 @given(st.floats(-1e5, 1e5), st.floats(0, 1e5))

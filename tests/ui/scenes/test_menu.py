@@ -10,7 +10,7 @@ from handmorra.storage.settings import Settings, load_settings
 from handmorra.throws import TRIGGER_NAMES
 from handmorra.ui.planning import setup_from
 from handmorra.ui.scenes.match.scene import MatchScene
-from handmorra.ui.scenes.menu.home import CARDS, MenuScene
+from handmorra.ui.scenes.menu.home import MenuScene
 from handmorra.ui.scenes.menu.options import OptionsScene
 from handmorra.ui.scenes.practice.lessons import PERIOD, Timing
 from tests.support.window import Driver
@@ -30,15 +30,15 @@ def hand_source(window):
 
 def test_choices_reach_the_match_and_are_remembered(window, hand_source):
     update_profile("Ada", lambda it: replace(it, delay=0.2), print)
-    window.click("Murra")
-    window.click("Opponent", 0.9)
-    window.click("Points", 0.37)
-    window.click("Settings")
-    for name in ("Tempo", "Computers", "Profile", "Rival calls"):
+    window.click("game-murra")
+    window.click("opponent", 0.9)
+    window.click("points", 0.37)
+    window.click("settings")
+    for name in ("tempo", "computers", "profile-0", "language"):
         window.click(name, 0.95)
     window.press("escape")
-    window.click("Play")
-    window.click("Skip and play")
+    window.click("play")
+    window.click("skip")
     setup = window.scene.match.setup
     assert (setup.game.name, setup.opponent, setup.points) == ("murra", "adaptive", 15)
     assert (setup.tempo, setup.computers, setup.delay) == (35, 2, 0.2)
@@ -75,8 +75,8 @@ def test_the_practice_learns_the_delay_and_comes_only_once(window, hand_source):
     assert chosen_profile(None, print).delay == pytest.approx(0.28, abs=0.05)
     assert window.scene.match.setup.delay == chosen_profile(None, print).delay
     window.press("escape")
-    window.click("Leave the match")
-    window.click("Play")
+    window.click("leave")
+    window.click("play")
     assert isinstance(window.scene, MatchScene)
 
 
@@ -99,14 +99,14 @@ def test_an_idle_menu_frees_the_camera_until_a_key(window, hand_source):
 
 @pytest.mark.parametrize("game", GAME_NAMES)
 def test_each_game_has_a_rules_card(window, hand_source, game):
-    window.click(CARDS[game][0])
-    window.click("Rules")
+    window.click(f"game-{game}")
+    window.click("rules")
     rules = setup_from(window.app.settings).game
     assert rules.name == game and all(map(window.shows, (*rules.rules, rules.history)))
 
 
 @pytest.mark.parametrize(
-    "place", ["Settings", "Calibrate", "Profiles", "Coach", "Lab", "Recordings"]
+    "place", ["settings", "calibrate", "profiles", "coach", "lab", "recordings"]
 )
 def test_every_place_leads_back(window, hand_source, place):
     window.click(place)

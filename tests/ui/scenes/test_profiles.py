@@ -31,7 +31,7 @@ def test_a_profile_says_what_it_was_taught_and_can_be_chosen(window):
 def test_each_person_chooses_their_own(window):
     window.app.remember(players=2)
     window.press("down")
-    window.click("Player 2")
+    window.click("seat-1")
     assert load_settings(print).profiles == ("default", "Zoë")
 
 
@@ -40,13 +40,13 @@ def test_a_bad_or_taken_name_makes_nothing(window, name):
     window.press("n")
     window.type(name)
     window.press("return")
-    assert "Create" not in window.scene.ui.places
+    assert "create" not in window.scene.ui.places
     window.press("escape")
     assert list_profiles() == ["Zoë"] and window.app.scenes
 
 
 def test_a_new_profile_is_stored_and_chosen(window):
-    window.click("New profile")
+    window.click("new-profile")
     window.type("Ann ")
     window.press("return")
     assert list_profiles() == ["Ann", "Zoë"] and window.app.settings.profiles == ("Ann",)
@@ -54,19 +54,19 @@ def test_a_new_profile_is_stored_and_chosen(window):
 
 def test_forgetting_takes_only_the_habits(window):
     window.press("down")
-    window.click("Habits")
-    window.click("Confirm")
+    window.click("habits")
+    window.click("confirm")
     profile = load_profile("Zoë", print)
     assert (profile.memories, profile.fits, profile.delay) == ({}, {"shapes": FIT}, 0.1)
 
 
 def test_deleting_is_confirmed_and_frees_the_seat(window):
     window.press("down", "return")
-    window.click("Delete")
+    window.click("delete")
     window.press("return")
     assert list_profiles() == ["Zoë"]
-    window.click("Delete")
-    window.click("Confirm")
+    window.click("delete")
+    window.click("confirm")
     assert list_profiles() == [] and window.app.settings.profiles == ("default",)
 
 

@@ -55,10 +55,10 @@ def test_deleting_is_confirmed(window):
     window.show(RecordingsScene(window.app))
     window.press("down", "delete", "return", "delete", "escape")
     assert len(list_recordings()) == 3 and isinstance(window.scene, RecordingsScene)
-    window.click("Delete")
-    window.click("Confirm")
+    window.click("delete")
+    window.click("confirm")
     assert [path.exists() for path in (first, second, third)] == [True, False, True]
-    window.click("Delete all")
+    window.click("delete-all")
     window.press("right", "return")
     assert list_recordings() == [] and window.shows("No recordings yet")
 
@@ -68,7 +68,7 @@ def test_a_damaged_file_is_named_and_can_only_be_deleted(window):
     window.show(RecordingsScene(window.app))
     wait_for_words(window, "This file is a damaged gzip file")
     window.press("return")
-    assert isinstance(window.scene, RecordingsScene) and "Delete" in window.scene.ui.places
+    assert isinstance(window.scene, RecordingsScene) and "delete" in window.scene.ui.places
 
 
 def test_a_shared_profile_is_named_once(window):

@@ -1,7 +1,7 @@
 """Who has the focus, and what the mouse and keys did to each control in this frame.
 
-A screen draws its controls anew in every frame, and each one answers at once with what was done
-to it. So the screen's own state is the only state, and a control is known by its name.
+This is an immediate-mode interface: a screen draws its controls anew in every frame, and each one
+answers at once with what was done to it. A control is known by its id, which is never shown.
 """
 
 from collections.abc import Callable, Iterator
@@ -39,7 +39,7 @@ class Touch:
 class Controls:
     def __init__(self, on_press: Callable[[], None]) -> None:
         self._on_press = on_press
-        # The name of the control that keys go to. The first one drawn, unless it is set.
+        # The id of the control that keys go to. The first one drawn, unless it is set.
         self.focus: str | None = None
         # Where each control lay in the last frame, in the order of drawing.
         self.places: dict[str, FRect] = {}
@@ -57,15 +57,15 @@ class Controls:
 
     def finish(self) -> None:
         """Move the focus by a key that no control took."""
-        names = self._focusable
-        if not names:
+        ids = self._focusable
+        if not ids:
             return
-        if self.focus not in names:
-            self.focus = names[0]
+        if self.focus not in ids:
+            self.focus = ids[0]
         elif self.event and self.event.type == pygame.KEYDOWN:
             if self.event.key == pygame.K_TAB:
                 step = -1 if self.event.mod & pygame.KMOD_SHIFT else 1
-                self.focus = names[(names.index(self.focus) + step) % len(names)]
+                self.focus = ids[(ids.index(self.focus) + step) % len(ids)]
             elif self.event.key in _WAYS:
                 self.focus = self._neighbour(self.focus, _WAYS[self.event.key])
 
@@ -78,22 +78,22 @@ class Controls:
         finally:
             self._is_inert = before
 
-    def touch(self, name: str, rect: FRect, *, focusable: bool = True) -> Touch:
+    def touch(self, id: str, rect: FRect, *, focusable: bool = True) -> Touch:
         """Make `rect` a control. One that is not focusable has a key of its own instead."""
         if self._is_inert:
             return Touch()
-        self.places[name] = rect
+        self.places[id] = rect
         if focusable:
-            self._focusable.append(name)
+            self._focusable.append(id)
         is_hovered = rect.collidepoint(self.mouse)
         if is_hovered and self.event and self.event.type == pygame.MOUSEBUTTONDOWN:
             self._take()
-            self._held = name
-            self.focus = name if focusable else self.focus
+            self._held = id
+            self.focus = id if focusable else self.focus
             return Touch(focusable, True, True, True, self.mouse)
-        is_focused = focusable and self.focus == name
+        is_focused = focusable and self.focus == id
         is_pressed = is_focused and self.take_key(*ENTER_KEYS, pygame.K_SPACE) is not None
-        return Touch(is_focused, is_hovered, self._held == name, is_pressed)
+        return Touch(is_focused, is_hovered, self._held == id, is_pressed)
 
     def take_key(self, *keys: int) -> int | None:
         """This frame's key if it is one of these. No other control will then see it."""
@@ -114,8 +114,8 @@ class Controls:
         self.event = None
         self._on_press()
 
-    def _neighbour(self, name: str, way: Vector2) -> str:
-        here = self.places[name]
+    def _neighbour(self, id: str, way: Vector2) -> str:
+        here = self.places[id]
         costs = {}
         for other in self._focusable:
             there = self.places[other]
@@ -124,4 +124,4 @@ class Controls:
             ahead, aside = (apart_x, apart_y) if way.x else (apart_y, apart_x)
             if ahead > -1 and (Vector2(there.center) - here.center).dot(way) > 0:
                 costs[other] = ahead + ASIDE_COST * max(aside, 0)
-        return min(costs, key=costs.__getitem__, default=name)
+        return min(costs, key=costs.__getitem__, default=id)

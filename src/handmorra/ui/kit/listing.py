@@ -15,8 +15,8 @@ BAR_WIDTH = 22
 
 
 class Listing:
-    def __init__(self, name: str) -> None:
-        self.name = name
+    def __init__(self, id: str) -> None:
+        self.id = id
         self.chosen = 0
         # The rows that were drawn last.
         self.visible = range(0)
@@ -34,7 +34,7 @@ class Listing:
         if count > fitting:
             bar, room = cut_right(room, BAR_WIDTH, 2)
             first = self._draw_bar(ui, bar, first, fitting, count)
-        touch = ui.touch(self.name, room)
+        touch = ui.touch(self.id, room)
         is_opened = touch.is_pressed and count > 0
         if touch.click:
             row = first + int((touch.click[1] - room.y) // height)
@@ -75,7 +75,7 @@ class Listing:
     def _draw_bar(self, ui: Widgets, rect: FRect, first: int, fitting: int, count: int) -> int:
         track = around(rect.center, 10, rect.h - 12)
         length, hidden = max(36, track.h * fitting / count), count - fitting
-        if ui.touch(f"{self.name} bar", rect, focusable=False).is_held:
+        if ui.touch(f"{self.id}-bar", rect, focusable=False).is_held:
             first = round(hidden * clamp((ui.mouse[1] - track.y - length / 2) / (track.h - length)))
         ui.canvas.box(track, theme.INK)
         top = track.y + (track.h - length) * clamp(first / hidden)

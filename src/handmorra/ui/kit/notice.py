@@ -21,7 +21,7 @@ def draw_notice(ui: Widgets, rect: FRect, title: str, words: str, button: str = 
     ui.canvas.title(title, heading, 36)
     ui.canvas.text(words, text, color=theme.MIST)
     place = around(below.center, 280, theme.CONTROL_HEIGHT)
-    return bool(button) and ui.button(place, button, primary=True)
+    return bool(button) and ui.button("notice", place, button, primary=True)
 
 
 def draw_waiting(

@@ -30,7 +30,9 @@ class Question:
         canvas.title(self.title, title, 34)
         canvas.text(self.consequence, words, color=theme.MIST)
         keep, go = columns(buttons, 2, 20)
-        is_kept = ui.button(keep, self.refusal, primary=True, hint="Esc", key=pygame.K_ESCAPE)
-        if is_confirmed := ui.button(go, self.verb, name="Confirm"):
+        is_kept = ui.button(
+            "keep", keep, self.refusal, primary=True, hint="Esc", key=pygame.K_ESCAPE
+        )
+        if is_confirmed := ui.button("confirm", go, self.verb):
             self.act()
         return is_kept or is_confirmed

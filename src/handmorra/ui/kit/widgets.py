@@ -1,4 +1,4 @@
-"""Buttons and their kin. Each draws itself and returns what the player has made of it."""
+"""Immediate-mode widgets. Each draws itself and returns what the player has made of it."""
 
 from collections.abc import Callable, Mapping
 from typing import TypeVar
@@ -31,9 +31,9 @@ class Widgets(Controls):
     def canvas(self) -> Canvas:
         return self._canvas()
 
-    def part(self, name: str, rect: FRect, state: object, draw: Callable[[], T]) -> T | None:
+    def part(self, id: str, rect: FRect, state: object, draw: Callable[[], T]) -> T | None:
         """Call `draw` only if `state` or the input has changed. Its controls take no focus."""
-        layer, places = self._parts.setdefault(name, (Layer(), {}))
+        layer, places = self._parts.setdefault(id, (Layer(), {}))
         mouse = self.mouse if rect.collidepoint(self.mouse) else None
         # No two presses are the same, and none is the same as the frame that follows it.
         given = (object() if self.event else None, mouse, self._held, self._is_inert)
@@ -53,10 +53,11 @@ class Widgets(Controls):
         """A screen's title and way out. Returns the room below, and whether to leave."""
         strip, rest = cut_top(self.canvas.area, theme.CONTROL_HEIGHT, 18)
         self.canvas.title(title, inset(strip, 170, 0))
-        return rest, self.button(cut_left(strip, 150)[0], back, hint="Esc", focusable=False)
+        return rest, self.button("back", cut_left(strip, 150)[0], back, hint="Esc", focusable=False)
 
     def button(
         self,
+        id: str,
         rect: FRect,
         label: str,
         *,
@@ -64,13 +65,12 @@ class Widgets(Controls):
         enabled: bool = True,
         hint: str = "",
         key: int | None = None,
-        name: str | None = None,
         size: float = theme.NORMAL,
         focusable: bool = True,
     ) -> bool:
         """Whether it was pressed. `key` presses it from anywhere, and `hint` shows that key."""
         with self.inert(not enabled):
-            touch = self.touch(name or label, rect, focusable=focusable)
+            touch = self.touch(id, rect, focusable=focusable)
             is_pressed = touch.is_pressed or (key is not None and self.take_key(key) is not None)
         ground = theme.GOLD if primary else theme.RAISED
         face = inset(self.slab(rect, touch, ground if enabled else theme.NIGHT), 12, 2)
@@ -98,17 +98,20 @@ class Widgets(Controls):
         self.canvas.box(rect, theme.INK, 7)
         self.canvas.text(key, inset(rect, 2, 0), rect.h * 0.64, theme.MIST)
 
-    def chooser(self, rect: FRect, label: str, options: Mapping[T, str], value: T) -> T:
+    def chooser(self, id: str, rect: FRect, label: str, options: Mapping[T, str], value: T) -> T:
         """One of `options`, which are shown by their words, one at a time between two arrows."""
         values = list(options)
         has_others = len(values) > 1
-        step = self._spinner(rect, label, options.get(value, str(value)), has_others, has_others)
+        step = self._spinner(
+            id, rect, label, options.get(value, str(value)), has_others, has_others
+        )
         if not step:
             return value
         return values[(values.index(value) + step) % len(values) if value in values else 0]
 
     def stepper(
         self,
+        id: str,
         rect: FRect,
         label: str,
         value: int,
@@ -117,12 +120,12 @@ class Widgets(Controls):
         step: int = 1,
         unit: str = "",
     ) -> int:
-        way = self._spinner(rect, label, f"{value} {unit}".strip(), value > low, value < high)
+        way = self._spinner(id, rect, label, f"{value} {unit}".strip(), value > low, value < high)
         return int(clamp(value + way * step, low, high)) if way else value
 
-    def tabs(self, rect: FRect, name: str, options: Mapping[T, str], value: T) -> T:
+    def tabs(self, id: str, rect: FRect, options: Mapping[T, str], value: T) -> T:
         """One of a few `options`, all in view."""
-        touch, values = self.touch(name, rect), list(options)
+        touch, values = self.touch(id, rect), list(options)
         step = self.nudge(touch) or int(touch.is_pressed and touch.click is None)
         if step:
             value = values[(values.index(value) + step) % len(values) if value in values else 0]
@@ -140,8 +143,8 @@ class Widgets(Controls):
         self.show_focus(rect, touch)
         return value
 
-    def toggle(self, rect: FRect, label: str, value: bool) -> bool:
-        touch = self.touch(label, rect)
+    def toggle(self, id: str, rect: FRect, label: str, value: bool) -> bool:
+        touch = self.touch(id, rect)
         value ^= touch.is_pressed or bool(self.nudge(touch))
         field = self._labelled(rect, label, touch)
         track = around((field.right - 52, field.centery), 64, 32)
@@ -151,9 +154,9 @@ class Widgets(Controls):
         self.canvas.title("On" if value else "Off", words, theme.NORMAL, align="right")
         return value
 
-    def slider(self, rect: FRect, name: str, share: float, step: float = 0.05) -> float:
+    def slider(self, id: str, rect: FRect, share: float, step: float = 0.05) -> float:
         """A place from 0 to 1, dragged or moved by the arrow keys."""
-        touch = self.touch(name, rect)
+        touch = self.touch(id, rect)
         track = around(rect.center, rect.w - 32, 10)
         if touch.is_held:
             share = (self.mouse[0] - track.x) / track.w
@@ -170,15 +173,15 @@ class Widgets(Controls):
                 FRect(rect.topleft, (max(rect.h, rect.w * clamp(share)), rect.h)), color
             )
 
-    def text_field(self, rect: FRect, label: str, text: str, longest: int = 40) -> str:
+    def text_field(self, id: str, rect: FRect, label: str, text: str, longest: int = 40) -> str:
         """Typed text. Enter is left for the screen: see `take_key`."""
         event = self.event
-        if self.focus == label and event and event.type == pygame.KEYDOWN:
+        if self.focus == id and event and event.type == pygame.KEYDOWN:
             self.event = None  # Space and Enter must not press it.
-        touch = self.touch(label, rect)
+        touch = self.touch(id, rect)
         if touch.is_focused and event and event.type == pygame.TEXTINPUT:
             text = (text + event.text)[:longest]
-        elif self.focus == label and event and event.type == pygame.KEYDOWN:
+        elif self.focus == id and event and event.type == pygame.KEYDOWN:
             text = text[:-1] if touch.is_focused and event.key == pygame.K_BACKSPACE else text
             # A letter is text here, and no shortcut.
             is_typing = touch.is_focused and pygame.K_SPACE <= event.key < pygame.K_DELETE
@@ -197,8 +200,10 @@ class Widgets(Controls):
         self.canvas.text(label, cut_left(words, 16, 0)[1], theme.NORMAL - 2, theme.MIST, "left")
         return field
 
-    def _spinner(self, rect: FRect, label: str, words: str, can_fall: bool, can_rise: bool) -> int:
-        touch = self.touch(label, rect)
+    def _spinner(
+        self, id: str, rect: FRect, label: str, words: str, can_fall: bool, can_rise: bool
+    ) -> int:
+        touch = self.touch(id, rect)
         field = self._labelled(rect, label, touch)
         self.canvas.title(words, inset(field, 38, 2), theme.NORMAL)
         for way, x, is_open in ((-1, field.x + 20, can_fall), (1, field.right - 22, can_rise)):

@@ -54,16 +54,16 @@ class CameraWaitScene(Scene):
             canvas.title("Opening the camera…", title)
             canvas.text("No picture is stored or sent anywhere.", words, theme.NORMAL, theme.MIST)
         mouse, demo, leave = columns(buttons, [3, 2.6, 1.6])
-        if ui.button(mouse, "Play with the mouse", primary=bool(self._trouble)):
+        if ui.button("mouse", mouse, "Play with the mouse", primary=bool(self._trouble)):
             self.app.close_hand_source()
             setup = replace(self._plan.setup, input="mouse", calls="keys")
             self._go_on(replace(self._plan, setup=setup, audio=None))
-        if ui.button(demo, "Watch the demo"):
+        if ui.button("demo", demo, "Watch the demo"):
             try:
                 self.app.push(ReplayScene(self.app, DEMO))
             except HandmorraError as error:
                 self.app.warn(str(error))
-        if ui.button(leave, "Back" if len(self.app.scenes) > 1 else "Quit"):
+        if ui.button("back", leave, "Back" if len(self.app.scenes) > 1 else "Quit"):
             self.back()
 
     def _go_on(self, plan: Plan) -> None:

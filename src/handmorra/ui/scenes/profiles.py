@@ -54,6 +54,7 @@ FULLEST = {"shapes": "well", "counts": "morra"}
 class _Lesson:
     """One thing that a profile can hold, and the button that changes it."""
 
+    id: str
     title: str
     state: str
     is_learnt: bool
@@ -65,7 +66,7 @@ class _Lesson:
 class ProfilesScene(Scene):
     def __init__(self, app: "App") -> None:
         super().__init__(app)
-        self._listing = Listing("Profiles")
+        self._listing = Listing("profiles")
         self._names: list[str] = []
         # A profile, or why it cannot be read.
         self._loaded: dict[str, Profile | str] = {}
@@ -114,8 +115,8 @@ class ProfilesScene(Scene):
         button, rect = cut_bottom(rect, theme.CONTROL_HEIGHT)
         if self._listing.draw(self.ui, rect, len(self._names), self._draw_row):
             self._seat(0, self._name)
-        if self.ui.button(button, "New profile", hint="N", key=pygame.K_n):
-            self._typed, self.ui.focus = "", "Name"
+        if self.ui.button("new-profile", button, "New profile", hint="N", key=pygame.K_n):
+            self._typed, self.ui.focus = "", "name"
 
     def _draw_row(self, row: int, rect: FRect) -> None:
         name, seated = self._names[row], self._seated
@@ -136,7 +137,9 @@ class ProfilesScene(Scene):
         for seat, cell in enumerate(columns(seats, len(seated), 6)):
             label = "Play as this profile" if len(seated) == 1 else f"Player {seat + 1}"
             is_open = seated[seat] != name and isinstance(profile, Profile)
-            if self.ui.button(cell, label, primary=True, enabled=is_open, size=size):
+            if self.ui.button(
+                f"seat-{seat}", cell, label, primary=True, enabled=is_open, size=size
+            ):
                 self._seat(seat, name)
         if isinstance(profile, str):
             draw_notice(self.ui, card, "This profile cannot be used", profile)
@@ -146,7 +149,7 @@ class ProfilesScene(Scene):
             self.canvas.title(name, title, 36, theme.GOLD, "left")
             for lesson, cell in zip(self._lessons(profile), rows(rest, 5, 8), strict=True):
                 self._draw_lesson(cell, lesson)
-        if self.ui.button(delete, "Delete", enabled=profile != Profile(DEFAULT_NAME)):
+        if self.ui.button("delete", delete, "Delete", enabled=profile != Profile(DEFAULT_NAME)):
             lost = "All that it has been taught is lost. Its recordings are kept."
             self._question = Question(f"Delete {name}?", lost, "Delete", self._delete)
 
@@ -164,7 +167,7 @@ class ProfilesScene(Scene):
         canvas.title(lesson.title, title, 25, align="left")
         canvas.text(lesson.state, state, theme.SMALL + 1, theme.MIST, "left")
         place, act = around(button.center, button.w, 48), lesson.act
-        if self.ui.button(place, lesson.verb, enabled=bool(act), name=lesson.title) and act:
+        if self.ui.button(lesson.id, place, lesson.verb, enabled=bool(act)) and act:
             act()
 
     def _lessons(self, profile: Profile) -> list[_Lesson]:
@@ -176,8 +179,9 @@ class ProfilesScene(Scene):
         return [
             self._hand_lesson(profile, "shapes", "Shapes"),
             self._hand_lesson(profile, "counts", "Finger counts"),
-            _Lesson("Voice", words, bool(numbers), "Teach", self._teach_voice),
+            _Lesson("voice", "Voice", words, bool(numbers), "Teach", self._teach_voice),
             _Lesson(
+                "timing",
                 "Timing",
                 timing if profile.delay else "Not measured yet: a game's practice does it",
                 bool(profile.delay),
@@ -185,6 +189,7 @@ class ProfilesScene(Scene):
                 self._reset_timing if profile.delay else None,
             ),
             _Lesson(
+                "habits",
                 "Habits",
                 habits if profile.memories else "Hard knows none of them yet",
                 bool(profile.memories),
@@ -201,7 +206,9 @@ class ProfilesScene(Scene):
             if fit and sign in fit.examples
         ]
         state = sentence(", ".join(signs)) if signs else "Not taught yet"
-        return _Lesson(title, state, bool(signs), "Teach", partial(self._teach_hand, family))
+        return _Lesson(
+            family, title, state, bool(signs), "Teach", partial(self._teach_hand, family)
+        )
 
     def _draw_naming(self) -> None:
         ui, canvas = self.ui, self.canvas
@@ -210,7 +217,7 @@ class ProfilesScene(Scene):
         canvas.panel(card, theme.GOLD, 4)
         title, field, note, buttons = rows(inset(card, 28, 24), [48, 54, 44, 54])
         canvas.title("New profile", title, 34)
-        self._typed = ui.text_field(field, "Name", self._typed or "", MAX_NAME)
+        self._typed = ui.text_field("name", field, "Name", self._typed or "", MAX_NAME)
         name = self._typed.strip()
         is_taken = name_key(name) in map(name_key, self._names)
         problem = "there is one of that name" if is_taken else name_problem(name)
@@ -218,11 +225,11 @@ class ProfilesScene(Scene):
             canvas.text(f"That name will not do: {problem}.", note, 21, theme.RED)
         else:
             canvas.text("It keeps one player's hand, voice and habits.", note, 21, theme.MIST)
-        is_entered = ui.focus == "Name" and ui.take_key(*ENTER_KEYS) and not problem
+        is_entered = ui.focus == "name" and ui.take_key(*ENTER_KEYS) and not problem
         cancel, create = columns(buttons, 2, 20)
-        if ui.button(cancel, "Cancel", hint="Esc", key=pygame.K_ESCAPE):
+        if ui.button("cancel", cancel, "Cancel", hint="Esc", key=pygame.K_ESCAPE):
             self._typed = None
-        if ui.button(create, "Create", primary=True, enabled=not problem) or is_entered:
+        if ui.button("create", create, "Create", primary=True, enabled=not problem) or is_entered:
             self._typed = None
             if self._change(lambda new: new, name):
                 self._seat(0, name)

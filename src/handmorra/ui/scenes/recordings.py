@@ -76,7 +76,7 @@ def room_of(size: int) -> str:
 class RecordingsScene(Scene):
     def __init__(self, app: "App") -> None:
         super().__init__(app)
-        self._listing = Listing("Recordings")
+        self._listing = Listing("recordings")
         self._stored: list[StoredRecording] = []
         self._summaries: dict[StoredRecording, Summary] = {}
         self._reading: tuple[StoredRecording, Job[Summary]] | None = None
@@ -131,9 +131,9 @@ class RecordingsScene(Scene):
         words = f"{everything}, taking {room}"
         self.canvas.text(words, inset(total, 14, 4), color=theme.MIST, align="left")
         coach, delete = columns(buttons, 2)
-        if ui.button(coach, "Coach"):
+        if ui.button("coach", coach, "Coach"):
             self.app.push(CoachScene(self.app, load_game(self.app.settings.game), None))
-        if ui.button(delete, "Delete all"):
+        if ui.button("delete-all", delete, "Delete all"):
             lost = f"That frees {room}, and leaves the coach nothing to go on. It cannot be undone."
             act = partial(self._delete, stored)
             self._question = Question(f"Delete {everything}?", lost, "Delete all", act)
@@ -168,9 +168,11 @@ class RecordingsScene(Scene):
             self._draw_summary(room, summary)
         watch, delete = rows(buttons, 2)
         can_watch = summary is None or bool(summary.facts)
-        if ui.button(watch, "Watch", primary=True, enabled=can_watch) or (is_opened and can_watch):
+        if ui.button("watch", watch, "Watch", primary=True, enabled=can_watch) or (
+            is_opened and can_watch
+        ):
             self.app.push(ReplayScene(self.app, stored.path))
-        if ui.button(delete, "Delete", hint="Del", key=pygame.K_DELETE):
+        if ui.button("delete", delete, "Delete", hint="Del", key=pygame.K_DELETE):
             lost = f"It is from {_date_of(stored)} and takes {room_of(stored.size)}."
             act = partial(self._delete, [stored])
             self._question = Question(

@@ -40,7 +40,9 @@ class RulesScene(Scene):
             bullet, rest = cut_left(line, 14)
             canvas.disc(bullet.center, 6, theme.GOLD)
             canvas.text(rule, rest, 26, align="left")
-        is_read = self.ui.button(button, "Play" if self._then else "Got it", primary=True, size=28)
+        is_read = self.ui.button(
+            "done", button, "Play" if self._then else "Got it", primary=True, size=28
+        )
         if is_read or is_left:
             self.app.pop()
         if is_read and self._then:

@@ -175,9 +175,9 @@ def test_a_substitute_is_refused_by_name_and_another_is_saved(window, old_profil
     begin(window)
     follow(window, "This cannot be saved")
     assert window.shows("scissors cannot be told from stone")
-    assert "Save" not in window.scene.ui.places and old_profile()
+    assert window.shows("Leave it as it was") and old_profile()
     window.swaps["scissors"] = HORNS
-    window.click("Own pose scissors")
+    window.click("own-pose-scissors")
     assert window.shows("Any pose of your own for scissors")
     follow(window, "Your hand is learnt")
     assert window.shows("your own pose") and window.shows("0%") and old_profile()
@@ -201,7 +201,7 @@ def test_leaving_halfway_is_confirmed_and_changes_nothing(window, old_profile):
     begin(window)
     window.wait(12, step=0.25)
     window.press("escape")
-    window.click("Confirm")
+    window.click("confirm")
     assert not window.app.scenes and old_profile()
 
 

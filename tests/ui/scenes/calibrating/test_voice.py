@@ -51,7 +51,7 @@ def taught(window, name):
     window.app.equipment = Equipment(open_microphone=lambda: speaker)
     scene = VoiceCalibration(window.app, MORRA3, name)
     window.show(scene)
-    window.click("Number 2")
+    window.click("number-2")
     window.wait(8, step=0.25)
     wait_for_words(window, "Try it out")
     return speaker
@@ -93,7 +93,7 @@ def test_a_word_is_tried_out_and_saved_beside_the_old_ones(window):
     speaker.say(9)
     window.wait(1, step=0.25)
     assert window.shows("heard") and "9" in window.words
-    window.click("Save")
+    window.click("save")
     assert load_profile("Zoë", print).voice.numbers == (2, 9)
     assert speaker.is_closed and not window.app.scenes
 

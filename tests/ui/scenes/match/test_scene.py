@@ -62,14 +62,14 @@ def test_a_click_is_crossed_and_the_computers_choice_is_circled(window):
     match = begin(window, input="mouse", points=50).match
     results = set()
     for sign in match.setup.game.signs * 2:
-        window.click(f"Seat 0 shows {sign}")
+        window.click(f"seat-0-shows-{sign}")
         played = match.rounds[-1]
         result = {(1, 0): "You won", (0, 1): "You lost", (0, 0): "Tied"}[played.points]
         results.add(result)
         assert window.shows(result) and window.shows(played.reason)
         for other in match.setup.game.signs:
-            assert has_color(window, f"Seat 0 shows {other}", theme.CROSS) == (other == sign)
-            is_circled = has_color(window, f"Seat 0 shows {other}", theme.CIRCLE)
+            assert has_color(window, f"seat-0-shows-{other}", theme.CROSS) == (other == sign)
+            is_circled = has_color(window, f"seat-0-shows-{other}", theme.CIRCLE)
             assert is_circled == (other == played.moves[1])
     assert len(results) > 1
 
@@ -146,7 +146,7 @@ def test_a_pause_stops_the_beat_and_leaving_stops_the_match(window, hand_source)
     window.press("return")
     next_round(window)
     window.press("p")
-    window.click("Leave the match")
+    window.click("leave")
     assert events[-1].reason == "stopped" and not window.app.scenes
 
 
@@ -159,7 +159,7 @@ def test_morra_is_called_under_either_hand_or_by_its_total(window, hand_source):
     assert next_round(window).moves[0] == "2:5"
     window.press("i")
     assert next_round(window).moves[0] == "2:3"
-    window.click("Call 7")
+    window.click("call-7")
     window.press("up", "=", "-")
     assert next_round(window).moves[0] == "2:7" and match.beat.tempo == 65
     assert window.shows("sum")
@@ -216,7 +216,7 @@ def test_a_stalemate_is_explained(window):
 def test_a_camera_left_under_the_rules_is_freed_and_the_match_ends_plainly(window, hand_source):
     begin(window)
     window.press("p")
-    window.click("Rules")
+    window.click("rules")
     window.wait(130, 10)
     assert hand_source.is_closed
     window.press("escape")
@@ -309,7 +309,7 @@ def test_a_hand_chosen_before_the_call_is_answered_clear_of_the_score(window, is
     match = begin(window, "morra", input="mouse").match
     assert window.shows("First your call") and not window.shows("Choose your hand")
     before = pygame.surfarray.array3d(window.app.canvas.surface)[:, :80]
-    window.click("Seat 0 shows 2") if is_clicked else window.press("2")
+    window.click("seat-0-shows-2") if is_clicked else window.press("2")
     assert window.shows("The call comes first") and match.round == 1
     assert np.array_equal(before, pygame.surfarray.array3d(window.app.canvas.surface)[:, :80])
 

@@ -183,7 +183,7 @@ class HandCalibration(Scene):
             draw_checks(
                 self.canvas, side, lesson, hand_source.latest.light if hand_source.latest else None
             )
-            if self.ui.button(columns(buttons, 3)[1], "Start", primary=True):
+            if self.ui.button("start", columns(buttons, 3)[1], "Start", primary=True):
                 self._start()
 
     def _draw_picture(self, rect: FRect, hand_source: HandSource, task: Task | None) -> None:
@@ -207,13 +207,13 @@ class HandCalibration(Scene):
     def _draw_task_buttons(self, rect: FRect, task: Task) -> None:
         ui, lesson, sign = self.ui, self.lesson, task.step.sign
         redo, own, skip = columns(rect, [1, 1.5, 1])
-        if ui.button(redo, "Redo", hint="R", key=pygame.K_r, focusable=False):
+        if ui.button("redo", redo, "Redo", hint="R", key=pygame.K_r, focusable=False):
             lesson.redo_last()
         label = "Use the usual pose" if sign in lesson.own_poses else "Use a pose of my own"
-        if ui.button(own, label, hint="O", key=pygame.K_o, name="Own pose", focusable=False):
+        if ui.button("own-pose", own, label, hint="O", key=pygame.K_o, focusable=False):
             lesson.own_poses ^= {sign}
             lesson.redo(sign)
-        if ui.button(skip, "Skip", hint="S", key=pygame.K_s, focusable=False):
+        if ui.button("skip", skip, "Skip", hint="S", key=pygame.K_s, focusable=False):
             lesson.skip()
 
     def _draw_end(self, rect: FRect, hand_source: HandSource) -> None:
@@ -227,7 +227,7 @@ class HandCalibration(Scene):
             return
         buttons, card = cut_bottom(rect, theme.CONTROL_HEIGHT, 16)
         place = columns(buttons, [1, 1.3, 1])[1]
-        if ui.button(place, "Save" if self._good else "Leave it as it was", primary=True):
+        if ui.button("save", place, "Save" if self._good else "Leave it as it was", primary=True):
             self._finish()
         self.canvas.panel(card)
         title, rest = cut_top(inset(card, 20, 14), 44, 0)

@@ -40,9 +40,9 @@ def draw_table(
         else:
             state = "Captured" if sign in taught else "Left out"
             canvas.text(state, before, theme.NORMAL - 2, theme.MIST, "left")
-        for label, cell in (("Redo", redo), ("Own pose", own)):
+        for action, label, cell in (("redo", "Redo", redo), ("own-pose", "Own pose", own)):
             place = around(cell.center, cell.w, min(44, cell.h - 8))
-            if ui.button(place, label, enabled=can_redo, name=f"{label} {sign}", size=20):
+            if ui.button(f"{action}-{sign}", place, label, enabled=can_redo, size=20):
                 (lesson.own_poses.add if cell is own else lesson.own_poses.discard)(sign)
                 lesson.redo(sign)
 

@@ -134,7 +134,7 @@ class VoiceCalibration(Scene):
         else:
             draw_dial(self.canvas, dial, str(lesson.numbers[0]), "first")
             draw_points(self.canvas, words, "Your own words for the numbers", INTRODUCTION)
-            if self.ui.button(columns(buttons, 3)[1], "Start", primary=True):
+            if self.ui.button("start", columns(buttons, 3)[1], "Start", primary=True):
                 lesson.start(lesson.numbers, self.app.now)
         with self.ui.inert(lesson.number is not None):
             number = draw_tiles(self.ui, tiles, lesson, self._old.numbers if self._old else ())
@@ -152,7 +152,7 @@ class VoiceCalibration(Scene):
                 "this game use it.",
             )
             draw_points(self.canvas, words, "Nothing is heard", remedies, theme.GOLD)
-            if ui.button(middle, "Go on", primary=True):
+            if ui.button("go-on", middle, "Go on", primary=True):
                 if self._microphone and self._microphone.trouble:
                     self._open()
                 lesson.resume(now)
@@ -164,9 +164,9 @@ class VoiceCalibration(Scene):
             caption = f"in {math.ceil(until / PERIOD)}" if is_early else "now!" if is_lit else "say"
             draw_dial(self.canvas, dial, str(number), caption, 0 if is_early else share, is_lit)
             self._draw_prompt(words, number)
-        if ui.button(redo, "Redo", hint="R", key=pygame.K_r, focusable=False):
+        if ui.button("redo", redo, "Redo", hint="R", key=pygame.K_r, focusable=False):
             lesson.redo(now)
-        if ui.button(skip, "Skip this number", hint="S", key=pygame.K_s, focusable=False):
+        if ui.button("skip", skip, "Skip this number", hint="S", key=pygame.K_s, focusable=False):
             lesson.skip(now)
 
     def _draw_prompt(self, rect: FRect, number: int) -> None:
@@ -205,7 +205,9 @@ class VoiceCalibration(Scene):
                 again,
             )
             draw_points(self.canvas, words, "Try it out", points)
-        if self.ui.button(columns(buttons, 3)[1], "Save", primary=True, enabled=bool(job.result)):
+        if self.ui.button(
+            "save", columns(buttons, 3)[1], "Save", primary=True, enabled=bool(job.result)
+        ):
             self._save()
 
     def _save(self) -> None:

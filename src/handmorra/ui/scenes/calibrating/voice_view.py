@@ -21,7 +21,7 @@ def draw_tiles(ui: Widgets, rect: FRect, lesson: VoiceLesson, known: Sequence[in
     strip = around(rect.center, min(rect.w, count * WIDEST_TILE), rect.h)
     pressed = None
     for number, cell in zip(lesson.numbers, columns(strip, count, 10), strict=True):
-        touch = ui.touch(f"Number {number}", cell)
+        touch = ui.touch(f"number-{number}", cell)
         is_current = number == lesson.number
         face = ui.slab(cell, touch, theme.GOLD if is_current else theme.RAISED)
         dots, digit = cut_bottom(inset(face, 4, 6), 20, 0)

@@ -57,7 +57,7 @@ class CoachScene(Scene):
             self._draw_choices(bar, self._archive)
         elif self._reading is None:
             bar, body = cut_bottom(body, theme.CONTROL_HEIGHT)
-            if ui.button(around(bar.center, 360, bar.h), "Look at all my matches"):
+            if ui.button("all-matches", around(bar.center, 360, bar.h), "Look at all my matches"):
                 self.app.replace(CoachScene(self.app, self._game, None))
         if report := self.report:
             draw_report(self.canvas, body, self._game, report, self._match_count)
@@ -80,9 +80,9 @@ class CoachScene(Scene):
     def _draw_choices(self, rect: FRect, archive: Archive) -> None:
         who, what = columns(rect, [2, 3.7])
         players = {name: name for name in sorted(archive.matches, key=name_key)}
-        player = self.ui.chooser(who, "Player", players, self._player)
+        player = self.ui.chooser("player", who, "Player", players, self._player)
         game = self.ui.chooser(
-            what, "Game", _titles(archive.matches[self._player]), self._game.name
+            "game", what, "Game", _titles(archive.matches[self._player]), self._game.name
         )
         if (player, game) != (self._player, self._game.name):
             self._choose(archive, player, game)

@@ -76,7 +76,7 @@ class Bench:
             self.experiment.signs[place],
             self.experiment.weights[place],
         )
-        touch = ui.touch(f"Weight {sign}", rect)
+        touch = ui.touch(f"weight-{sign}", rect)
         canvas.box(rect, theme.mixed(theme.INK, theme.DUSK, 0.35 if touch.is_hovered else 0))
         ui.show_focus(rect, touch)
         field, label = cut_right(inset(rect, 6, 2), 140, 0)
@@ -116,11 +116,11 @@ class Bench:
     def _draw_button(self, ui: Widgets, rect: FRect) -> None:
         experiment = self.experiment
         if experiment.running:
-            if ui.button(rect, "Cancel", name="Run"):
+            if ui.button("run", rect, "Cancel"):
                 experiment.cancel()
             return
         label = f"Simulate {experiment.rounds:,} plays"
-        if ui.button(rect, label, primary=True, enabled=any(experiment.weights), name="Run"):
+        if ui.button("run", rect, label, primary=True, enabled=any(experiment.weights)):
             experiment.start()
 
     def _draw_chart(self, ui: Widgets, rect: FRect) -> None:

@@ -95,7 +95,7 @@ class MatrixPage:
         canvas.stamp(
             ("matrix", game.name), whole, lambda size: _map_sprite(game, len(counts), size)
         )
-        touch, side = ui.touch("Map", whole), whole.w / len(counts)
+        touch, side = ui.touch("map", whole), whole.w / len(counts)
         row, column = self.block
         if touch.is_held:
             row, column = int((ui.mouse[1] - whole.y) // side), int((ui.mouse[0] - whole.x) // side)

@@ -21,7 +21,7 @@ class LabScene(Scene):
         self.page = "simulate"
         self.bench = Bench(load_game("well"))
         self._matrix: MatrixPage | None = None
-        self.ui.focus = "Run"
+        self.ui.focus = "run"
 
     def update(self) -> None:
         self.bench.experiment.poll()
@@ -31,9 +31,9 @@ class LabScene(Scene):
         body, is_left = ui.header("Lab")
         bar, page = cut_top(body, theme.CONTROL_HEIGHT)
         tabs, chooser = cut_left(bar, SIDE_WIDTH)
-        self.page = ui.tabs(tabs, "Page", PAGES, self.page)
+        self.page = ui.tabs("page", tabs, PAGES, self.page)
         titles = {name: load_game(name).title for name in GAME_NAMES}
-        name = ui.chooser(chooser, "Game", titles, game.name)
+        name = ui.chooser("game", chooser, "Game", titles, game.name)
         if self.page == "simulate":
             self.bench.draw(ui, page)
         else:

@@ -54,7 +54,7 @@ def _draw_guesses(
     guesses = game.guesses
     for fingers, cell in zip(guesses, columns(strip, len(guesses), 6), strict=True):
         guess = Guess(seat, fingers)
-        touch = ui.touch(f"Seat {seat} guesses {fingers}", cell, focusable=False)
+        touch = ui.touch(f"seat-{seat}-guesses-{fingers}", cell, focusable=False)
         face = ui.slab(cell, touch, theme.CREAM if guess == standing else theme.RAISED)
         caps, number = cut_right(inset(face, 7, 4), 22, 0)
         ink = theme.INK if guess == standing else theme.CREAM
@@ -73,7 +73,7 @@ def _draw_totals(ui: Widgets, rect: FRect, match: Match, game: MorraGame) -> Cal
     calls, clicked = game.calls, None
     for number, cell in zip(calls, columns(strip, len(calls), 4), strict=True):
         is_standing = match.calls.standing.get(0) == Call(0, number)
-        touch = ui.touch(f"Call {number}", cell, focusable=False)
+        touch = ui.touch(f"call-{number}", cell, focusable=False)
         face = ui.slab(cell, touch, theme.CREAM if is_standing else theme.RAISED)
         ui.canvas.title(str(number), face, 26, theme.INK if is_standing else theme.CREAM)
         clicked = Call(0, number) if touch.is_pressed else clicked

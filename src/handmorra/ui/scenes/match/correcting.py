@@ -47,9 +47,9 @@ class Correcting:
         self._draw_seen(ui, seen)
         sign = self._draw_choices(ui, meant)
         keep, nothing = columns(buttons, [1, 1.2], 22)
-        if ui.button(keep, "It was right", hint="Esc", key=pygame.K_ESCAPE):
+        if ui.button("keep", keep, "It was right", hint="Esc", key=pygame.K_ESCAPE):
             return Resume()
-        if ui.button(nothing, "I did not throw", hint="N", key=pygame.K_n):
+        if ui.button("no-throw", nothing, "I did not throw", hint="N", key=pygame.K_n):
             return Strike(self._seat, None)
         if sign and self._call is not None:
             return Strike(self._seat, match.setup.game.move_from(sign, call=self._call))
@@ -60,7 +60,7 @@ class Correcting:
         if len(throws) > 1:
             strip, rect = cut_top(rect, theme.CONTROL_HEIGHT)
             names = {seat: setup.seat(seat).name for seat in throws}
-            self._seat = ui.tabs(strip, "Whose throw", names, self._seat)
+            self._seat = ui.tabs("seat", strip, names, self._seat)
         sight, color = throws[self._seat].sight, theme.SEAT_COLORS[self._seat]
         hands = [Marked(_close_up(sight.hand), color)] if sight else []
         self._skeleton.draw(ui.canvas, rect, None, hands, color)
@@ -72,7 +72,9 @@ class Correcting:
         game = self._match.setup.game
         if isinstance(game, MorraGame) and self._call is not None:
             strip, rect = cut_top(rect, theme.CONTROL_HEIGHT)
-            self._call = ui.stepper(strip, "I called", self._call, game.calls[0], game.calls[-1])
+            self._call = ui.stepper(
+                "call", strip, "I called", self._call, game.calls[0], game.calls[-1]
+            )
         signs = figures_of(game)
         keys = dict(zip(signs, digits_of(signs), strict=True))
         clicked = draw_figures(ui, rect, keys, self._seat)

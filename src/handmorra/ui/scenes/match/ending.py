@@ -142,7 +142,14 @@ class Ending:
         for (choice, label, hint, key), cell in zip(
             buttons, columns(rect, len(buttons)), strict=True
         ):
-            if ui.button(cell, label, primary=choice is Choice.REMATCH, hint=hint, key=key):
+            if ui.button(
+                choice.name.lower(),
+                cell,
+                label,
+                primary=choice is Choice.REMATCH,
+                hint=hint,
+                key=key,
+            ):
                 chosen = choice
         return chosen
 

@@ -33,7 +33,7 @@ def draw_figures(
         width = (strip.w + 10) * len(line) / across - 10
         cells = columns(around(strip.center, width, strip.h), len(line), 10)
         for sign, cell in zip(line, cells, strict=True):
-            touch = ui.touch(f"Seat {seat} shows {sign}", cell, focusable=False)
+            touch = ui.touch(f"seat-{seat}-shows-{sign}", cell, focusable=False)
             face = ui.slab(cell, touch)
             words, picture = cut_bottom(inset(face, 4), 28, 0)
             draw_glove(ui.canvas, sign, picture, theme.SEAT_COLORS[seat])

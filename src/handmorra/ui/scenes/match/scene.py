@@ -148,7 +148,7 @@ class MatchScene(Scene):
             else:
                 state = self.match.table.up, dict(self.match.calls.standing)
                 draw = partial(calling.draw_calling, self.ui, strip, self.match, setup.game)
-                given = self.ui.part("Calls", strip, state, draw)
+                given = self.ui.part("calls", strip, state, draw)
         moment = moment_of(session, self.app.now, self._advice)
         if given := self._board.draw(self.ui, rest, self.view, moment) or given:
             self._send(given)
@@ -157,16 +157,17 @@ class MatchScene(Scene):
             self.match.beat.tempo,
             tuple(self.view.rounds[-ROUNDS_SHOWN:]),
         )
-        self.ui.part("Footer", footer, shown, partial(self._draw_footer, footer))
+        self.ui.part("footer", footer, shown, partial(self._draw_footer, footer))
 
     def _draw_footer(self, rect: FRect) -> None:
         ui, match = self.ui, self.match
         button, rect = cut_left(rect, 128, 8)
-        if ui.button(button, "Pause", hint="P", size=20, focusable=False):
+        if ui.button("pause", button, "Pause", hint="P", size=20, focusable=False):
             self.back()
         if match.setup.has_camera:
             button, rect = cut_left(rect, 176, 8)
             if ui.button(
+                "misread",
                 button,
                 "Misread",
                 hint="Bksp",
@@ -188,9 +189,11 @@ class MatchScene(Scene):
         number, unit = rows(words, [3, 2], -4)
         self.canvas.title(f"{tempo:g}", number, 26)
         self.canvas.text("a minute", unit, theme.SMALL - 1, theme.MIST)
-        if self.ui.button(slower, "−", enabled=tempo > MIN_TEMPO, size=30, focusable=False):
+        if self.ui.button(
+            "slower", slower, "−", enabled=tempo > MIN_TEMPO, size=30, focusable=False
+        ):
             self._send(Tempo(tempo - TEMPO_STEP))
-        if self.ui.button(faster, "+", enabled=tempo < top, size=30, focusable=False):
+        if self.ui.button("faster", faster, "+", enabled=tempo < top, size=30, focusable=False):
             self._send(Tempo(tempo + TEMPO_STEP))
 
     def _draw_pause(self) -> None:
@@ -200,16 +203,21 @@ class MatchScene(Scene):
         title, rest = cut_top(inset(card, 32, 26), 64)
         self.canvas.title("Paused", title, 52)
         resume, rules, sound, screen, leave = rows(rest, 5, 14)
-        is_resumed = ui.button(resume, "Resume", primary=True, hint="Esc", key=pygame.K_ESCAPE)
+        is_resumed = ui.button(
+            "resume", resume, "Resume", primary=True, hint="Esc", key=pygame.K_ESCAPE
+        )
         if is_resumed or ui.take_key(pygame.K_p):
             self._send(Resume())
-        if ui.button(rules, "Rules"):
+        if ui.button("rules", rules, "Rules"):
             app.push(RulesScene(app, self.match.setup.game))
-        if ui.toggle(sound, "Sound", not app.settings.muted) == app.settings.muted:
+        if ui.toggle("sound", sound, "Sound", not app.settings.muted) == app.settings.muted:
             app.remember(muted=not app.settings.muted)
-        if ui.toggle(screen, "Full screen", app.settings.fullscreen) != app.settings.fullscreen:
+        if (
+            ui.toggle("full-screen", screen, "Full screen", app.settings.fullscreen)
+            != app.settings.fullscreen
+        ):
             app.remember(fullscreen=not app.settings.fullscreen)
-        if ui.button(leave, "Leave the match"):
+        if ui.button("leave", leave, "Leave the match"):
             app.pop()
 
     def _draw_ending(self, ending: Ending) -> None:

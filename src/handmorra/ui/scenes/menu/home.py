@@ -42,13 +42,13 @@ LEVEL_NOTES = {
     "adaptive": "Hard learns your habits and tells you which it used.",
 }
 # Screens on which people stay a while, and that have no use for the camera.
-BLIND_PLACES = ("Profiles", "Coach", "Lab", "Recordings")
+BLIND_PLACES = ("profiles", "coach", "lab", "recordings")
 
 
 class MenuScene(Scene):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.ui.focus = "Play"
+        self.ui.focus = "play"
         self._camera = CameraView()
         self._gesture = StartGesture()
         self._hand_source: HandSource | None = None
@@ -78,9 +78,9 @@ class MenuScene(Scene):
 
     def back(self) -> None:
         """Escape leads to the way out and not through it: it is often pressed once too often."""
-        if self.ui.focus == "Quit":
+        if self.ui.focus == "quit":
             self.app.pop()
-        self.ui.focus = "Quit"
+        self.ui.focus = "quit"
 
     def draw(self) -> None:
         top, rest = cut_top(self.canvas.area, 62)
@@ -92,7 +92,7 @@ class MenuScene(Scene):
         self._draw_view(view)
         self._draw_choices(choices)
         self._draw_places(bottom)
-        if self.ui.button(cut_right(inset(top, 0, 7), 110)[0], "Quit", size=20):
+        if self.ui.button("quit", cut_right(inset(top, 0, 7), 110)[0], "Quit", size=20):
             self.app.pop()
 
     def _draw_title(self, rect: FRect) -> None:
@@ -104,7 +104,7 @@ class MenuScene(Scene):
     def _draw_games(self, rect: FRect) -> None:
         for name, cell in zip(GAME_NAMES, columns(rect, len(GAME_NAMES), 14), strict=True):
             title, signs = CARDS[name]
-            touch = self.ui.touch(title, cell)
+            touch = self.ui.touch(f"game-{name}", cell)
             is_chosen = name == self.app.settings.game
             face = self.ui.slab(cell, touch, theme.GOLD if is_chosen else theme.DUSK)
             words, picture = cut_bottom(inset(face, 8, 6), 32, 0)
@@ -149,33 +149,33 @@ class MenuScene(Scene):
         title, level, note, points, by, play = rows(rect, [36, 54, 22, 54, 54, 76], 11)
         self.canvas.title(setup.game.title, title, theme.LARGE)
         levels = {name: OPPONENTS[name] for name in dict.fromkeys((*LEVELS, settings.opponent))}
-        if (opponent := ui.tabs(level, "Opponent", levels, settings.opponent)) != settings.opponent:
+        if (opponent := ui.tabs("opponent", level, levels, settings.opponent)) != settings.opponent:
             app.remember(opponent=opponent)
         self.canvas.text(LEVEL_NOTES[opponent], note.move(0, -3), theme.SMALL + 1, theme.MIST)
         points_stepper(app, ui, points)
         inputs = {"camera": "Camera", "mouse": "Mouse and keys"}
-        if (chosen := ui.tabs(by, "Input", inputs, settings.input)) != settings.input:
+        if (chosen := ui.tabs("input", by, inputs, settings.input)) != settings.input:
             app.remember(input=chosen)
         seats = len(setup.seats)
         label = "Play" if (setup.players, seats) == (1, 2) else f"Play, {seats} seats"
-        if ui.button(play, label, primary=True, size=theme.TITLE, name="Play"):
+        if ui.button("play", play, label, primary=True, size=theme.TITLE):
             start_match(app)
 
     def _draw_places(self, rect: FRect) -> None:
         app, game = self.app, load_game(self.app.settings.game)
         places: dict[str, Callable[[], Scene]] = {
-            "Rules": lambda: RulesScene(app, game),
-            "Settings": lambda: OptionsScene(app),
-            "Calibrate": lambda: HandCalibration(app, game, profile_name(app.settings, 0)),
-            "Profiles": lambda: ProfilesScene(app),
-            "Coach": lambda: CoachScene(app, game, None),
-            "Lab": lambda: LabScene(app),
-            "Recordings": lambda: RecordingsScene(app),
+            "rules": lambda: RulesScene(app, game),
+            "settings": lambda: OptionsScene(app),
+            "calibrate": lambda: HandCalibration(app, game, profile_name(app.settings, 0)),
+            "profiles": lambda: ProfilesScene(app),
+            "coach": lambda: CoachScene(app, game, None),
+            "lab": lambda: LabScene(app),
+            "recordings": lambda: RecordingsScene(app),
         }
-        cells = columns(rect, [len(label) + 5 for label in places])
-        for (label, make), cell in zip(places.items(), cells, strict=True):
-            if self.ui.button(cell, label, size=21):
-                if label in BLIND_PLACES:
+        cells = columns(rect, [len(place) + 5 for place in places])
+        for (place, make), cell in zip(places.items(), cells, strict=True):
+            if self.ui.button(place, cell, place.capitalize(), size=21):
+                if place in BLIND_PLACES:
                     app.close_hand_source()
                 try:
                     app.push(make())

@@ -25,26 +25,26 @@ LANGUAGES = {"en": "In English", "it": "In Italian"}
 MOST_POINTS = 99
 ROWS = 9
 _HELP = {
-    "Opponent": "Easy has a habit, Fair plays the equilibrium, Hard learns, Tally counts moves.",
-    "Points": "The points that win a match of this game.",
-    "Tempo": "Throws a minute, on the beat. + and − change it during play.",
-    "Throw": "When a hand counts as thrown: on the game's beat, held still, or at your own pace.",
-    "Calls": "Calling by voice is for one player, with the camera, on the beat, in a morra game.",
-    "Rival calls": "The language in which the computer calls its numbers aloud.",
-    "Camera": "The menu shows what the chosen camera sees.",
-    "Sound": "M turns the sound off and on anywhere.",
-    "Full screen": "F11 does the same anywhere.",
-    "People": "Two throw at a time, left and right of one camera. Whoever scores stays.",
-    "Computers": "A table has two to four seats.",
-    "Teams": "With four seats: the first and third against the second and fourth.",
-    "Teach my voice": "Say each number three times, in any language.",
-    "Practise again": "The next match of each game begins with its practice.",
+    "opponent": "Easy has a habit, Fair plays the equilibrium, Hard learns, Tally counts moves.",
+    "points": "The points that win a match of this game.",
+    "tempo": "Throws a minute, on the beat. + and − change it during play.",
+    "trigger": "When a hand counts as thrown: on the game's beat, held still, or at your own pace.",
+    "calls": "Calling by voice is for one player, with the camera, on the beat, in a morra game.",
+    "language": "The language in which the computer calls its numbers aloud.",
+    "camera": "The menu shows what the chosen camera sees.",
+    "sound": "M turns the sound off and on anywhere.",
+    "full-screen": "F11 does the same anywhere.",
+    "people": "Two throw at a time, left and right of one camera. Whoever scores stays.",
+    "computers": "A table has two to four seats.",
+    "teams": "With four seats: the first and third against the second and fourth.",
+    "teach-voice": "Say each number three times, in any language.",
+    "practise-again": "The next match of each game begins with its practice.",
 }
 
 
 def points_stepper(app: App, ui: Widgets, rect: FRect) -> None:
     setup = setup_from(app.settings)
-    points = ui.stepper(rect, "Points", setup.points, 1, MOST_POINTS)
+    points = ui.stepper("points", rect, "Points", setup.points, 1, MOST_POINTS)
     if points != setup.points:
         app.remember(points={**app.settings.points, setup.game.name: points})
 
@@ -74,7 +74,9 @@ class OptionsScene(Scene):
         points_stepper(self.app, ui, next(cells))
         shown = round(setup.tempo)
         top = setup.top_tempo
-        tempo = ui.stepper(next(cells), "Tempo", shown, MIN_TEMPO, top, TEMPO_STEP, "a minute")
+        tempo = ui.stepper(
+            "tempo", next(cells), "Tempo", shown, MIN_TEMPO, top, TEMPO_STEP, "a minute"
+        )
         if tempo != shown:
             self.app.remember(tempo={**settings.tempo, setup.game.name: tempo})
         self._choose(next(cells), "Throw", "trigger", TRIGGERS)
@@ -83,34 +85,40 @@ class OptionsScene(Scene):
         self._choose(next(cells), "Calls", "calls", calls)
         self._choose(next(cells), "Rival calls", "language", LANGUAGES)
         self._choose(next(cells), "Camera", "camera", {n: f"Camera {n}" for n in self._cameras})
-        self._keep("muted", not ui.toggle(next(cells), "Sound", not settings.muted))
-        self._keep("fullscreen", ui.toggle(next(cells), "Full screen", settings.fullscreen))
+        self._keep("muted", not ui.toggle("sound", next(cells), "Sound", not settings.muted))
+        self._keep(
+            "fullscreen", ui.toggle("full-screen", next(cells), "Full screen", settings.fullscreen)
+        )
 
     def _draw_table(self, cells: list[FRect], setup: Setup) -> None:
         ui, app, players = self.ui, self.app, setup.players
-        self._keep("players", ui.stepper(cells[0], "People", players, 0, MAX_SEATS))
+        self._keep("players", ui.stepper("people", cells[0], "People", players, 0, MAX_SEATS))
         fewest, most = max(0, MIN_SEATS - players), MAX_SEATS - players
-        computers = ui.stepper(cells[1], "Computers", setup.computers, fewest, most)
+        computers = ui.stepper("computers", cells[1], "Computers", setup.computers, fewest, most)
         if computers != setup.computers:
             app.remember(computers=computers)
-        if ui.toggle(cells[2], "Teams", setup.teams) != setup.teams:
+        if ui.toggle("teams", cells[2], "Teams", setup.teams) != setup.teams:
             # Two pairs need four seats, so computers take the empty ones.
             app.remember(teams=not setup.teams, computers=most)
         names = [profile_name(app.settings, seat) for seat in range(MAX_SEATS)]
         for seat in range(players):
             options = {name: name for name in (*self._profiles, names[seat])}
             label = "Profile" if players == 1 else setup.seat(seat).name
-            name = ui.chooser(cells[3 + seat], label, options, names[seat])
+            name = ui.chooser(f"profile-{seat}", cells[3 + seat], label, options, names[seat])
             if name != names[seat]:
                 app.remember(profiles=(*names[:seat], name, *names[seat + 1 :]))
-        if ui.button(cells[-2], "Teach my voice"):
+        if ui.button("teach-voice", cells[-2], "Teach my voice"):
             game = setup.game if isinstance(setup.game, MorraGame) else MORRA
             app.push(VoiceCalibration(app, game, names[0]))
-        if ui.button(cells[-1], "Practise again", enabled=bool(app.settings.practised)):
+        if ui.button(
+            "practise-again", cells[-1], "Practise again", enabled=bool(app.settings.practised)
+        ):
             app.remember(practised=())
 
     def _choose(self, rect: FRect, label: str, field: str, options: Mapping[Any, str]) -> None:
-        self._keep(field, self.ui.chooser(rect, label, options, getattr(self.app.settings, field)))
+        self._keep(
+            field, self.ui.chooser(field, rect, label, options, getattr(self.app.settings, field))
+        )
 
     def _keep(self, field: str, value: object) -> None:
         if value != getattr(self.app.settings, field):

@@ -137,7 +137,7 @@ class PracticeScene(Scene):
             x = dots.centerx + 30 * (index - (len(self._steps) - 1) / 2)
             color = theme.GOLD if index <= self._index else theme.RAISED
             self.canvas.disc((x, dots.centery), 9 if index == self._index else 6, color)
-        if self.ui.button(skip, "Skip and play", primary=True, key=pygame.K_s):
+        if self.ui.button("skip", skip, "Skip and play", primary=True, key=pygame.K_s):
             self._leave()
         elif is_left:
             self.back()

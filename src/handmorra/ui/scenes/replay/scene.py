@@ -121,7 +121,9 @@ class _Player:
         draw_audit(ui.canvas, audit, timeline)
         self._transport.draw(ui, controls)
         corner = cut_right(cut_top(ui.canvas.area, theme.CONTROL_HEIGHT)[0], 150)[0]
-        if self._played and ui.button(corner, "Coach", hint="C", key=pygame.K_c, focusable=False):
+        if self._played and ui.button(
+            "coach", corner, "Coach", hint="C", key=pygame.K_c, focusable=False
+        ):
             app.push(CoachScene(app, timeline.view.setup.game, [self._played]))
 
     def _moment(self) -> Moment:

@@ -51,8 +51,8 @@ class Transport:
         canvas, timeline = ui.canvas, self._timeline
         before, middle, after = columns(rect, [1, 1.3, 1], 8)
         for name, cell, key in (
-            ("Previous", before, pygame.K_LEFT),
-            ("Next", after, pygame.K_RIGHT),
+            ("previous", before, pygame.K_LEFT),
+            ("next", after, pygame.K_RIGHT),
         ):
             touch, way = ui.touch(name, cell, focusable=False), _STEPS[key]
             x, y = ui.slab(cell, touch).center
@@ -62,7 +62,7 @@ class Transport:
             canvas.box(around((x + 9 * way, y), 4, 22), theme.CREAM, 1)
             if touch.is_pressed or ui.take_key(key):
                 timeline.step(way)
-        touch = ui.touch("Play", middle, focusable=False)
+        touch = ui.touch("play", middle, focusable=False)
         x, y = ui.slab(middle, touch, theme.GOLD).center
         if timeline.is_playing:
             for offset in (-7, 7):
@@ -77,7 +77,7 @@ class Transport:
         canvas.box(rect, theme.INK)
         time, room = cut_right(inset(rect, 10, 0), 120, 0)
         track = around((room.centerx, room.centery + 8), room.w - 28, 8)
-        self.is_dragged = ui.touch("Seek", room, focusable=False).is_held
+        self.is_dragged = ui.touch("seek", room, focusable=False).is_held
         if self.is_dragged:
             timeline.seek(timeline.duration * clamp((ui.mouse[0] - track.x) / track.w))
         if key := ui.take_key(*_SEEKS):
@@ -102,11 +102,9 @@ class Transport:
         place = SPEEDS.index(timeline.speed)
         ui.canvas.title(f"{timeline.speed:g}×", inset(words, 0, 4), 26)
         for name, label, cell, key, to in (
-            ("Slower", "−", slower, pygame.K_DOWN, place - 1),
-            ("Faster", "+", faster, pygame.K_UP, place + 1),
+            ("slower", "−", slower, pygame.K_DOWN, place - 1),
+            ("faster", "+", faster, pygame.K_UP, place + 1),
         ):
             is_open = 0 <= to < len(SPEEDS)
-            if ui.button(
-                cell, label, enabled=is_open, key=key, name=name, size=30, focusable=False
-            ):
+            if ui.button(name, cell, label, enabled=is_open, key=key, size=30, focusable=False):
                 timeline.speed = SPEEDS[to]
