@@ -9,6 +9,11 @@ DETAILS = {
     Cause.UNCLEAR_SHAPE: {"legal": ("paper", "scissors", "stone")},
     Cause.ILLEGAL_COUNT: {"legal": ("1", "2", "3"), "number": 0},
     Cause.ILLEGAL_CALL: {"legal": ("2", "10"), "number": 1},
+    Cause.NO_THROWING_HAND: {"side": "right"},
+    Cause.NO_CALLING_HAND: {"side": "left"},
+    Cause.UNCLEAR_THROWING_HAND: {"side": "left"},
+    Cause.UNCLEAR_CALLING_HAND: {"side": "right"},
+    Cause.ILLEGAL_GUESS: {"side": "left", "legal": ("1", "2", "3"), "number": 5},
 }
 
 

@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
 
+# Seconds either side of the beat. A webcam times a throw no better, and an ear hears it as one.
+ON_THE_BEAT = 0.15
+
 
 class Advice(Enum):
     """What a player can change so that their hand is read."""
@@ -30,6 +33,14 @@ class Cause(Enum):
     NO_CALL_HEARD = auto()
     UNCLEAR_CALL = auto()
     ILLEGAL_CALL = auto()
+    # With calls by hand. Their reasons have a `side`.
+    NO_THROWING_HAND = auto()
+    NO_CALLING_HAND = auto()
+    UNCLEAR_THROWING_HAND = auto()
+    UNCLEAR_CALLING_HAND = auto()
+    ILLEGAL_GUESS = auto()
+    # In endurance, where a hand that is only held up would last for ever.
+    HELD_STILL = auto()
     # Only an edited recording has such a round.
     ILLEGAL_ROUND = auto()
     # A match is paused.
@@ -50,6 +61,8 @@ class Reason:
     # The signs that may be shown, or the lowest and the highest call.
     legal: tuple[str, ...] = ()
     message: str = ""
+    # Which of the player's own hands is meant: "left" or "right".
+    side: str = ""
 
 
 class EndReason(StrEnum):
@@ -58,3 +71,20 @@ class EndReason(StrEnum):
     POINTS = "points"
     STALEMATE = "stalemate"
     STOPPED = "stopped"
+    # Only in endurance.
+    MISSED_BEATS = "missed_beats"
+
+
+class Punctuality(StrEnum):
+    """How a throw lay to its beat. The values are the words for it."""
+
+    EARLY = "early"
+    ON_THE_BEAT = "on the beat"
+    LATE = "late"
+
+    @classmethod
+    def of(cls, timing: float) -> "Punctuality":
+        """`timing` is in seconds after the beat."""
+        if abs(timing) <= ON_THE_BEAT:
+            return cls.ON_THE_BEAT
+        return cls.LATE if timing > 0 else cls.EARLY

@@ -27,14 +27,22 @@ _CAUSES = {
     Cause.NO_CALL_HEARD: "no call heard: call on the beat",
     Cause.UNCLEAR_CALL: "unclear call: say it crisply",
     Cause.ILLEGAL_CALL: "heard {number}: call {legal}",
+    Cause.NO_THROWING_HAND: "no throw: your {side} hand is not in view",
+    Cause.NO_CALLING_HAND: "no guess: your {side} hand is not in view",
+    Cause.UNCLEAR_THROWING_HAND: "unclear throw: put your {side} hand's fingers fully out or in",
+    Cause.UNCLEAR_CALLING_HAND: "unclear guess: hold your {side} hand's fingers fully out or in",
+    Cause.ILLEGAL_GUESS: "illegal guess: show {legal} with your {side} hand, not {number}",
+    Cause.HELD_STILL: "no throw: move your hand on every beat",
     Cause.ILLEGAL_ROUND: "this round breaks the rules",
     Cause.PLAYER_PAUSED: "paused",
     Cause.AWAITING_HAND: "show your hand to begin",
 }
-_PATTERNS = {
-    cause: re.compile(template.format(legal="(?P<legal>.+)", number=r"(?P<number>-?\d{1,9})"))
-    for cause, template in _CAUSES.items()
+_GROUPS = {
+    "legal": "(?P<legal>.+)",
+    "number": r"(?P<number>-?\d{1,9})",
+    "side": "(?P<side>left|right)",
 }
+_PATTERNS = {cause: re.compile(template.format(**_GROUPS)) for cause, template in _CAUSES.items()}
 
 
 def worded(reason: Reason | Advice) -> str:
@@ -45,10 +53,17 @@ def worded(reason: Reason | Advice) -> str:
         return reason.message
     is_range = reason.cause is Cause.ILLEGAL_CALL
     legal = " to ".join(reason.legal) if is_range else _either(reason.legal)
-    words = _CAUSES[reason.cause].format(legal=legal, number=reason.number)
+    words = _CAUSES[reason.cause].format(legal=legal, number=reason.number, side=reason.side)
     if reason.advice is None:
         return words
     return f"{words}{';' if ':' in words else ':'} {_ADVICE[reason.advice]}"
+
+
+def invitation(names: Sequence[str] = (), sides: Sequence[str] = ()) -> str:
+    """What a waiting match asks for: a hand of the people named, or these hands of one person."""
+    hands = "both hands" if len(sides) > 1 else f"your {''.join(sides)} hand" if sides else ""
+    words = f"show {hands or ('your hands' if len(names) > 1 else 'your hand')} to begin"
+    return f"{' and '.join(names)}, {words}" if names else words
 
 
 def parse_reason(sentence: str) -> Reason:
@@ -60,9 +75,11 @@ def parse_reason(sentence: str) -> Reason:
     stem = sentence.removesuffix(f" {_ADVICE[advice]}")[:-1] if advice else sentence
     for cause, pattern in _PATTERNS.items():
         if found := pattern.fullmatch(stem):
-            number, legal = (found.groupdict().get(name) for name in ("number", "legal"))
+            legal, number, side = map(found.groupdict().get, _GROUPS)
             choices = tuple(re.split(", | or | to ", legal)) if legal else ()
-            reason = Reason(cause, advice, int(number) if number else None, choices)
+            reason = Reason(
+                cause, advice, int(number) if number else None, choices, side=side or ""
+            )
             if worded(reason) == sentence:
                 return reason
     return Reason(Cause.TROUBLE, message=sentence)

@@ -24,7 +24,7 @@ def test_a_strike_takes_back_the_points_and_leaves_the_open_seal():
     play_until_a_point(match)
     seals, number = dict(match.seals), match.round
     events = send(match, Pause(), Strike(0, "well"))
-    assert only(Correction, events) == [Correction(number - 1, match.t, 0, "well")]
+    assert only(Correction, events) == [Correction(number - 1, match.t, 0, "well", was_sure=True)]
     assert only(Sealed, events) == []
     assert (match.table.score, match.seals, match.round) == ((0, 0), seals, number)
     assert match.pause is None

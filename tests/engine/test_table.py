@@ -1,3 +1,4 @@
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -46,9 +47,10 @@ def test_seats_know_their_names_and_teams():
     assert not any(seat.is_you for seat in setup.seats)
 
 
-def test_a_stalemate_goes_to_whoever_leads():
-    table = Table.from_setup(setup_for("morra3", points=15)).after((0, 4))
+@pytest.mark.parametrize(("rules", "winner"), [(2, None), (1, 1)])
+def test_a_stalemate_is_a_draw_but_went_to_the_leader_under_the_first_rules(rules, winner):
+    table = Table.from_setup(setup_for("morra3", points=15, rules_version=rules)).after((0, 4))
     for _ in range(15):
         assert table.result is None
         table = table.after(TIE)
-    assert (table.result.reason, table.result.winner) == ("stalemate", 1)
+    assert (table.result.reason, table.result.winner) == ("stalemate", winner)

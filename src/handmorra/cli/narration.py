@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from handmorra.cli.output import print_json, print_plain
+from handmorra.engine.endurance import MISSES_ALLOWED
 from handmorra.engine.events import (
     Correction,
     End,
@@ -16,7 +17,7 @@ from handmorra.engine.events import (
     event_to_json,
 )
 from handmorra.engine.setup import Setup
-from handmorra.reasons import Cause, EndReason
+from handmorra.reasons import Cause, EndReason, Punctuality
 from handmorra.wording import worded
 
 # Enough of a seal to recognise it by. The recording and the JSON have it whole.
@@ -63,22 +64,37 @@ def _lines(event: Event, setup: Setup) -> list[str]:
 
 def _round_lines(played: Round, setup: Setup) -> list[str]:
     names = [setup.seat(seat).name for seat in played.seats]
-    shown = ", ".join(f"{name}: {move}" for name, move in zip(names, played.moves, strict=True))
+    shown = ", ".join(
+        f"{name}: {move}{_timing(timing)}"
+        for name, move, timing in zip(names, played.moves, played.timing, strict=True)
+    )
     gains = [f"{name} +{won}" for name, won in zip(names, played.points, strict=True) if won]
     number = f"Round {played.round}: " if played.nonces == (None, None) else "  "
     lines = [f"{number}{shown}. {played.reason}. {', '.join(gains) or 'No point'}."]
     return [*lines, f"  {played.habit}"] if played.habit else lines
 
 
+def _timing(timing: float | None) -> str:
+    if timing is None:
+        return ""
+    how = Punctuality.of(timing)
+    return f" ({how})" if how is Punctuality.ON_THE_BEAT else f" ({abs(timing):.2f} s {how})"
+
+
 def _end_lines(end: End, setup: Setup) -> list[str]:
-    if end.winner is None:
+    if end.reason is EndReason.MISSED_BEATS:
+        verdict = f"You missed {MISSES_ALLOWED} beats"
+    elif end.winner is None:
         verdict = "The match was stopped" if end.reason is EndReason.STOPPED else "It is a draw"
     else:
         names = " and ".join(seat.name for seat in setup.team_of(end.winner))
         verdict = f"{names} {'win' if setup.teams or setup.seat(end.winner).is_you else 'wins'}"
     if end.reason is EndReason.STALEMATE:
         verdict += f" after {setup.game.stalemate_rounds} scoreless rounds in a row"
+    if end.tempo_reached:
+        verdict += f". You kept up with {end.tempo_reached:g} throws a minute"
     score = ", ".join(f"{setup.seat(seat).name} {points}" for seat, points in enumerate(end.score))
     struck = f" Rounds struck: {end.strikes}." if end.strikes else ""
-    lines = [f"{verdict}. {score}.{struck}"]
+    friendly = " A sure reading was struck, so this was a friendly." if end.friendly else ""
+    lines = [f"{verdict}. {score}.{struck}{friendly}"]
     return [*lines, f"Recorded in {end.recording}"] if end.recording else lines

@@ -1,7 +1,7 @@
 """One attempt at a round: the people's moves are gathered until all are locked or one fails."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from handmorra.engine.calls import Calls, move_of
 from handmorra.engine.observation import Call, Guess
@@ -10,6 +10,10 @@ from handmorra.games import MorraGame
 from handmorra.reasons import Cause, Reason
 from handmorra.throws.trigger import Sight, Throw
 from handmorra.voice.timing import call_window
+
+TIMING_DECIMALS = 3
+# Seconds. A sign that formed longer before the beat was only held up.
+EARLIEST = 1.0
 
 
 @dataclass(frozen=True)
@@ -20,8 +24,8 @@ class Locked:
     call: Call | Guess | None
     # The hand as it was last seen, for a correction to show. None for a click.
     sight: Sight | None
-    # Seconds from the beat to the throw's forming.
-    lateness: float
+    # Seconds from the beat to the throw's forming. None if it was made for no beat.
+    timing: float | None
 
 
 @dataclass(frozen=True)
@@ -49,7 +53,9 @@ class Attempt:
         """A seat's first throw counts, with the call by key that stands at this instant."""
         if seat in self.people and seat not in self.locked:
             call = self._calls.standing.get(seat)
-            self.locked[seat] = Locked(throw, call, sight, throw.formed - self.due)
+            timing = round(throw.formed - self.due, TIMING_DECIMALS)
+            is_timed = self._setup.is_on_beat and timing >= -min(self._period / 2, EARLIEST)
+            self.locked[seat] = Locked(throw, call, sight, timing if is_timed else None)
 
     def moves(self, t: float, is_last: bool = False) -> dict[int, str] | Fault | None:
         """The people's moves by seat, the fault that voids them, or None while some may come."""
@@ -65,7 +71,7 @@ class Attempt:
                 if not isinstance(spoken, Call):
                     return Fault(seat, spoken) if spoken else None
                 call = spoken
-                self.locked[seat] = Locked(locked.throw, call, locked.sight, locked.lateness)
+                self.locked[seat] = replace(locked, call=call)
             if isinstance(game, MorraGame) and call is None:
                 return Fault(seat, Reason(Cause.NO_CALL_CHOSEN))
             moves[seat] = move_of(game, locked.throw.sign, call)

@@ -44,7 +44,7 @@ class AutoPause:
                 self._voids, self._active_at = 0, t
             elif isinstance(event, Void):
                 self._voids += 1
-                if self._voids >= VOIDS_TO_PAUSE:
+                if self._voids >= VOIDS_TO_PAUSE and not match.end:
                     return self._pause(t, event.reason)
         self.is_idle = t - self._active_at >= IDLE
         if match.end:

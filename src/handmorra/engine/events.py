@@ -3,7 +3,7 @@
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from handmorra.reasons import Cause, EndReason, Reason
+from handmorra.reasons import Cause, EndReason, Punctuality, Reason
 from handmorra.wording import worded
 
 
@@ -36,6 +36,13 @@ class Round:
     reason: str = ""
     # The habit that the computer played on, in a sentence.
     habit: str | None = None
+    # Seconds after the beat at which each sign formed. None for a computer, for a sign that was
+    # only held up, and where no beat counts.
+    timing: tuple[float | None, float | None] = (None, None)
+
+    def punctuality(self, seat: int) -> Punctuality | None:
+        timing = self.timing[self.seats.index(seat)]
+        return None if timing is None else Punctuality.of(timing)
 
     @property
     def scorer(self) -> int | None:
@@ -51,6 +58,8 @@ class Correction:
     t: float
     seat: int
     meant: str | None
+    # Whether the camera was sure of what it read, which makes the match a friendly.
+    was_sure: bool = False
 
 
 @dataclass(frozen=True)
@@ -87,6 +96,10 @@ class End:
     reason: EndReason
     strikes: int = 0
     recording: str | None = None
+    # Whether a sure reading was struck, so that the match counts for no record.
+    friendly: bool = False
+    # In endurance, the highest tempo at which a throw was made.
+    tempo_reached: float | None = None
 
 
 Event = Sealed | Void | Round | Correction | Paused | Resumed | TempoChanged | End

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
+from handmorra.engine import endurance
 from handmorra.engine.attempt import Attempt, Fault, Locked
 from handmorra.engine.calls import Calls, move_of
 from handmorra.engine.computers import Computers, SealedMove
@@ -38,8 +39,11 @@ from handmorra.hands.classify.fit import HandFit
 from handmorra.reasons import EndReason
 from handmorra.throws import make_trigger
 from handmorra.throws.trigger import Miss, Sight, Throw, Verdict
+from handmorra.wording import invitation
 
 MAX_STRIKES = 2
+# The confidence from which a reading is so seldom wrong that striking it is likelier an undo.
+SURE = 0.8
 # Seconds that two computers take over a round when no beat paces them: enough to watch it.
 COMPUTERS_PACE = 2.0
 
@@ -76,7 +80,7 @@ class Match(MatchState):
     @property
     def asking(self) -> tuple[int, ...]:
         """The seats that must choose a call before play goes on."""
-        if not isinstance(self.setup.game, MorraGame) or self.setup.calls == "voice":
+        if not isinstance(self.setup.game, MorraGame) or self.setup.calls != "keys":
             return ()
         return tuple(seat for seat in self.table.people_up if seat not in self.calls.standing)
 
@@ -90,7 +94,19 @@ class Match(MatchState):
         """Whether the last round was read by the camera, and may still be struck."""
         is_stopped = self.end is not None and self.end.reason is EndReason.STOPPED
         is_left = self.strikes < MAX_STRIKES and self.before_last_round is not None
-        return self.setup.has_camera and bool(self.last_throws) and is_left and not is_stopped
+        is_read = self.setup.has_camera and bool(self.last_throws)
+        return is_read and is_left and not is_stopped and not self.setup.endurance
+
+    @property
+    def invitation(self) -> str:
+        """What to ask for while the match waits for a hand. It says whose hand is missing."""
+        seen = self.seat_reader.sights if self.seat_reader else {}
+        absent = [self.setup.seat(seat) for seat in self.table.people_up if seat not in seen]
+        return invitation([seat.name for seat in absent if not seat.is_you])
+
+    def is_sure(self, seat: int) -> bool:
+        """Whether striking this seat's last throw would make the match a friendly."""
+        return self.last_throws[seat].throw.confidence >= SURE
 
     def start(self) -> list[Event]:
         self._seal()
@@ -145,7 +161,7 @@ class Match(MatchState):
                 self._emit(Paused(self.t, reason))
             case Resume() if self.pause:
                 self._resume()
-            case Tempo(tempo):
+            case Tempo(tempo) if not self.setup.endurance:
                 self._change_tempo(min(max(tempo, MIN_TEMPO), self.setup.top_tempo))
             case Stop():
                 self._stop()
@@ -193,7 +209,8 @@ class Match(MatchState):
     def _void(self, fault: Fault) -> None:
         self._emit(Void(self.round, self.t, fault.reason, fault.seat))
         self.beat.advance(self.t)
-        self._open()
+        if not (self.setup.endurance and self._end_if_decided()):
+            self._open()
 
     def _judge(self, thrown: Mapping[int, str]) -> Round:
         """Only here, with every person's move locked, is a computer's move revealed."""
@@ -209,19 +226,34 @@ class Match(MatchState):
             )
         pair = moves[up[0]], moves[up[1]]
         outcome = self.setup.game.judge(*pair)
+        first, second = (self.last_throws[seat].timing if seat in thrown else None for seat in up)
         return Round(
-            self.round, self.t, up, pair, outcome.points, (left, right), outcome.reason, habit
+            self.round,
+            self.t,
+            up,
+            pair,
+            outcome.points,
+            (left, right),
+            outcome.reason,
+            habit,
+            timing=(first, second),
         )
 
     def _close_round(self, played: Round) -> None:
         self._emit(played)
         self.computers.learn(played)
         self.beat.advance(self.t)
-        if (result := self.table.result) and self._may_end(self.t):
-            self._finish(result.reason, result.winner)
+        if self._end_if_decided():
             return
+        if self.setup.endurance:
+            self._change_tempo(endurance.tempo_after(len(self.rounds), self.setup.tempo))
         self._seal()
         self._open(count_in=self.has_newcomer)
+
+    def _end_if_decided(self) -> bool:
+        if (result := self.result) and self._may_end(self.t):
+            self._finish(result.reason, result.winner)
+        return self.end is not None
 
     def _strike(self, strike: Strike) -> None:
         game, meant = self.setup.game, strike.meant
@@ -229,7 +261,11 @@ class Match(MatchState):
             meant = move_of(game, meant, self.last_throws[strike.seat].call)
         if meant is not None and meant not in game.moves:
             return
-        self._emit(Correction(self.rounds[-1].round, self.t, strike.seat, meant))
+        played, is_first_rules = self.rounds[-1], self.setup.rules_version == 1
+        if meant == played.moves[played.seats.index(strike.seat)] and not is_first_rules:
+            return
+        was_sure = self.is_sure(strike.seat) and not is_first_rules
+        self._emit(Correction(played.round, self.t, strike.seat, meant, was_sure))
         self.computers.unlearn()
         self._seal()
         self._resume()
@@ -256,4 +292,15 @@ class Match(MatchState):
 
     def _finish(self, reason: EndReason, winner: int | None) -> None:
         self.attempt = None
-        self._emit(End(self.t, self.table.score, winner, reason, self.strikes))
+        reached = self.tempo_reached if self.setup.endurance else None
+        self._emit(
+            End(
+                self.t,
+                self.table.score,
+                winner,
+                reason,
+                self.strikes,
+                friendly=self.is_friendly,
+                tempo_reached=reached,
+            )
+        )

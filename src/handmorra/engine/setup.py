@@ -9,13 +9,16 @@ from handmorra.opponents import OPPONENT_NAMES
 from handmorra.throws import TRIGGER_NAMES
 
 INPUTS = ("camera", "mouse")
-CALLS = ("keys", "voice")
+CALLS = ("keys", "voice", "hand")
 # Throws a minute. Above 60, one spoken call runs into the next.
 MIN_TEMPO, MAX_TEMPO, MAX_VOICE_TEMPO = 20, 100, 60
 MIN_SEATS, MAX_SEATS = 2, 4
 MAX_POINTS = 100_000
 # Seconds. A camera and speakers that are further off the beat than this are broken.
 MAX_DELAY = 2.0
+# Under version 1, the leader won a stalemate, the beat's window was the same for everyone, and a
+# still fist was a stone as soon as it closed. Its recordings are checked and rerun by those rules.
+RULES_VERSION = 2
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -53,6 +56,11 @@ class Setup:
     live: bool = False
     # Seconds by which this player's throws are seen after the beat.
     delay: float = 0.0
+    # With calls by hand, the left hand throws and the right shows the guess.
+    left_handed: bool = False
+    # The tempo rises until three beats are missed, and points end nothing.
+    endurance: bool = False
+    rules_version: int = RULES_VERSION
 
     def __post_init__(self) -> None:
         for name, choices in (
@@ -71,6 +79,8 @@ class Setup:
         )
         self._check_seats()
         self._check_calls()
+        if self.endurance:
+            self._check_endurance()
 
     def _check_seats(self) -> None:
         count = self.players + self.computers
@@ -97,6 +107,10 @@ class Setup:
                 f"A call in {game.name} runs from {game.calls[0]} to {game.calls[-1]}, "
                 f"not {self.call}.",
             )
+        if self.calls == "hand":
+            _require(self.players == 1, "Calls by hand need one player, who shows both hands.")
+            _require(self.has_camera, "Calls by hand need the camera: leave out --input mouse.")
+            _require(self.call is None, "With --calls hand the other hand calls: leave out --call.")
         if self.calls == "voice":
             _require(self.players == 1, "Voice calls need one player: a microphone hears everyone.")
             _require(
@@ -107,6 +121,11 @@ class Setup:
                 f"Voice calls keep up with a tempo of {MAX_VOICE_TEMPO} at most, "
                 f"not {self.tempo:g}.",
             )
+
+    def _check_endurance(self) -> None:
+        _require(isinstance(self.game, MorraGame), "Endurance needs --game morra, murra or morra3.")
+        _require(self.players == self.computers == 1, "Endurance is one player against a computer.")
+        _require(self.is_on_beat, "Endurance is played on the beat: use the camera's beat trigger.")
 
     @cached_property
     def seats(self) -> tuple[Seat, ...]:
@@ -120,6 +139,20 @@ class Setup:
     def people_in_view(self) -> int:
         """How many people stand at the camera at once. Any others wait their turn."""
         return min(self.players, 2)
+
+    @property
+    def hands_in_view(self) -> int:
+        """How many hands play at once, and so how many the tracker must seek."""
+        return 2 if self.calls == "hand" else self.people_in_view
+
+    @property
+    def throwing_side(self) -> str:
+        """With calls by hand, the player's own hand that throws."""
+        return "left" if self.left_handed else "right"
+
+    @property
+    def calling_side(self) -> str:
+        return "right" if self.left_handed else "left"
 
     @property
     def has_camera(self) -> bool:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from handmorra.engine.endurance import MISSES_ALLOWED
 from handmorra.engine.events import (
     Correction,
     End,
@@ -11,9 +12,11 @@ from handmorra.engine.events import (
     Round,
     Sealed,
     TempoChanged,
+    Void,
 )
 from handmorra.engine.setup import Setup
-from handmorra.engine.table import Table
+from handmorra.engine.table import Result, Table
+from handmorra.reasons import EndReason
 
 
 class MatchState:
@@ -31,10 +34,22 @@ class MatchState:
         # The rounds that count, and the number of those that were struck.
         self.rounds: list[Round] = []
         self.strikes = 0
+        # Whether a sure reading was struck, so that the match counts for no record.
+        self.is_friendly = False
+        # The void throws, and the highest tempo at which a round was played.
+        self.missed_beats = 0
+        self.tempo_reached: float | None = None
         self.pause: Paused | None = None
         self.end: End | None = None
         # The table that a strike would restore. None if there is no round to strike.
         self.before_last_round: Table | None = None
+
+    @property
+    def result(self) -> Result | None:
+        """How the events so far decide the match, if they do."""
+        if self.setup.endurance and self.missed_beats >= MISSES_ALLOWED:
+            return Result(EndReason.MISSED_BEATS, None)
+        return self.table.result
 
     @property
     def has_newcomer(self) -> bool:
@@ -51,7 +66,10 @@ class MatchState:
         match event:
             case Sealed():
                 self.seals[event.seat] = event.seal
+            case Void():
+                self.missed_beats += 1
             case Round():
+                self.tempo_reached = max(self.tempo, self.tempo_reached or 0.0)
                 self.round = event.round + 1
                 self.opened, self.seals = self.seals, {}
                 self.before_last_round = self.table
@@ -63,6 +81,7 @@ class MatchState:
                 self.before_last_round = self.end = None
                 self.rounds = [played for played in self.rounds if played.round != event.round]
                 self.strikes += 1
+                self.is_friendly |= event.was_sure
             case Paused():
                 self.pause = event
             case Resumed():

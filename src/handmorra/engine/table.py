@@ -44,14 +44,17 @@ class Table:
 
     @property
     def result(self) -> Result | None:
-        """How the match has ended, if it has."""
+        """How the match has ended by its score, if it has."""
+        if self.setup.endurance:
+            return None
         best = max(self.totals)
         leader = self.totals.index(best) if self.totals.count(best) == 1 else None
         if best >= self.setup.points:
             return Result(EndReason.POINTS, leader)
         limit = self.setup.game.stalemate_rounds
         if limit is not None and self.scoreless >= limit:
-            return Result(EndReason.STALEMATE, leader)
+            # A draw, or else the leader could stall.
+            return Result(EndReason.STALEMATE, leader if self.setup.rules_version == 1 else None)
         return None
 
     def rival_of(self, seat: int) -> int:

@@ -78,7 +78,7 @@ class _Audit:
         game, table = state.setup.game, state.table
         self._expect(played.round == state.round, f"round {played.round} stands in its place")
         state.round = played.round
-        self._expect(table.result is None, "it was played after the match was decided")
+        self._expect(state.result is None, "it was played after the match was decided")
         self._expect(played.seats == table.up, f"seats {table.up} were up, not {played.seats}")
         for seat in played.seats:
             if state.setup.seat(seat).is_person:
@@ -104,10 +104,11 @@ class _Audit:
 
     def _check_end(self, end: End) -> None:
         state = self._state
-        result = state.table.result or Result(EndReason.STOPPED, None)
+        result = state.result or Result(EndReason.STOPPED, None)
         for holds, text in (
             (end.score == state.table.score, f"the rounds add up to {state.table.score}"),
             (Result(end.reason, end.winner) == result, "the rounds give another winner or reason"),
+            (end.friendly == state.is_friendly, "the strikes say otherwise about a friendly"),
             (end.strikes == state.strikes, f"{state.strikes} rounds were struck"),
         ):
             if not holds:

@@ -125,7 +125,9 @@ def header_to_json(header: Header) -> Json:
 def parse_header(record: Json, version: int = VERSION) -> Header:
     record = migrated(record, version, MIGRATIONS)
     rules = from_json(_Rules, record)
-    settings = msgspec.structs.asdict(from_json(_StoredSetup, rules.settings))
+    settings = msgspec.structs.asdict(
+        from_json(_StoredSetup, {"rules_version": 1} | rules.settings)
+    )
     rest = msgspec.structs.asdict(from_json(_StoredHeader, record))
     return Header(Setup(game=load_game(rules.game), **settings), **rest)
 

@@ -43,6 +43,8 @@ class Settings:
     camera: Annotated[int, Meta(ge=0, le=99)] = 0
     input: Annotated[str, _one_of(*INPUTS)] = "camera"
     calls: Annotated[str, _one_of(*CALLS)] = "keys"
+    left_handed: bool = False
+    endurance: bool = False
     language: Annotated[str, _one_of("en", "it")] = "en"
     players: SeatCount = 1
     computers: SeatCount = 1
