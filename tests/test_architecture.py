@@ -18,7 +18,7 @@ LAYERS = [
 HEAVY = {
     "mediapipe": ("tracking/",),
     "cv2": ("devices/", "tracking/"),
-    "pygame": ("ui/", "devices/microphone.py"),
+    "pygame": ("ui/", "devices/microphone.py", "devices/sdl.py"),
 }
 NETWORK = {"socket", "ssl", "http", "urllib", "requests", "ftplib", "smtplib", "webbrowser"}
 

@@ -23,7 +23,7 @@ ROOT = Path(__file__).resolve().parents[2]
 
 class RealWindow:
     def __init__(self, game, report, environment):
-        self.game, self._report, self._environment = game, report, environment
+        self.game, self._report, self.environment = game, report, environment
 
     @property
     def screen(self):
@@ -39,7 +39,7 @@ class RealWindow:
         self._wait(is_there)
 
     def press(self, *keys):
-        """Keys by X's names. Each is taken before the next is sent."""
+        """Keys by X's names or numbers. Each is taken before the next is sent."""
         for key in keys:
             self._send("key", key)
 
@@ -48,7 +48,7 @@ class RealWindow:
         self._send("mousemove", round(x + across * width), round(y + height / 2), "click", 1)
 
     def send(self, *words):
-        subprocess.run(["xdotool", *map(str, words)], env=self._environment, check=True)
+        subprocess.run(["xdotool", *map(str, words)], env=self.environment, check=True)
 
     def _send(self, *words):
         before = self.screen["presses"]
@@ -98,6 +98,8 @@ class ReportingApp(App):
     def __init__(self, report):
         self._report, self._said = report, None
         self._frames = self._presses = 0
+        # A part that has not changed is not drawn again, so its words are in no later frame.
+        self._ever = set()
         # The camera's clock takes a step a drawn frame: quick on any machine, and the same on all.
         camera = ScriptedHandSource(lambda: (self._frames + 0.5) / FPS)
         camera.turning = lambda: asked_by(self.scenes[-1])
@@ -112,6 +114,7 @@ class ReportingApp(App):
         top, presses = self.scenes[-1], self._presses
         self._frames += 1
         super().frame()
+        self._ever |= set(self.canvas.words)
         # A frame that takes a press may still show what was there before it.
         if not self.scenes or self.scenes[-1] is not top or presses != self._presses:
             return
@@ -121,7 +124,7 @@ class ReportingApp(App):
             for name, it in top.ui.places.items()
         }
         screen = {"scene": type(top).__name__, "words": self.canvas.words, "places": places}
-        said = json.dumps(screen | {"presses": presses})
+        said = json.dumps(screen | {"presses": presses, "ever": sorted(self._ever)})
         if said != self._said:
             self._said = said
             self._report.with_suffix(".new").write_text(said, encoding="utf-8")

@@ -1,7 +1,5 @@
 """The microphone, through pygame's experimental wrapper of SDL's capture device."""
 
-import ctypes
-import sys
 import time
 from collections import deque
 from collections.abc import Callable
@@ -11,6 +9,7 @@ from typing import Self
 import numpy as np
 
 from handmorra.devices.native_log import hushed
+from handmorra.devices.sdl import load_sdl
 from handmorra.errors import HandmorraError
 from handmorra.voice import RATE
 from handmorra.voice.spectrum import Samples
@@ -151,8 +150,4 @@ def _pause(device: int, is_paused: bool) -> None:
     pygame's own `pause` and `close` keep that lock while they wait for SDL's thread, which may be
     waiting for it in order to call back. Both would then wait for ever. ctypes lets go of it.
     """
-    from pygame._sdl2 import audio
-
-    # Windows finds a loaded library by name. Elsewhere, a module's handle reaches what it links.
-    sdl = ctypes.CDLL("SDL2.dll" if sys.platform == "win32" else audio.__file__)
-    sdl.SDL_PauseAudioDevice(device, int(is_paused))
+    load_sdl().SDL_PauseAudioDevice(device, int(is_paused))

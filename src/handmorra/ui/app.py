@@ -21,6 +21,7 @@ from handmorra.storage.settings import load_settings, update_settings
 from handmorra.ui.audio.sounds import Sounds
 from handmorra.ui.display import Display
 from handmorra.ui.kit.canvas import Canvas
+from handmorra.ui.kit.keyboard import by_position
 from handmorra.ui.scene import Scene
 from handmorra.ui.toasts import Toasts
 
@@ -192,6 +193,7 @@ class App:
         scene.draw()
         self._shortcuts(scene)
         scene.ui.finish()
+        self.display.take_text(scene.ui.typing_in)
         self.toasts.draw(self.canvas, self.now, scene.head_height)
         self.display.window.flip()
 
@@ -205,7 +207,7 @@ class App:
             elif event.type == pygame.KEYUP:
                 self._repeat = None
             else:
-                self._events.append(event)
+                self._events.append(by_position(event) if event.type == pygame.KEYDOWN else event)
                 if event.type == pygame.KEYDOWN and event.key in REPEATING:
                     self._repeat = event, self.now + REPEAT_AFTER
         if self._repeat and self.now >= self._repeat[1] and not self._events:
@@ -232,7 +234,7 @@ class App:
                     self.touched_at = self.now
                     if not scene.on_key(event):
                         return event
-                case pygame.TEXTINPUT | pygame.MOUSEWHEEL:
+                case pygame.TEXTINPUT | pygame.TEXTEDITING | pygame.MOUSEWHEEL:
                     return event
         return None
 

@@ -4,13 +4,14 @@ import os
 import sys
 
 import pygame
+from pygame import FRect
 
 from handmorra.devices.native_log import hushed
 from handmorra.errors import HandmorraError
 from handmorra.ui.kit.canvas import Canvas
+from handmorra.ui.kit.fonts import forget_fonts
 from handmorra.ui.kit.glove import glove_sprite
 from handmorra.ui.kit.layout import Point
-from handmorra.ui.kit.lettering import forget_fonts
 from handmorra.ui.kit.poses import POSES
 from handmorra.ui.kit.theme import GOLD, HUGE
 
@@ -26,6 +27,8 @@ def display_problem() -> str | None:
     """Why no window can be shown, if none can."""
     # Read by SDL as it starts. Without it Windows stretches a blurred picture of the window.
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+    # An input method's list of candidates is drawn by the system.
+    os.environ.setdefault("SDL_IME_SHOW_UI", "1")
     is_chosen = bool(os.environ.get("SDL_VIDEODRIVER"))
     has_desktop = os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
     if sys.platform == "linux" and not (is_chosen or has_desktop):
@@ -61,6 +64,10 @@ class Display:
             ) from error
         self.window.minimum_size = SMALLEST
         self.window.set_icon(glove_sprite(POSES["scissors"], (64, 64), GOLD))
+        # SDL starts with text input on.
+        pygame.key.stop_text_input()
+        # Where text is being typed, if it is.
+        self.text_field: FRect | None = None
 
     def greet(self) -> None:
         """Show something at once: the first scene may have a game to solve or a file to read."""
@@ -81,6 +88,18 @@ class Display:
         """The mouse comes in the desktop's points, of which one may be several pixels."""
         ratio = self.canvas.whole.w / self.window.size[0]
         return position[0] * ratio, position[1] * ratio
+
+    def take_text(self, field: FRect | None) -> None:
+        """Turn text input on for a field, or off: an input method swallows keys while it is on."""
+        if field == self.text_field:
+            return
+        self.text_field = field
+        if field is None:
+            pygame.key.stop_text_input()
+            return
+        points = self.window.size[0] / self.canvas.whole.w
+        pygame.key.set_text_input_rect(pygame.Rect([side * points for side in field]))
+        pygame.key.start_text_input()
 
     def set_fullscreen(self, is_full: bool) -> None:
         if is_full:

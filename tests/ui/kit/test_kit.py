@@ -3,9 +3,11 @@ import pygame
 import pytest
 from pygame import FRect
 
+from handmorra.devices.sdl import load_sdl
 from handmorra.storage.settings import load_settings
 from handmorra.ui.kit import lettering, theme
 from handmorra.ui.kit.camera_view import CameraView, Marked
+from handmorra.ui.kit.fonts import BODY
 from handmorra.ui.kit.glove import glove_sprite
 from handmorra.ui.kit.layout import rows
 from handmorra.ui.kit.poses import POSES
@@ -88,18 +90,28 @@ def test_muting_is_remembered(window):
     assert window.app.sounds.muted and load_settings(print).muted and window.shows("Sound off")
 
 
-@pytest.mark.parametrize("text", ["Paper covers the well", "W" * 300, "a b\0 " * 200, "", "\ud800"])
+@pytest.mark.parametrize(
+    "text", ["Paper covers the well", "W" * 300, "a b\0 " * 200, "", "\ud800", "דנה 花子 " * 40]
+)
 @pytest.mark.parametrize("room", [(120, 30), (300, 90)])
 def test_text_stays_in_its_room(window, text, room):
-    style = lettering.Style(lettering.BODY, 26, theme.CREAM, "left")
+    style = lettering.Style(BODY, 26, theme.CREAM, "left")
     inked = lettering.letter(text, style, room).get_bounding_rect()
     assert inked.w <= room[0] + 6 and inked.h <= room[1]
 
 
-def test_the_fonts_have_our_signs_and_a_fallback_for_other_scripts(window):
-    assert all(lettering._has(lettering.DISPLAY, sign) for sign in "Az09+−–…·×’é%?")
-    assert all(lettering._has(lettering.BODY, sign) for sign in "←→↑↓✓≤")
-    assert not lettering._has(lettering.BODY, "ש") and lettering._has(lettering.FALLBACK, "ש")
+def test_text_input_is_on_only_in_a_field_and_shows_what_is_being_composed(window):
+    form = window.show(Form(window.app))
+    assert not load_sdl().SDL_IsTextInputActive()
+    window.click("name")
+    assert load_sdl().SDL_IsTextInputActive()
+    pygame.event.post(pygame.Event(pygame.TEXTEDITING, text="はな", start=0, length=2))
+    window.frames(2)
+    assert window.shows("はな") and form.name == ""
+    window.type("花")
+    assert not window.shows("はな") and form.name == "花"
+    window.press("tab")
+    assert not load_sdl().SDL_IsTextInputActive()
 
 
 def test_the_sprite_cache_is_bounded_and_keeps_what_is_used():

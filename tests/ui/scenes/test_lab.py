@@ -48,8 +48,7 @@ def test_numbers_are_set_by_arrows_clicks_and_typing(window):
     experiment = window.scene.bench.experiment
     window.click("weight-paper", across=0.92)
     window.press("right", "down")
-    for digit in "1234":
-        window.type(digit)
+    window.press(*"1234")
     window.press("down", "backspace", "down", "left", "left")
     assert experiment.weights == (20, 4, 1, 0)
     for place in range(3):

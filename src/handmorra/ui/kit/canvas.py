@@ -10,8 +10,9 @@ import pygame
 from pygame import FRect, Rect, Surface, Vector2
 
 from handmorra.ui.kit import theme
+from handmorra.ui.kit.fonts import BODY, DISPLAY, Face
 from handmorra.ui.kit.layout import Point, around, inset
-from handmorra.ui.kit.lettering import BODY, DISPLAY, Align, Face, Style, aligned, letter
+from handmorra.ui.kit.lettering import Align, Style, aligned, letter
 from handmorra.ui.kit.sprites import Sprites, blank
 from handmorra.ui.kit.theme import Color
 

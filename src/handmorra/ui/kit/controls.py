@@ -46,12 +46,15 @@ class Controls:
         self._focusable: list[str] = []
         self.mouse: Point = (-1.0, -1.0)
         self.event: Event | None = None
+        # Where the text field that has the focus lies, if one has.
+        self.typing_in: FRect | None = None
         self._held: str | None = None
         self._is_inert = False
 
     def begin(self, event: Event | None, mouse: Point, is_down: bool) -> None:
         """Start a frame with at most one press, so that none is lost to a change of screen."""
         self.event, self.mouse, self.places, self._focusable = event, mouse, {}, []
+        self.typing_in = None
         if not is_down:
             self._held = None
 

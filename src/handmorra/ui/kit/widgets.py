@@ -10,6 +10,7 @@ from handmorra.ui.kit import theme
 from handmorra.ui.kit.canvas import Canvas
 from handmorra.ui.kit.controls import Controls, Touch
 from handmorra.ui.kit.easing import clamp
+from handmorra.ui.kit.keyboard import layout_name, legend
 from handmorra.ui.kit.layer import Layer
 from handmorra.ui.kit.layout import around, columns, cut_left, cut_right, cut_top, inset
 from handmorra.ui.kit.theme import Color
@@ -26,6 +27,8 @@ class Widgets(Controls):
         super().__init__(on_press)
         self._canvas = canvas
         self._parts: dict[str, tuple[Layer, dict[str, FRect]]] = {}
+        # What an input method has so far made of the keys, before it becomes text.
+        self._composed = ""
 
     @property
     def canvas(self) -> Canvas:
@@ -36,7 +39,7 @@ class Widgets(Controls):
         layer, places = self._parts.setdefault(id, (Layer(), {}))
         mouse = self.mouse if rect.collidepoint(self.mouse) else None
         # No two presses are the same, and none is the same as the frame that follows it.
-        given = (object() if self.event else None, mouse, self._held, self._is_inert)
+        given = (object() if self.event else None, mouse, self._held, self._is_inert, layout_name())
 
         def paint() -> T:
             known = set(self.places)
@@ -95,8 +98,9 @@ class Widgets(Controls):
             self.canvas.outline(rect.inflate(10, 10), theme.CREAM, 3, theme.RADIUS + 5)
 
     def keycap(self, rect: FRect, key: str) -> None:
+        """`key` is a key's name, or the letter that a US keyboard has in its place."""
         self.canvas.box(rect, theme.INK, 7)
-        self.canvas.text(key, inset(rect, 2, 0), rect.h * 0.64, theme.MIST)
+        self.canvas.text(legend(key), inset(rect, 2, 0), rect.h * 0.64, theme.MIST)
 
     def chooser(self, id: str, rect: FRect, label: str, options: Mapping[T, str], value: T) -> T:
         """One of `options`, which are shown by their words, one at a time between two arrows."""
@@ -180,15 +184,19 @@ class Widgets(Controls):
             self.event = None  # Space and Enter must not press it.
         touch = self.touch(id, rect)
         if touch.is_focused and event and event.type == pygame.TEXTINPUT:
-            text = (text + event.text)[:longest]
+            text, self._composed = (text + event.text)[:longest], ""
+        elif touch.is_focused and event and event.type == pygame.TEXTEDITING:
+            self._composed = event.text
         elif self.focus == id and event and event.type == pygame.KEYDOWN:
             text = text[:-1] if touch.is_focused and event.key == pygame.K_BACKSPACE else text
             # A letter is text here, and no shortcut.
             is_typing = touch.is_focused and pygame.K_SPACE <= event.key < pygame.K_DELETE
             self.event = None if is_typing else event
         field = inset(self._labelled(rect, label, touch), 14, 4)
-        written = self.canvas.text(text, field, align="left")
+        self._composed = self._composed if touch.is_focused else ""
+        written = self.canvas.text(text + self._composed, field, align="left")
         if touch.is_focused:
+            self.typing_in = field
             self.canvas.box(around((written.right + 3, field.centery), 3, 28), theme.GOLD, 1)
         return text
 

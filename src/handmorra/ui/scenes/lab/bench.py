@@ -9,6 +9,7 @@ from handmorra.theory.mixes import Floats
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.easing import clamp
 from handmorra.ui.kit.glove import draw_glove
+from handmorra.ui.kit.keyboard import DIGITS
 from handmorra.ui.kit.layer import Layer
 from handmorra.ui.kit.layout import (
     around,
@@ -103,15 +104,14 @@ class Bench:
         return int(clamp(typed + step, 0, MOST_WEIGHT))
 
     def _typed(self, ui: Widgets, place: int, weight: int) -> int:
-        event = ui.event
         if ui.take_key(pygame.K_BACKSPACE):
             self._typing = place
             return weight // 10
-        if not (event and event.type == pygame.TEXTINPUT and event.text.isdecimal()):
+        if (key := ui.take_key(*DIGITS)) is None:
             return weight
-        longer = int(f"{weight}{event.text}")
+        longer = 10 * weight + DIGITS[key]
         is_going_on, self._typing = self._typing == place and longer <= MOST_WEIGHT, place
-        return longer if is_going_on else int(event.text)
+        return longer if is_going_on else DIGITS[key]
 
     def _draw_button(self, ui: Widgets, rect: FRect) -> None:
         experiment = self.experiment

@@ -1,4 +1,4 @@
-"""Which key does what in a match."""
+"""Which key does what in a match. Letters stand for their places on a US keyboard."""
 
 import pygame
 
@@ -6,14 +6,13 @@ from handmorra.engine.match import Match
 from handmorra.engine.observation import Guess, Input, Pick, Tempo
 from handmorra.engine.setup import Seat
 from handmorra.games import MorraGame
+from handmorra.ui.kit.keyboard import DIGITS
 from handmorra.ui.words import figures_of
 
 # Six keys a seat, for 0 to 5 fingers. The first two blocks lie under the left and right hand.
 SEAT_KEYS = ("qweasd", "uiojkl", "rtyfgh", "zxcvbn")
 # Throws a minute.
 TEMPO_STEP = 5
-_KEYPAD = [pygame.K_KP0, *range(pygame.K_KP1, pygame.K_KP9 + 1)]
-_DIGITS = {key: n for n in range(10) for key in (pygame.K_0 + n, _KEYPAD[n])}
 _TEMPO_KEYS = {
     **dict.fromkeys((pygame.K_UP, pygame.K_PLUS, pygame.K_EQUALS, pygame.K_KP_PLUS), TEMPO_STEP),
     **dict.fromkeys((pygame.K_DOWN, pygame.K_MINUS, pygame.K_KP_MINUS), -TEMPO_STEP),
@@ -29,8 +28,8 @@ def input_for(match: Match, key: int) -> Input | None:
     setup = match.setup
     if key in _TEMPO_KEYS:
         return Tempo(match.beat.tempo + _TEMPO_KEYS[key]) if setup.is_on_beat else None
-    if key in _DIGITS:
-        return _by_digit(match, _DIGITS[key])
+    if key in DIGITS:
+        return _by_digit(match, DIGITS[key])
     for seat in setup.people:
         for block in keys_of(seat):
             if key in (keys := [ord(letter) for letter in block]):
