@@ -31,6 +31,11 @@ def to_json(value: object) -> Any:
     return msgspec.to_builtins(value, enc_hook=_encode_other, str_keys=True)
 
 
+def unchanged(stored: Json) -> Json:
+    """The migration to a version that only adds keys, whose defaults suit the older files."""
+    return stored
+
+
 def migrated(stored: Json, version: int, migrations: Sequence[Migration]) -> Json:
     """An object of `version` as the newest version holds it. The first migration reads 1."""
     for migrate in migrations[version - 1 :]:

@@ -3,6 +3,7 @@
 import json
 import math
 import re
+import unicodedata
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -15,7 +16,15 @@ UNICODE = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 # Our own files nest six deep at most. Python's parser recurses, so depth is checked before it.
 MAX_NESTING = 32
 
+# Invisible, yet Persian, Indic scripts, Mongolian, emoji and flags are spelt with them.
+_JOINERS = frozenset("\u200c\u200d\u180e") | {chr(tag) for tag in range(0xE0020, 0xE0080)}
 _STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.)*+"?|[][{}]', re.DOTALL)
+
+
+def is_text(character: str) -> bool:
+    """Whether people write with it, as with any script's spaces, and unlike a control code."""
+    is_space = unicodedata.category(character) == "Zs"
+    return character.isprintable() or is_space or character in _JOINERS
 
 
 def unreadable(path: Path, error: OSError) -> HandmorraError:

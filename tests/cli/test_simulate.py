@@ -44,6 +44,14 @@ def test_the_plot_is_a_picture(run, tmp_path):
         assert picture.size == (1080, 600)
 
 
+def test_a_plot_that_replaces_a_file_says_so(run, tmp_path):
+    words = ("simulate", "well=1", "--rounds", 5, "--json", "--plot", tmp_path / "gain.svg")
+    assert run(*words).err == ""
+    again = run(*words)
+    assert (again.status, len(again.records)) == (0, 1)
+    assert "gain.svg already existed, and was replaced" in again.err
+
+
 @pytest.mark.parametrize(
     ("words", "cause"),
     [

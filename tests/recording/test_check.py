@@ -34,7 +34,7 @@ def seal_late(lines):
         (lambda lines: first(lines, "round")["moves"].__setitem__(0, "lizard"), "not one of"),
         (lambda lines: first(lines, "round").update(seats=[0, 0]), "were up"),
         (lambda lines: lines.remove(first(lines, "seal")), "not sealed"),
-        (lambda lines: lines.insert(1, dict(first(lines, "seal"), seal="0")), "sealed twice"),
+        (lambda lines: lines.insert(1, dict(first(lines, "seal"), seal="0" * 64)), "sealed twice"),
         (lambda lines: lines.remove(first(lines, "round")), "seal"),
         (lambda lines: lines[-1].update(score=[9, 0]), "add up to"),
         (lambda lines: lines[-1].update(winner=0), "another winner"),

@@ -73,7 +73,7 @@ def test_a_recording_cut_anywhere_keeps_its_finished_rounds(tmp_path, honest_tex
         (b"name,score\n", "not a handmorra recording"),
         (b"\xff\xd8\xff\xe0" + bytes(range(256)), "not a handmorra recording"),
         (b"\x1f\x8b" + b"rubbish" * 9, "damaged gzip"),
-        (b'{"format": "handmorra-recording", "version": 2}\n', "Upgrade"),
+        (b'{"format": "handmorra-recording", "version": 99}\n', "Upgrade"),
         (b'{"format": "handmorra-recording", "version": 1, "game": "go"}\n', "line 1"),
         (b'{"format": "handmorra-recording", "a": ' + b"[" * 99999 + b"\n", "32 levels"),
         (gzip.compress(b"\n" * 3_000_000), "2,000,000 lines"),
@@ -120,7 +120,11 @@ def spoil(value, chance):
 
 def test_fuzzed_recordings_are_read_or_refused_but_never_crash(lines, save):
     chance = random.Random(7)
-    short = [line for at, line in enumerate(lines) if "hands" not in line or at % 12 == 0]
+    short = [
+        line
+        for at, line in enumerate(lines)
+        if "hands" not in line or at % 12 == 0 or "event" in lines[at + 1]
+    ]
     outcomes = set()
     for _ in range(250):
         spoiled = copy.deepcopy(short)

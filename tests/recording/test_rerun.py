@@ -32,9 +32,6 @@ def test_a_recorded_match_passes_its_check_and_reads_as_expected(run, path):
     assert (differs(ran), ran.err, ran.status) == ([], "", 0)
 
 
-@pytest.mark.parametrize("version", range(1, VERSION + 1))
-def test_every_format_version_has_a_sample(version):
-    assert any(f'"version": {version},' in next(text_lines(path)) for path in RECORDINGS)
 
 
 def test_changed_lost_and_new_throws_each_differ_once(run, lines, save):

@@ -7,11 +7,11 @@ from pathlib import Path
 import pytest
 
 from handmorra.recording.check import check
-from handmorra.recording.lines import header_to_json, line_to_json
+from handmorra.recording.lines import VERSION, header_to_json, line_to_json
 from handmorra.recording.reader import read_recording
 
 FOLDER = Path(__file__).with_name("samples")
-NAMES = ["camera-1", "mouse-1", "stalemate-1", "teams-1", "voice-1"]
+NAMES = ["camera-1", "mouse-1", "stalemate-1", "teams-1", "voice-1", "mouse-2"]
 
 
 def holds(now, stored):
@@ -36,6 +36,10 @@ def test_a_sample_opens_whole_and_passes_its_check(name):
     observations = [line for line in lines if "event" not in line]
     assert holds(list(map(line_to_json, recording.observations())), observations)
     assert check(recording) == []
+
+
+def test_every_version_has_a_sample():
+    assert {int(name.rpartition("-")[2]) for name in NAMES} == set(range(1, VERSION + 1))
 
 
 def test_the_samples_hold_every_kind_of_line():

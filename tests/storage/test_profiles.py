@@ -61,11 +61,12 @@ def test_version_1_is_read_whole(path):
     assert rival.memory() != blank
 
 
-def test_what_is_written_today_is_version_1(path):
-    """If this fails, a part's format has changed: raise PROFILE_VERSION and add a sample."""
+def test_version_1_is_saved_as_version_2_with_nothing_lost(path):
     path.write_text(sample())
+    before = load_profile("ann", pytest.fail)
     update_profile("ann", lambda profile: profile, pytest.fail)
-    assert json.loads(path.read_bytes()) == json.loads(sample())
+    assert json.loads(path.read_bytes())["version"] == 2
+    assert load_profile("ann", pytest.fail) == before != Profile("ann")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
@@ -74,7 +75,23 @@ def test_a_profile_saved_by_an_editor_is_the_same(path, encoding):
     text = json.dumps(stored, indent=4, sort_keys=True, ensure_ascii=False)
     path.write_bytes(text.replace("\n", "\r\n").encode(encoding))
     update_profile("ann", lambda profile: profile, pytest.fail)
-    assert json.loads(path.read_bytes()) == stored
+    assert load_profile("ann", pytest.fail).voice.numbers == (2, 7)
+    assert json.loads(path.read_bytes())["note"] == "Zoë's"
+
+
+def test_whole_numbers_may_be_saved_as_decimals(path):
+    path.write_text(sample())
+    whole = load_profile("ann", pytest.fail)
+    path.write_text(sample().replace('"version": 1', '"version": 1.0'))
+    assert load_profile("ann", pytest.fail) == whole != Profile("ann")
+
+
+def test_the_next_save_clears_what_a_killed_game_left(path, home):
+    stale = [folder / ".0123456789abcdef.tmp" for folder in (home, path.parent)]
+    for file in (*stale, home / ".mine.tmp"):
+        file.write_text("{")
+    update_profile("ann", late, pytest.fail)
+    assert list(home.rglob("*.tmp")) == [home / ".mine.tmp"]
 
 
 def test_the_default_profile_need_not_exist(home):
@@ -87,7 +104,18 @@ def test_the_default_profile_need_not_exist(home):
 
 
 @pytest.mark.parametrize(
-    "name", ["Zoë", "李明", "Mary Ann", "J. R.", "[b]$x$", "connie", "🙂" * 40]
+    "name",
+    [
+        "Zoë",
+        "李明",
+        "Mary Ann",
+        "J. R.",
+        "[b]$x$",
+        "connie",
+        "🙂" * 40,
+        "山田\u3000太郎",
+        "Jean\u00a0Luc",
+    ],
 )
 def test_ordinary_names_work(name):
     update_profile(name, late, pytest.fail)
@@ -117,6 +145,8 @@ def test_case_and_composition_do_not_make_another_profile():
         "NUL",
         "com1.x",
         "a\0",
+        "a\u2028b",
+        "太郎\u3000",
         "\x1b[2J",
         "\udce9",
         "a" * 41,
@@ -180,7 +210,7 @@ def test_a_damaged_profile_that_cannot_be_moved_stays(path, monkeypatch):
 
 
 def test_a_newer_profile_says_to_upgrade_and_is_left_alone(path):
-    path.write_bytes(content := codecs.BOM_UTF8 + b'{"version": 2, "fits": "changed"}')
+    path.write_bytes(content := codecs.BOM_UTF8 + b'{"version": 99, "fits": "changed"}')
     with pytest.raises(HandmorraError, match="Upgrade"):
         load_profile("ann", pytest.fail)
     with pytest.raises(HandmorraError, match="Upgrade"):
@@ -287,8 +317,7 @@ def test_fuzzed_files_are_read_refused_or_set_aside_but_never_lost(path, home, k
             )
         except HandmorraError as error:
             warnings.append(str(error))
-        is_newer = any("Upgrade handmorra to use it" in warning for warning in warnings)
-        kept = aside if warnings and not is_newer else file
+        kept = aside if any("set aside" in warning for warning in warnings) else file
         assert kept.read_bytes() == data
         kept.unlink()
         outcomes.add(kept)

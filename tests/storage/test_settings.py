@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from handmorra.storage.atomic import StorageError
-from handmorra.storage.settings import Settings, load_settings, update_settings
+from handmorra.storage.settings import Settings, load_settings, settings_problem, update_settings
 
 SAMPLE = Path(__file__).parent / "samples" / "settings-1.json"
 VERSION_1 = Settings(
@@ -69,12 +69,21 @@ def test_unknown_keys_are_kept_and_missing_ones_default(path):
         ("profiles", ["../a"]),
     ],
 )
-def test_a_wrong_value_is_named_and_the_file_set_aside(path, key, value):
-    path.write_text(text := json.dumps({"version": 1, key: value}))
+def test_a_wrong_value_is_named_and_costs_only_itself(path, key, value):
+    path.write_text(text := json.dumps(json.loads(SAMPLE.read_bytes()) | {key: value}))
     warnings = []
-    assert load_settings(warnings.append) == Settings()
-    assert repr(key) in warnings[0]
-    assert path.with_name("settings.json.damaged-1").read_text() == text
+    assert load_settings(warnings.append) == replace(VERSION_1, **{key: getattr(Settings(), key)})
+    (warning,) = warnings
+    assert repr(key) in warning
+    assert settings_problem() == warning
+    assert path.read_text() == text
+
+
+def test_one_games_wrong_points_leave_the_others(path):
+    path.write_text('{"version": 1, "points": {"well": "many", "morra": 16.0}}')
+    warnings = []
+    assert load_settings(warnings.append).points == {"morra": 16}
+    assert "'points' of 'well' cannot be 'many'" in warnings[0]
 
 
 def test_values_as_people_type_them(path):
@@ -84,7 +93,7 @@ def test_values_as_people_type_them(path):
 
 
 def test_newer_settings_do_not_stop_the_game_and_are_left_alone(path):
-    path.write_text(text := '{"version": 2, "game": 7}')
+    path.write_text(text := '{"version": 99, "game": 7}')
     warnings = []
     assert load_settings(warnings.append) == Settings()
     assert "Upgrade" in warnings[0]

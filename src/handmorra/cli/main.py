@@ -1,14 +1,14 @@
 """The `handmorra` command: pick a command's module, and turn errors into one plain message."""
 
 import argparse
-import io
 import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
 from typing import TYPE_CHECKING, NoReturn
 
-from handmorra.cli.output import complain
+from handmorra.cli import output
+from handmorra.cli.output import complain, prepare_streams
 from handmorra.errors import HandmorraError, cause_of
 
 if TYPE_CHECKING:
@@ -27,6 +27,8 @@ COMMANDS = {
     "stats": "find the habits in your recordings",
     "doctor": "check the camera, light, display, sound and install",
 }
+# These go on when their output cannot be written. None is the menu.
+MATCH_COMMANDS = ("play", None)
 BAD_INPUT = 2
 # What a shell reports for a program stopped by Ctrl-C, or by a reader that has gone.
 INTERRUPTED = 130
@@ -37,12 +39,15 @@ class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise HandmorraError(f"{message.rstrip('.')}. See '{self.prog} --help'.")
 
+    def print_help(self, file: object = None) -> None:
+        output.write(self.format_help())
+
 
 class _Version(argparse.Action):
     def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
         from importlib.metadata import version
 
-        print(f"handmorra {version('handmorra')}")
+        output.print_plain(f"handmorra {version('handmorra')}")
         parser.exit()
 
 
@@ -71,6 +76,7 @@ def _run(words: Sequence[str], equipment: "Equipment | None") -> int:
         # Left to argparse, this would point to the general help rather than the command's.
         chosen = commands.choices.get(args.command, parser)
         chosen.error(f"unrecognized arguments: {' '.join(unknown)}")
+    output.is_optional.set(args.command in MATCH_COMMANDS)
     return int(import_module(f"handmorra.cli.{args.command or 'menu'}").run(args))
 
 
@@ -79,20 +85,16 @@ def main(argv: Sequence[str] | None = None, equipment: "Equipment | None" = None
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     # Our matrices are tiny. More BLAS threads only spin, on cores that the tracker needs.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # An old console cannot show every character.
+    prepare_streams()
     try:
         status = _run(sys.argv[1:] if argv is None else argv, equipment)
-        sys.stdout.flush()
+        output.write("")  # Flushes whatever a library printed.
     except HandmorraError as error:
         complain(str(error))
         return BAD_INPUT
     except KeyboardInterrupt:
         return INTERRUPTED
     except BrokenPipeError:
-        # Python flushes standard output once more as it exits, and would report the pipe again.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return PIPE_CLOSED
     except OSError as error:
         complain(f"{error.filename or 'Reading or writing failed'}: {cause_of(error)}.")

@@ -1,23 +1,70 @@
 """A command's output: JSON Lines or plain lines, and warnings on standard error."""
 
+import contextlib
+import errno
+import io
 import json
+import os
 import sys
 from collections.abc import Mapping
+from contextvars import ContextVar
+from typing import TextIO
+
+from handmorra.errors import HandmorraError, cause_of
+from handmorra.textfile import is_text
+
+# Whether the command goes on when its output cannot be written, as a match does.
+is_optional = ContextVar("is_optional", default=False)
+
+
+def prepare_streams() -> None:
+    """Make both streams safe to print to. One that was closed from the start discards its text."""
+    for name in ("stdin", "stdout", "stderr"):
+        stream = getattr(sys, name)
+        if stream is None:
+            # This takes the lowest free descriptor, which a recording might get otherwise.
+            setattr(sys, name, open(os.devnull, "r+", errors="replace"))  # noqa: PTH123, SIM115
+        elif name != "stdin" and isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # An old console cannot show every character.
 
 
 def print_json(record: Mapping[str, object]) -> None:
-    print(json.dumps(record, allow_nan=False), flush=True)
+    write(f"{json.dumps(record, allow_nan=False)}\n")
 
 
 def print_plain(line: str) -> None:
-    print(_printable(line), flush=True)
+    write(f"{_printable(line)}\n")
+
+
+def write(text: str) -> None:
+    """Raises BrokenPipeError if the reader has gone, and HandmorraError for other failures."""
+    try:
+        print(text, end="", flush=True)
+    except OSError as error:
+        _discard(sys.stdout)
+        # Windows reports a closed pipe as an invalid argument.
+        if error.errno in (errno.EPIPE, errno.EINVAL):
+            raise BrokenPipeError from error
+        message = f"The output cannot be written: {cause_of(error)}."
+        if not is_optional.get():
+            raise HandmorraError(message) from error
+        complain(f"{message} Play goes on without it.")
 
 
 def complain(message: str) -> None:
-    """One line on standard error."""
-    print(f"handmorra: {_printable(message)}", file=sys.stderr, flush=True)
+    """One line on standard error, if that can be written."""
+    try:
+        print(f"handmorra: {_printable(message)}", file=sys.stderr, flush=True)
+    except OSError:
+        _discard(sys.stderr)
+
+
+def _discard(stream: TextIO) -> None:
+    """Send the rest to the null device. Python would try the unwritten text again as it exits."""
+    with contextlib.suppress(OSError), open(os.devnull, "wb") as null:  # noqa: PTH123
+        os.dup2(null.fileno(), stream.fileno())
 
 
 def _printable(text: str) -> str:
     """A file's name or contents cannot smuggle control codes to the terminal."""
-    return "".join(c if c.isprintable() else " " for c in text)
+    return "".join(c if is_text(c) else " " for c in text)

@@ -11,7 +11,7 @@ from handmorra.analysis.plot import draw_plot, plot_format
 from handmorra.analysis.simulation import MAX_ROUNDS, Simulation, simulate
 from handmorra.analysis.weights import parse_weights
 from handmorra.cli.options import add_game, add_json, add_seed, whole_number
-from handmorra.cli.output import print_json, print_plain
+from handmorra.cli.output import complain, print_json, print_plain
 from handmorra.cli.progress import progress_of
 from handmorra.cli.tables import print_table
 from handmorra.errors import HandmorraError, cause_of
@@ -76,10 +76,13 @@ def run(args: argparse.Namespace) -> int:
         _show_mixes(game, weights, result, args.opponent in ("novice", "adaptive"))
         _show_gain(result, args.rounds)
     if args.plot:
+        existed = args.plot.is_file()
         try:
             args.plot.write_bytes(draw_plot(result, title, plot_format(args.plot)))
         except OSError as error:
             raise HandmorraError(f"Cannot plot to {args.plot}: {cause_of(error)}.") from error
+        if existed:
+            complain(f"{args.plot} already existed, and was replaced by the new plot.")
     return 0
 
 

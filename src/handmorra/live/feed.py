@@ -11,7 +11,7 @@ from handmorra.engine.match import Match
 from handmorra.engine.observation import Input, Observation, Stop, Strike
 from handmorra.hands.classify.fit import family_of
 from handmorra.live.hand_source import TrackedFrame
-from handmorra.live.memory import recall, remember
+from handmorra.live.memory import MemoryKeeper
 from handmorra.live.plan import Plan
 from handmorra.live.voice_source import VoiceSource
 from handmorra.recording.lines import Header
@@ -39,10 +39,9 @@ class Feed:
         self.auto_pause = AutoPause(self.match) if setup.live else None
         # Where the match was recorded, once it has ended.
         self.recording: Path | None = None
-        self._remembered = profiles if plan.remembers else ()
         self._warn = warn
         self._has_begun = False
-        recall(self.match, self._remembered, warn)
+        self._memory = MemoryKeeper(self.match, profiles if plan.remembers else (), warn)
         self._recorder = None
         if plan.is_recorded:
             started = datetime.now().astimezone().isoformat(timespec="seconds")
@@ -81,8 +80,7 @@ class Feed:
         events = self.tick(self.match.t, Stop())
         if self.voice_source:
             self.voice_source.close()
-        remember(self.match, self._remembered, self._warn)
-        self._remembered = ()
+        self._memory.save()
         if self._recorder:
             if self._is_worth_keeping:
                 self._recorder.close()
@@ -106,6 +104,7 @@ class Feed:
         if self.auto_pause and (given := self.auto_pause.review(observation, events, trouble)):
             extra = Observation(t, None, (given,))
             events += self._record(extra, match.step(extra))
+        self._memory.take(events)
         return events
 
     def _hear(self, t: float) -> tuple[Input, ...]:

@@ -4,6 +4,10 @@ It learns them again at the next match. Unlike learnt weights, rounds keep their
 a later version makes of them.
 """
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
 from msgspec import Struct
 
 from handmorra.games import Game
@@ -13,6 +17,14 @@ from handmorra.theory.mixes import Indices
 VERSION = 1
 # About fifteen matches, which take a small fraction of a second to learn again.
 REMEMBERED_ROUNDS = 200
+
+
+class RoundChange(NamedTuple):
+    """A round to remember, or to forget again because it was struck."""
+
+    own: str
+    other: str
+    is_struck: bool
 
 
 class _StoredMemory(Struct):
@@ -39,6 +51,21 @@ def rounds_from_json(game: Game, memory: object) -> list[tuple[int, int]]:
     if len(own) != len(other):
         raise ValueError("the opponent's memory has more moves of one side than of the other")
     return list(zip(own, other, strict=True))[-REMEMBERED_ROUNDS:]
+
+
+def changed_memory(
+    game: Game, rounds: Sequence[tuple[int, int]], changes: Sequence[RoundChange]
+) -> Json | None:
+    """The memory of these rounds after the changes, or None if no round is left."""
+    newest_first = list(reversed(rounds))
+    for change in changes:
+        moves = game.moves.index(change.own), game.moves.index(change.other)
+        if not change.is_struck:
+            newest_first.insert(0, moves)
+        elif moves in newest_first:  # Another window may have added rounds since.
+            newest_first.remove(moves)
+    kept = newest_first[:REMEMBERED_ROUNDS][::-1]
+    return rounds_to_json(game, np.array(kept)) if kept else None
 
 
 def _moves(game: Game, text: str) -> list[int]:

@@ -1,15 +1,23 @@
 """Checking a recording against itself and the rules. It needs no classifier and no opponent."""
 
+import re
+from collections import deque
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import chain, pairwise
 
 from handmorra.engine.computers import SealedMove
-from handmorra.engine.events import Correction, End, Event, Round, Sealed
+from handmorra.engine.events import Correction, End, Event, Round, Sealed, Void
 from handmorra.engine.match import MAX_STRIKES
-from handmorra.engine.setup import Setup
 from handmorra.engine.state import MatchState
 from handmorra.engine.table import Result
 from handmorra.reasons import EndReason
-from handmorra.recording.reader import Recording
+from handmorra.recording.causes import CauseAudit
+from handmorra.recording.lines import Header
+from handmorra.recording.reader import Recording, Step
+
+_SHA_256 = re.compile("[0-9a-f]{64}")
+_NOT_SEALED = "the computer's move was not sealed before the throw"
 
 
 @dataclass(frozen=True)
@@ -20,9 +28,14 @@ class Problem:
 
 def check(recording: Recording) -> list[Problem]:
     """Every inconsistency, in order. An honest recording has none, also when it is cut off."""
-    audit = _Audit(recording.setup)
-    for event, place in zip(recording.events, recording.places, strict=True):
-        audit.take(event, place)
+    audit = _Audit(recording.header)
+    waiting = deque(zip(recording.places, recording.events, strict=True))
+    for step, following in pairwise(chain(recording.steps(), [None])):
+        assert step is not None
+        events = []
+        while waiting and (following is None or waiting[0][0] < following.place):
+            events.append(waiting.popleft()[1])
+        audit.take_step(step, events, is_last=following is None)
     return audit.problems
 
 
@@ -35,15 +48,28 @@ def opens(seal: str, played: Round, seat: int) -> bool:
 class _Audit:
     """Tests each event against the state so far, and then folds it in."""
 
-    def __init__(self, setup: Setup) -> None:
+    def __init__(self, header: Header) -> None:
         self.problems: list[Problem] = []
-        self._state = MatchState(setup)
+        self._state = MatchState(header.setup)
+        self._causes = CauseAudit(self._state, self._take, self._fail)
+        self._place = 0
         self._t = 0.0
         self._is_over = False
         # The time at which the open round opened, and the observations that stood before that.
         self._opening = (0.0, 0)
+        people = max(len(header.profiles), len(header.fits))
+        self._expect(people <= header.setup.players, "it has more profiles than players")
 
-    def take(self, event: Event, place: int) -> None:
+    def take_step(self, step: Step, events: Sequence[Event], is_last: bool) -> None:
+        state = self._state
+        self._place = step.place
+        self._causes.take(step, events, is_last)
+        # Only the last step of a recording that was cut off may lack its seals.
+        if not (is_last or state.end or state.result):
+            sealed = {*state.seals, *state.table.people_up}
+            self._expect(sealed >= set(state.table.up), _NOT_SEALED)
+
+    def _take(self, event: Event) -> None:
         self._expect(event.t >= self._t, "its events are out of order")
         self._t = event.t
         is_allowed = not self._is_over or isinstance(event, Correction)
@@ -51,7 +77,9 @@ class _Audit:
         self._is_over = isinstance(event, End)
         match event:
             case Sealed():
-                self._check_seal(event, place)
+                self._check_seal(event)
+            case Void():
+                self._check_void(event)
             case Round():
                 event = self._check_round(event)
             case Correction():
@@ -60,17 +88,35 @@ class _Audit:
                 self._check_end(event)
         self._state.apply(event)
         if isinstance(event, Round | Correction):
-            self._opening = (event.t, place)
+            self._opening = (event.t, self._place)
+
+    def _fail(self, text: str) -> None:
+        problem = Problem(self._state.round, text)
+        if problem not in self.problems[-1:]:
+            self.problems.append(problem)
 
     def _expect(self, holds: bool, text: str) -> bool:
         if not holds:
-            self.problems.append(Problem(self._state.round, text))
+            self._fail(text)
         return holds
 
-    def _check_seal(self, sealed: Sealed, place: int) -> None:
-        is_in_place = sealed.round == self._state.round and (sealed.t, place) == self._opening
+    def _check_seal(self, sealed: Sealed) -> None:
+        state, place = self._state, self._place
+        is_in_place = sealed.round == state.round and (sealed.t, place) == self._opening
         self._expect(is_in_place, "a seal does not stand at its round's opening, before the throw")
-        self._expect(sealed.seat not in self._state.seals, "a move was sealed twice")
+        self._expect(sealed.seat not in state.seals, "a move was sealed twice")
+        is_opened = sealed.seat in state.table.up and sealed.seat not in state.table.people_up
+        self._expect(state.result is None, "a move was sealed after the match was decided")
+        self._expect(
+            is_opened,
+            f"seat {sealed.seat} has a seal that is never opened: it is no computer about to throw",
+        )
+        self._expect(bool(_SHA_256.fullmatch(sealed.seal)), "a seal is no SHA-256 hash")
+
+    def _check_void(self, void: Void) -> None:
+        state = self._state
+        self._expect(void.round == state.round, f"a void of round {void.round} stands in it")
+        self._expect(void.seat in state.table.people_up, f"seat {void.seat} had no throw to void")
 
     def _check_round(self, played: Round) -> Round:
         """Returns the round as the rules have it, so that one fault is reported once."""
@@ -80,12 +126,16 @@ class _Audit:
         state.round = played.round
         self._expect(state.result is None, "it was played after the match was decided")
         self._expect(played.seats == table.up, f"seats {table.up} were up, not {played.seats}")
-        for seat in played.seats:
+        for seat, nonce in zip(played.seats, played.nonces, strict=True):
             if state.setup.seat(seat).is_person:
+                self._expect(nonce is None, f"seat {seat} is a person's, and has no seal to open")
                 continue
-            if self._expect(seat in state.seals, "the computer's move was not sealed beforehand"):
+            if self._expect(seat in state.seals, _NOT_SEALED):
                 is_sealed = opens(state.seals[seat], played, seat)
                 self._expect(is_sealed, "the computer's move does not match its seal")
+        for seat, timing in zip(played.seats, played.timing, strict=True):
+            is_timed = state.setup.is_on_beat and state.setup.seat(seat).is_person
+            self._expect(timing is None or is_timed, f"seat {seat} has a timing but threw to no beat")
         points = (0, 0)
         if self._expect(set(played.moves) <= set(game.moves), f"a move is not one of {game.name}"):
             points = game.judge(*played.moves).points
@@ -105,10 +155,12 @@ class _Audit:
     def _check_end(self, end: End) -> None:
         state = self._state
         result = state.result or Result(EndReason.STOPPED, None)
+        reached = state.tempo_reached if state.setup.endurance else None
         for holds, text in (
             (end.score == state.table.score, f"the rounds add up to {state.table.score}"),
             (Result(end.reason, end.winner) == result, "the rounds give another winner or reason"),
             (end.friendly == state.is_friendly, "the strikes say otherwise about a friendly"),
+            (end.tempo_reached == reached, "the rounds reached another tempo"),
             (end.strikes == state.strikes, f"{state.strikes} rounds were struck"),
         ):
             if not holds:

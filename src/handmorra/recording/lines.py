@@ -27,12 +27,12 @@ from handmorra.engine.setup import Setup
 from handmorra.games import load_game
 from handmorra.hands.classify.fit import HandFit
 from handmorra.hands.hand import Hand
-from handmorra.schema import Json, Migration, from_json, migrated, to_json
+from handmorra.schema import Json, Migration, from_json, migrated, to_json, unchanged
 from handmorra.wording import parse_reason, worded
 
 FORMAT = "handmorra-recording"
 # Each takes any line of one version, the header included, to the next version.
-MIGRATIONS: tuple[Migration, ...] = ()
+MIGRATIONS: tuple[Migration, ...] = (unchanged,)
 VERSION = len(MIGRATIONS) + 1
 # Far more than a tracker reports.
 MAX_HANDS = 8

@@ -1,11 +1,12 @@
 """Reading a recording. Events are kept; observations are streamed, so memory stays flat."""
 
+import contextlib
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from handmorra.engine.events import Correction, End, Event, Round
-from handmorra.engine.observation import Observation
+from handmorra.engine.observation import Input, Observation
 from handmorra.engine.setup import Setup
 from handmorra.errors import HandmorraError
 from handmorra.recording.lines import (
@@ -21,6 +22,18 @@ from handmorra.recording.lines import (
 from handmorra.recording.stream import check_size, not_a_recording, text_lines
 from handmorra.textfile import parse_json
 from handmorra.tracking.ids import IdAssigner
+
+
+@dataclass(frozen=True)
+class Step:
+    """What the check needs of an observation."""
+
+    # The number of observations up to and including it. The match's opening is step 0.
+    place: int
+    t: float
+    inputs: tuple[Input, ...] = ()
+    # The time of the latest frame so far that shows a hand.
+    hand_seen: float | None = None
 
 
 @dataclass(frozen=True)
@@ -72,6 +85,38 @@ class Recording:
                     line = replace(line, hands=ids.assign(line.t, line.hands))
                 yield line
 
+    def steps(self) -> Iterator[Step]:
+        """The observations that have inputs or events, and the last. No other is parsed."""
+        places = set(self.places)
+        numbered = _numbered(self.path)
+        next(numbered, None)
+        place, hand_line, pending = 0, None, None
+        yield Step(0, 0.0)
+        for line in numbered:
+            if _may_be_no_observation(line[1]) and not self._observation(line):
+                continue
+            place += 1
+            hand_line = line if '"image"' in line[1] else hand_line
+            pending = place, line, hand_line
+            if place in places or '"inputs"' in line[1]:
+                yield from self._step(*pending)
+                pending = None
+        if pending:
+            yield from self._step(*pending)
+
+    def _step(
+        self, place: int, line: tuple[int, str], hand_line: tuple[int, str] | None
+    ) -> Iterator[Step]:
+        if seen := self._observation(line):
+            hand = seen if hand_line is line else hand_line and self._observation(hand_line)
+            yield Step(place, seen.t, seen.inputs, hand.t if hand else None)
+
+    def _observation(self, line: tuple[int, str]) -> Observation | None:
+        with contextlib.suppress(HandmorraError):  # `observations` names a damaged one.
+            parsed = _parse(self.path, *line, self.header.version)
+            return parsed if isinstance(parsed, Observation) else None
+        return None
+
 
 def read_recording(path: Path) -> Recording:
     """The header and events. Raises HandmorraError if the file is no recording, or damaged."""
@@ -83,8 +128,8 @@ def read_recording(path: Path) -> Recording:
     expectations: list[Expectation] = []
     observations = 0
     for number, text in numbered:
-        is_observation = '"event"' not in text and '"expect"' not in text
-        line = None if is_observation else _parse(path, number, text, header.version)
+        is_parsed = _may_be_no_observation(text)
+        line = _parse(path, number, text, header.version) if is_parsed else None
         if isinstance(line, Expectation):
             expectations.append(_legal(path, number, line, header.setup))
         elif line is None or isinstance(line, Observation):
@@ -93,6 +138,10 @@ def read_recording(path: Path) -> Recording:
             events.append(line)
             places.append(observations)
     return Recording(path, header, tuple(events), tuple(places), tuple(expectations))
+
+
+def _may_be_no_observation(text: str) -> bool:
+    return '"event"' in text or '"expect"' in text
 
 
 def _numbered(path: Path) -> Iterator[tuple[int, str]]:

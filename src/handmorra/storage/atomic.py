@@ -13,6 +13,8 @@ from handmorra.errors import HandmorraError, cause_of
 
 # Seconds between tries. Windows will not replace a file while a reader or virus scanner has it.
 _REPLACE_WAITS = (0.01, 0.05, 0.2, 0.5) if os.name == "nt" else ()
+# The random bytes in a temporary file's name.
+_DRAFT_BYTES = 8
 
 
 class StorageError(HandmorraError):
@@ -39,7 +41,7 @@ def write_atomically(path: Path, data: bytes) -> None:
         if target.exists() and not target.is_file():
             raise StorageError(f"{path} is not a file. Give the name of a file.")
         target.parent.mkdir(parents=True, exist_ok=True)
-        draft = target.with_name(f".{secrets.token_hex(8)}.tmp")
+        draft = target.with_name(f".{secrets.token_hex(_DRAFT_BYTES)}.tmp")
         try:
             with draft.open("xb") as file:
                 file.write(data)
@@ -51,6 +53,13 @@ def write_atomically(path: Path, data: bytes) -> None:
         finally:
             with contextlib.suppress(OSError):
                 draft.unlink()
+
+
+def clear_drafts(folder: Path) -> None:
+    """Delete the temporary files of killed games. No other game may be saving there."""
+    with contextlib.suppress(OSError):
+        for draft in list(folder.glob(f".{'[0-9a-f]' * 2 * _DRAFT_BYTES}.tmp")):
+            draft.unlink()
 
 
 def replace_file(source: Path, target: Path) -> None:

@@ -11,7 +11,13 @@ from typing import Any, Generic, TypeVar
 from handmorra.errors import HandmorraError
 from handmorra.schema import Json, Migration, migrated
 from handmorra.storage import home
-from handmorra.storage.atomic import StorageError, replace_file, saving, write_atomically
+from handmorra.storage.atomic import (
+    StorageError,
+    clear_drafts,
+    replace_file,
+    saving,
+    write_atomically,
+)
 from handmorra.textfile import parse_json, read_text
 
 # Seconds to wait for another game, which holds the lock for milliseconds.
@@ -45,7 +51,15 @@ def locked(path: Path) -> Iterator[None]:
                     raise StorageError(
                         f"{path} cannot be saved: another handmorra holds the folder. Close it."
                     ) from error
+                for folder in (home(), home() / "profiles"):
+                    clear_drafts(folder)
         yield
+
+
+def aside_of(path: Path) -> Path:
+    """The first free name under which a damaged file can be kept."""
+    names = (f"{path.name}.damaged-{n}" for n in itertools.count(1))
+    return next(aside for aside in map(path.with_name, names) if not aside.exists())
 
 
 @dataclass(frozen=True)
@@ -56,8 +70,8 @@ class Document(Generic[Content]):
     max_bytes: int
     # What stands in for a file that is missing or damaged.
     blank: Content
-    # Raises ValueError for damage.
-    decode: Callable[[Json], Content]
+    # Raises ValueError for damage. Where one value gives way to its default, it only warns.
+    decode: Callable[[Json, Warn], Content]
     encode: Callable[[Content], Json]
 
     @property
@@ -67,7 +81,7 @@ class Document(Generic[Content]):
     def load(self, warn: Warn) -> Content:
         """Reading takes no lock and writes nothing, unless the file is damaged."""
         try:
-            return self._read()[0]
+            return self._read(warn)[0]
         except _DamageError as damage:
             try:
                 # Read again: another game may have put a good file here in the meantime.
@@ -79,13 +93,14 @@ class Document(Generic[Content]):
 
     def problem(self) -> str | None:
         """What is wrong with the file, if anything. It is left where it is."""
+        flaws: list[str] = []
         try:
-            self._read()
+            self._read(flaws.append)
         except _DamageError as damage:
             return f"{damage} Mend it, or it will be set aside when it is next used."
         except StorageError as error:
             return str(error)
-        return None
+        return " ".join(flaws) or None
 
     def update(self, change: Callable[[Content], Content], warn: Warn) -> Content:
         """Change what the file holds now. The caller holds the lock. Unknown keys are kept."""
@@ -96,13 +111,13 @@ class Document(Generic[Content]):
         if len(data) > self.max_bytes:
             raise StorageError(f"{self.path} cannot be saved: it would pass the limit on its size.")
         try:
-            self.decode(parse_json(data.decode()))
+            self.decode(parse_json(data.decode()), _refuse)
         except ValueError as error:  # The next load would set the file aside.
             raise StorageError(f"{self.path} cannot be saved: {error}.") from error
         write_atomically(self.path, data)
         return content
 
-    def _read(self) -> tuple[Content, Json]:
+    def _read(self, warn: Warn) -> tuple[Content, Json]:
         try:
             text = read_text(self.path, self.max_bytes)
         except HandmorraError as error:
@@ -114,7 +129,10 @@ class Document(Generic[Content]):
         try:
             stored = parse_json(text)
             stored = migrated(stored, self._version_of(stored), self.migrations)
-            return self.decode(stored), stored
+            content = self.decode(
+                stored, lambda flaw: warn(f"In {self.path}, {flaw}, so its default is used.")
+            )
+            return content, stored
         except NewerVersionError:
             raise
         except ValueError as error:
@@ -132,14 +150,17 @@ class Document(Generic[Content]):
 
     def _read_or_set_aside(self, warn: Warn) -> tuple[Content, Json]:
         try:
-            return self._read()
+            return self._read(warn)
         except _DamageError as damage:
-            names = (f"{self.path.name}.damaged-{n}" for n in itertools.count(1))
             with saving(self.path):
-                aside = next(p for p in map(self.path.with_name, names) if not p.exists())
+                aside = aside_of(self.path)
                 replace_file(self.path, aside)
             warn(f"{damage} It was set aside as {aside.name}.")
             return self.blank, {}
+
+
+def _refuse(flaw: str) -> None:
+    raise ValueError(flaw)
 
 
 def _layout(fields: Json) -> str:

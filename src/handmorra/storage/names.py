@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 from handmorra.errors import HandmorraError
+from handmorra.textfile import is_text
 
 # Characters. At four bytes each, that leaves room for a suffix in a file name's 255.
 MAX_NAME = 40
@@ -11,8 +12,6 @@ MAX_NAME = 40
 _FORBIDDEN = frozenset('/\\:*?"<>|')
 # Windows takes these for devices, whatever follows a dot.
 _RESERVED = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(\..*)?", re.I)
-# Not printable, yet Persian, Indic scripts and emoji are spelt with them.
-_JOINERS = frozenset("\u200c\u200d")
 
 
 def name_problem(name: str) -> str | None:
@@ -22,7 +21,7 @@ def name_problem(name: str) -> str | None:
     if len(unicodedata.normalize("NFC", name)) > MAX_NAME:
         return f"it is longer than {MAX_NAME} characters"
     for character in name:
-        if character in _FORBIDDEN or not (character.isprintable() or character in _JOINERS):
+        if character in _FORBIDDEN or not is_text(character):
             return f"it holds {character!r}"
     if name.startswith(".") or name != name.strip():
         return "it begins with a dot, or has a space at one end"

@@ -1,26 +1,27 @@
 """What the game has learnt of each player: their hand, voice, habits and delay."""
 
+import json
 import unicodedata
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec import Meta
 
 from handmorra.engine.setup import MAX_DELAY
 from handmorra.errors import HandmorraError
 from handmorra.hands.classify.fit import HandFit
-from handmorra.schema import Json, Migration, from_json, to_json
+from handmorra.schema import Json, Migration, from_json, to_json, unchanged
 from handmorra.storage import home
-from handmorra.storage.atomic import saving
-from handmorra.storage.document import Document, Warn, locked
+from handmorra.storage.atomic import saving, write_atomically
+from handmorra.storage.document import Document, Warn, aside_of, locked
 from handmorra.storage.names import checked_name, name_key, name_problem
 from handmorra.voice.words import Voice
 
 # Add one whenever the format of a fit, a voice or a memory changes too. An older release then says
 # to upgrade, instead of taking the file for damaged.
-MIGRATIONS: tuple[Migration, ...] = ()
+MIGRATIONS: tuple[Migration, ...] = (unchanged,)
 MAX_PROFILE_BYTES = 8 * 2**20
 DEFAULT_NAME = "default"
 
@@ -34,7 +35,7 @@ class Profile:
     fits: Mapping[str, HandFit] = field(default_factory=dict)
     voice: Voice | None = None
     # The adaptive opponent's, by game. It checks one itself when it recalls it.
-    memories: Mapping[str, Json] = field(default_factory=dict)
+    memories: Mapping[str, Any] = field(default_factory=dict)
     # Seconds by which camera and speakers put this player behind the beat.
     delay: Annotated[float, Meta(ge=-MAX_DELAY, le=MAX_DELAY)] = 0.0
 
@@ -69,6 +70,13 @@ def update_profile(name: str, change: Callable[[Profile], Profile], warn: Warn) 
     new = _folder() / f"{checked_name(name)}.json"
     with locked(new):
         return _document(_find(name) or new).update(change, warn)
+
+
+def set_memory_aside(profile: Profile, game: str) -> Path:
+    """Keep a copy of a damaged memory beside the profile. Call it within `update_profile`."""
+    aside = aside_of(_folder() / f"{profile.name}.memory")
+    write_atomically(aside, json.dumps({game: profile.memories[game]}).encode())
+    return aside
 
 
 def delete_profile(name: str) -> None:
@@ -115,7 +123,7 @@ def _document(path: Path) -> Document[Profile]:
         MIGRATIONS,
         MAX_PROFILE_BYTES,
         blank=Profile(name),
-        decode=lambda stored: from_json(Profile, stored | {"name": name}),
+        decode=lambda stored, _: from_json(Profile, stored | {"name": name}),
         encode=_encode,
     )
 

@@ -2,21 +2,21 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Annotated, Any, get_args, get_type_hints
+from typing import Annotated, Any, get_args, get_origin, get_type_hints
 
 from msgspec import Meta
 
 from handmorra.engine.setup import CALLS, INPUTS, MAX_POINTS, MAX_SEATS, MAX_TEMPO, MIN_TEMPO
 from handmorra.games import GAME_NAMES
 from handmorra.opponents import OPPONENT_NAMES
-from handmorra.schema import Json, Migration, from_json, to_json
+from handmorra.schema import Json, Migration, from_json, to_json, unchanged
 from handmorra.storage import home
 from handmorra.storage.atomic import StorageError
 from handmorra.storage.document import Document, Warn, locked
 from handmorra.storage.names import checked_name
 from handmorra.throws import TRIGGER_NAMES
 
-MIGRATIONS: tuple[Migration, ...] = ()
+MIGRATIONS: tuple[Migration, ...] = (unchanged,)
 MAX_SETTINGS_BYTES = 2**20
 
 
@@ -85,14 +85,28 @@ def _document() -> Document[Settings]:
     return Document(path, MIGRATIONS, MAX_SETTINGS_BYTES, Settings(), _decode, to_json)
 
 
-def _decode(stored: Json) -> Settings:
+def _decode(stored: Json, warn: Warn) -> Settings:
+    """A wrong value costs only itself, also among the values of one key by game."""
+
+    def is_usable(key: str, value: object, name: str, shown: object) -> bool:
+        try:
+            _value(key, value)
+        except ValueError:
+            warn(f"{name} cannot be {shown!r:.40}")
+            return False
+        return True
+
     values: dict[str, Any] = {}
-    for key in _HINTS:
-        if key in stored:
-            try:
-                values[key] = _value(key, stored[key])
-            except ValueError:
-                raise ValueError(f"{key!r} cannot be {stored[key]!r:.40}") from None
+    for key in filter(stored.__contains__, _HINTS):
+        value = stored[key]
+        if isinstance(value, dict) and get_origin(_HINTS[key]) is Mapping:
+            value = {
+                game: each
+                for game, each in value.items()
+                if is_usable(key, {game: each}, f"{key!r} of {game!r:.40}", each)
+            }
+        if is_usable(key, value, repr(key), value):
+            values[key] = _value(key, value)
     return Settings(**values)
 
 

@@ -1,0 +1,251 @@
+"""Checking that every event of a recording has its cause, and every input its effect.
+
+A recording is a series of steps: an observation, then the events that it brought about. This is a
+small model of how the referee answers inputs, kept apart from the engine so that it needs no hand
+reader and judges an old recording as its own release did.
+"""
+
+from collections import deque
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from handmorra.engine.calls import Calls, move_of
+from handmorra.engine.events import (
+    Correction,
+    End,
+    Event,
+    Paused,
+    Resumed,
+    Round,
+    Sealed,
+    TempoChanged,
+    Void,
+)
+from handmorra.engine.match import MAX_STRIKES
+from handmorra.engine.observation import (
+    Call,
+    Guess,
+    Input,
+    Pause,
+    Pick,
+    Resume,
+    Spoken,
+    Stop,
+    Strike,
+    Tempo,
+)
+from handmorra.engine.setup import MIN_TEMPO
+from handmorra.engine.state import MatchState
+from handmorra.games import MorraGame
+from handmorra.reasons import EndReason
+from handmorra.recording.reader import Step
+
+# Seconds before one verdict in which the next throw's hand may be last seen, or its word begin.
+LOOK_BACK = 1.5
+# Beats by which a verdict may come before its beat. An early throw is void a little ahead of it.
+EARLY_BEATS = 1.0
+
+AnEvent = TypeVar("AnEvent", bound=Event)
+
+_UNCAUSED: dict[type[Event], str] = {
+    Correction: "a round was struck that no player struck, or that could not be struck",
+    Paused: "the match was paused, but nothing paused it",
+    Resumed: "the match was resumed, but was not paused or nothing resumed it",
+    TempoChanged: "the tempo changed, but nobody changed it",
+    End: "the match ended, but nobody had won or stopped it",
+    Round: "it was played, but the clicks before it make no round",
+    Void: "a throw was void, but no camera was watching",
+}
+
+
+class CauseAudit:
+    """`fold` checks an event against the rules and applies it to `state`. `fail` takes a fault."""
+
+    def __init__(
+        self, state: MatchState, fold: Callable[[Event], None], fail: Callable[[str], None]
+    ) -> None:
+        self._state, self._setup, self._game = state, state.setup, state.setup.game
+        self._fold, self._fail = fold, fail
+        self._calls = Calls(state.setup)
+        self._words: list[Spoken] = []
+        # The moves clicked so far in the open round, and the calls of the last round, by seat.
+        self._clicked: dict[int, str] = {}
+        self._last_calls: dict[int, Call | Guess] = {}
+        self._verdict_at = 0.0
+        # No beat can be due before this.
+        self._earliest_beat = 0.0
+        self._step = Step(0, 0.0)
+        self._events: deque[Event] = deque()
+        self._may_be_cut = False
+
+    def take(self, step: Step, events: Sequence[Event], is_last: bool) -> None:
+        self._step, self._events = step, deque(events)
+        # A recording may be cut off anywhere, so its last step may lack some events.
+        self._may_be_cut = is_last and not (events and isinstance(events[-1], End))
+        if any(event.t != step.t for event in events):
+            self._fail("an event's time is not that of the frame or click before it")
+        if self._state.end and not any(isinstance(given, Strike) for given in step.inputs):
+            self._fail("play goes on after the end")
+        for given in step.inputs:
+            self._take_input(given)
+        self._take_verdicts()
+        while self._events:
+            event = self._events.popleft()
+            self._fail(_UNCAUSED.get(type(event), "an event has no cause"))
+            self._fold(event)
+            self._take_sequels()
+
+    def _take_input(self, given: Input) -> None:
+        state = self._state
+        match given:
+            case Strike():
+                self._take_strike(given)
+            case _ if state.end:
+                pass
+            case Pick() if self._setup.input == "mouse":
+                self._take_pick(given)
+            case Spoken():
+                self._words.append(given)
+            case Call() | Guess():
+                self._calls.take(given)
+            case Pause():
+                self._clicked = {}
+                # A second pause is announced only if its reason is new.
+                if paused := self._effect(Paused, None if state.pause else "a pause"):
+                    self._fold(paused)
+            case Resume() if state.pause:
+                self._resume()
+            case Tempo(asked):
+                tempo = min(max(asked, MIN_TEMPO), self._setup.top_tempo)
+                if tempo != state.tempo and (change := self._effect(TempoChanged, "a new tempo")):
+                    if change.tempo != tempo:
+                        self._fail(f"the tempo was set to {tempo:g}, not {change.tempo:g}")
+                    self._fold(change)
+            case Stop():
+                self._take_verdicts()
+                if not state.end and (end := self._effect(End, "a stop")):
+                    self._fold(end)
+
+    def _effect(self, kind: type[AnEvent], cause: str | None) -> AnEvent | None:
+        """The step's next event if it is of this kind, which `cause` requires unless it is None."""
+        if self._events and isinstance(event := self._events[0], kind):
+            self._events.popleft()
+            return event
+        if cause and (self._events or not self._may_be_cut):
+            self._fail(f"{cause} was recorded, but not its effect")
+        return None
+
+    def _take_sequels(self) -> None:
+        """What follows a round or a strike by itself: the end, or the next seals."""
+        state = self._state
+        while sealed := self._effect(Sealed, None):
+            self._fold(sealed)
+        if state.table.result and not state.end and (end := self._effect(End, "a deciding round")):
+            self._fold(end)
+
+    def _resume(self) -> None:
+        self._clicked, self._earliest_beat = {}, min(self._earliest_beat, self._step.t)
+        if self._state.pause and (resumed := self._effect(Resumed, "the end of a pause")):
+            self._fold(resumed)
+
+    @property
+    def _is_waiting(self) -> bool:
+        """Whether the match is paused or over, or someone who is up has yet to choose a call."""
+        state = self._state
+        needs_calls = isinstance(self._game, MorraGame) and self._setup.calls == "keys"
+        lacks_call = needs_calls and not set(state.table.people_up) <= set(self._calls.standing)
+        return bool(state.pause or state.end or lacks_call)
+
+    def _take_pick(self, pick: Pick) -> None:
+        people = self._state.table.people_up
+        if self._is_waiting or pick.seat not in people or pick.sign not in self._game.signs:
+            return
+        move = move_of(self._game, pick.sign, self._calls.standing.get(pick.seat))
+        self._clicked.setdefault(pick.seat, move)
+        if len(self._clicked) < len(people):
+            return
+        clicked, self._clicked = self._clicked, {}
+        if played := self._effect(Round, "a click"):
+            for seat, shown in zip(played.seats, played.moves, strict=True):
+                if clicked.get(seat, shown) != shown:
+                    self._fail(f"seat {seat} clicked {clicked[seat]}, but played {shown}")
+            self._fold(played)
+            self._take_sequels()
+
+    def _take_verdicts(self) -> None:
+        """The rounds and voids that no input explains: the camera's, and those of two computers."""
+        self._take_sequels()
+        while self._events and isinstance(event := self._events[0], Round | Void):
+            people = self._state.table.people_up
+            if not (self._setup.has_camera if people else isinstance(event, Round)):
+                return
+            self._events.popleft()
+            if self._is_waiting:
+                self._fail("a throw was judged while the match was paused or waiting for a call")
+            self._check_beat()
+            if isinstance(event, Round) and people:
+                self._check_throws(event, people)
+            self._verdict_at = event.t
+            self._fold(event)
+            self._take_sequels()
+
+    def _check_beat(self) -> None:
+        """Each verdict uses up a beat, so they cannot come faster than the tempo."""
+        if not self._setup.is_on_beat:
+            return
+        period = 60 / self._state.tempo
+        t = self._step.t - min(self._setup.delay, 0.0)
+        if t < self._earliest_beat - EARLY_BEATS * max(period, 60 / self._setup.tempo):
+            self._fail(f"the throws come faster than the tempo of {self._state.tempo:g}")
+            self._earliest_beat = t
+        self._earliest_beat += period
+
+    def _check_throws(self, played: Round, people: Sequence[int]) -> None:
+        since = self._verdict_at - LOOK_BACK
+        if self._step.hand_seen is None or self._step.hand_seen < since:
+            self._fail("a throw was read, but no frame before it shows a hand")
+        self._last_calls = dict(self._calls.standing)
+        for seat, move in zip(played.seats, played.moves, strict=True):
+            if seat not in people or move not in self._game.moves:
+                continue
+            sign, number = self._game.split(move)
+            if self._setup.calls == "voice":
+                said = [w for w in self._words if w.number == number and w.began >= since]
+                if not said or number is None:
+                    self._fail(f"seat {seat} played {move}, but was not heard to call {number}")
+                    continue
+                self._words = [word for word in self._words if word.began > said[0].began]
+                self._last_calls[seat] = Call(seat, number)
+            elif self._setup.calls == "keys" and (call := self._calls.standing.get(seat)):
+                called = move_of(self._game, sign, call)
+                if called != move:
+                    self._fail(f"seat {seat}'s call makes {called}, but it played {move}")
+
+    def _take_strike(self, strike: Strike) -> None:
+        state, game = self._state, self._game
+        last = state.rounds[-1] if state.rounds and state.before_last_round else None
+        is_stopped = state.end is not None and state.end.reason == EndReason.STOPPED
+        if last is None or is_stopped or state.strikes >= MAX_STRIKES:
+            return
+        is_own = strike.seat in last.seats and self._setup.seat(strike.seat).is_person
+        is_sign = strike.meant in game.signs
+        is_legal = is_sign or strike.meant is None or strike.meant in game.moves
+        if not (self._setup.has_camera and is_own and is_legal):
+            return
+        read, meant = last.moves[last.seats.index(strike.seat)], strike.meant
+        if is_sign and meant is not None:
+            number = game.split(read)[1]
+            called = None if number is None else Call(strike.seat, number)
+            meant = move_of(game, meant, self._last_calls.get(strike.seat, called))
+        # The referee may refuse a strike that means just what was read.
+        is_same = meant is not None and game.split(meant)[0] == game.split(read)[0]
+        if correction := self._effect(Correction, None if is_same else "a strike"):
+            is_as_meant = correction.meant == meant
+            if meant and correction.meant in game.moves and strike.seat not in self._last_calls:
+                # No input holds the call, so only the signs can be compared.
+                is_as_meant = game.split(correction.meant)[0] == game.split(meant)[0]
+            if correction.seat != strike.seat or not is_as_meant:
+                self._fail("a correction names another seat or move than its strike")
+            self._fold(correction)
+            self._take_sequels()
+            self._resume()

@@ -1,0 +1,160 @@
+import copy
+import gzip
+import json
+import random
+from pathlib import Path
+
+import pytest
+
+from handmorra.engine.observation import Call, Guess, Pause, Pick, Resume, Strike, Tempo
+from handmorra.recording.check import check
+from handmorra.recording.reader import read_recording
+from tests.support.matches import frames, record, setup_for
+
+
+def sample(name):
+    path = Path(__file__).with_name("samples") / f"{name}-1.jsonl.gz"
+    return list(map(json.loads, gzip.decompress(path.read_bytes()).splitlines()))
+
+
+def event(lines, name):
+    return next(line for line in lines if line.get("event") == name)
+
+
+def given(lines, name):
+    return next(it for line in lines for it in line.get("inputs", ()) if it["input"] == name)
+
+
+def add_event(lines, name, **keys):
+    """After the first round and its seal, at their time."""
+    played = event(lines, "round")
+    lines.insert(lines.index(played) + 2, {"event": name, "t": played["t"], **keys})
+
+
+def lose_hands(lines):
+    for line in lines:
+        if "hands" in line:
+            line["hands"] = []
+
+
+def settings(lines):
+    return lines[0]["settings"]
+
+
+@pytest.mark.parametrize(
+    ("name", "forge", "cause"),
+    [
+        ("mouse", lambda it: given(it, "pick").update(sign="4"), "clicked 4:7, but played 3:7"),
+        ("mouse", lambda it: given(it, "call").update(number=6), "clicked 3:6"),
+        ("mouse", lambda it: given(it, "guess").update(fingers=3), "clicked 1:4"),
+        ("mouse", lambda it: given(it, "pick").update(seat=1), "make no round"),
+        ("mouse", lambda it: settings(it).update(input="camera"), "shows a hand"),
+        ("mouse", lambda it: add_event(it, "void", round=2, reason="too late"), "no camera"),
+        ("mouse", lambda it: add_event(it, "correction", round=1, seat=0, meant="1:1"), "struck"),
+        ("mouse", lambda it: add_event(it, "tempo", tempo=9000), "nobody changed"),
+        ("mouse", lambda it: add_event(it, "pause", reason="paused"), "nothing paused"),
+        ("mouse", lambda it: add_event(it, "resume"), "was not paused"),
+        ("mouse", lambda it: add_event(it, "seal", round=2, seat=0, seal="0" * 64), "never opened"),
+        ("mouse", lambda it: add_event(it, "seal", round=2, seat=5, seal="0" * 64), "never opened"),
+        ("mouse", lambda it: it[0].update(profiles=["a", "b"]), "more profiles"),
+        ("teams", lambda it: event(it, "round").update(nonces=[None, "ab"]), "no seal to open"),
+        ("voice", lambda it: given(it, "spoken").update(number=6), "not heard to call 5"),
+        ("camera", lambda it: event(it, "correction").update(seat=1), "another seat or move"),
+        ("camera", lambda it: event(it, "correction").update(meant="fig"), "another seat or move"),
+        ("camera", lambda it: given(it, "strike").update(meant="fig"), "no player struck"),
+        ("camera", lambda it: event(it, "tempo").update(tempo=51), "set to 50, not 51"),
+        ("camera", lambda it: event(it, "void").update(seat=1), "no throw to void"),
+        ("camera", lambda it: event(it, "void").update(round=1), "void of round 1"),
+        ("camera", lambda it: event(it, "void").update(t=event(it, "void")["t"] + 0.01), "time"),
+        ("camera", lambda it: settings(it).update(input="mouse"), "make no round"),
+        ("camera", lose_hands, "shows a hand"),
+        ("stalemate", lambda it: it[-1].update(winner=None), "another winner"),
+        ("stalemate", lambda it: it.append({"t": 9.0}), "after the end"),
+    ],
+)
+def test_a_recording_that_contradicts_itself_fails(save, name, forge, cause):
+    lines = sample(name)
+    forge(lines)
+    assert cause in " | ".join(problem.text for problem in check(read_recording(save(lines))))
+
+
+def test_throws_cannot_come_faster_than_the_tempo(lines, save):
+    settings(lines).update(tempo=30)
+    assert "faster than the tempo of 30" in check(read_recording(save(lines)))[0].text
+
+
+def test_a_camera_round_must_hold_the_call_by_key(tmp_path, save):
+    path = tmp_path / "morra.jsonl"
+    record(path, [Call(0, 6), *frames("2", 0.5, 1.5)], setup_for("morra"))
+    lines = list(map(json.loads, path.read_text().splitlines()))
+    assert check(read_recording(path)) == []
+    given(lines, "call").update(number=5)
+    (problem,) = check(read_recording(save(lines)))
+    assert "makes 2:5, but it played 2:6" in problem.text
+
+
+@pytest.mark.parametrize("name", ["camera", "mouse", "teams"])
+def test_no_event_can_be_left_out_or_repeated(save, name):
+    lines = sample(name)
+    for at, line in enumerate(lines[:-1]):
+        # A void changes nothing, and only a hand reader could tell whether there was one.
+        if line.get("event") not in (None, "void"):
+            without, twice = lines[:at] + lines[at + 1 :], lines[: at + 1] + lines[at:]
+            # Nor can a second pause be required: it is announced only if its reason is new.
+            if line["event"] != "pause" or line == event(lines, "pause"):
+                assert check(read_recording(save(without))), line
+            assert check(read_recording(save(twice))), line
+
+
+@pytest.mark.parametrize("name", ["mouse", "stalemate", "voice"])
+def test_a_recording_cut_after_any_line_passes(save, name):
+    lines = sample(name)
+    for length in range(1, len(lines)):
+        assert check(read_recording(save(lines[:length]))) == []
+
+
+def test_sentences_are_not_checked(save):
+    lines = copy.deepcopy(sample("camera"))
+    for line in lines:
+        if line.get("event") in ("round", "void", "pause"):
+            line["reason"] = "other words"
+    assert check(read_recording(save(lines))) == []
+
+
+def random_match(chance):
+    """A setup, and a script of whatever people might do, sensible or not."""
+    players = chance.choice([0, 1, 1, 1, 2, 2, 3])
+    computers = chance.randint(max(0, 2 - players), 4 - players)
+    setup = setup_for(
+        chance.choice(["well", "well", "morra", "murra", "morra3"]),
+        players=players,
+        computers=computers,
+        teams=players + computers == 4 and chance.random() < 0.5,
+        input=chance.choice(["camera", "camera", "mouse"]),
+        trigger=chance.choice(["beat", "beat", "hold"]),
+        tempo=chance.choice([30, 60, 100]),
+        delay=chance.choice([0.0, 0.0, -0.3, 0.75]),
+        points=chance.choice([1, 3, 9]),
+        live=chance.random() < 0.5,
+    )
+    signs, script, t = setup.game.signs, [], 0.0
+    for _ in range(40):
+        seat, sign = chance.randrange(max(players, 1)), chance.choice(signs)
+        if chance.random() < 0.5:
+            shown = tuple(chance.choice([*signs, None]) for _ in range(max(min(players, 2), 1)))
+            script += frames(shown, t, t := t + chance.choice([0.3, 1.0]))
+        elif setup.input == "mouse" and chance.random() < 0.6:
+            script.append(Pick(seat, sign))
+        else:
+            meant = chance.choice([None, sign, chance.choice(setup.game.moves), "fig"])
+            calls = Call(seat, chance.randrange(12)), Guess(seat, chance.randrange(5))
+            others = Pause(), Resume(), Resume(), Tempo(chance.choice([5, 45, 100, 900]))
+            script.append(chance.choice([*calls, *others, *[Strike(seat, meant)] * 2]))
+    return setup, script
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_any_honest_match_passes(tmp_path, seed):
+    setup, script = random_match(random.Random(seed))
+    record(tmp_path / "match.jsonl", script, setup)
+    assert check(read_recording(tmp_path / "match.jsonl")) == []
