@@ -1,4 +1,5 @@
 import json
+from base64 import b64encode
 
 import pytest
 from hypothesis import given
@@ -42,3 +43,26 @@ def test_a_wrong_file_is_refused(tmp_path, content, cause):
     path.write_bytes(content)
     with pytest.raises(HandmorraError, match=cause):
         read_text(path, 100)
+
+
+@given(st.text(st.characters(exclude_categories=["Cs", "Cc"]), max_size=30), st.binary(max_size=40))
+def test_unicode_is_never_garbled_however_odd_it_looks(tmp_path_factory, words, noise):
+    path, text = tmp_path_factory.getbasetemp() / "odd", f"1,{words},{b64encode(noise).decode()}"
+    for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-32"):
+        path.write_bytes(text.encode(encoding))
+        assert read_text(path, 1000, pytest.fail) == text
+
+
+@pytest.mark.parametrize(
+    ("text", "page"),
+    [
+        (";камень;бумага\nкамень;0;-1\nбумага;1;0", "1251"),
+        ("a,€1,€2\nb,–€3,€4", "1252"),
+        ("Café,½\nBrünnen,2", "1252"),
+    ],
+)
+def test_a_code_page_is_read_and_named(tmp_path, text, page):
+    path, warnings = tmp_path / "text", []
+    path.write_bytes(text.encode(f"cp{page}"))
+    assert read_text(path, 100, warnings.append) == text
+    assert f"read as Windows-{page}" in warnings[0]

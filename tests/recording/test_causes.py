@@ -31,10 +31,9 @@ def add_event(lines, name, **keys):
     lines.insert(lines.index(played) + 2, {"event": name, "t": played["t"], **keys})
 
 
-def lose_hands(lines):
+def lose_frames(lines):
     for line in lines:
-        if "hands" in line:
-            line["hands"] = []
+        line.pop("hands", None)
 
 
 def settings(lines):
@@ -48,7 +47,7 @@ def settings(lines):
         ("mouse", lambda it: given(it, "call").update(number=6), "clicked 3:6"),
         ("mouse", lambda it: given(it, "guess").update(fingers=3), "clicked 1:4"),
         ("mouse", lambda it: given(it, "pick").update(seat=1), "make no round"),
-        ("mouse", lambda it: settings(it).update(input="camera"), "shows a hand"),
+        ("mouse", lambda it: settings(it).update(input="camera"), "gave no frame"),
         ("mouse", lambda it: add_event(it, "void", round=2, reason="too late"), "no camera"),
         ("mouse", lambda it: add_event(it, "correction", round=1, seat=0, meant="1:1"), "struck"),
         ("mouse", lambda it: add_event(it, "tempo", tempo=9000), "nobody changed"),
@@ -67,7 +66,7 @@ def settings(lines):
         ("camera", lambda it: event(it, "void").update(round=1), "void of round 1"),
         ("camera", lambda it: event(it, "void").update(t=event(it, "void")["t"] + 0.01), "time"),
         ("camera", lambda it: settings(it).update(input="mouse"), "make no round"),
-        ("camera", lose_hands, "shows a hand"),
+        ("camera", lose_frames, "gave no frame"),
         ("stalemate", lambda it: it[-1].update(winner=None), "another winner"),
         ("stalemate", lambda it: it.append({"t": 9.0}), "after the end"),
     ],

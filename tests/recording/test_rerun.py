@@ -6,9 +6,8 @@ from hypothesis import strategies as st
 
 from handmorra.engine.observation import Strike
 from handmorra.recording import DEMO
-from handmorra.recording.lines import VERSION, line_to_json
+from handmorra.recording.lines import line_to_json
 from handmorra.recording.rerun import Thrown, differences
-from handmorra.recording.stream import text_lines
 from tests.support.matches import on_the_beat, record, setup_for
 
 RECORDINGS = sorted((Path(__file__).parents[1] / "recordings").glob("*.jsonl*"))
@@ -30,8 +29,6 @@ def repose(lines, shape, beat):
 def test_a_recorded_match_passes_its_check_and_reads_as_expected(run, path):
     ran = run("replay", path, "--rerun", "--json")
     assert (differs(ran), ran.err, ran.status) == ([], "", 0)
-
-
 
 
 def test_changed_lost_and_new_throws_each_differ_once(run, lines, save):

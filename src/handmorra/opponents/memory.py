@@ -4,6 +4,7 @@ It learns them again at the next match. Unlike learnt weights, rounds keep their
 a later version makes of them.
 """
 
+import shlex
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -30,13 +31,14 @@ class RoundChange(NamedTuple):
 class _StoredMemory(Struct):
     version: int
     game: str
-    # The computer's moves and the player's, oldest first, with spaces between.
+    # The computer's moves and the player's, oldest first, with spaces between. A name that holds a
+    # space is quoted, as in a shell.
     own: str
     other: str
 
 
 def rounds_to_json(game: Game, rounds: Indices) -> Json:
-    own, other = (" ".join(game.moves[move] for move in side) for side in rounds.T)
+    own, other = (shlex.join(game.moves[move] for move in side) for side in rounds.T)
     return to_json(_StoredMemory(VERSION, game.name, own, other))
 
 
@@ -69,6 +71,7 @@ def changed_memory(
 
 
 def _moves(game: Game, text: str) -> list[int]:
-    if not set(text.split()) <= set(game.moves):
+    moves = shlex.split(text)
+    if not set(moves) <= set(game.moves):
         raise ValueError(f"the opponent's memory holds something that is no move of {game.name}")
-    return [game.moves.index(move) for move in text.split()]
+    return [game.moves.index(move) for move in moves]

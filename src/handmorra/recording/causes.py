@@ -40,7 +40,7 @@ from handmorra.games import MorraGame
 from handmorra.reasons import EndReason
 from handmorra.recording.reader import Step
 
-# Seconds before one verdict in which the next throw's hand may be last seen, or its word begin.
+# Seconds before one verdict in which the next throw's last frame may come, or its word begin.
 LOOK_BACK = 1.5
 # Beats by which a verdict may come before its beat. An early throw is void a little ahead of it.
 EARLY_BEATS = 1.0
@@ -202,8 +202,8 @@ class CauseAudit:
 
     def _check_throws(self, played: Round, people: Sequence[int]) -> None:
         since = self._verdict_at - LOOK_BACK
-        if self._step.hand_seen is None or self._step.hand_seen < since:
-            self._fail("a throw was read, but no frame before it shows a hand")
+        if self._step.frame_t is None or self._step.frame_t < since:
+            self._fail("a throw was read, but the camera gave no frame for it")
         self._last_calls = dict(self._calls.standing)
         for seat, move in zip(played.seats, played.moves, strict=True):
             if seat not in people or move not in self._game.moves:

@@ -32,8 +32,8 @@ class Step:
     place: int
     t: float
     inputs: tuple[Input, ...] = ()
-    # The time of the latest frame so far that shows a hand.
-    hand_seen: float | None = None
+    # The time of the latest frame so far, with or without a hand in it.
+    frame_t: float | None = None
 
 
 @dataclass(frozen=True)
@@ -90,14 +90,14 @@ class Recording:
         places = set(self.places)
         numbered = _numbered(self.path)
         next(numbered, None)
-        place, hand_line, pending = 0, None, None
+        place, frame_line, pending = 0, None, None
         yield Step(0, 0.0)
         for line in numbered:
             if _may_be_no_observation(line[1]) and not self._observation(line):
                 continue
             place += 1
-            hand_line = line if '"image"' in line[1] else hand_line
-            pending = place, line, hand_line
+            frame_line = line if '"hands"' in line[1] else frame_line
+            pending = place, line, frame_line
             if place in places or '"inputs"' in line[1]:
                 yield from self._step(*pending)
                 pending = None
@@ -105,11 +105,11 @@ class Recording:
             yield from self._step(*pending)
 
     def _step(
-        self, place: int, line: tuple[int, str], hand_line: tuple[int, str] | None
+        self, place: int, line: tuple[int, str], frame_line: tuple[int, str] | None
     ) -> Iterator[Step]:
         if seen := self._observation(line):
-            hand = seen if hand_line is line else hand_line and self._observation(hand_line)
-            yield Step(place, seen.t, seen.inputs, hand.t if hand else None)
+            frame = seen if frame_line is line else frame_line and self._observation(frame_line)
+            yield Step(place, seen.t, seen.inputs, frame.t if frame else None)
 
     def _observation(self, line: tuple[int, str]) -> Observation | None:
         with contextlib.suppress(HandmorraError):  # `observations` names a damaged one.
