@@ -2,14 +2,16 @@ import copy
 import gzip
 import json
 import random
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from handmorra.engine.observation import Call, Guess, Pause, Pick, Resume, Strike, Tempo
+from handmorra.games import MorraGame
 from handmorra.recording.check import check
 from handmorra.recording.reader import read_recording
-from tests.support.matches import frames, record, setup_for
+from tests.support.matches import frames, on_the_beat, record, setup_for
 
 
 def sample(name):
@@ -56,6 +58,8 @@ def settings(lines):
         ("mouse", lambda it: add_event(it, "seal", round=2, seat=0, seal="0" * 64), "never opened"),
         ("mouse", lambda it: add_event(it, "seal", round=2, seat=5, seal="0" * 64), "never opened"),
         ("mouse", lambda it: it[0].update(profiles=["a", "b"]), "more profiles"),
+        ("mouse", lambda it: event(it, "round").update(timing=[0.1, None]), "to no beat"),
+        ("mouse", lambda it: it[-1].update(tempo_reached=100), "another tempo"),
         ("teams", lambda it: event(it, "round").update(nonces=[None, "ab"]), "no seal to open"),
         ("voice", lambda it: given(it, "spoken").update(number=6), "not heard to call 5"),
         ("camera", lambda it: event(it, "correction").update(seat=1), "another seat or move"),
@@ -80,6 +84,16 @@ def test_a_recording_that_contradicts_itself_fails(save, name, forge, cause):
 def test_throws_cannot_come_faster_than_the_tempo(lines, save):
     settings(lines).update(tempo=30)
     assert "faster than the tempo of 30" in check(read_recording(save(lines)))[0].text
+
+
+def test_endurance_raises_the_tempo_by_its_own_rule(tmp_path, save):
+    path = tmp_path / "endurance.jsonl"
+    script = [Tempo(99), *on_the_beat(*"12345", None, None, None, None)]
+    record(path, script, setup_for("morra", call=5, endurance=True))
+    assert check(read_recording(path)) == []
+    lines = list(map(json.loads, path.read_text().splitlines()))
+    event(lines, "tempo").update(tempo=90)
+    assert "set to 65, not 90" in check(read_recording(save(lines)))[0].text
 
 
 def test_a_camera_round_must_hold_the_call_by_key(tmp_path, save):
@@ -136,6 +150,8 @@ def random_match(chance):
         points=chance.choice([1, 3, 9]),
         live=chance.random() < 0.5,
     )
+    if setup.is_on_beat and players == computers == 1 and isinstance(setup.game, MorraGame):
+        setup = replace(setup, endurance=chance.random() < 0.5)
     signs, script, t = setup.game.signs, [], 0.0
     for _ in range(40):
         seat, sign = chance.randrange(max(players, 1)), chance.choice(signs)

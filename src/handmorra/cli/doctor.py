@@ -4,6 +4,7 @@ import argparse
 from collections.abc import Iterator
 
 from handmorra.cli.checks.finding import Finding, Grade
+from handmorra.cli.output import print_plain
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -13,16 +14,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     grades = []
     for finding in _findings():
-        # A path may hold control codes. Lines are not wrapped, so that a remedy can be copied.
-        text = "".join(c if c.isprintable() else " " for c in finding.text)
-        print(f"{finding.grade:<8} {finding.topic:<11} {text}", flush=True)
+        # Lines are not wrapped, so that a remedy can be copied.
+        print_plain(f"{finding.grade:<8} {finding.topic:<11} {finding.text}")
         grades.append(finding.grade)
     counts = [
         f"{count} {grade}{'s' * (count > 1)}"
         for grade in (Grade.PROBLEM, Grade.WARNING)
         if (count := grades.count(grade))
     ]
-    print(f"\nFound {' and '.join(counts)}." if counts else "\nAll is well.")
+    print_plain("")
+    print_plain(f"Found {' and '.join(counts)}." if counts else "All is well.")
     return 0
 
 

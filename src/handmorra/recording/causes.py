@@ -10,6 +10,7 @@ from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from handmorra.engine.calls import Calls, move_of
+from handmorra.engine.endurance import tempo_after
 from handmorra.engine.events import (
     Correction,
     End,
@@ -115,12 +116,8 @@ class CauseAudit:
                     self._fold(paused)
             case Resume() if state.pause:
                 self._resume()
-            case Tempo(asked):
-                tempo = min(max(asked, MIN_TEMPO), self._setup.top_tempo)
-                if tempo != state.tempo and (change := self._effect(TempoChanged, "a new tempo")):
-                    if change.tempo != tempo:
-                        self._fail(f"the tempo was set to {tempo:g}, not {change.tempo:g}")
-                    self._fold(change)
+            case Tempo(asked) if not self._setup.endurance:
+                self._change_tempo(min(max(asked, MIN_TEMPO), self._setup.top_tempo))
             case Stop():
                 self._take_verdicts()
                 if not state.end and (end := self._effect(End, "a stop")):
@@ -140,8 +137,14 @@ class CauseAudit:
         state = self._state
         while sealed := self._effect(Sealed, None):
             self._fold(sealed)
-        if state.table.result and not state.end and (end := self._effect(End, "a deciding round")):
+        if state.result and not state.end and (end := self._effect(End, "a deciding round")):
             self._fold(end)
+
+    def _change_tempo(self, tempo: float) -> None:
+        if tempo != self._state.tempo and (change := self._effect(TempoChanged, "a new tempo")):
+            if change.tempo != tempo:
+                self._fail(f"the tempo was set to {tempo:g}, not {change.tempo:g}")
+            self._fold(change)
 
     def _resume(self) -> None:
         self._clicked, self._earliest_beat = {}, min(self._earliest_beat, self._step.t)
@@ -187,6 +190,8 @@ class CauseAudit:
                 self._check_throws(event, people)
             self._verdict_at = event.t
             self._fold(event)
+            if self._setup.endurance and isinstance(event, Round):
+                self._change_tempo(tempo_after(len(self._state.rounds), self._setup.tempo))
             self._take_sequels()
 
     def _check_beat(self) -> None:
@@ -225,7 +230,7 @@ class CauseAudit:
         state, game = self._state, self._game
         last = state.rounds[-1] if state.rounds and state.before_last_round else None
         is_stopped = state.end is not None and state.end.reason == EndReason.STOPPED
-        if last is None or is_stopped or state.strikes >= MAX_STRIKES:
+        if last is None or is_stopped or state.strikes >= MAX_STRIKES or self._setup.endurance:
             return
         is_own = strike.seat in last.seats and self._setup.seat(strike.seat).is_person
         is_sign = strike.meant in game.signs
@@ -237,9 +242,9 @@ class CauseAudit:
             number = game.split(read)[1]
             called = None if number is None else Call(strike.seat, number)
             meant = move_of(game, meant, self._last_calls.get(strike.seat, called))
-        # The referee may refuse a strike that means just what was read.
-        is_same = meant is not None and game.split(meant)[0] == game.split(read)[0]
-        if correction := self._effect(Correction, None if is_same else "a strike"):
+        if meant == read and self._setup.rules_version > 1:
+            return
+        if correction := self._effect(Correction, "a strike"):
             is_as_meant = correction.meant == meant
             if meant and correction.meant in game.moves and strike.seat not in self._last_calls:
                 # No input holds the call, so only the signs can be compared.

@@ -135,7 +135,9 @@ class _Audit:
                 self._expect(is_sealed, "the computer's move does not match its seal")
         for seat, timing in zip(played.seats, played.timing, strict=True):
             is_timed = state.setup.is_on_beat and state.setup.seat(seat).is_person
-            self._expect(timing is None or is_timed, f"seat {seat} has a timing but threw to no beat")
+            self._expect(
+                timing is None or is_timed, f"seat {seat} has a timing but threw to no beat"
+            )
         points = (0, 0)
         if self._expect(set(played.moves) <= set(game.moves), f"a move is not one of {game.name}"):
             points = game.judge(*played.moves).points
