@@ -1,8 +1,9 @@
 """The rules: moves, points and the reason in words. The payoff matrix follows from them."""
 
 from handmorra.games.catalogue import GAME_NAMES, MORRA, load_game
+from handmorra.games.custom import CustomGame
 from handmorra.games.game import Game, Outcome
 from handmorra.games.morra import MorraGame
 from handmorra.games.shapes import ShapeGame, Win
 
-__all__ = ["GAME_NAMES", "MORRA", "Game", "MorraGame", "Outcome", "ShapeGame", "Win", "load_game"]
+__all__ = ["GAME_NAMES", "MORRA", "CustomGame", "Game", "MorraGame", "Outcome", "ShapeGame", "Win", "load_game"]

@@ -1,9 +1,15 @@
-"""The five games."""
+"""The five built-in games, and finding a game by its name or its file."""
+
+import os
+from functools import cache
+from pathlib import Path
 
 from handmorra.errors import HandmorraError
-from handmorra.games.game import Game
+from handmorra.games.game import Game, folded
+from handmorra.games.game_file import SUFFIX, read_game
 from handmorra.games.morra import MorraGame
 from handmorra.games.shapes import ShapeGame, Win
+from handmorra.resources import data_path
 
 MORRA = MorraGame(
     name="morra",
@@ -19,7 +25,7 @@ MORRA = MorraGame(
 _GAMES = (
     ShapeGame(
         name="well",
-        title="Paper, scissors, stone, well",
+        title="The well",
         history="By tradition it is played in silence, and the well's ring is held level.",
         shapes=("paper", "scissors", "stone", "well"),
         wins=(
@@ -37,7 +43,7 @@ _GAMES = (
     ),
     ShapeGame(
         name="rps",
-        title="Paper, scissors, stone",
+        title="Classic",
         history="The three-shape game, by tradition played without a word.",
         shapes=("paper", "scissors", "stone"),
         wins=(
@@ -63,7 +69,7 @@ _GAMES = (
     ),
     MorraGame(
         name="morra3",
-        title="Three-finger morra",
+        title="Three-finger",
         history="A textbook case of game theory, from J. D. Williams's The Compleat Strategyst.",
         fingers=(1, 2, 3),
         calls_total=False,
@@ -76,11 +82,39 @@ _GAMES = (
     ),
 )
 GAME_NAMES = tuple(game.name for game in _GAMES)
+EXAMPLE = "lizard-spock"
 
 
-def load_game(name: str) -> Game:
-    """The game called `name`: well, rps, morra, murra or morra3."""
+class UnknownGame(HandmorraError):
+    """A word that is neither a game's name nor a game file's."""
+
+
+@cache
+def example_game() -> Game:
+    """The game file that is shipped as an example."""
+    return read_game(data_path(f"examples/{EXAMPLE}{SUFFIX}"))
+
+
+def load_game(name: str | os.PathLike[str] | Game) -> Game:
+    """The game in a TOML file, or the one called well, rps, morra, murra, morra3 or lizard-spock.
+
+    The menu's titles serve as names too, in any case. A `Game` is returned as it is.
+    """
+    if isinstance(name, Game):
+        return name
+    if isinstance(name, os.PathLike) or str(name).lower().endswith(SUFFIX):
+        return read_game(Path(name if isinstance(name, os.PathLike) else str(name)))
+    word = _plain(str(name))
     for game in _GAMES:
-        if game.name == name:
+        if word in (game.name, _plain(game.title)):
             return game
-    raise HandmorraError(f"There is no game called {name!r}. Choose from {', '.join(GAME_NAMES)}.")
+    if word == _plain(EXAMPLE):
+        return example_game()
+    raise UnknownGame(
+        f"There is no game called {name!r:.80}. Choose from {', '.join(GAME_NAMES)}, {EXAMPLE}, "
+        f"or give a {SUFFIX} file."
+    )
+
+
+def _plain(name: str) -> str:
+    return folded(name).replace("-", "")

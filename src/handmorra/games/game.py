@@ -1,14 +1,21 @@
 """What every game offers to the solver, the opponents and the referee."""
 
+import unicodedata
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from handmorra.errors import HandmorraError
+
+
+def folded(text: str) -> str:
+    """Equal for texts that differ only in letter case, spaces or Unicode form."""
+    return "".join(unicodedata.normalize("NFKC", text).upper().casefold().split())
 
 
 @dataclass(frozen=True)
@@ -35,6 +42,24 @@ class Game(ABC):
     voice_tempo: int
     # Scoreless rounds in a row that end a match, in a game where optimal players never score.
     stalemate_rounds: int | None = None
+
+    @property
+    def key(self) -> str:
+        """What records, memories, settings and file names know it by. No two games share one."""
+        return self.name
+
+    @property
+    def canonical(self) -> Self:
+        """The same game with its moves in an order that does not depend on how it was written.
+
+        The computer draws in this order, so that a seed gives the same match from any such file.
+        """
+        return self
+
+    @property
+    def taught_signs(self) -> tuple[str, ...]:
+        """The signs that the reader knows only from a player's own examples."""
+        return ()
 
     @property
     @abstractmethod
@@ -70,7 +95,7 @@ class Game(ABC):
 
     @abstractmethod
     def _spelled(self, text: str) -> str:
-        """The usual spelling of a move that was typed another way."""
+        """The usual spelling of a move, given `folded`."""
 
     @cached_property
     def payoffs(self) -> NDArray[np.float64]:
@@ -82,7 +107,7 @@ class Game(ABC):
 
     def parse_move(self, text: str) -> str:
         """The move that `text` names, allowing for case, spaces and other spellings."""
-        move = self._spelled("".join(str(text).lower().split()))
+        move = self._spelled(folded(str(text)))
         if move not in self.moves:
             names = self.moves if len(self.moves) < 10 else (*self.moves[:2], "…", self.moves[-1])
             raise HandmorraError(f"{text!r} is not a move of {self.name}: {', '.join(names)}.")

@@ -5,10 +5,21 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from handmorra.games.game import Game, Outcome
+from handmorra.games.game import Game, Outcome, folded
 
 # The shapes that the reader knows without being taught.
 SHAPES = ("paper", "scissors", "stone", "well")
+
+
+def identity_of(sign: str) -> str:
+    """Equal for all spellings of one sign. Rock and stone are one."""
+    return "stone" if folded(sign) == "rock" else folded(sign)
+
+
+def shape_of(sign: str) -> str | None:
+    """The one of SHAPES that a game's sign is, or None for a sign that must be taught."""
+    shape = "stone" if sign == "rock" else sign
+    return shape if shape in SHAPES else None
 
 
 class Win(NamedTuple):
@@ -43,6 +54,10 @@ class ShapeGame(Game):
         return self.shapes
 
     @property
+    def taught_signs(self) -> tuple[str, ...]:
+        return tuple(sign for sign in self.shapes if shape_of(sign) is None)
+
+    @property
     def parts(self) -> Mapping[str, tuple[str, ...]]:
         return {"shape": self.shapes}
 
@@ -75,7 +90,7 @@ class ShapeGame(Game):
         return f"the {shape}" if shape in self.with_article else shape
 
     def _spelled(self, text: str) -> str:
-        return "stone" if text == "rock" and text not in self.shapes else text
+        return next((it for it in self.shapes if identity_of(it) == identity_of(text)), text)
 
 
 def _capitalised(words: str) -> str:

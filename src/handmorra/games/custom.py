@@ -1,0 +1,114 @@
+"""A shape game of the user's own, made from a name and a table of wins."""
+
+import hashlib
+import json
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self
+
+from handmorra.errors import HandmorraError
+from handmorra.games.game import folded
+from handmorra.games.shapes import SHAPES, ShapeGame, Win, identity_of, shape_of
+
+# More would not fit the window's row of figures, nor one player's memory.
+MAX_SIGNS = 15
+# Characters that still fit a title, and a sign's label or a verb.
+MAX_NAME, MAX_WORD = 80, 30
+# Scoreless rounds in a row that end a game with an unbeaten sign, which need never lose a point.
+STALEMATE_ROUNDS = 15
+# What the reader answers for a hand that shows no sign.
+RESERVED = "none"
+# Invisible, yet Persian, Indic scripts and emoji are spelt with them.
+_JOINERS = "\u200c\u200d"
+
+
+class RuleError(HandmorraError):
+    """A fault in the name or, if `row` is given, in that win of the table, counted from 0."""
+
+    def __init__(self, message: str, row: int | None = None) -> None:
+        super().__init__(message)
+        self.row = row
+
+
+@dataclass(frozen=True, kw_only=True)
+class CustomGame(ShapeGame):
+    """Its name is free text, which may be another game's too. Make one with `custom_game`."""
+
+    @cached_property
+    def key(self) -> str:
+        """A slug of the name, and a hash of the name and of who beats whom."""
+        pairs = sorted((win.winner, win.loser) for win in self.wins)
+        digest = hashlib.sha256(json.dumps([folded(self.name), pairs]).encode()).hexdigest()
+        letters = unicodedata.normalize("NFKD", self.name).encode("ascii", "ignore").decode()
+        slug = "-".join(re.findall("[a-z0-9]+", letters.lower()))[:24].rstrip("-")
+        return f"{slug or 'game'}-{digest[:8]}"
+
+    @cached_property
+    def canonical(self) -> Self:
+        """The built-in shapes in their usual order, and then the others alphabetically."""
+        known = {shape: place for place, shape in enumerate(SHAPES)}
+        order = sorted(self.shapes, key=lambda it: (known.get(identity_of(it), len(known)), it))
+        return self if tuple(order) == self.shapes else replace(self, shapes=tuple(order))
+
+
+def custom_game(name: object, rows: Sequence[object]) -> CustomGame:
+    """Each row is [winner, verb, loser]. Signs and verbs are put in lower case."""
+    title = _text(name, "the name", MAX_NAME, None)
+    signs: dict[str, str] = {}
+    wins: dict[frozenset[str], Win] = {}
+    for row, words in enumerate(rows):
+        if not isinstance(words, list | tuple) or len(words) != 3:
+            raise RuleError('a win is three texts, as in ["paper", "covers", "stone"]', row)
+        winner, loser = (signs.setdefault(identity_of(it), it) for it in _signs(words, row))
+        win = Win(winner, _text(words[1], "a verb", MAX_WORD, row).lower(), loser)
+        if winner == loser:
+            raise RuleError(f"{winner} cannot beat itself", row)
+        if len(signs) > MAX_SIGNS:
+            extra = list(signs.values())[MAX_SIGNS]
+            raise RuleError(f"{extra} is one sign more than the limit of {MAX_SIGNS}", row)
+        earlier = wins.setdefault(frozenset((winner, loser)), win)
+        if earlier.winner != winner:
+            raise RuleError(f"“{win.sentence}” contradicts “{earlier.sentence}”", row)
+    if not wins:
+        raise RuleError("a game needs at least one win", 0)
+    is_beatable = {win.loser for win in wins.values()} == set(signs.values())
+    return CustomGame(
+        name=title,
+        title=title,
+        history="",
+        shapes=tuple(signs.values()),
+        wins=tuple(wins.values()),
+        with_article=tuple(sign for sign in signs.values() if shape_of(sign) == "well"),
+        default_points=5,
+        default_tempo=20,
+        voice_tempo=20,
+        stalemate_rounds=None if is_beatable else STALEMATE_ROUNDS,
+    )
+
+
+def _signs(words: Sequence[object], row: int) -> list[str]:
+    signs = [_text(word, "a sign", MAX_WORD, row).lower() for word in words[::2]]
+    for sign in signs:
+        if folded(sign) == RESERVED:
+            raise RuleError(f"a sign cannot be called {sign}, which stands for no sign", row)
+        if sign.isdigit():
+            raise RuleError(f"{sign} is a count of fingers, so give that sign a word", row)
+    return [folded(sign) if shape_of(folded(sign)) else sign for sign in signs]
+
+
+def _text(given: object, what: str, longest: int, row: int | None) -> str:
+    """In composed form, with single spaces, and without marks that only steer a text's layout."""
+    if not isinstance(given, str):
+        raise RuleError(f"{what} must be a text in quotes", row)
+    visible = "".join(c for c in given if unicodedata.category(c) != "Cf" or c in _JOINERS)
+    text = unicodedata.normalize("NFC", " ".join(visible.split()))
+    if not text.strip(f" {_JOINERS}"):
+        raise RuleError(f"{what} is empty", row)
+    if max(len(text), len(text.lower())) > longest:
+        raise RuleError(f"{what} is longer than the limit of {longest} characters", row)
+    if code := next((c for c in text if unicodedata.category(c) in ("Cc", "Cs")), None):
+        raise RuleError(f"{what} holds the control code U+{ord(code):04X}", row)
+    return text
