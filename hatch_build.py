@@ -26,7 +26,13 @@ NETWORKS = {
         "11c272b891e1a99ab034208e23937a8008388cf11ed2a9d776ed3d01d0ba00e3",
     ),
 }
-SHIPPED = ("models/*.npz", "models/hand_landmarker.*", "models/*.md", "calibration/*.json")
+SHIPPED = (
+    "examples/*.*",
+    "models/*.npz",
+    "models/hand_landmarker.*",
+    "models/*.md",
+    "calibration/*.json",
+)
 
 
 def is_whole(task: Path) -> bool:

@@ -20,7 +20,7 @@ def parse_weights(game: Game, words: Sequence[str]) -> list[float]:
         )
     weights: dict[str, float] = {}
     for word in words:
-        name, _, weight = word.partition("=")
+        name, _, weight = word.rpartition("=")
         move = game.parse_move(name)
         if move in weights:
             raise HandmorraError(f"{move} is given two weights. Name each move once.")

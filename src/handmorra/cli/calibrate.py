@@ -10,7 +10,6 @@ from handmorra.cli.options import add_game, add_model
 from handmorra.cli.output import complain, print_plain
 from handmorra.cli.play import source
 from handmorra.errors import HandmorraError
-from handmorra.games import load_game
 
 if TYPE_CHECKING:
     from handmorra.hands.calibrate.calibration import Calibration
@@ -46,7 +45,7 @@ def run(args: argparse.Namespace) -> int:
 
         if problem := display_problem():
             raise HandmorraError(f"{problem} Give --from DIR to calibrate from files.")
-        game = load_game(args.game)
+        game = args.game
         return open_calibration(
             game, args.profile, args.voice, args.source, args.model, args.equipment
         )
@@ -71,7 +70,7 @@ def _from_files(args: argparse.Namespace) -> int:
     from handmorra.storage.names import name_key
     from handmorra.storage.profiles import list_profiles, load_profile, update_profile
 
-    game = load_game(args.game)
+    game = args.game
     family = family_of(game)
     files = files_by_sign(game, args.folder, complain)
     is_stored = name_key(args.profile) in map(name_key, list_profiles())

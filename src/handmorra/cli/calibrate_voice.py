@@ -8,7 +8,7 @@ from handmorra.cli.output import complain, print_plain
 from handmorra.devices.media.files import kind_of, list_files
 from handmorra.devices.media.sounds import read_sound
 from handmorra.errors import HandmorraError
-from handmorra.games import Game, MorraGame, load_game
+from handmorra.games import Game, MorraGame
 from handmorra.storage.profiles import DEFAULT_NAME, Profile, update_profile
 from handmorra.voice.detector import word_in
 from handmorra.voice.spectrum import Samples
@@ -37,7 +37,7 @@ def run(args: argparse.Namespace) -> int:
     name = DEFAULT_NAME if args.profile is None else args.profile
     profile = update_profile(name, teach, complain)
     assert profile.voice is not None
-    _report(profile.name, profile.voice, sorted(takes), warnings, load_game(args.game))
+    _report(profile.name, profile.voice, sorted(takes), warnings, args.game)
     return 2 if has_failures else 0
 
 

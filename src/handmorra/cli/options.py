@@ -4,7 +4,9 @@ import argparse
 from collections.abc import Callable
 from pathlib import Path
 
-from handmorra.games import GAME_NAMES
+from handmorra.errors import HandmorraError
+from handmorra.games import GAME_NAMES, Game
+from handmorra.storage.games import find_game
 
 
 def whole_number(low: int, high: int) -> Callable[[str], int]:
@@ -23,7 +25,20 @@ def whole_number(low: int, high: int) -> Callable[[str], int]:
 
 
 def add_game(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--game", choices=GAME_NAMES, default="well", help="default: well")
+    parser.add_argument(
+        "--game",
+        type=_game,
+        default="well",
+        metavar="NAME|FILE.toml",
+        help=f"{', '.join(GAME_NAMES)}, lizard-spock, or your own; default: well",
+    )
+
+
+def _game(text: str) -> Game:
+    try:
+        return find_game(text)
+    except HandmorraError as error:
+        raise argparse.ArgumentTypeError(str(error)) from error
 
 
 def add_seed(parser: argparse.ArgumentParser) -> None:

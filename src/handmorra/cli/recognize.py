@@ -25,7 +25,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from handmorra.batch.recognize import Recognizer
-    from handmorra.games import load_game
     from handmorra.live.equipment import Equipment
     from handmorra.storage.profiles import chosen_profile
 
@@ -38,7 +37,7 @@ def run(args: argparse.Namespace) -> int:
 
     profile = chosen_profile(args.profile, complain)
     load_tracker = partial((args.equipment or Equipment()).load_tracker, args.model)
-    with Recognizer(load_game(args.game), profile, load_tracker, complain) as reader:
+    with Recognizer(args.game, profile, load_tracker, complain) as reader:
         for word in (match for given in args.paths for match in _matches(given)):
             for found in reader.recognize(word, report):
                 if args.json:

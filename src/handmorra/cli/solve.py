@@ -1,6 +1,8 @@
 """`handmorra solve`: a game's value and optimal mixes."""
 
 import argparse
+import contextlib
+import os
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -8,7 +10,10 @@ from handmorra.cli.options import add_json
 from handmorra.cli.output import print_json, print_plain
 from handmorra.cli.tables import print_table, print_wrapped
 from handmorra.errors import HandmorraError
-from handmorra.games import GAME_NAMES, load_game
+from handmorra.games import GAME_NAMES
+from handmorra.games.catalogue import UnknownGame
+from handmorra.games.game_file import SUFFIX
+from handmorra.storage.games import find_game
 from handmorra.theory import Solution, format_number, solve
 from handmorra.theory.exact import Weights
 from handmorra.theory.matrix_files.reader import Matrix, read_matrix
@@ -23,8 +28,8 @@ _MAX_SHOWN_WEIGHT = 10**9
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "game",
-        metavar="NAME|FILE.csv",
-        help=f"{', '.join(GAME_NAMES)}, or a file of the row player's gains",
+        metavar="NAME|FILE.toml|FILE.csv",
+        help=f"{', '.join(GAME_NAMES)}, a game file, or a file of the row player's gains",
     )
     add_json(parser)
 
@@ -48,13 +53,14 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _matrix_of(name: str) -> Matrix:
-    if name in GAME_NAMES:
-        game = load_game(name)
-        return Matrix(game.moves, game.moves, game.payoffs)
     path = Path(name)
+    if name in GAME_NAMES or path.suffix.lower() == SUFFIX or not os.path.isfile(name):  # noqa: PTH113
+        with contextlib.suppress(UnknownGame):
+            game = find_game(name)
+            return Matrix(game.moves, game.moves, game.payoffs)
     if not name or (name.isalnum() and not path.exists()):
         raise HandmorraError(
-            f"There is no game or file called {name!r}. Give a CSV file, or one of "
+            f"There is no game or file called {name!r}. Give a TOML or CSV file, or one of "
             f"{', '.join(GAME_NAMES)}."
         )
     return read_matrix(path)

@@ -11,7 +11,8 @@ from handmorra.cli.options import add_json
 from handmorra.cli.output import complain, print_json, print_plain
 from handmorra.cli.tables import print_table, print_wrapped
 from handmorra.errors import HandmorraError
-from handmorra.games import GAME_NAMES, Game, load_game
+from handmorra.games import Game
+from handmorra.games.catalogue import in_menu_order
 from handmorra.recording.reader import Recording, read_recording
 from handmorra.storage.names import name_key
 from handmorra.storage.profiles import chosen_profile, list_profiles, update_profile
@@ -46,6 +47,7 @@ def run(args: argparse.Namespace) -> int:
         _forget(args)
         return 0
     matches: dict[str, list[list[tuple[str, str]]]] = defaultdict(list)
+    by_key: dict[str, Game] = {}
     status = 0
     for path in _paths(args.files):
         try:
@@ -55,13 +57,14 @@ def run(args: argparse.Namespace) -> int:
             status = 2
             continue
         played = (recording.played(seat) for seat in _seats(recording, args.profile))
-        matches[recording.setup.game.name] += filter(None, played)
-    games = [load_game(name) for name in GAME_NAMES if matches[name]]
+        game = by_key.setdefault(recording.setup.game.key, recording.setup.game)
+        matches[game.key] += filter(None, played)
+    games = in_menu_order(game for game in by_key.values() if matches[game.key])
     for game in games:
         if game is not games[0] and not args.json:
             print_plain("")
         show = _show_json if args.json else _show
-        show(game, len(matches[game.name]), coach(game, matches[game.name]))
+        show(game, len(matches[game.key]), coach(game, matches[game.key]))
     if not games and not status:
         _report_nothing(args)
     return status

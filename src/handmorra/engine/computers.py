@@ -38,7 +38,7 @@ class Computers:
         # A computer keeps one opponent for each rival, since habits are personal.
         self._opponents = {
             (seat.number, rival.number): make_opponent(
-                setup.opponent, setup.game, self._chance.getrandbits(63)
+                setup.opponent, setup.game.canonical, self._chance.getrandbits(63)
             )
             for seat, rival in permutations(setup.seats, 2)
             if not seat.is_person

@@ -6,4 +6,14 @@ from handmorra.games.game import Game, Outcome
 from handmorra.games.morra import MorraGame
 from handmorra.games.shapes import ShapeGame, Win
 
-__all__ = ["GAME_NAMES", "MORRA", "CustomGame", "Game", "MorraGame", "Outcome", "ShapeGame", "Win", "load_game"]
+__all__ = [
+    "GAME_NAMES",
+    "MORRA",
+    "CustomGame",
+    "Game",
+    "MorraGame",
+    "Outcome",
+    "ShapeGame",
+    "Win",
+    "load_game",
+]

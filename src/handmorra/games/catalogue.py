@@ -1,6 +1,7 @@
 """The five built-in games, and finding a game by its name or its file."""
 
 import os
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
@@ -114,6 +115,12 @@ def load_game(name: str | os.PathLike[str] | Game) -> Game:
         f"There is no game called {name!r:.80}. Choose from {', '.join(GAME_NAMES)}, {EXAMPLE}, "
         f"or give a {SUFFIX} file."
     )
+
+
+def in_menu_order(games: Iterable[Game]) -> list[Game]:
+    """The built-in games in their order, and then the others by title."""
+    places = {name: place for place, name in enumerate(GAME_NAMES)}
+    return sorted(games, key=lambda it: (places.get(it.key, len(places)), folded(it.title), it.key))
 
 
 def _plain(name: str) -> str:

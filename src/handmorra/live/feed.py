@@ -46,7 +46,7 @@ class Feed:
         if plan.is_recorded:
             started = datetime.now().astimezone().isoformat(timespec="seconds")
             header = Header(setup, started, tuple(profile.name for profile in profiles), fits)
-            path = plan.record or new_recording_path(setup.game.name)
+            path = plan.record or new_recording_path(setup.game.key)
             self._recorder = Recorder(path, header, warn)
 
     def start(self) -> list[Event]:

@@ -34,9 +34,9 @@ class MemoryKeeper:
             if opponent.memory() is None:
                 continue
             self._seats[profile.name] = seats
-            if self._game.name in profile.memories:
+            if self._game.key in profile.memories:
                 try:
-                    opponent.recall(profile.memories[self._game.name])
+                    opponent.recall(profile.memories[self._game.key])
                 except ValueError:
                     self._unsaved[profile.name] = []  # Saving sets the damaged memory aside.
         self.save()
@@ -69,17 +69,17 @@ class MemoryKeeper:
     def _changed(self, changes: Sequence[RoundChange], profile: Profile) -> Profile:
         game, memories = self._game, dict(profile.memories)
         rounds = []
-        if game.name in memories:
+        if game.key in memories:
             try:
-                rounds = rounds_from_json(game, memories.pop(game.name))
+                rounds = rounds_from_json(game, memories.pop(game.key))
             except ValueError:
-                aside = set_memory_aside(profile, game.name)
+                aside = set_memory_aside(profile, game.key)
                 self._warn(
                     f"The opponent's memory of {profile.name} is damaged, so it starts afresh. "
                     f"It was set aside as {aside.name}."
                 )
         if memory := changed_memory(game, rounds, changes):
-            memories[game.name] = memory
+            memories[game.key] = memory
         return replace(profile, memories=memories)
 
 

@@ -39,7 +39,7 @@ class _StoredMemory(Struct):
 
 def rounds_to_json(game: Game, rounds: Indices) -> Json:
     own, other = (shlex.join(game.moves[move] for move in side) for side in rounds.T)
-    return to_json(_StoredMemory(VERSION, game.name, own, other))
+    return to_json(_StoredMemory(VERSION, game.key, own, other))
 
 
 def rounds_from_json(game: Game, memory: object) -> list[tuple[int, int]]:
@@ -47,7 +47,7 @@ def rounds_from_json(game: Game, memory: object) -> list[tuple[int, int]]:
     stored = from_json(_StoredMemory, memory)
     if stored.version > VERSION:
         raise ValueError("the opponent's memory is from a newer handmorra, so upgrade")
-    if stored.game != game.name:
+    if stored.game != game.key:
         raise ValueError(f"the opponent's memory is not of {game.name}")
     own, other = _moves(game, stored.own), _moves(game, stored.other)
     if len(own) != len(other):

@@ -13,6 +13,7 @@ from typing import Any, Self
 import numpy as np
 
 from handmorra.errors import HandmorraError
+from handmorra.games.shapes import shape_of
 from handmorra.opponents.duel import Duel, DuelRound
 from handmorra.opponents.history import Cue, History, Singles
 from handmorra.resources import data_path
@@ -75,7 +76,7 @@ class Prior:
         signal = features
         for weights, biases in self.layers[:-1]:
             signal = np.maximum(signal @ weights + biases, 0)
-        likings = np.array([self.openings.get(value, 0.0) for value in values])
+        likings = np.array([self.openings.get(shape_of(value) or value, 0.0) for value in values])
         return softmax((signal @ self.layers[-1][0])[:, 0] + likings * features[:, -1])
 
     def save(self, path: Path) -> None:

@@ -6,7 +6,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from handmorra.games import Game
+from handmorra.games import Game, ShapeGame
 from handmorra.theory.mixes import Floats, Indices
 
 
@@ -27,7 +27,12 @@ class Part:
 
 
 def scoring_moves(game: Game) -> Floats:
-    """1 for each move that can score, and 0 for a call that cannot come true."""
+    """1 for each move that can score, and 0 for a call that cannot come true.
+
+    Any shape is a move in earnest, also one that beats nothing.
+    """
+    if isinstance(game, ShapeGame):
+        return np.ones(len(game.moves))
     return np.where(game.payoffs.max(axis=1) > 0, 1.0, 0.0)
 
 

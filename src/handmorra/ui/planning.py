@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from handmorra.engine.setup import MAX_DELAY, MAX_POINTS, MAX_SEATS, MIN_SEATS, MIN_TEMPO, Setup
 from handmorra.errors import HandmorraError
-from handmorra.games import MorraGame, load_game
+from handmorra.games import MorraGame
 from handmorra.live.plan import Plan
+from handmorra.storage.games import game_by_key
 from handmorra.storage.profiles import DEFAULT_NAME, Profile, chosen_profile
 from handmorra.storage.settings import Settings
 from handmorra.ui.kit.easing import clamp
@@ -17,7 +18,7 @@ Warn = Callable[[str], None]
 def voice_lacks(settings: Settings) -> str | None:
     """What calling aloud needs and these choices do not give, if anything."""
     needs = {
-        "a morra game": isinstance(load_game(settings.game), MorraGame),
+        "a morra game": isinstance(game_by_key(settings.game), MorraGame),
         "one player": settings.players == 1,
         "the camera": settings.input == "camera",
         "the beat": settings.trigger == "beat",
@@ -27,13 +28,13 @@ def voice_lacks(settings: Settings) -> str | None:
 
 def setup_from(settings: Settings) -> Setup:
     """A choice that does not suit the others gives way, and is still remembered for later."""
-    game, players = load_game(settings.game), settings.players
+    game, players = game_by_key(settings.game), settings.players
     calls = "keys" if voice_lacks(settings) else settings.calls
     computers = int(clamp(settings.computers, max(0, MIN_SEATS - players), MAX_SEATS - players))
     setup = Setup(
         game=game,
         opponent=settings.opponent,
-        points=min(settings.points.get(game.name, game.default_points), MAX_POINTS),
+        points=min(settings.points.get(game.key, game.default_points), MAX_POINTS),
         tempo=game.voice_tempo if calls == "voice" else game.default_tempo,
         trigger=settings.trigger,
         input=settings.input,
@@ -42,7 +43,7 @@ def setup_from(settings: Settings) -> Setup:
         computers=computers,
         teams=settings.teams and players + computers == MAX_SEATS,
     )
-    tempo = clamp(settings.tempo.get(game.name, setup.tempo), MIN_TEMPO, setup.top_tempo)
+    tempo = clamp(settings.tempo.get(game.key, setup.tempo), MIN_TEMPO, setup.top_tempo)
     return replace(setup, tempo=tempo)
 
 

@@ -12,6 +12,7 @@ from handmorra.engine.setup import MAX_SEATS
 from handmorra.errors import HandmorraError
 from handmorra.games import Game, load_game
 from handmorra.hands.classify.fit import SIGNS, family_of
+from handmorra.storage.games import game_by_key
 from handmorra.storage.names import MAX_NAME, name_key, name_problem
 from handmorra.storage.profiles import (
     DEFAULT_NAME,
@@ -283,7 +284,7 @@ class ProfilesScene(Scene):
 
     def _game_of(self, family: str) -> Game:
         """The game in hand if it is of this family, so that only what it needs is asked for."""
-        game = load_game(self.app.settings.game)
+        game = game_by_key(self.app.settings.game)
         return game if family_of(game) == family else load_game(FULLEST[family])
 
     def _teach_hand(self, family: str) -> None:

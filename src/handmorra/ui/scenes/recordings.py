@@ -11,10 +11,10 @@ import pygame
 from pygame import FRect
 
 from handmorra.errors import HandmorraError
-from handmorra.games import load_game
 from handmorra.recording import DEMO
 from handmorra.recording.check import check
 from handmorra.recording.reader import read_recording
+from handmorra.storage.games import game_by_key
 from handmorra.storage.recordings import (
     StoredRecording,
     delete_recording,
@@ -132,7 +132,7 @@ class RecordingsScene(Scene):
         self.canvas.text(words, inset(total, 14, 4), color=theme.MIST, align="left")
         coach, delete = columns(buttons, 2)
         if ui.button("coach", coach, "Coach"):
-            self.app.push(CoachScene(self.app, load_game(self.app.settings.game), None))
+            self.app.push(CoachScene(self.app, game_by_key(self.app.settings.game), None))
         if ui.button("delete-all", delete, "Delete all"):
             lost = f"That frees {room}, and leaves the coach nothing to go on. It cannot be undone."
             act = partial(self._delete, stored)

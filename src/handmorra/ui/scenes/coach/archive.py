@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from handmorra.errors import HandmorraError
+from handmorra.games import Game
 from handmorra.recording.reader import read_recording
 from handmorra.storage.recordings import list_recordings, seats_by_profile
 from handmorra.ui.job import Progress
@@ -13,8 +14,9 @@ Played = list[tuple[str, str]]
 
 @dataclass
 class Archive:
-    # By profile, then by game, oldest first.
+    # By profile, then by the game's key, oldest first.
     matches: dict[str, dict[str, list[Played]]] = field(default_factory=dict)
+    games: dict[str, Game] = field(default_factory=dict)
     unreadable: int = 0
 
 
@@ -30,6 +32,6 @@ def read_archive(progress: Progress) -> Archive:
         for name, seats in seats_by_profile(recording).items():
             # Any further seat with the same profile is another person, with other habits.
             if played := recording.played(seats[0]):
-                games = archive.matches.setdefault(name, {})
-                games.setdefault(recording.setup.game.name, []).append(played)
+                game = archive.games.setdefault(recording.setup.game.key, recording.setup.game)
+                archive.matches.setdefault(name, {}).setdefault(game.key, []).append(played)
     return archive

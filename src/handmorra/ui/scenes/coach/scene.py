@@ -1,12 +1,13 @@
 """The coach, on one match or on all of a player's recordings."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from pygame import FRect
 
 from handmorra.analysis.coach import Report, coach
-from handmorra.games import GAME_NAMES, Game, load_game
+from handmorra.games import Game
+from handmorra.games.catalogue import in_menu_order
 from handmorra.storage.names import name_key
 from handmorra.ui.job import Job
 from handmorra.ui.kit import theme
@@ -14,7 +15,7 @@ from handmorra.ui.kit.layout import around, columns, cut_bottom, cut_top
 from handmorra.ui.kit.notice import draw_notice, draw_waiting
 from handmorra.ui.planning import profile_name
 from handmorra.ui.scene import Scene
-from handmorra.ui.scenes.coach.archive import Archive, Played, read_archive
+from handmorra.ui.scenes.coach.archive import Archive, read_archive
 from handmorra.ui.scenes.coach.report import draw_report
 
 if TYPE_CHECKING:
@@ -47,7 +48,7 @@ class CoachScene(Scene):
             if count := archive.unreadable:
                 self.app.warn(f"Recordings that cannot be read were left out: {count}.")
             if archive.matches:
-                self._choose(archive, self._player, self._game.name)
+                self._choose(archive, self._player, self._game.key)
 
     def draw(self) -> None:
         ui = self.ui
@@ -81,10 +82,8 @@ class CoachScene(Scene):
         who, what = columns(rect, [2, 3.7])
         players = {name: name for name in sorted(archive.matches, key=name_key)}
         player = self.ui.chooser("player", who, "Player", players, self._player)
-        game = self.ui.chooser(
-            "game", what, "Game", _titles(archive.matches[self._player]), self._game.name
-        )
-        if (player, game) != (self._player, self._game.name):
+        game = self.ui.chooser("game", what, "Game", _titles(archive, self._player), self._game.key)
+        if (player, game) != (self._player, self._game.key):
             self._choose(archive, player, game)
 
     def _choose(self, archive: Archive, player: str, game: str) -> None:
@@ -93,8 +92,8 @@ class CoachScene(Scene):
             archive.matches, key=lambda name: (name != player, name_key(name) != name_key(player))
         )
         games = archive.matches[self._player]
-        self._game = load_game(game if game in games else next(reversed(games)))
-        self._coach(games[self._game.name])
+        self._game = archive.games[game if game in games else next(reversed(games))]
+        self._coach(games[self._game.key])
 
     def _coach(self, matches: Sequence[Sequence[tuple[str, str]]]) -> None:
         game, played = self._game, [match for match in matches if match]
@@ -102,5 +101,6 @@ class CoachScene(Scene):
         self._coaching = Job(lambda _: coach(game, played)) if played else None
 
 
-def _titles(games: Mapping[str, list[Played]]) -> dict[str, str]:
-    return {name: load_game(name).title for name in GAME_NAMES if name in games}
+def _titles(archive: Archive, player: str) -> dict[str, str]:
+    played = in_menu_order(archive.games[key] for key in archive.matches[player])
+    return {game.key: game.title for game in played}

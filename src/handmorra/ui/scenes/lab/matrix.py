@@ -92,9 +92,7 @@ class MatrixPage:
         whole, rest = cut_top(rest, rest.w, 10)
         caption, words = cut_top(rest, 30, 6)
         canvas.title(f"All {len(game.moves)} × {len(game.moves)} moves", title, 26)
-        canvas.stamp(
-            ("matrix", game.name), whole, lambda size: _map_sprite(game, len(counts), size)
-        )
+        canvas.stamp(("matrix", game), whole, lambda size: _map_sprite(game, len(counts), size))
         touch, side = ui.touch("map", whole), whole.w / len(counts)
         row, column = self.block
         if touch.is_held:

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from handmorra.games import GAME_NAMES, load_game
+from handmorra.storage.games import own_games
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.layout import cut_left, cut_top
 from handmorra.ui.scene import Scene
@@ -19,7 +20,9 @@ class LabScene(Scene):
     def __init__(self, app: "App") -> None:
         super().__init__(app)
         self.page = "simulate"
-        self.bench = Bench(load_game("well"))
+        games = (*map(load_game, GAME_NAMES), *own_games(app.warn))
+        self._games = {game.key: game for game in games}
+        self.bench = Bench(games[0])
         self._matrix: MatrixPage | None = None
         self.ui.focus = "run"
 
@@ -32,16 +35,16 @@ class LabScene(Scene):
         bar, page = cut_top(body, theme.CONTROL_HEIGHT)
         tabs, chooser = cut_left(bar, SIDE_WIDTH)
         self.page = ui.tabs("page", tabs, PAGES, self.page)
-        titles = {name: load_game(name).title for name in GAME_NAMES}
-        name = ui.chooser("game", chooser, "Game", titles, game.name)
+        titles = {key: it.title for key, it in self._games.items()}
+        key = ui.chooser("game", chooser, "Game", titles, game.key)
         if self.page == "simulate":
             self.bench.draw(ui, page)
         else:
             self._matrix = self._matrix or MatrixPage(game)
             self._matrix.draw(ui, page, self.app.now)
-        if name != game.name:
+        if key != game.key:
             self.close()
-            self.bench, self._matrix = Bench(load_game(name)), None
+            self.bench, self._matrix = Bench(self._games[key]), None
         if is_left:
             self.back()
 

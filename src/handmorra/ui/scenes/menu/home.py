@@ -7,8 +7,9 @@ from pygame import FRect
 
 from handmorra.engine.auto_pause import IDLE
 from handmorra.errors import HandmorraError
-from handmorra.games import GAME_NAMES, load_game
+from handmorra.games import GAME_NAMES
 from handmorra.live.hand_source import HandSource
+from handmorra.storage.games import game_by_key
 from handmorra.ui.app import App
 from handmorra.ui.gesture import StartGesture
 from handmorra.ui.kit import theme
@@ -128,7 +129,7 @@ class MenuScene(Scene):
             return
         self.canvas.panel(rect)
         words, picture = cut_bottom(inset(rect, 20, 14), 96, 4)
-        signs = load_game(self.app.settings.game).signs
+        signs = game_by_key(self.app.settings.game).signs
         turn, share = divmod(self.app.now / 1.6, 1)
         opened = min(share - 0.1, 1 - share) / 0.1
         draw_glove(self.canvas, signs[int(turn) % len(signs)], picture, theme.RED, opened=opened)
@@ -162,7 +163,7 @@ class MenuScene(Scene):
             start_match(app)
 
     def _draw_places(self, rect: FRect) -> None:
-        app, game = self.app, load_game(self.app.settings.game)
+        app, game = self.app, game_by_key(self.app.settings.game)
         places: dict[str, Callable[[], Scene]] = {
             "rules": lambda: RulesScene(app, game),
             "settings": lambda: OptionsScene(app),

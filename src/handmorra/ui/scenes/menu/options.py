@@ -46,7 +46,7 @@ def points_stepper(app: App, ui: Widgets, rect: FRect) -> None:
     setup = setup_from(app.settings)
     points = ui.stepper("points", rect, "Points", setup.points, 1, MOST_POINTS)
     if points != setup.points:
-        app.remember(points={**app.settings.points, setup.game.name: points})
+        app.remember(points={**app.settings.points, setup.game.key: points})
 
 
 class OptionsScene(Scene):
@@ -78,7 +78,7 @@ class OptionsScene(Scene):
             "tempo", next(cells), "Tempo", shown, MIN_TEMPO, top, TEMPO_STEP, "a minute"
         )
         if tempo != shown:
-            self.app.remember(tempo={**settings.tempo, setup.game.name: tempo})
+            self.app.remember(tempo={**settings.tempo, setup.game.key: tempo})
         self._choose(next(cells), "Throw", "trigger", TRIGGERS)
         lack = voice_lacks(settings)
         calls = {**CALLS, "voice": f"Voice needs\n{lack}"} if lack else CALLS

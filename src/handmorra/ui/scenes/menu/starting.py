@@ -25,13 +25,13 @@ def start_match(app: App) -> None:
 def _practise(app: App, plan: Plan) -> None:
     game = plan.setup.game
     # Reading the rules for mouse play does not use up the practice with the camera.
-    lesson = game.name if plan.setup.has_camera else f"{game.name} rules"
+    lesson = game.key if plan.setup.has_camera else f"{game.key} rules"
 
     def play() -> None:
         app.remember(practised=(*app.settings.practised, lesson))
         _play(app, with_fresh_profiles(plan, app.warn))
 
-    if {lesson, game.name} & set(app.settings.practised):
+    if {lesson, game.key} & set(app.settings.practised):
         _play(app, plan)
     elif plan.setup.has_camera:
         app.push(PracticeScene(app, plan, play))

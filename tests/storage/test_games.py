@@ -1,0 +1,36 @@
+import pytest
+
+from handmorra import HandmorraError
+from handmorra.storage.games import find_game, game_by_key, games_folder, own_games
+
+
+@pytest.fixture
+def folder():
+    games_folder().mkdir(parents=True)
+    (games_folder() / "Pets.TOML").write_text('name = "Cat, dog"\nwins = [["dog", "bites", "cat"]]')
+    return games_folder()
+
+
+def test_without_a_folder_there_is_only_the_example():
+    assert [game.title for game in own_games(pytest.fail)] == ["Lizard-Spock"]
+
+
+def test_a_bad_file_is_named_and_hides_no_other(folder):
+    (folder / "bad.toml").write_text("name = ")
+    (folder / "notes.txt").write_text("no game")
+    warnings = []
+    assert [game.title for game in own_games(warnings.append)] == ["Lizard-Spock", "Cat, dog"]
+    assert len(warnings) == 1 and "bad.toml" in warnings[0]
+
+
+def test_a_game_is_found_by_its_title_or_its_files_name(folder):
+    assert find_game("pets") == find_game("CAT, DOG") == find_game(str(folder / "Pets.TOML"))
+    with pytest.raises(HandmorraError, match="no game called 'fish'"):
+        find_game("fish")
+
+
+def test_a_setting_falls_back_to_the_well_once_its_file_has_gone(folder):
+    key = find_game("pets").key
+    assert game_by_key(key).title == "Cat, dog"
+    (folder / "Pets.TOML").unlink()
+    assert game_by_key(key).name == "well"
