@@ -1,7 +1,7 @@
 """Smooth shapes and text, placed in design units and drawn at the window's real resolution."""
 
 import math
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import pairwise
 
@@ -13,6 +13,7 @@ from handmorra.ui.kit import theme
 from handmorra.ui.kit.fonts import BODY, DISPLAY, Face
 from handmorra.ui.kit.layout import Point, around, inset
 from handmorra.ui.kit.lettering import Align, Style, aligned, letter
+from handmorra.ui.kit.poses import Tracing
 from handmorra.ui.kit.sprites import Sprites, blank
 from handmorra.ui.kit.theme import Color
 
@@ -31,6 +32,8 @@ class Canvas:
         self.surface = surface
         # Every text that has been drawn in this frame.
         self.words: list[str] = []
+        # How the glove makes each sign that the player has taught.
+        self.tracings: Mapping[str, Tracing] = {}
         self.size = surface.size
         self.scale = min(surface.width / LEAST_ROOM[0], surface.height / LEAST_ROOM[1])
         self.whole = FRect(0, 0, surface.width / self.scale, surface.height / self.scale)

@@ -1,36 +1,31 @@
 """The drawn hand: a cartoon glove with an inked edge and a cuff in its seat's colour."""
 
-import math
+import zlib
 from collections.abc import Sequence
-from itertools import combinations, pairwise
 
 import pygame
 from pygame import FRect, Surface, Vector2
 
+from handmorra.games.shapes import shape_of
 from handmorra.ui.kit import theme
+from handmorra.ui.kit.brush import CLOTH, EDGE, SHADE, Ball, Brush, curve
 from handmorra.ui.kit.canvas import Canvas
 from handmorra.ui.kit.easing import clamp
 from handmorra.ui.kit.layout import Point, around
-from handmorra.ui.kit.poses import FIST, POSES, Pose
+from handmorra.ui.kit.poses import FIST, POSES, Pose, Tracing
 from handmorra.ui.kit.sprites import smoothly
 from handmorra.ui.kit.theme import Color
+from handmorra.ui.kit.traced_glove import TracedPainter
 
-CLOTH: Color = (255, 251, 240)
-SHADE: Color = (214, 205, 232)
 CREASE: Color = (160, 148, 196)
 WATER: Color = (44, 132, 220)
 # The opening is painted in this many steps, and a lean in steps of so many degrees, so that
 # an animation comes from the cache.
 OPENING_STEPS = 5
 LEAN_STEP = 3
-CURVE_STEPS = 16
 
-# All lengths below are hundredths of the square. A ball is a centre and a radius.
-Ball = tuple[Vector2, float]
-EDGE = 1.7
-MIDDLE = Vector2(50, 50)
+# All lengths below are hundredths of the square.
 WRIST = Vector2(53, 84)
-CUFF_END = Vector2(53, 95)
 # Index to little finger: root, length and radius.
 FINGERS = (
     (Vector2(37.5, 49), 30, 6.0),
@@ -57,34 +52,51 @@ def draw_glove(
     lean: float = 0.0,
     mirrored: bool = False,
 ) -> None:
-    """Draw a shape or a count, `opened` of the way from a fist, leaning clockwise in degrees."""
-    step = round(clamp(opened) * OPENING_STEPS)
-    pose = FIST.toward(POSES[sign], step / OPENING_STEPS)
+    """Draw any sign, `opened` of the way from a fist, leaning clockwise in degrees.
+
+    A taught sign is traced from the player's example, if the canvas has one. A sign that has no
+    look at all is a fist that holds up its first letters.
+    """
+    share = round(clamp(opened) * OPENING_STEPS) / OPENING_STEPS
+    look = canvas.tracings.get(sign) or POSES.get(shape_of(sign) or sign)
+    is_open = share > 0.5
+    pose = (
+        FIST.toward(look, share) if isinstance(look, Pose) else look if look and is_open else FIST
+    )
     lean = round(lean / LEAN_STEP) * LEAN_STEP
 
     square = around(rect.center, min(rect.size))
     key = ("glove", pose, cuff, lean, mirrored)
     canvas.stamp(key, square, lambda size: glove_sprite(pose, size, cuff, lean, mirrored))
+    if look is None and is_open:
+        _draw_token(canvas, sign, square)
+
+
+def _draw_token(canvas: Canvas, sign: str, square: FRect) -> None:
+    """A disc in a colour that goes with the sign, with the initials or first two letters."""
+    words = sign.split()
+    letters = words[0][0] + words[-1][0] if len(words) > 1 else sign[:2]
+    color = pygame.Color.from_hsva(zlib.crc32(sign.encode()) % 360, 50, 100, 100)
+    centre, radius = (square.centerx, square.y + 0.29 * square.h), 0.28 * square.h
+    canvas.disc(centre, radius, theme.INK)
+    canvas.disc(centre, radius * 0.93, (color.r, color.g, color.b))
+    canvas.title(letters.capitalize(), around(centre, 1.6 * radius), radius, theme.INK)
 
 
 def glove_sprite(
-    pose: Pose, size: tuple[int, int], cuff: Color, lean: float = 0, mirrored: bool = False
+    pose: Pose | Tracing,
+    size: tuple[int, int],
+    cuff: Color,
+    lean: float = 0,
+    mirrored: bool = False,
 ) -> Surface:
-    return smoothly(
-        size, theme.INK, lambda draft: _Painter(draft, pose, lean, mirrored).glove(cuff)
-    )
+    def paint(draft: Surface) -> None:
+        if isinstance(pose, Pose):
+            _Painter(draft, pose, lean, mirrored).glove(cuff)
+        else:
+            TracedPainter(draft, pose, lean, mirrored).glove(cuff)
 
-
-def _curve(controls: Sequence[Point | Vector2], first: float, last: float) -> list[Ball]:
-    """Balls along a cubic Bézier curve, with radii from `first` to `last`."""
-    balls = []
-    for step in range(CURVE_STEPS + 1):
-        share = step / CURVE_STEPS
-        points = [Vector2(control) for control in controls]
-        while len(points) > 1:
-            points = [a.lerp(b, share) for a, b in pairwise(points)]
-        balls.append((points[0], first + (last - first) * share))
-    return balls
+    return smoothly(size, theme.INK, paint)
 
 
 def _blend(
@@ -93,29 +105,17 @@ def _blend(
     return [Vector2(a).lerp(b, share) for a, b in zip(start, end, strict=True)]
 
 
-def _rib(before: Ball, ball: Ball, after: Ball) -> tuple[Vector2, Vector2]:
-    """The two points at which the edges of a ribbon touch one of its balls."""
-    way = after[0] - before[0]
-    angle = math.degrees(math.acos(clamp((before[1] - after[1]) / (way.length() or 1), -1, 1)))
-    spoke = way * (ball[1] - 0.5) / (way.length() or 1)
-    return ball[0] + spoke.rotate(angle), ball[0] + spoke.rotate(-angle)
-
-
-class _Painter:
+class _Painter(Brush):
     def __init__(self, surface: Surface, pose: Pose, lean: float, mirrored: bool) -> None:
-        self._surface = surface
-        self._unit = surface.width / 100
-        self._pose = pose
         # A fist is drawn larger, or it would look lost in the room that fingers need.
-        self._zoom = 0.96 + 0.2 * min(pose.curls)
-        self._lean = lean
-        self._mirrored = mirrored
+        super().__init__(surface, 0.96 + 0.2 * min(pose.curls), lean, mirrored)
+        self._pose = pose
 
     def glove(self, cuff: Color) -> None:
         pose = self._pose
         palm = [(Vector2(centre), float(radius)) for centre, radius in PALM]
         wrist = [(WRIST + Vector2(-4, -4), 9.0), (WRIST + Vector2(4, -4), 9.0)]
-        thumb = _curve(
+        thumb = curve(
             _blend(_blend(THUMB_OUT, THUMB_IN, pose.thumb), THUMB_RING, pose.ring), 8.6, 6.0
         )
         self._part(wrist, SHADE)
@@ -129,8 +129,8 @@ class _Painter:
             self._folded(pose, finger)
         self._thumb(thumb, is_across=pose.thumb > 0.5)
         if pose.thumb < 0.5:
-            self._stroke(_curve(((47, 61), (51, 64), (52, 69), (51, 73)), 0.6, 0.8), CREASE)
-            self._stroke(_curve(((53, 58), (57, 60), (62, 61), (66, 60)), 0.8, 0.6), CREASE)
+            self._stroke(curve(((47, 61), (51, 64), (52, 69), (51, 73)), 0.6, 0.8), CREASE)
+            self._stroke(curve(((53, 58), (57, 60), (62, 61), (66, 60)), 0.8, 0.6), CREASE)
         if pose.ring > 0.9:
             self._water()
         self._cuff(cuff)
@@ -143,7 +143,7 @@ class _Painter:
         controls = [root + Vector2(0, 3), root + way / 3, root + way * 2 / 3, root + way]
         radii = radius - 0.5, radius + 0.2 - pose.curls[finger]
         if finger == 0 and pose.ring:
-            return _curve(_blend(controls, INDEX_RING, pose.ring), *radii)
+            return curve(_blend(controls, INDEX_RING, pose.ring), *radii)
         return [(controls[0], radii[0]), (controls[-1], radii[1])]
 
     def _folded(self, pose: Pose, finger: int) -> None:
@@ -163,11 +163,11 @@ class _Painter:
         self._stroke(thumb, CLOTH, -0.9, Vector2(-0.2, -1.1))
 
     def _cuff(self, color: Color) -> None:
-        band = _curve(((38, 86), (46, 89), (60, 89), (68, 86)), 5.6, 5.6)
+        band = curve(((38, 86), (46, 89), (60, 89), (68, 86)), 5.6, 5.6)
         self._stroke(band, theme.INK, EDGE)
         self._stroke(band, theme.mixed(color, theme.INK, 0.25))
         self._stroke(band, color, -1.1, Vector2(-0.4, -1))
-        shine = _curve(((38, 84), (40, 84.7), (43, 85.3), (46, 85.6)), 1.0, 0.8)
+        shine = curve(((38, 84), (40, 84.7), (43, 85.3), (46, 85.6)), 1.0, 0.8)
         self._stroke(shine, theme.mixed(color, CLOTH, 0.7))
 
     def _water(self) -> None:
@@ -176,51 +176,3 @@ class _Painter:
         glint = theme.mixed(WATER, CLOTH, 0.55)
         for radius, color in ((10.6, theme.INK), (9, WATER), (6, glint), (4.8, WATER), (2, glint)):
             self._stroke([(WELL_MIDDLE, radius)], color)
-
-    def _part(self, balls: Sequence[Ball], light: Color = CLOTH) -> None:
-        self._stroke(balls, theme.INK, EDGE)
-        self._stroke(balls, SHADE)
-        self._stroke(balls, light, -1.1, Vector2(-0.9, -0.6))
-
-    def _lump(
-        self,
-        balls: Sequence[Ball],
-        color: Color,
-        grown: float = 0,
-        shift: Vector2 | None = None,
-        shaded_from: int | None = None,
-    ) -> None:
-        """Fill all that lies between the balls."""
-        if shaded_from is not None:
-            lit = [
-                (centre + Vector2(-1.2, -1.2), radius - 1.2)
-                for centre, radius in balls[shaded_from:]
-            ]
-            balls = [*balls[:shaded_from], *lit]
-        for pair in combinations(balls, 2):
-            self._stroke(pair, color, grown, shift)
-
-    def _stroke(
-        self, balls: Sequence[Ball], color: Color, grown: float = 0, shift: Vector2 | None = None
-    ) -> None:
-        placed = [
-            (self._place(centre + (shift or (0, 0))), (radius + grown) * self._unit * self._zoom)
-            for centre, radius in balls
-        ]
-        # Circles land on whole pixels, and would make the edge of a ribbon lumpy.
-        for index, (centre, radius) in enumerate(placed):
-            is_end = index in (0, len(placed) - 1)
-            pygame.draw.circle(
-                self._surface, color, round(centre), radius + (0.5 if is_end else -1)
-            )
-        if len(placed) > 1:
-            neighbours = zip([placed[0], *placed], placed, [*placed[1:], placed[-1]], strict=False)
-            ribs = [_rib(*three) for three in neighbours]
-            for (left, right), (next_left, next_right) in pairwise(ribs):
-                pygame.draw.polygon(self._surface, color, (left, next_left, next_right, right))
-
-    def _place(self, point: Vector2) -> Vector2:
-        offset = (point - CUFF_END) * self._zoom + CUFF_END - MIDDLE
-        if self._mirrored:
-            offset.x = -offset.x
-        return (offset.rotate(self._lean) + MIDDLE) * self._unit

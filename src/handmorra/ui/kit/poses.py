@@ -3,6 +3,10 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
+import numpy as np
+
+from handmorra.hands.hand import FINGERS, WRIST, Points
+
 
 @dataclass(frozen=True)
 class Pose:
@@ -28,12 +32,38 @@ class Pose:
         )
 
 
+@dataclass(frozen=True)
+class Tracing:
+    """A pose given by a hand's 21 landmarks: x to the right, y down, and z away from the viewer."""
+
+    joints: tuple[tuple[float, ...], ...]
+
+    @classmethod
+    def of(cls, landmarks: Points) -> Self:
+        """Mirrored if need be, so that it faces left as the other poses do."""
+        tips = landmarks[[finger[-1] for finger in FINGERS], 0]
+        faces_right = (tips[0] + tips[1:].mean()) / 2 > landmarks[WRIST, 0]
+        turned = landmarks * np.array([-1 if faces_right else 1, 1, 1])
+        return cls(tuple(map(tuple, turned.tolist())))
+
+
 FIST = Pose((1, 1, 1, 1), (0, 0, 0, 0), thumb=1)
-POSES = {
+# A sock puppet seen from the side: the wrist, then each finger from its root, thumb first.
+_LIZARD = (
+    *((74, 84, 0),),
+    *((64, 74, -3), (51, 66, -5), (36, 62, -6), (21, 60, -6)),
+    *((60, 42, -4), (42, 31, -5), (27, 34, -5), (15, 42, -5)),
+    *((64, 39, 0), (45, 25, 0), (28, 27, 0), (13, 35, 0)),
+    *((68, 39, 3), (52, 23, 4), (37, 22, 4), (24, 26, 4)),
+    *((72, 43, 6), (61, 27, 8), (50, 22, 8), (40, 22, 8)),
+)
+POSES: dict[str, Pose | Tracing] = {
     "stone": FIST,
     "paper": Pose((0, 0, 0, 0), (-5, 0, 5, 11), thumb=0),
     "scissors": Pose((0, 0, 1, 1), (-20, 15, 0, 0), thumb=1),
     "well": Pose((0, 0, 0, 0), (0, 1, 16, 33), thumb=0, ring=1),
+    "spock": Pose((0, 0, 0, 0), (-17, -19, 19, 18), thumb=0),
+    "lizard": Tracing(_LIZARD),
     "0": FIST,
     "1": Pose((0, 1, 1, 1), (-4, 0, 0, 0), thumb=1),
     "2": Pose((0, 0, 1, 1), (-13, 8, 0, 0), thumb=1),
