@@ -12,6 +12,7 @@ from typing import Self
 from handmorra.errors import HandmorraError
 from handmorra.games.game import folded
 from handmorra.games.shapes import SHAPES, ShapeGame, Win, identity_of, shape_of
+from handmorra.textfile import is_text
 
 # More would not fit the window's row of figures, nor one player's memory.
 MAX_SIGNS = 15
@@ -21,8 +22,6 @@ MAX_NAME, MAX_WORD = 80, 30
 STALEMATE_ROUNDS = 15
 # What the reader answers for a hand that shows no sign.
 RESERVED = "none"
-# Invisible, yet Persian, Indic scripts and emoji are spelt with them.
-_JOINERS = "\u200c\u200d"
 
 
 class RuleError(HandmorraError):
@@ -103,9 +102,9 @@ def _text(given: object, what: str, longest: int, row: int | None) -> str:
     """In composed form, with single spaces, and without marks that only steer a text's layout."""
     if not isinstance(given, str):
         raise RuleError(f"{what} must be a text in quotes", row)
-    visible = "".join(c for c in given if unicodedata.category(c) != "Cf" or c in _JOINERS)
+    visible = "".join(c for c in given if unicodedata.category(c) != "Cf" or is_text(c))
     text = unicodedata.normalize("NFC", " ".join(visible.split()))
-    if not text.strip(f" {_JOINERS}"):
+    if not any(c.isprintable() for c in folded(text)):
         raise RuleError(f"{what} is empty", row)
     if max(len(text), len(text.lower())) > longest:
         raise RuleError(f"{what} is longer than the limit of {longest} characters", row)
