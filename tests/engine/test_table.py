@@ -40,10 +40,10 @@ def test_no_seat_or_point_is_lost_and_one_or_two_people_keep_their_sides(
 
 def test_seats_know_their_names_and_teams():
     setup = setup_for(computers=3, teams=True)
-    assert [seat.name for seat in setup.team_of(2)] == ["You", "Computer 2"]
+    assert [seat.name for seat in setup.team_of(2)] == ["You", "Nash 2"]
     assert [seat.is_you for seat in setup.people] == [True]
     setup = setup_for(players=2)
-    assert [seat.name for seat in setup.seats] == ["Player 1", "Player 2", "Computer"]
+    assert [seat.name for seat in setup.seats] == ["Player 1", "Player 2", "Nash"]
     assert not any(seat.is_you for seat in setup.seats)
 
 

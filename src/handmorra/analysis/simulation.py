@@ -9,13 +9,15 @@ import numpy as np
 from handmorra.errors import HandmorraError
 from handmorra.games import Game
 from handmorra.opponents import Opponent, make_opponent
-from handmorra.opponents.adaptive import Adaptive
 from handmorra.opponents.novice import Novice
+from handmorra.opponents.textbook import Adapted, Equilibrium
 from handmorra.theory import adapted_mix, equilibrium_mix
 from handmorra.theory.mixes import Floats, Indices
 
 # The running gain of this many takes 80 MB.
 MAX_ROUNDS = 10_000_000
+# Those whose mix never changes against given weights.
+FIXED_OPPONENTS = ("equilibrium", "adapted")
 # Rounds between reports of progress: some hundredths of a second's work.
 _FIXED_BATCH = 100_000
 _LEARNING_BATCH = 50
@@ -34,7 +36,7 @@ class Simulation:
     # For an opponent whose mix changes, its mean.
     computer_mix: Floats
     gain: int
-    # None against `adaptive`, whose play has no closed form.
+    # None against `adaptive` and the rivals with a tell, whose play has no closed form.
     expected_gain: float | None
     # The gain's standard deviation. Where the mix changes, that of the luck in the rounds played.
     spread: float
@@ -56,7 +58,7 @@ def simulate(
         raise HandmorraError(f"The number of rounds must be from 1 to {MAX_ROUNDS:,}.")
     chance = np.random.default_rng(seed)
     opponent = make_opponent(opponent_name, game, int(chance.integers(2**63)))
-    if opponent_name in ("equilibrium", "adapted"):
+    if opponent_name in FIXED_OPPONENTS:
         fixed = adapted_mix(game, player) if opponent_name == "adapted" else equilibrium_mix(game)
         batches = _fixed_batches(player, fixed, rounds, chance)
     else:
@@ -122,7 +124,7 @@ def _learning_batches(
 
 
 def _expectation(opponent: Opponent, player: Floats, computer: Floats, rounds: int) -> float | None:
-    if isinstance(opponent, Adaptive):
+    if not isinstance(opponent, Novice | Equilibrium | Adapted):
         return None
     if isinstance(opponent, Novice):
         computer = opponent.expected_mix(player, rounds)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from handmorra.errors import HandmorraError
 from handmorra.games import GAME_NAMES, Game
+from handmorra.opponents.rivals import RIVALS, rival_named
 from handmorra.storage.games import find_game
 
 
@@ -39,6 +40,25 @@ def _game(text: str) -> Game:
         return find_game(text)
     except HandmorraError as error:
         raise argparse.ArgumentTypeError(str(error)) from error
+
+
+def add_opponent(parser: argparse.ArgumentParser) -> None:
+    names = ", ".join(rival.name for rival in RIVALS.values())
+    parser.add_argument(
+        "--opponent",
+        type=opponent,
+        default="equilibrium",
+        metavar="NAME",
+        help=f"novice, equilibrium, adapted, adaptive, or a rival: {names}; default: equilibrium",
+    )
+
+
+def opponent(text: str) -> str:
+    """An argparse type: the id of the rival that `text` names."""
+    try:
+        return rival_named(text).id
+    except HandmorraError as error:
+        raise argparse.ArgumentTypeError(str(error).rstrip(".")) from error
 
 
 def add_seed(parser: argparse.ArgumentParser) -> None:

@@ -5,12 +5,18 @@ import os
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from handmorra.cli.options import add_game, add_json, add_model, add_seed, whole_number
+from handmorra.cli.options import (
+    add_game,
+    add_json,
+    add_model,
+    add_opponent,
+    add_seed,
+    whole_number,
+)
 from handmorra.cli.output import complain
 from handmorra.engine.setup import CALLS, INPUTS, MAX_POINTS, MAX_SEATS, MAX_TEMPO, MIN_TEMPO, Setup
 from handmorra.errors import HandmorraError
 from handmorra.games import MorraGame, load_game
-from handmorra.opponents import OPPONENT_NAMES
 from handmorra.throws import TRIGGER_NAMES
 
 if TYPE_CHECKING:
@@ -21,7 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     seats = whole_number(0, MAX_SEATS)
     add_game(parser)
-    add("--opponent", choices=OPPONENT_NAMES, default="equilibrium", help="default: equilibrium")
+    add_opponent(parser)
     add("--points", type=whole_number(1, MAX_POINTS), metavar="N", help="points that win the match")
     add("--source", type=source, metavar="CAMERA_NUMBER|VIDEO", help="default: camera 0")
     add("--input", choices=INPUTS, default="camera", help="mouse also takes keys")

@@ -8,15 +8,14 @@ from fractions import Fraction
 from pathlib import Path
 
 from handmorra.analysis.plot import draw_plot, plot_format
-from handmorra.analysis.simulation import MAX_ROUNDS, Simulation, simulate
+from handmorra.analysis.simulation import FIXED_OPPONENTS, MAX_ROUNDS, Simulation, simulate
 from handmorra.analysis.weights import parse_weights
-from handmorra.cli.options import add_game, add_json, add_seed, whole_number
+from handmorra.cli.options import add_game, add_json, add_opponent, add_seed, whole_number
 from handmorra.cli.output import complain, print_json, print_plain
 from handmorra.cli.progress import progress_of
 from handmorra.cli.tables import print_table
 from handmorra.errors import HandmorraError, cause_of
 from handmorra.games import Game, load_game
-from handmorra.opponents import OPPONENT_NAMES
 from handmorra.theory import format_number
 from handmorra.theory.mixes import Floats
 from handmorra.theory.numbers import MAX_DENOMINATOR, simple_fraction
@@ -35,9 +34,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="one for each move, in order (paper, scissors, stone, well), or move=weight",
     )
     add_game(parser)
-    parser.add_argument(
-        "--opponent", choices=OPPONENT_NAMES, default="equilibrium", help="default: equilibrium"
-    )
+    add_opponent(parser)
     parser.add_argument(
         "--rounds",
         type=whole_number(1, MAX_ROUNDS),
@@ -73,7 +70,7 @@ def run(args: argparse.Namespace) -> int:
         )
     else:
         print_plain(title)
-        _show_mixes(game, weights, result, args.opponent in ("novice", "adaptive"))
+        _show_mixes(game, weights, result, args.opponent not in FIXED_OPPONENTS)
         _show_gain(result, args.rounds)
     if args.plot:
         existed = args.plot.is_file()

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from handmorra.errors import HandmorraError
 from handmorra.games import Game, MorraGame
-from handmorra.opponents import OPPONENT_NAMES
+from handmorra.opponents.rivals import RIVALS, Rival
 from handmorra.throws import TRIGGER_NAMES
 
 INPUTS = ("camera", "mouse")
@@ -64,7 +64,7 @@ class Setup:
 
     def __post_init__(self) -> None:
         for name, choices in (
-            ("opponent", OPPONENT_NAMES),
+            ("opponent", tuple(RIVALS)),
             ("trigger", TRIGGER_NAMES),
             ("input", INPUTS),
             ("calls", CALLS),
@@ -132,6 +132,11 @@ class Setup:
         return tuple(map(self.seat, range(self.players + self.computers)))
 
     @property
+    def rival(self) -> Rival:
+        """Who plays every computer's seat."""
+        return RIVALS[self.opponent]
+
+    @property
     def people(self) -> tuple[Seat, ...]:
         return tuple(seat for seat in self.seats if seat.is_person)
 
@@ -174,7 +179,7 @@ class Setup:
         if is_person:
             name = "You" if is_you else f"Player {number + 1}"
         else:
-            name = "Computer" if self.computers == 1 else f"Computer {number - self.players + 1}"
+            name = self.rival.name + f" {number - self.players + 1}" * (self.computers != 1)
         team = number % 2 if self.teams else number
         return Seat(number=number, name=name, is_person=is_person, is_you=is_you, team=team)
 

@@ -1,18 +1,20 @@
 """The one place where observations reach the engine and the recorder."""
 
+import secrets
 from collections.abc import Callable
 from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 
 from handmorra.engine.auto_pause import AutoPause
-from handmorra.engine.events import End, Event
+from handmorra.engine.events import Correction, End, Event
 from handmorra.engine.match import Match
 from handmorra.engine.observation import Input, Observation, Stop, Strike
 from handmorra.hands.classify.fit import family_of
 from handmorra.live.hand_source import TrackedFrame
 from handmorra.live.memory import MemoryKeeper
 from handmorra.live.plan import Plan
+from handmorra.live.scorekeeper import Scorekeeper
 from handmorra.live.voice_source import VoiceSource
 from handmorra.recording.lines import Header
 from handmorra.recording.writer import Recorder
@@ -42,10 +44,12 @@ class Feed:
         self._warn = warn
         self._has_begun = False
         self._memory = MemoryKeeper(self.match, profiles if plan.remembers else (), warn)
+        match_id = secrets.token_hex(8)
+        self.scorekeeper = Scorekeeper(plan, match_id, self.match, warn)
         self._recorder = None
         if plan.is_recorded:
             started = datetime.now().astimezone().isoformat(timespec="seconds")
-            header = Header(setup, started, tuple(profile.name for profile in profiles), fits)
+            header = Header(setup, started, tuple(it.name for it in profiles), fits, id=match_id)
             path = plan.record or new_recording_path(setup.game.key)
             self._recorder = Recorder(path, header, warn)
 
@@ -104,6 +108,8 @@ class Feed:
         if self.auto_pause and (given := self.auto_pause.review(observation, events, trouble)):
             extra = Observation(t, None, (given,))
             events += self._record(extra, match.step(extra))
+        if any(isinstance(event, End | Correction) for event in events):
+            self.scorekeeper.update()
         self._memory.take(events)
         return events
 

@@ -1,9 +1,10 @@
 """A match as it was asked for: its setup, and where its input and its record go."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Self
 
+from handmorra.analysis.record import Count
 from handmorra.engine.setup import Setup
 from handmorra.storage.profiles import Profile
 
@@ -24,6 +25,10 @@ class Plan:
     record: Path | None = None
     # Whether the opponent recalls these profiles and remembers this match, as from the menu.
     remembers: bool = False
+    # Whether a win opens the next rival, and leaving while behind is a loss.
+    is_ladder: bool = False
+    # The first seat's earlier matches in this run of rematches.
+    series: Count = field(default_factory=Count)
 
     def rematch(self) -> Self:
         """The same again, with other chance, and without writing over the first recording."""

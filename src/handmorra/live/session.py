@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from time import monotonic
 
+from handmorra.analysis.record import Count, Standing
 from handmorra.engine.auto_pause import WAITING
 from handmorra.engine.events import Event
 from handmorra.engine.observation import Input
@@ -14,6 +15,7 @@ from handmorra.live.feed import Feed
 from handmorra.live.hand_source import HandSource
 from handmorra.live.plan import Plan
 from handmorra.live.voice_source import VoiceSource, open_voice_source
+from handmorra.opponents.rivals import Rival
 
 # Seconds by which the screen's clock may run ahead of a match that waits for frames.
 MAX_LEAD = 0.2
@@ -74,6 +76,28 @@ class Session:
     def is_idle(self) -> bool:
         """Nobody has played for two minutes: the match has ended, and the camera can go."""
         return bool(self._feed.auto_pause and self._feed.auto_pause.is_idle)
+
+    @property
+    def standing(self) -> Standing | None:
+        """Where the match has left the first person, once it has ended."""
+        return self._feed.scorekeeper.standings.get(0)
+
+    @property
+    def standings(self) -> dict[int, Standing]:
+        """The same for every person, by seat."""
+        return self._feed.scorekeeper.standings
+
+    @property
+    def would_forfeit(self) -> bool:
+        """Whether leaving now counts as a loss."""
+        return self._feed.scorekeeper.would_forfeit
+
+    def rematch(self, rival: Rival | None = None) -> Plan:
+        """The next match of the series, or the first of a new one against `rival`."""
+        plan = self.plan.rematch()
+        if rival:
+            return replace(plan, setup=replace(plan.setup, opponent=rival.id), series=Count())
+        return replace(plan, series=self.standing.series) if self.standing else plan
 
     def send(self, given: Input) -> None:
         """A key or a click. What comes of it is returned by the next `pump`."""

@@ -5,9 +5,8 @@ from typing import Any
 import numpy as np
 
 from handmorra.games import Game
-from handmorra.opponents.duel import duels_of
 from handmorra.opponents.explanation import explain_forecasts
-from handmorra.opponents.forecaster import Forecaster
+from handmorra.opponents.forecaster import MoveForecaster
 from handmorra.opponents.memory import REMEMBERED_ROUNDS, rounds_from_json, rounds_to_json
 from handmorra.opponents.opponent import Opponent
 from handmorra.opponents.prior import Prior, shipped_prior
@@ -41,7 +40,7 @@ class Adaptive(Opponent):
         self._start(rounds_from_json(self.game, memory))
 
     def _start(self, rounds: list[tuple[int, int]]) -> None:
-        self._forecasters = [Forecaster(duel, self._prior) for duel in duels_of(self.game)]
+        self._forecaster = MoveForecaster(self.game, self._prior)
         self._rounds = np.zeros((0, 2), dtype=np.intp)
         for own, other in rounds:
             self._study(own, other)
@@ -55,15 +54,10 @@ class Adaptive(Opponent):
 
     def _study(self, own: int, other: int) -> None:
         self._rounds = np.vstack([self._rounds, (own, other)])[-REMEMBERED_ROUNDS:]
-        for forecaster in self._forecasters:
-            if throw := forecaster.duel.throw(own, other):
-                forecaster.learn(throw)
+        self._forecaster.learn(own, other)
 
     def _plan(self) -> None:
-        expected = self._scoring.copy()
-        for forecaster in self._forecasters:
-            expected *= forecaster.duel.theirs.members @ forecaster.forecast()
-        gains = self.game.payoffs @ expected / expected.sum()
+        gains = self._forecaster.gains()
         sharpness = min(SHARPENING * (len(self._rounds) + 1), SHARPNESS)
         wish = softmax(sharpness * gains) * self._scoring
         self._wish = wish / wish.sum()
@@ -74,4 +68,4 @@ class Adaptive(Opponent):
         if not aimed or self.game.payoffs[own, other] <= 0:
             return None
         rounds = np.vstack([self._rounds, (own, other)])
-        return explain_forecasts(self.game, self._forecasters, rounds)
+        return explain_forecasts(self.game, self._forecaster.parts, rounds)

@@ -1,28 +1,19 @@
-"""The four opponents, by name."""
-
-from collections.abc import Callable
+"""The opponents, by name."""
 
 from handmorra.errors import HandmorraError
 from handmorra.games import Game
-from handmorra.opponents.adaptive import Adaptive
-from handmorra.opponents.novice import Novice
 from handmorra.opponents.opponent import Opponent
-from handmorra.opponents.textbook import Adapted, Equilibrium
+from handmorra.opponents.rivals import RIVALS
 
-_OPPONENTS: dict[str, Callable[[Game, int | None], Opponent]] = {
-    "novice": Novice,
-    "equilibrium": Equilibrium,
-    "adapted": Adapted,
-    "adaptive": Adaptive,
-}
-OPPONENT_NAMES = tuple(_OPPONENTS)
+# The four strategies that the lab compares. Every other rival's id is taken too.
+OPPONENT_NAMES = ("novice", "equilibrium", "adapted", "adaptive")
 
 
 def make_opponent(name: str, game: Game, seed: int | None = None) -> Opponent:
     """A new opponent for one match. Without a seed, its chance comes from the system."""
-    if name not in OPPONENT_NAMES:
-        choices = ", ".join(OPPONENT_NAMES)
-        raise HandmorraError(f"There is no opponent called {name!r}. Choose from {choices}.")
+    ids = tuple(dict.fromkeys((*OPPONENT_NAMES, *RIVALS)))
+    if name not in ids:
+        raise HandmorraError(f"There is no opponent called {name!r}. Choose from {', '.join(ids)}.")
     if not isinstance(game, Game):
         raise HandmorraError(f"{game!r} is not a game. Pass what load_game returns.")
-    return _OPPONENTS[name](game, seed)
+    return RIVALS[name].strategy(game, seed)

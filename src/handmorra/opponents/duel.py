@@ -61,7 +61,7 @@ def duels_of(game: Game) -> tuple[Duel, ...]:
 def _duel(game: Game, theirs: Part) -> Duel:
     ours = max(parts_of(game), key=lambda part: _interplay(_mean_gains(game, part, theirs)))
     gains = _mean_gains(game, ours, theirs)
-    gains /= np.abs(gains).max()
+    gains /= np.abs(gains).max() or 1.0
     their_answer = _best_answers(-gains)
     return Duel(game, theirs, ours, gains, their_answer, _best_answers(gains.T) @ their_answer)
 

@@ -1,4 +1,4 @@
-"""The forecast of one part of the rival's next move.
+"""The forecast of the rival's next move, a part at a time.
 
 An *expert* is one of the history's forecasts, of the rival or of us as the rival may see us,
 taken at a level of second-guessing. Judges weigh the experts. The judges and the prior are then
@@ -9,11 +9,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from handmorra.opponents.duel import Duel, DuelRound
+from handmorra.games import Game
+from handmorra.opponents.duel import Duel, DuelRound, duels_of
 from handmorra.opponents.history import LENGTHS, Cue, History
 from handmorra.opponents.judges import BlendJudge, LikelihoodJudge, PayoffJudge
 from handmorra.opponents.prior import Prior, PriorFeatures
 from handmorra.theory.mixes import Floats, softmax
+from handmorra.theory.parts import scoring_moves
 
 # With three shapes, a fourth level of second-guessing is the first again.
 LEVELS = 3
@@ -98,3 +100,23 @@ class Forecaster:
         features = self._impression.features(self._history, forecasts)
         people = self._prior.forecast(self.duel.theirs.values, features)
         self._verdicts = np.vstack([people, *(j.verdicts(self._experts) for j in self._judges)])
+
+
+class MoveForecaster:
+    """Predicts the rival's whole move, taking its parts to be independent."""
+
+    def __init__(self, game: Game, prior: Prior) -> None:
+        self._game = game
+        self.parts = [Forecaster(duel, prior) for duel in duels_of(game)]
+
+    def learn(self, own: int, other: int) -> None:
+        for part in self.parts:
+            if throw := part.duel.throw(own, other):
+                part.learn(throw)
+
+    def gains(self) -> Floats:
+        """What each of our moves is expected to gain in the next round."""
+        expected = scoring_moves(self._game)
+        for part in self.parts:
+            expected *= part.duel.theirs.members @ part.forecast()
+        return self._game.payoffs @ expected / expected.sum()

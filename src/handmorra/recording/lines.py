@@ -4,7 +4,7 @@ The dataclasses are the schema, so a new field of an event, an input, a hand or 
 with no change here. Parsing raises ValueError with the cause. The reader adds the file and line.
 """
 
-from dataclasses import MISSING, dataclass, fields, replace
+from dataclasses import MISSING, dataclass, field, fields, replace
 from typing import Annotated, Any, TypeVar, get_type_hints
 
 import msgspec
@@ -61,6 +61,8 @@ class Header:
     setup: Setup
     # When the match began, in ISO 8601.
     started: str = ""
+    # Tells this match from every other, also in its players' records. Version 1 had none.
+    id: str = field(default="", kw_only=True)
     # For each person's seat: the profile's name, and its effect on reading.
     profiles: tuple[str, ...] = ()
     fits: tuple[HandFit | None, ...] = ()

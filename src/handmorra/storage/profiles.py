@@ -9,6 +9,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
+from handmorra.analysis.record import Record
 from handmorra.engine.setup import MAX_DELAY
 from handmorra.errors import HandmorraError
 from handmorra.hands.classify.fit import HandFit
@@ -36,6 +37,7 @@ class Profile:
     voice: Voice | None = None
     # The adaptive opponent's, by game. It checks one itself when it recalls it.
     memories: Mapping[str, Any] = field(default_factory=dict)
+    record: Record = field(default_factory=Record)
     # Seconds by which camera and speakers put this player behind the beat.
     delay: Annotated[float, Meta(ge=-MAX_DELAY, le=MAX_DELAY)] = 0.0
 

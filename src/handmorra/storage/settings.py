@@ -8,7 +8,7 @@ from msgspec import Meta
 
 from handmorra.engine.setup import CALLS, INPUTS, MAX_POINTS, MAX_SEATS, MAX_TEMPO, MIN_TEMPO
 from handmorra.games import GAME_NAMES
-from handmorra.opponents import OPPONENT_NAMES
+from handmorra.opponents.rivals import RIVALS
 from handmorra.schema import Json, Migration, from_json, to_json, unchanged
 from handmorra.storage import home
 from handmorra.storage.atomic import StorageError
@@ -18,6 +18,8 @@ from handmorra.throws import TRIGGER_NAMES
 
 MIGRATIONS: tuple[Migration, ...] = (unchanged,)
 MAX_SETTINGS_BYTES = 2**20
+# As the opponent: whichever rival the player has reached on the ladder.
+NEXT_ON_LADDER = "ladder"
 
 
 def _one_of(*choices: str) -> Meta:
@@ -35,7 +37,7 @@ class Settings:
     """Every field is a key of the file."""
 
     game: Annotated[str, _one_of(*GAME_NAMES)] = "well"
-    opponent: Annotated[str, _one_of(*OPPONENT_NAMES)] = "equilibrium"
+    opponent: Annotated[str, _one_of(NEXT_ON_LADDER, *RIVALS)] = NEXT_ON_LADDER
     # By game. One that is not here uses its own default.
     points: Mapping[str, Points] = field(default_factory=dict)
     tempo: Mapping[str, Tempo] = field(default_factory=dict)
@@ -53,6 +55,7 @@ class Settings:
     profiles: tuple[str, ...] = ()
     muted: bool = False
     fullscreen: bool = False
+    reduce_motion: bool = False
     # The games whose first-time practice is done.
     practised: tuple[str, ...] = ()
 

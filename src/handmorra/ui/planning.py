@@ -3,69 +3,120 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from handmorra.analysis.record import Record
+from handmorra.engine.endurance import STARTING_TEMPO
 from handmorra.engine.setup import MAX_DELAY, MAX_POINTS, MAX_SEATS, MIN_SEATS, MIN_TEMPO, Setup
 from handmorra.errors import HandmorraError
 from handmorra.games import MorraGame
 from handmorra.live.plan import Plan
 from handmorra.storage.games import game_by_key
 from handmorra.storage.profiles import DEFAULT_NAME, Profile, chosen_profile
-from handmorra.storage.settings import Settings
+from handmorra.storage.settings import NEXT_ON_LADDER, Settings
 from handmorra.ui.kit.easing import clamp
 
 Warn = Callable[[str], None]
 
 
-def voice_lacks(settings: Settings) -> str | None:
-    """What calling aloud needs and these choices do not give, if anything."""
+def calls_lack(settings: Settings, calls: str) -> str | None:
+    """What this way of calling needs and these choices do not give, if anything."""
     needs = {
-        "a morra game": isinstance(game_by_key(settings.game), MorraGame),
-        "one player": settings.players == 1,
-        "the camera": settings.input == "camera",
-        "the beat": settings.trigger == "beat",
+        "keys": (),
+        "hand": ("a morra game", "one player", "the camera"),
+        "voice": ("a morra game", "one player", "the camera", "the beat"),
     }
-    return next((need for need, is_met in needs.items() if not is_met), None)
+    return _first_lack(settings, needs[calls])
 
 
-def setup_from(settings: Settings) -> Setup:
-    """A choice that does not suit the others gives way, and is still remembered for later."""
+def endurance_lacks(settings: Settings) -> str | None:
+    return _first_lack(settings, ("a morra game", "one against one", "the camera", "the beat"))
+
+
+def is_on_ladder(settings: Settings) -> bool:
+    """Whether Play begins a ladder match. At a larger table its rival is met in free play."""
+    is_endurance = settings.endurance and not endurance_lacks(settings)
+    return settings.opponent == NEXT_ON_LADDER and _is_duel(settings) and not is_endurance
+
+
+def setup_from(settings: Settings, record: Record | None = None) -> Setup:
+    """A choice that does not suit the others gives way, and is still remembered for later.
+
+    `record` is the first player's, and says who is next on the ladder.
+    """
     game, players = game_by_key(settings.game), settings.players
-    calls = "keys" if voice_lacks(settings) else settings.calls
-    computers = int(clamp(settings.computers, max(0, MIN_SEATS - players), MAX_SEATS - players))
+    calls = "keys" if calls_lack(settings, settings.calls) else settings.calls
+    computers = _computers(settings)
+    next_rival = (record or Record()).ladder_rival(game.key)
+    # The ladder is climbed at the usual points: a match to 1 would be a toss of a coin.
+    points = {} if is_on_ladder(settings) else settings.points
     setup = Setup(
         game=game,
-        opponent=settings.opponent,
-        points=min(settings.points.get(game.key, game.default_points), MAX_POINTS),
+        opponent=next_rival.id if settings.opponent == NEXT_ON_LADDER else settings.opponent,
+        points=min(points.get(game.key, game.default_points), MAX_POINTS),
         tempo=game.voice_tempo if calls == "voice" else game.default_tempo,
         trigger=settings.trigger,
         input=settings.input,
         calls=calls,
+        left_handed=settings.left_handed and calls == "hand",
+        endurance=settings.endurance and not endurance_lacks(settings),
         players=players,
         computers=computers,
         teams=settings.teams and players + computers == MAX_SEATS,
     )
-    tempo = clamp(settings.tempo.get(game.key, setup.tempo), MIN_TEMPO, setup.top_tempo)
-    return replace(setup, tempo=tempo)
+    tempo = STARTING_TEMPO if setup.endurance else settings.tempo.get(game.key, setup.tempo)
+    return replace(setup, tempo=clamp(tempo, MIN_TEMPO, setup.top_tempo))
 
 
 def profile_name(settings: Settings, seat: int) -> str:
     return settings.profiles[seat] if seat < len(settings.profiles) else DEFAULT_NAME
 
 
+def first_profile(settings: Settings, warn: Warn) -> Profile:
+    """The profile whose ladder and record the menu shows."""
+    return _stored(profile_name(settings, 0), warn)
+
+
 def plan_from(settings: Settings, warn: Warn) -> Plan:
-    profiles = tuple(Profile(profile_name(settings, seat)) for seat in range(settings.players))
+    names = [profile_name(settings, seat) for seat in range(settings.players)]
+    profiles = tuple(_stored(name, warn) for name in names)
     plan = Plan(
-        setup=setup_from(settings), source=settings.camera, profiles=profiles, remembers=True
+        setup=setup_from(settings, profiles[0].record if profiles else None),
+        source=settings.camera,
+        remembers=True,
+        is_ladder=is_on_ladder(settings),
     )
-    return with_fresh_profiles(plan, warn)
+    return _with_profiles(plan, profiles) if profiles else plan
 
 
 def with_fresh_profiles(plan: Plan, warn: Warn) -> Plan:
     """The menu's plan, with its profiles as they are stored now. A command's is left alone."""
     if not (plan.remembers and plan.profiles):
         return plan
-    profiles = tuple(_stored(profile.name, warn) for profile in plan.profiles)
+    return _with_profiles(plan, tuple(_stored(profile.name, warn) for profile in plan.profiles))
+
+
+def _with_profiles(plan: Plan, profiles: tuple[Profile, ...]) -> Plan:
     delay = clamp(profiles[0].delay, -MAX_DELAY, MAX_DELAY)
     return replace(plan, profiles=profiles, setup=replace(plan.setup, delay=delay))
+
+
+def _computers(settings: Settings) -> int:
+    players = settings.players
+    return int(clamp(settings.computers, max(0, MIN_SEATS - players), MAX_SEATS - players))
+
+
+def _is_duel(settings: Settings) -> bool:
+    return settings.players == _computers(settings) == 1
+
+
+def _first_lack(settings: Settings, needs: tuple[str, ...]) -> str | None:
+    is_met = {
+        "a morra game": isinstance(game_by_key(settings.game), MorraGame),
+        "one player": settings.players == 1,
+        "one against one": _is_duel(settings),
+        "the camera": settings.input == "camera",
+        "the beat": settings.trigger == "beat",
+    }
+    return next((need for need in needs if not is_met[need]), None)
 
 
 def _stored(name: str, warn: Warn) -> Profile:

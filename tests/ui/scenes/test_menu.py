@@ -31,7 +31,7 @@ def hand_source(window):
 def test_choices_reach_the_match_and_are_remembered(window, hand_source):
     update_profile("Ada", lambda it: replace(it, delay=0.2), print)
     window.click("game-murra")
-    window.click("opponent", 0.9)
+    window.click("opponent", 0.6)
     window.click("points", 0.37)
     window.click("settings")
     for name in ("tempo", "computers", "profile-0", "language"):

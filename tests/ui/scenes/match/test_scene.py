@@ -268,7 +268,7 @@ def test_a_pair_keeps_its_name_whoever_is_up(window):
     for _ in range(19):
         window.frames(1, 0.1)
         seen |= set(window.words)
-    assert {"Your pair", "Computer 2 is up", "Waiting"} <= seen
+    assert {"Your pair", "Nash 2 is up", "Waiting"} <= seen
 
 
 def test_a_verdict_is_shown_before_the_next_player_is_asked_for_a_call(window):

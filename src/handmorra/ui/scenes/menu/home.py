@@ -152,7 +152,9 @@ class MenuScene(Scene):
         levels = {name: OPPONENTS[name] for name in dict.fromkeys((*LEVELS, settings.opponent))}
         if (opponent := ui.tabs("opponent", level, levels, settings.opponent)) != settings.opponent:
             app.remember(opponent=opponent)
-        self.canvas.text(LEVEL_NOTES[opponent], note.move(0, -3), theme.SMALL + 1, theme.MIST)
+        self.canvas.text(
+            LEVEL_NOTES.get(opponent, ""), note.move(0, -3), theme.SMALL + 1, theme.MIST
+        )
         points_stepper(app, ui, points)
         inputs = {"camera": "Camera", "mouse": "Mouse and keys"}
         if (chosen := ui.tabs("input", by, inputs, settings.input)) != settings.input:

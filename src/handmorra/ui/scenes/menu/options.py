@@ -8,17 +8,18 @@ from pygame import FRect
 from handmorra.devices.camera.capture import camera_numbers
 from handmorra.engine.setup import MAX_SEATS, MIN_SEATS, MIN_TEMPO, Setup
 from handmorra.games import MORRA, MorraGame
+from handmorra.opponents.rivals import RIVALS
 from handmorra.storage.profiles import DEFAULT_NAME, list_profiles
 from handmorra.ui.app import App
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.layout import columns, cut_bottom, rows
 from handmorra.ui.kit.widgets import Widgets
-from handmorra.ui.planning import profile_name, setup_from, voice_lacks
+from handmorra.ui.planning import calls_lack, profile_name, setup_from
 from handmorra.ui.scene import Scene
 from handmorra.ui.scenes.calibrating.voice import VoiceCalibration
 from handmorra.ui.scenes.match.keys import TEMPO_STEP
 
-OPPONENTS = {"novice": "Easy", "equilibrium": "Fair", "adaptive": "Hard", "adapted": "Tally"}
+OPPONENTS = {"ladder": "Ladder"} | {rival.id: rival.name for rival in RIVALS.values()}
 TRIGGERS = {"beat": "On the beat", "hold": "By holding still", "pump": "By three pumps"}
 CALLS = {"keys": "By key", "voice": "By voice"}
 LANGUAGES = {"en": "In English", "it": "In Italian"}
@@ -80,7 +81,7 @@ class OptionsScene(Scene):
         if tempo != shown:
             self.app.remember(tempo={**settings.tempo, setup.game.key: tempo})
         self._choose(next(cells), "Throw", "trigger", TRIGGERS)
-        lack = voice_lacks(settings)
+        lack = calls_lack(settings, "voice")
         calls = {**CALLS, "voice": f"Voice needs\n{lack}"} if lack else CALLS
         self._choose(next(cells), "Calls", "calls", calls)
         self._choose(next(cells), "Rival calls", "language", LANGUAGES)

@@ -1,0 +1,150 @@
+"""A player's record: a log of finished matches, and the counts, streaks and ladder that follow."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from itertools import groupby, takewhile
+from typing import Self
+
+from handmorra.engine.events import End
+from handmorra.engine.setup import Setup
+from handmorra.games import Game
+from handmorra.opponents.rivals import LADDER, Rival
+from handmorra.reasons import EndReason
+
+# Losses to a rival, with no win since, after which its hint is given.
+LOSSES_FOR_HINT = 2
+
+
+class Finish(StrEnum):
+    """How a match ended for one player."""
+
+    WON = "won"
+    LOST = "lost"
+    DRAWN = "drawn"
+
+
+@dataclass(frozen=True)
+class Count:
+    """Matches won, lost and drawn."""
+
+    won: int = 0
+    lost: int = 0
+    drawn: int = 0
+
+    @classmethod
+    def of(cls, finishes: Iterable[Finish | None]) -> Self:
+        counts = Counter(finishes)
+        return cls(counts[Finish.WON], counts[Finish.LOST], counts[Finish.DRAWN])
+
+    @property
+    def played(self) -> int:
+        return self.won + self.lost + self.drawn
+
+    def __add__(self, other: Self) -> Self:
+        return type(self)(self.won + other.won, self.lost + other.lost, self.drawn + other.drawn)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Entry:
+    """One match in one player's record."""
+
+    # The `id` in its recording's header, by which a match is never counted twice.
+    id: str
+    # The game's key and, for a user's own game, whose file may go, its name too.
+    game: str
+    game_name: str | None = None
+    finish: Finish
+    # The computer's id or, in a match of two people alone, the other's profile.
+    rival: str | None = None
+    friend: str | None = None
+    seat: int = 0
+    is_ladder: bool = False
+    # Whether it was lost by leaving.
+    is_forfeit: bool = False
+
+
+@dataclass(frozen=True)
+class Record:
+    """Only the matches are stored, oldest first, so no total can fall out of step with them."""
+
+    matches: tuple[Entry, ...] = ()
+
+    def amended(self, match_id: str, entry: Entry | None) -> Self:
+        """With `entry` in place of whatever it held of that match."""
+        others = tuple(it for it in self.matches if it.id != match_id)
+        return replace(self, matches=(*others, entry) if entry else others)
+
+    def where(self, holds: Callable[[Entry], bool]) -> Self:
+        return replace(self, matches=tuple(filter(holds, self.matches)))
+
+    def against(self, game: str, rival: str) -> Self:
+        return self.where(lambda it: it.game == game and it.rival == rival)
+
+    def by(self, key: Callable[[Entry], str | None]) -> dict[str, Self]:
+        """Split by game, rival or friend. A match whose key is None is left out."""
+        groups = defaultdict(list)
+        for entry in self.matches:
+            if (name := key(entry)) is not None:
+                groups[name].append(entry)
+        return {name: replace(self, matches=tuple(group)) for name, group in groups.items()}
+
+    @property
+    def count(self) -> Count:
+        return Count.of(it.finish for it in self.matches)
+
+    @property
+    def streak(self) -> int:
+        """The wins in a row up to now."""
+        return len(list(takewhile(lambda it: it.finish is Finish.WON, reversed(self.matches))))
+
+    @property
+    def best_streak(self) -> int:
+        runs = groupby(it.finish for it in self.matches)
+        return max((len(list(run)) for finish, run in runs if finish is Finish.WON), default=0)
+
+    def rungs_climbed(self, game: str) -> int:
+        """How many of the ladder's rivals are beaten in this game, from its foot."""
+        beaten = {
+            it.rival
+            for it in self.matches
+            if it.is_ladder and it.game == game and it.finish is Finish.WON
+        }
+        return len(list(takewhile(lambda rival: rival.id in beaten, LADDER)))
+
+    def ladder_rival(self, game: str) -> Rival:
+        """Who is next on the ladder. At the top, the last rival stays."""
+        return LADDER[min(self.rungs_climbed(game), len(LADDER) - 1)]
+
+    def hint(self, game: Game, rival: Rival) -> str | None:
+        """The rival's hint, once it has been earned."""
+        latest_first = reversed(self.against(game.key, rival.id).matches)
+        since_win = Count.of(takewhile(Finish.WON.__ne__, (it.finish for it in latest_first)))
+        return rival.hint(game) if since_win.lost >= LOSSES_FOR_HINT else None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Standing:
+    """Where a match that has just ended leaves a player."""
+
+    # None if it counts for nothing.
+    finish: Finish | None
+    # This run of rematches, and all matches of this game against this rival or friend.
+    series: Count
+    total: Count
+    streak: int
+    lesson: str | None
+    hint: str | None
+    # The rival whom this win has opened, and whether it was the win that topped the ladder.
+    next_rival: Rival | None
+    is_ladder_done: bool
+
+
+def finish_of(setup: Setup, end: End, seat: int) -> Finish | None:
+    """None for a match that was not played to its end, a friendly, or a run of endurance."""
+    if end.friendly or end.reason not in (EndReason.POINTS, EndReason.STALEMATE):
+        return None
+    if end.winner is None:
+        return Finish.DRAWN
+    return Finish.WON if setup.seat(end.winner).team == setup.seat(seat).team else Finish.LOST

@@ -1,0 +1,121 @@
+"""Opponents with one tell: a rule of thumb that people follow, and that can be spotted."""
+
+from enum import Enum, auto
+
+import numpy as np
+
+from handmorra.games import Game, MorraGame
+from handmorra.opponents.forecaster import MoveForecaster
+from handmorra.opponents.opponent import Opponent
+from handmorra.opponents.prior import shipped_prior
+from handmorra.theory.mixes import Floats, softmax
+from handmorra.theory.parts import scoring_moves
+
+# A longer cycle would hardly come round twice in a match.
+CYCLE_LENGTH = 3
+# Moves within about 1/50 of a point of the best, or of the worst, share a lapse.
+_SHARPNESS = 50
+
+
+class Tell(Enum):
+    FAVOURITE = auto()
+    COPY = auto()
+    # Best response to the last round. In morra, it guesses the fingers that it has just seen.
+    ANSWER = auto()
+    CYCLE = auto()
+    # Win-stay, lose-shift.
+    STAY_AFTER_WIN = auto()
+
+
+class Lapse(Enum):
+    """What is played in the rounds in which the tell is not followed."""
+
+    RANDOM = auto()
+    # The worst answer, or the best, to the move that `adaptive` would forecast.
+    BLUNDER = auto()
+    FORESIGHT = auto()
+
+
+def shown_signs(game: Game) -> tuple[str, ...]:
+    """The shapes, or the numbers of fingers, in order."""
+    return tuple(dict.fromkeys(game.split(move)[0] for move in game.moves))
+
+
+def favourite_sign(game: Game) -> str:
+    """People's own favourites, stone and an open hand, or else the sign most often beaten."""
+    signs = shown_signs(game)
+    if isinstance(game, MorraGame):
+        return signs[-1]
+    defeats = (game.payoffs < 0).sum(axis=1)
+    is_stone_beaten = "stone" in signs and defeats[signs.index("stone")]
+    return "stone" if is_stone_beaten else signs[defeats.argmax()]
+
+
+def cycle_signs(game: Game) -> tuple[str, ...]:
+    return tuple(sign for sign in shown_signs(game) if sign != "0")[:CYCLE_LENGTH]
+
+
+def answer_to(game: Game, shape: str) -> str:
+    """The shape that does best against this one and, of several, against all others."""
+    gains = game.payoffs[:, game.moves.index(shape)]
+    return game.moves[np.lexsort((game.payoffs.sum(axis=1), gains))[-1]]
+
+
+class Habitual(Opponent):
+    """A memory-one strategy, followed in a share `faithfulness` of rounds."""
+
+    def __init__(
+        self, game: Game, seed: int | None, tell: Tell, faithfulness: float, lapse: Lapse
+    ) -> None:
+        super().__init__(game, seed)
+        self._tell, self._faithfulness, self._lapse = tell, faithfulness, lapse
+        # Any shape may be thrown, but no call is made that cannot come true.
+        is_morra = isinstance(game, MorraGame)
+        self._sensible = scoring_moves(game) if is_morra else np.ones(len(game.moves))
+        self._forecaster = None
+        if lapse is not Lapse.RANDOM:
+            self._forecaster = MoveForecaster(game, shipped_prior())
+        openings = {Tell.FAVOURITE: favourite_sign(game), Tell.CYCLE: cycle_signs(game)[0]}
+        self._plan(self._showing(openings[tell]) if tell in openings else self._sensible)
+
+    def mix(self) -> Floats:
+        return self._mix.copy()
+
+    def _learn(self, own: int, other: int) -> None:
+        if self._forecaster:
+            self._forecaster.learn(own, other)
+        self._plan(self._habit_after(own, other))
+
+    def _habit_after(self, own: int, other: int) -> Floats:
+        """It goes on from what was really shown, since that is all that the player can see."""
+        game = self.game
+        mine, theirs = (game.split(game.moves[move])[0] for move in (own, other))
+        match self._tell:
+            case Tell.FAVOURITE:
+                return self._showing(favourite_sign(game))
+            case Tell.COPY:
+                return self._showing(theirs)
+            case Tell.ANSWER if isinstance(game, MorraGame):
+                return self._sensible * [guess == theirs for guess in game.parts["guess"]]
+            case Tell.ANSWER:
+                return self._showing(answer_to(game, theirs))
+            case Tell.CYCLE:
+                cycle = cycle_signs(game)
+                step = cycle.index(mine) + 1 if mine in cycle else 0
+                return self._showing(cycle[step % len(cycle)])
+            case Tell.STAY_AFTER_WIN:
+                signs = shown_signs(game)
+                has_won = game.payoffs[own, other] > 0
+                return self._showing(mine if has_won else signs[signs.index(mine) - 1])
+
+    def _showing(self, sign: str) -> Floats:
+        shown = next(iter(self.game.parts.values()))
+        return self._sensible * [value == sign for value in shown]
+
+    def _plan(self, habit: Floats) -> None:
+        lapse = self._sensible
+        if self._forecaster:
+            sharpness = _SHARPNESS if self._lapse is Lapse.FORESIGHT else -_SHARPNESS
+            lapse = lapse * softmax(sharpness * self._forecaster.gains())
+        share = self._faithfulness
+        self._mix = share * habit / habit.sum() + (1 - share) * lapse / lapse.sum()
