@@ -8,6 +8,7 @@ import numpy as np
 
 from handmorra.devices.camera.webcam import Camera
 from handmorra.devices.frame import FrameSource
+from handmorra.hands.pointing import ACROSS, DOWN
 from handmorra.live.equipment import Equipment
 from handmorra.live.hand_source import TrackedFrame
 from tests.support.hands import posed
@@ -28,6 +29,13 @@ def seen_at(frame, sign, light=0.5, size=0.2):
     """A frame of a hand that turns this way and that, as in a calibration."""
     hands = (_hand(sign, TURNS[frame % len(TURNS)], size),) if sign else ()
     return TrackedFrame(frame / FPS, hands, light)
+
+
+def pointing_at(x, y):
+    """A hand whose index finger puts the cursor there, in the screen's widths and heights."""
+    tip = 1 - np.interp(x, (0, 1), ACROSS), np.interp(y, (0, 1), DOWN)
+    finger = _hand("1", 0, 0.15)
+    return replace(finger, image=finger.image + np.append(tip - finger.image[8, :2], 0))
 
 
 def asked_by(scene):
@@ -54,6 +62,12 @@ class ScriptedHandSource(FrameSource):
     @property
     def now(self):
         return self._clock()
+
+    @property
+    def newest(self):
+        if self.trouble or self.is_closed:
+            return None
+        return TrackedFrame(self.now, self.hands or hands_showing(self.signs), 0.5)
 
     def frames(self):
         return iter(())

@@ -3,7 +3,7 @@
 import pygame
 
 from handmorra.ui.app import App
-from tests.support.hand_source import ScriptedEquipment, ScriptedHandSource
+from tests.support.hand_source import ScriptedEquipment, ScriptedHandSource, pointing_at
 
 FRAME = 1 / 60
 
@@ -67,6 +67,17 @@ class Driver:
         for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
             pygame.event.post(pygame.Event(kind, pos=pos, button=pygame.BUTTON_LEFT))
         self.frames(3)
+
+    def point(self, name, across=0.5, hold=1.6):
+        """Raise a finger, steer it onto the control with this id, hold it there, and lower it."""
+        rect, whole = self.scene.ui.places[name], self.app.canvas.whole
+        x, y = (rect.x + across * rect.w) / whole.w, rect.centery / whole.h
+        self.wait(0.5)
+        for place, seconds in (((x, (y + 0.5) % 1), 0.6), ((x, y), hold)):
+            self.hand_source.hands = (pointing_at(*place),)
+            self.wait(seconds)
+        self.hand_source.hands = None
+        self.frames(2)
 
     def save(self, path):
         pygame.image.save(self.app.canvas.surface, path)

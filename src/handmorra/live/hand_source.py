@@ -65,6 +65,14 @@ class HandSource:
         return self.source.trouble
 
     @property
+    def newest(self) -> TrackedFrame | None:
+        """A working camera's last frame, polled or not. It takes no frame from a match."""
+        if self.trouble or not self.source.is_live:
+            return None
+        with self._changed:
+            return self._tracked[-1] if self._tracked else self.latest
+
+    @property
     def has_ended(self) -> bool:
         """Whether the source has run out, and its last frame has been polled."""
         return self._is_done and not (self._tracked or self._is_closed)

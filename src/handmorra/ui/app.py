@@ -22,6 +22,7 @@ from handmorra.ui.audio.sounds import Sounds
 from handmorra.ui.display import Display
 from handmorra.ui.kit.canvas import Canvas
 from handmorra.ui.kit.keyboard import by_position
+from handmorra.ui.pointer import Pointer
 from handmorra.ui.scene import Scene
 from handmorra.ui.toasts import Toasts
 
@@ -30,6 +31,8 @@ FRAME_RATE = 60
 REPEATING = (pygame.K_LEFT, pygame.K_RIGHT, pygame.K_UP, pygame.K_DOWN, pygame.K_BACKSPACE)
 # Seconds before the first repeat, and between repeats.
 REPEAT_AFTER, REPEAT_EVERY = 0.4, 0.08
+# Seconds after a key or a move of the mouse in which a pointing finger does nothing.
+MOUSE_FIRST = 1.0
 
 
 @contextmanager
@@ -71,6 +74,7 @@ class App:
         # When a key or the mouse was last touched.
         self.touched_at: float | None = None
         self.toasts = Toasts()
+        self.pointer = Pointer()
         self.settings = load_settings(self.warn)
         if self.settings.fullscreen:
             self.display.set_fullscreen(True)
@@ -183,7 +187,7 @@ class App:
         if scene is not self._entered:
             self._entered = scene
             scene.enter()
-        event = self._next_press(scene)
+        event = self._next_press(scene) or self._point(scene)
         if self._is_top(scene):
             scene.update()
         if not self._is_top(scene):
@@ -195,7 +199,17 @@ class App:
         scene.ui.finish()
         self.display.take_text(scene.ui.typing_in)
         self.toasts.draw(self.canvas, self.now, scene.head_height)
+        self.pointer.draw(self.canvas)
         self.display.window.flip()
+
+    def _point(self, scene: Scene) -> Event | None:
+        """A pointing finger moves the mouse, and clicks it by holding still."""
+        frame = self._hand_source[1].newest if self._hand_source else None
+        is_pressed = self.pointer.follow(frame, self.canvas.whole, scene.ui, scene.pointable)
+        if self.pointer.place and self.now - (self.touched_at or 0.0) > MOUSE_FIRST:
+            self._mouse = self.pointer.place
+            return Event(pygame.MOUSEBUTTONDOWN, button=pygame.BUTTON_LEFT) if is_pressed else None
+        return None
 
     def _is_top(self, scene: Scene) -> bool:
         return bool(self.scenes) and self.scenes[-1] is scene

@@ -1,6 +1,7 @@
 """One screen of the game."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Collection
 from typing import TYPE_CHECKING
 
 from pygame import Event
@@ -25,6 +26,11 @@ class Scene(ABC):
     @property
     def canvas(self) -> Canvas:
         return self.app.canvas
+
+    @property
+    def pointable(self) -> Collection[str] | None:
+        """While hands are busy throwing, the few controls that a finger may press. None for all."""
+        return None
 
     @abstractmethod
     def draw(self) -> None:

@@ -44,6 +44,8 @@ class Controls:
         # Where each control lay in the last frame, in the order of drawing.
         self.places: dict[str, FRect] = {}
         self._focusable: list[str] = []
+        # The controls that step through values, which a held finger presses again and again.
+        self.repeating: set[str] = set()
         self.mouse: Point = (-1.0, -1.0)
         self.event: Event | None = None
         # Where the text field that has the focus lies, if one has.

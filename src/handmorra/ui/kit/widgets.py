@@ -212,6 +212,7 @@ class Widgets(Controls):
         self, id: str, rect: FRect, label: str, words: str, can_fall: bool, can_rise: bool
     ) -> int:
         touch = self.touch(id, rect)
+        self.repeating.add(id)
         field = self._labelled(rect, label, touch)
         self.canvas.title(words, inset(field, 38, 2), theme.NORMAL)
         for way, x, is_open in ((-1, field.x + 20, can_fall), (1, field.right - 22, can_rise)):
