@@ -11,18 +11,37 @@ import platform
 import signal
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 OLDEST_PYTHON = (3, 11)
-NO_MEDIAPIPE = {("Darwin", "x86_64"): "Intel Macs", ("Linux", "aarch64"): "Linux on Arm"}
+NO_MEDIAPIPE = {
+    ("Darwin", "x86_64"): "Intel Macs",
+    ("Linux", "aarch64"): "Linux on Arm",
+    ("Windows", "win-arm64"): "Windows on Arm (an x86-64 Python may work there)",
+    ("Windows", "win32"): "32-bit Python",
+}
+# What MediaPipe's library says it is built for, although its wheel says 11.
+OLDEST_MACOS = (15, 5)
 
 
 def refuse(message: str) -> None:
     print(f"handmorra: {message}", file=sys.stderr)
     sys.exit(2)
+
+
+def check_system() -> None:
+    # On Windows, `machine` names the processor even under emulation. Wheels go by Python's build.
+    machine = sysconfig.get_platform() if platform.system() == "Windows" else platform.machine()
+    if system := NO_MEDIAPIPE.get((platform.system(), machine)):
+        refuse(f"MediaPipe has no build for {system}, so the game cannot be installed here.")
+    macos = platform.mac_ver()[0]
+    if macos and tuple(map(int, macos.split(".")[:2])) < OLDEST_MACOS:
+        warning = f"MediaPipe is built for macOS 15.5 or later, and may not load on {macos}."
+        print(f"handmorra: {warning} 'python run.py doctor' will tell.", file=sys.stderr)
 
 
 def set_up(target: str) -> None:
@@ -32,8 +51,7 @@ def set_up(target: str) -> None:
     has_model = (ROOT / "models" / "hand_landmarker.task").exists()
     if PYTHON.exists() and has_model and stamp.exists() and stamp.read_text() == wanted:
         return
-    if system := NO_MEDIAPIPE.get((platform.system(), platform.machine())):
-        refuse(f"MediaPipe has no build for {system}, so the game cannot be installed here.")
+    check_system()
     print("Installing into .venv. This takes a minute or two, once.", file=sys.stderr)
     if subprocess.call([sys.executable, "-m", "venv", str(ENVIRONMENT)], stdout=sys.stderr):
         refuse("Python could not make an environment. On Debian or Ubuntu, install python3-venv.")

@@ -11,7 +11,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-import handmorra.devices  # noqa: F401 (it silences OpenCV, which some tests import first)
+# This also silences OpenCV, which some tests import first.
+from handmorra.devices.native_log import CHATTER
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("quick")
@@ -56,6 +57,9 @@ def run(capfd):
     def run(*words, equipment=None):
         capfd.readouterr()
         status = main([str(word) for word in words], equipment)
-        return Ran(status, *capfd.readouterr())
+        out, err = capfd.readouterr()
+        # A real command diverts MediaPipe's log. Inside pytest's process it must not.
+        lines = [line for line in err.splitlines(True) if not CHATTER.match(line.encode())]
+        return Ran(status, out, "".join(lines))
 
     return run

@@ -7,12 +7,11 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from handmorra.cli.checks import install, isolation, probes
+from handmorra.cli.checks import install, probes
 from handmorra.cli.checks.finding import Grade
 from handmorra.cli.checks.isolation import run_apart, run_here
-from handmorra.devices import microphone
-from handmorra.devices.camera import search as camera_search
-from handmorra.devices.camera.search import CameraInfo, Survey
+from handmorra.devices.camera.listing import ListedCamera
+from handmorra.devices.camera.survey import CameraInfo, Survey
 from handmorra.devices.libraries import PINNED_MEDIAPIPE, refuse_later_mediapipe
 from handmorra.errors import HandmorraError
 
@@ -67,15 +66,14 @@ def test_a_probe_that_hangs_is_a_finding(site):
     assert "hung" in complaints(run_apart("Sound", limit=0.2))[0]
 
 
-def test_another_mediapipe_is_named_and_never_loaded(site, run, monkeypatch):
+def test_another_mediapipe_is_named_and_never_loaded(site, run):
     pretend(site, "mediapipe", "0.10.99")
-    probed = []
-    monkeypatch.setattr(isolation, "run_apart", lambda topic: probed.append(topic) or [])
+    (site / "mediapipe.py").write_text(f"open({str(site / 'loaded')!r}, 'w')")
     ran = run("doctor")
     assert ran.status == 0
     assert "mediapipe 0.10.99 is installed" in ran.out
     assert "pip install mediapipe==0.10.32" in ran.out
-    assert probed == ["Camera", "Display", "Sound", "Microphone", "Folder"]
+    assert "can be written" in ran.out and not (site / "loaded").exists()
 
 
 @pytest.mark.parametrize("version", ["0.10.35", "0.11.0rc1", "1.0"])
@@ -103,30 +101,39 @@ def test_clashing_installs(site, name, wanted):
 
 
 def test_opencvs_own_sdl_matters_only_on_macos(site):
-    pretend(site, "opencv-contrib-python", "4.13.0.92")
+    (libraries := site / "cv2" / ".dylibs").mkdir(parents=True)
+    (site / "cv2" / "__init__.py").touch()
+    assert not any("SDL" in text for text in complaints(install.check_install("darwin")))
+    (libraries / "libSDL2-2.0.0.dylib").touch()
     assert any("SDL" in text for text in complaints(install.check_install("darwin")))
     assert not any("SDL" in text for text in complaints(install.check_install("win32")))
 
 
 def test_a_system_without_mediapipe():
     assert "Intel Macs" in install.check_system("darwin", "x86_64").text
+    assert "Windows on Arm" in install.check_system("win32", "arm64").text
+
+
+@pytest.mark.parametrize(
+    ("macos", "grade"), [("14.7.1", "warning"), ("15.4", "warning"), ("15.5", "ok"), ("26.0", "ok")]
+)
+def test_a_macos_older_than_mediapipes_library(macos, grade):
+    assert install.check_system("darwin", "arm64", macos).grade == grade
 
 
 @pytest.mark.parametrize(
     ("fps", "light", "words"),
     [(30, 0.5, []), (5, 0.5, ["too slow"]), (30, 0.05, ["too dark"]), (30, 0.97, ["too bright"])],
 )
-def test_cameras_are_listed_with_rate_and_light(monkeypatch, fps, light, words):
-    survey = Survey([CameraInfo(2, (640, 480), fps, light)], [])
-    monkeypatch.setattr(camera_search, "survey_cameras", lambda: survey)
-    findings = list(run_here("Camera"))
-    assert f"Camera 2 gives 640 x 480 at {fps} fps" in findings[0].text
+def test_cameras_are_listed_with_rate_and_light(fps, light, words):
+    survey = Survey([CameraInfo(ListedCamera(2, "Desk"), (640, 480), fps, light)], [])
+    findings = list(probes.probe_cameras(survey))
+    assert f"Camera 2 (Desk) gives 640 x 480 at {fps} fps" in findings[0].text
     assert all(word in text for word, text in zip(words, complaints(findings), strict=True))
 
 
-def test_a_broken_camera_is_not_listed_as_working(monkeypatch):
-    monkeypatch.setattr(camera_search, "survey_cameras", lambda: Survey([], ["Camera 0 is frozen"]))
-    frozen, none, _ = complaints(run_here("Camera"))
+def test_a_broken_camera_is_not_listed_as_working():
+    frozen, none, _ = complaints(probes.probe_cameras(Survey([], ["Camera 0 is frozen"])))
     assert "frozen" in frozen
     assert "--input mouse" in none
 
@@ -150,9 +157,8 @@ def test_a_muted_microphone(monkeypatch, level, grade):
         def close(self):
             pass
 
-    monkeypatch.setattr(microphone, "Microphone", Microphone)
     monkeypatch.setattr(probes, "LISTENING", 0)
-    assert [finding.grade for finding in run_here("Microphone")] == [grade]
+    assert [finding.grade for finding in probes.probe_microphone(Microphone)] == [grade]
 
 
 def test_the_folder_is_checked_and_left_as_it_is(home):

@@ -1,43 +1,100 @@
 import os
 import subprocess
 import sys
+import zipfile
 
+import cv2
+import numpy as np
 import pytest
-
-from handmorra.devices.native_log import hushed
+from PIL import Image
 
 CHATTER = b"W0000 00:00:1.5    89 feedback.cc:114] Disabling.\nINFO: Created a delegate.\n"
-ERROR = "E0000 00:00:1.5    89 graph.cc:8] It broke.\n"
+ERROR = b"E0000 00:00:1.5    89 graph.cc:8] It broke.\n"
 
 
-def test_chatter_is_dropped_and_errors_are_passed_on(capfd):
-    with hushed():
-        os.write(2, CHATTER + ERROR.encode())
-    os.write(2, b"after\n")
-    assert capfd.readouterr().err == ERROR + "after\n"
-
-
-def test_a_failure_speaks_through_its_exception(capfd):
-    with pytest.raises(KeyError), hushed():
-        os.write(2, ERROR.encode())
-        raise KeyError
-    os.write(2, b"after\n")
-    assert capfd.readouterr().err == "after\n"
-
-
-def run(code):
-    prelude = "import os, sys, threading\nfrom handmorra.devices.native_log import hushed\n"
-    return subprocess.run([sys.executable, "-c", prelude + code], capture_output=True, text=True)
-
-
-def test_another_threads_message_is_not_held_back():
-    done = run(
-        "with hushed(everything=True):\n"
-        "    thread = threading.Thread(target=lambda: print('mine', file=sys.stderr))\n"
-        "    thread.start(); thread.join(); os._exit(0)"
+def python(*words, **options):
+    return subprocess.run(
+        [sys.executable, *map(str, words)], capture_output=True, text=True, **options
     )
-    assert done.stderr == "mine\n"
+
+
+def run(code, **options):
+    prelude = "import os, sys\nfrom handmorra.devices.native_log import *\n"
+    return python("-c", prelude + code, **options)
+
+
+def test_chatter_is_dropped_and_errors_are_passed_on():
+    done = run(f"divert_native_log(); os.write(2, {CHATTER + ERROR}); os.write(2, b'no line end')")
+    assert done.stderr == ERROR.decode() + "no line end"
+
+
+def test_a_flood_neither_blocks_nor_loses_the_last_line():
+    done = run(f"divert_native_log(); os.write(2, {CHATTER} * 9999 + {ERROR})")
+    assert done.stderr == ERROR.decode()
+
+
+def test_a_hushed_call_loses_its_native_lines_and_nothing_else():
+    done = run(
+        "divert_native_log()\n"
+        "with hushed(): os.write(2, b'ALSA'); print('INFO: mine', file=sys.stderr)\n"
+        "os.write(2, b'after')"
+    )
+    assert done.stderr == "INFO: mine\nafter"
+
+
+def test_the_log_can_be_asked_for():
+    variables = os.environ | {"HANDMORRA_NATIVE_LOG": "1"}
+    assert (
+        run(f"divert_native_log(); os.write(2, {CHATTER})", env=variables).stderr
+        == CHATTER.decode()
+    )
 
 
 def test_it_works_with_no_standard_error():
-    assert run("os.close(2); sys.stderr = None\nwith hushed(): print('ran')").stdout == "ran\n"
+    done = run("os.close(2); sys.stderr = None; divert_native_log()\nwith hushed(): print('ran')")
+    assert done.stdout == "ran\n"
+
+
+def test_a_program_that_imports_the_game_keeps_its_standard_error():
+    done = run(
+        "from handmorra.tracking.tracker import Tracker\n"
+        "before = sys.stderr\n"
+        "with Tracker(), hushed(): os.write(2, b'INFO: the host speaks')\n"
+        "assert sys.stderr is before"
+    )
+    assert done.returncode == 0 and "the host speaks" in done.stderr
+
+
+@pytest.fixture
+def picture(tmp_path):
+    cv2.imwrite(str(tmp_path / "grey.png"), np.full((99, 99, 3), 128, np.uint8))
+    return tmp_path / "grey.png"
+
+
+def test_mediapipe_writes_neither_to_the_terminal_nor_into_a_file_opened_later(picture, tmp_path):
+    done = run(
+        "from handmorra.cli.main import main\n"
+        "main()\n"
+        "files = [open(f'{n}.kept', 'wb') for n in range(20)]\n"
+        "main()".replace("main()", "sys.argv[1:] = ['recognize', 'grey.png']; main()"),
+        cwd=tmp_path,
+    )
+    assert (done.stdout.count("no hand"), done.stderr) == (2, "")
+    assert [it.stat().st_size for it in tmp_path.glob("*.kept")] == [0] * 20
+
+
+def test_a_wrong_model_is_one_line(picture, tmp_path):
+    with zipfile.ZipFile(tmp_path / "wrong.task", "w") as task:
+        for name in ("hand_detector", "hand_landmarks_detector"):
+            task.writestr(f"{name}.tflite", b"no network" * 99)
+    done = python("-m", "handmorra", "recognize", picture, "--model", tmp_path / "wrong.task")
+    assert done.returncode == 2 and len(done.stderr.splitlines()) == 1
+
+
+def test_a_damaged_tiff_is_one_line(tmp_path):
+    noise = np.random.default_rng(0).integers(0, 255, (99, 99, 3), np.uint8)
+    Image.fromarray(noise).save(path := tmp_path / "a.tif", compression="tiff_lzw")
+    whole = path.read_bytes()
+    path.write_bytes(whole[:99] + b"\xff" * 999 + whole[1098:])
+    done = python("-m", "handmorra", "recognize", path)
+    assert done.returncode == 2 and len(done.stderr.splitlines()) == 1

@@ -1,5 +1,7 @@
+import threading
 import time
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 
@@ -9,7 +11,7 @@ from handmorra.engine.events import End, Paused, Resumed, Round, Void
 from handmorra.engine.observation import Guess, Pause, Pick, Resume
 from handmorra.errors import HandmorraError
 from handmorra.live.equipment import Equipment
-from handmorra.live.hand_source import BACKLOG
+from handmorra.live.hand_source import BACKLOG, CLOSING_LIMIT
 from handmorra.live.plan import Plan
 from handmorra.live.session import Session
 from handmorra.recording.check import check
@@ -17,9 +19,12 @@ from handmorra.recording.reader import read_recording
 from handmorra.storage.profiles import Profile, load_profile
 from handmorra.wording import worded
 from tests.support import videos
-from tests.support.camera import ScriptedDevice
+from tests.support.camera import ScriptedDevice, Webcams
 from tests.support.hand_source import ScriptedTracker
 from tests.support.matches import hands_showing, only, setup_for
+from tests.support.speaker import Speaker
+from tests.support.waiting import wait_until
+from tests.support.words import taught_voice
 
 # Real seconds after which a thread is taken to be stuck.
 DEADLOCK = 20
@@ -55,7 +60,7 @@ class Booth:
         return events
 
     def _has_caught_up(self, _):
-        if self.device.state != "live" or self.hand_source.trouble or not self.camera.has_opened:
+        if self.device.state != "live" or self.hand_source.trouble or not self.camera.is_moving:
             return True
         return self.hand_source.latest is not None and self.hand_source.latest.t >= self.device.now
 
@@ -63,6 +68,8 @@ class Booth:
         events = self.session.close()
         self.device.end()
         self.hand_source.close()
+        self.hand_source.join()
+        self.camera.join()
         return events
 
 
@@ -159,3 +166,55 @@ def test_the_opponent_remembers_a_profile_only_when_asked_to(remembers):
     scissors = plan.setup.game.moves.index("scissors")
     assert second.match.computers.opponent(1, 0).mix()[scissors] > fresh[scissors] + 0.1
     second.close()
+
+
+def test_closing_does_not_wait_for_a_model_that_is_loading():
+    loaded, freed = threading.Event(), threading.Event()
+
+    def load(model):
+        assert loaded.wait(DEADLOCK)
+        return SimpleNamespace(close=freed.set)
+
+    webcams = Webcams(Front="colour")
+    equipment = Equipment(open_camera=webcams.open, load_tracker=load)
+    began = time.monotonic()
+    equipment.open_hands(0, None).close()
+    assert not freed.is_set() and time.monotonic() - began < CLOSING_LIMIT
+    loaded.set()
+    equipment.join()
+    assert freed.is_set() and webcams.held == set()
+
+
+def test_the_microphone_is_closed_if_the_match_cannot_start(tmp_path):
+    microphone = Speaker(lambda: 0.0, None, None)
+    plan = Plan(
+        setup=setup_for("morra", calls="voice"),
+        source=videos.empty_room(tmp_path / "room.avi", seconds=0.2),
+        profiles=(Profile("ada", voice=taught_voice()),),
+        record=tmp_path / "room.avi" / "match.jsonl",
+    )
+
+    def fail(message):
+        if "taught" not in message:
+            raise HandmorraError(message)
+
+    with pytest.raises(HandmorraError, match="jsonl"):
+        Session(plan, fail, replace(PAPER, open_microphone=lambda *_, **__: microphone))
+    assert microphone.is_closed
+
+
+@pytest.mark.parametrize("is_model_slow", [False, True])
+def test_a_placeholder_ends_a_headless_match_with_an_offer(run, is_model_slow):
+    webcams, opened = Webcams(Studio="placeholder", Desk="colour"), []
+
+    def load(model):
+        wait_until(lambda: not is_model_slow or opened[0].trouble)
+        return ScriptedTracker()
+
+    equipment = Equipment(
+        open_camera=lambda number: opened.append(webcams.open(number)) or opened[0],
+        load_tracker=load,
+    )
+    ran = run("play", "--source", 0, "--headless", equipment=equipment)
+    assert (ran.status, ran.out) == (2, "")
+    assert "0 (Studio) shows only a still picture" in ran.err and "camera 1 (Desk)" in ran.err

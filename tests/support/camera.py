@@ -19,6 +19,8 @@ import time
 
 import numpy as np
 
+from handmorra.devices.camera.choice import BestCamera
+from handmorra.devices.camera.listing import ListedCamera
 from handmorra.devices.camera.webcam import Camera
 
 # Real seconds after which a camera that has not settled is taken to be deadlocked.
@@ -154,3 +156,55 @@ class ScriptedCapture:
     def release(self):
         assert not self._is_reading, "a real driver may crash if released during a read"
         self.is_open = False
+
+
+class Webcams:
+    """A machine's cameras, numbered in order: `Webcams(Front="infrared", Desk="colour")`.
+
+    They run by themselves, on a clock that each read moves on. The kinds are "colour", "grey",
+    "infrared", "placeholder", "black" and "missing".
+    """
+
+    def __init__(self, **kinds):
+        self.kinds, self.now = kinds, 0.0
+        self.held, self.tried = set(), []
+
+    def listed(self):
+        return [ListedCamera(*it) for it in enumerate(self.kinds)]
+
+    def open(self, number):
+        """As `Equipment.open_camera`."""
+        if number is None:
+            return BestCamera(self.listed, self._camera)
+        return self._camera(number, self.listed()).start()
+
+    def _camera(self, number, listed):
+        return Camera(number, lambda number: _Webcam(self, number), lambda: self.now, listed)
+
+
+class _Webcam:
+    def __init__(self, machine, number):
+        self._machine, self._number, self._frames = machine, number, 0
+        self._kind = dict(enumerate(machine.kinds.values())).get(number, "missing")
+        machine.held.add(number)
+        machine.tried.append(number)
+
+    def isOpened(self):
+        return self._kind != "missing"
+
+    def read(self):
+        time.sleep(0.002)
+        self._machine.now += 1 / 30
+        self._frames += 1
+        colour = {
+            "grey": 120,
+            "infrared": 150 if self._frames % 2 else 5,
+            "black": 0,
+        }.get(self._kind, (90, 120, 160))
+        pixels = np.full((48, 64, 3), colour, np.uint8)
+        if self._kind != "black":
+            pixels[1, 0 if self._kind == "placeholder" else self._frames % 64] += 1
+        return True, pixels
+
+    def release(self):
+        self._machine.held.discard(self._number)

@@ -54,7 +54,7 @@ class ScriptedHandSource(FrameSource):
     is_live, max_lag = True, Camera.max_lag
     has_ended = is_closed = False
     signs = hands = turning = trouble = latest = None
-    people, size, picture = 1, 0.2, PICTURE
+    people, size, picture, polls, alternatives = 1, 0.2, PICTURE, 0, ()
 
     def __init__(self, clock):
         self.source, self._clock = self, clock
@@ -73,6 +73,7 @@ class ScriptedHandSource(FrameSource):
         return iter(())
 
     def poll(self, is_held=False):
+        self.polls += 1
         if self.trouble or self.is_closed:
             return []
         if self.turning is None:
@@ -97,7 +98,7 @@ class ScriptedEquipment(Equipment):
     def open_hands(self, source, model, people=1):
         if not isinstance(source, int | None):
             return super().open_hands(source, model, people)
-        self.camera.is_closed = False
+        self.camera.is_closed, self.camera.number = False, source
         return self.camera
 
 
@@ -107,7 +108,7 @@ class ScriptedTracker:
     def __init__(self, *hands):
         self.hands = hands
 
-    def track(self, pixels, t):
+    def track(self, pixels, t, beat=None):
         return self.hands
 
     def close(self):

@@ -22,11 +22,11 @@ def tracker():
         yield tracker
 
 
-def test_blank_pictures_have_no_hand_and_log_nothing(capfd):
+def test_blank_pictures_have_no_hand_and_print_nothing(capfd):
     with Tracker() as tracker:
         assert tracker.find(np.full((48, 64, 3), 128, np.uint8)) == ()
         assert tracker.track(np.zeros((480, 640, 3), np.uint8), 0) == ()
-    assert capfd.readouterr() == ("", "")
+    assert capfd.readouterr().out == ""
 
 
 def repack(path, palm, landmarks):
@@ -51,7 +51,7 @@ def test_a_wrong_model_gives_one_plain_message(tmp_path, capfd, make):
     make(tmp_path / "wrong.task")
     with pytest.raises(HandmorraError, match=r"wrong\.task.*leave --model out"):
         Tracker(tmp_path / "wrong.task")
-    assert capfd.readouterr() == ("", "")
+    assert capfd.readouterr().out == ""
 
 
 def test_importing_the_tracker_loads_no_heavy_library():
@@ -59,14 +59,14 @@ def test_importing_the_tracker_loads_no_heavy_library():
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
 
 
-def test_real_hands_log_nothing_and_repeat_exactly(tracker, shared_data, capfd):
+def test_real_hands_print_nothing_and_repeat_exactly(tracker, shared_data, capfd):
     runs = []
     for _ in range(2):
         tracker.forget()
         with Video(shared_data / "clips" / "poses_dex.mp4") as video:
             runs.append([tracker.track(it.pixels, it.t)[0].image for it in islice(video, 20)])
     assert np.array_equal(*runs)
-    assert capfd.readouterr() == ("", "")
+    assert capfd.readouterr().out == ""
 
 
 def test_a_real_hand_is_found_in_the_dark_and_in_a_mirror(tracker, shared_data):

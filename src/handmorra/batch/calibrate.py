@@ -2,13 +2,14 @@
 
 import os
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
 from handmorra.devices.frame import light_of
 from handmorra.devices.media.files import kind_of, list_files
 from handmorra.devices.media.pictures import read_picture
-from handmorra.devices.media.video import Video
+from handmorra.devices.playback import VideoFile
 from handmorra.errors import HandmorraError, cause_of
 from handmorra.games import Game
 from handmorra.hands.advice import DIM, advise
@@ -90,14 +91,14 @@ def _views(path: Path, tracker: Tracker, warn: Warn) -> Iterator[_View]:
         return
     tracker.forget()
     playing, due = PlayingHands(1), 0.0
-    with Video(path) as video:
-        if video.warning:
-            warn(video.warning)
-        for frame in video:
+    with closing(VideoFile(path)) as video:
+        for frame in video.frames():
             if frame.t >= due:
                 due = frame.t + FRAME_GAP
                 (hand,) = playing.follow(frame.t, tracker.track(frame.pixels, frame.t), False)
                 yield _View(hand, light_of(frame.pixels))
+        if video.warning:
+            warn(video.warning)
 
 
 def _signs(game: Game) -> str:

@@ -2,10 +2,11 @@
 
 import os
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
 
+from handmorra.devices.camera.infrared import InfraredDetector, infrared_video_warning
 from handmorra.devices.frame import light_of
 from handmorra.devices.media.files import Kind, kind_of, list_files
 from handmorra.devices.media.pictures import read_picture
@@ -134,11 +135,17 @@ class Recognizer:
         with Video(Path(name)) as video:
             if video.warning:
                 self._warn(video.warning)
+            infrared, shown = InfraredDetector(), None
             for frame in video:
-                hands = tracker.track(frame.pixels, frame.t)
-                (first,) = playing.follow(frame.t, hands, False)
-                ordered = sorted(hands, key=lambda hand: hand is not first)
-                yield self._shown(name, frame.t, ordered, light_of(frame.pixels))
+                if infrared.is_lit(frame.pixels) or shown is None:
+                    hands = tracker.track(frame.pixels, frame.t)
+                    (first,) = playing.follow(frame.t, hands, False)
+                    ordered = sorted(hands, key=lambda hand: hand is not first)
+                    shown = self._shown(name, frame.t, ordered, light_of(frame.pixels))
+                # Every frame gets its line. An unlit one has that of the last lit one.
+                yield replace(shown, t=frame.t)
+        if infrared.is_strobing:
+            self._warn(infrared_video_warning(name))
 
     def _listen(self, name: str) -> Called:
         samples = read_sound(Path(name))

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NoReturn
 
 from handmorra.cli import output
 from handmorra.cli.output import complain, prepare_streams
+from handmorra.devices.native_log import divert_native_log
 from handmorra.errors import HandmorraError, cause_of
 
 if TYPE_CHECKING:
@@ -87,6 +88,8 @@ def main(argv: Sequence[str] | None = None, equipment: "Equipment | None" = None
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     prepare_streams()
     try:
+        if argv is None:  # The process is ours.
+            divert_native_log()
         status = _run(sys.argv[1:] if argv is None else argv, equipment)
         output.write("")  # Flushes whatever a library printed.
     except HandmorraError as error:

@@ -29,7 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_game(parser)
     add_opponent(parser)
     add("--points", type=whole_number(1, MAX_POINTS), metavar="N", help="points that win the match")
-    add("--source", type=source, metavar="CAMERA_NUMBER|VIDEO", help="default: camera 0")
+    add("--source", type=source, metavar="CAMERA_NUMBER|VIDEO", help="default: the best camera")
     add("--input", choices=INPUTS, default="camera", help="mouse also takes keys")
     add("--trigger", choices=TRIGGER_NAMES, default="beat", help="what a throw is; default: beat")
     add("--tempo", type=float, metavar="N", help=f"throws a minute, {MIN_TEMPO} to {MAX_TEMPO}")
@@ -124,7 +124,7 @@ def _plan(args: argparse.Namespace) -> "Plan":
         refuse_to_replace(args.record)
     return Plan(
         setup=setup,
-        source=args.source or 0,
+        source=args.source,
         audio=args.audio,
         model=args.model,
         profiles=profiles,

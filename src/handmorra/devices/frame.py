@@ -2,11 +2,15 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
+
+if TYPE_CHECKING:
+    from handmorra.devices.camera.listing import ListedCamera
 
 Pixels = NDArray[np.uint8]
 
@@ -31,8 +35,6 @@ class FrameSource(ABC):
     max_lag = math.inf
     # Whether the clock stands still.
     is_held = False
-    # A flaw that does not stop it, to be told once.
-    warning: str | None = None
 
     @property
     @abstractmethod
@@ -43,6 +45,16 @@ class FrameSource(ABC):
     def trouble(self) -> str | None:
         """Why no frames come, and the remedy."""
         return None
+
+    @property
+    def warning(self) -> str | None:
+        """A flaw that does not stop it. It may show only after some frames."""
+        return None
+
+    @property
+    def alternatives(self) -> Sequence["ListedCamera"]:
+        """The cameras to offer if it has trouble, the likeliest first."""
+        return ()
 
     @abstractmethod
     def frames(self) -> Iterator[Frame]:
@@ -57,7 +69,12 @@ class FrameSource(ABC):
         return
 
     @abstractmethod
-    def close(self) -> None: ...
+    def close(self) -> None:
+        """It does not wait for a driver."""
+
+    def join(self) -> None:
+        """After `close`, wait a little for the device to be free."""
+        return
 
 
 def light_of(pixels: Pixels) -> float:

@@ -34,7 +34,7 @@ def open_mixer() -> bool:
 
     try:
         # ALSA prints a line for each card that it does not find.
-        with hushed(everything=True):
+        with hushed():
             # A small buffer, so that a tick sounds when it is seen.
             pygame.mixer.init(48_000, -16, 2, 512, allowedchanges=0)
     except (pygame.error, NotImplementedError):
@@ -77,7 +77,7 @@ class Microphone:
         self._chunks: deque[tuple[float, bytes]] = deque(maxlen=BACKLOG)
         self._last_chunk = self._last_sound = clock()
         try:
-            with hushed(everything=True):
+            with hushed():
                 # The mixer goes first: it never opens once something else has started SDL's audio.
                 if not open_mixer():
                     sdl2.init_subsystem(sdl2.INIT_AUDIO)

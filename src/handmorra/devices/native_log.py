@@ -1,81 +1,74 @@
 """Keep the chatter of native libraries off the terminal, and nothing else.
 
-MediaPipe writes to file descriptor 2 whatever the environment says. For a moment that descriptor
-points at a file. Python's own standard error keeps flowing to the real one from every thread, and
-whatever else lands in the file is passed on afterwards.
+MediaPipe writes to file descriptor 2 whatever the environment says. The command line points that
+descriptor at a pipe, once and for good, and a thread passes on all but the chatter. It is never
+put back or closed: on Windows a library keeps the handle that it found as it loaded, and would
+write into whichever file got that handle next. A program that imports the game is left alone.
 """
 
+import atexit
 import os
 import re
 import sys
-import tempfile
 import threading
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, redirect_stderr, suppress
-from typing import IO
+from contextlib import contextmanager, suppress
 
 STDERR = 2
 # Abseil's information and warning lines, and TensorFlow Lite's.
 CHATTER = re.compile(rb"[IW]\d{4} [\d:.]+ +\d+ |INFO: |WARNING: (All log|Logging before)")
-# The descriptor belongs to the whole process, so two threads must not swap it at once.
-_swapping = threading.RLock()
+# Seconds that the end of the process waits for the last lines to be passed on.
+DRAIN_LIMIT = 1.0
+# Marks go through the pipe itself, so that they keep their place among the lines.
+_HUSH, _UNHUSH, _DRAINED = b"hush", b"unhush", b"drained"
+_diverted = threading.Event()
+
+
+def divert_native_log() -> None:
+    """Only the owner of the process may call this. Python's own standard error is not filtered."""
+    if _diverted.is_set() or os.environ.get("HANDMORRA_NATIVE_LOG") or sys.stderr is None:
+        return
+    terminal = os.dup(STDERR)
+    reading, writing = os.pipe()
+    # On Windows, a console stream whose descriptor has become a pipe refuses to write.
+    sys.stderr = os.fdopen(terminal, "w", 1, sys.stderr.encoding, "replace", closefd=False)
+    os.dup2(writing, STDERR)
+    os.close(writing)
+    _diverted.set()
+    drained = threading.Event()
+    threading.Thread(
+        target=_pass_on, args=(reading, terminal, drained), name="native log", daemon=True
+    ).start()
+
+    @atexit.register
+    def drain() -> None:
+        _mark(_DRAINED)
+        drained.wait(DRAIN_LIMIT)
 
 
 @contextmanager
-def hushed(everything: bool = False) -> Iterator[None]:
-    """Drop native chatter, or every native line. A block that raises carries its own cause."""
-    terminal: IO[bytes] | None
-    caught: IO[bytes] | None
-    with _swapping, ExitStack() as stack:
-        try:
-            terminal = stack.enter_context(os.fdopen(os.dup(STDERR), "wb"))
-            caught = stack.enter_context(tempfile.TemporaryFile())
-        except OSError:  # No standard error, as under pythonw, or nowhere to put a file.
-            terminal = caught = None
-        if terminal is None or caught is None:
-            yield
-            return
-        with _diverted(terminal, caught):
-            yield
-        if everything:
-            return
-        caught.seek(0)
-        with suppress(OSError):
-            terminal.writelines(line for line in caught if not CHATTER.match(line))
-            terminal.flush()
-
-
-@contextmanager
-def _diverted(terminal: IO[bytes], caught: IO[bytes]) -> Iterator[None]:
-    with ExitStack() as stack:
-        if _writes_to_descriptor(sys.stderr):
-            sys.stderr.flush()
-            # On Windows, a console stream whose descriptor has become a file refuses to write.
-            # Another thread may still hold the stand-in afterwards, so its last user closes it.
-            stack.enter_context(redirect_stderr(_StandIn(terminal.fileno())))  # type: ignore[type-var]
-        os.dup2(caught.fileno(), STDERR)
-        stack.callback(os.dup2, terminal.fileno(), STDERR)
-        yield
-
-
-def _writes_to_descriptor(stream: IO[str] | None) -> bool:
+def hushed() -> Iterator[None]:
+    """Drop every native line, for a call whose failure the game words itself."""
+    _mark(_HUSH)
     try:
-        return stream is not None and stream.fileno() == STDERR
-    except (OSError, ValueError, AttributeError):
-        return False
+        yield
+    finally:
+        _mark(_UNHUSH)
 
 
-class _StandIn:
-    """Standard error on a descriptor of its own, closed when the last reference goes."""
+def _mark(mark: bytes) -> None:
+    if _diverted.is_set():
+        os.write(STDERR, b"\0%b\n" % mark)
 
-    def __init__(self, descriptor: int) -> None:
-        self._stream = os.fdopen(
-            os.dup(descriptor), "w", 1, encoding=sys.stderr.encoding, errors="replace"
-        )
 
-    def __getattr__(self, name: str) -> object:
-        return getattr(self._stream, name)
-
-    def __del__(self) -> None:
-        with suppress(OSError):
-            self._stream.close()
+def _pass_on(reading: int, terminal: int, drained: threading.Event) -> None:
+    hushes = 0
+    with os.fdopen(reading, "rb", closefd=False) as pipe:
+        for line in pipe:
+            text, _, mark = line.partition(b"\0")
+            if not (hushes or CHATTER.match(text)):
+                with suppress(OSError):  # The pipe must be emptied even if nobody reads.
+                    os.write(terminal, text)
+            hushes += mark.startswith(_HUSH) - mark.startswith(_UNHUSH)
+            if mark.startswith(_DRAINED):
+                drained.set()

@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+from handmorra.devices.camera.infrared import InfraredDetector, infrared_video_warning
 from handmorra.devices.frame import Frame, FrameSource
 from handmorra.devices.media.video import Video
 
@@ -14,7 +15,7 @@ class VideoFile(FrameSource):
 
     def __init__(self, path: Path) -> None:
         self._video = Video(path)
-        self.warning = self._video.warning
+        self._infrared = InfraredDetector()
         self._decoded = 0.0
         # FFmpeg may crash if a file is closed while another thread decodes it.
         self._decoding = threading.Lock()
@@ -22,6 +23,12 @@ class VideoFile(FrameSource):
     @property
     def now(self) -> float:
         return self._decoded
+
+    @property
+    def warning(self) -> str | None:
+        if self._infrared.is_strobing:
+            return infrared_video_warning(self._video.path)
+        return self._video.warning
 
     def frames(self) -> Iterator[Frame]:
         frames = iter(self._video)
@@ -31,7 +38,8 @@ class VideoFile(FrameSource):
             if frame is None:
                 return
             self._decoded = frame.t
-            yield frame
+            if self._infrared.is_lit(frame.pixels):
+                yield frame
 
     def close(self) -> None:
         with self._decoding:

@@ -10,7 +10,7 @@ from handmorra.devices.frame import Frame, FrameSource, Pixels, light_of
 from handmorra.hands.hand import Hand
 from handmorra.tracking.tracker import Tracker
 
-# Seconds that closing waits for the thread, which may still be loading the model.
+# Seconds that `join` waits for the thread, which may still be loading the model.
 CLOSING_LIMIT = 10.0
 # Frames that are tracked ahead of their time, where a source can wait, to ride out a slow one.
 LOOKAHEAD = 6
@@ -46,6 +46,8 @@ class HandSource:
         # The last frame that was polled, and its picture.
         self.latest: TrackedFrame | None = None
         self.picture: Pixels | None = None
+        # It rises for as long as someone is looking.
+        self.polls = 0
         self._tracked: deque[TrackedFrame] = deque(maxlen=BACKLOG)
         self._pictures: deque[Frame] = deque(maxlen=LOOKAHEAD)
         self._changed = threading.Condition()
@@ -90,6 +92,7 @@ class HandSource:
 
         `is_held` asks the source to wait. Its clock starts with its first frame in any case.
         """
+        self.polls += 1
         self.wait(0)
         self.source.hold(is_held or self.latest is None)
         due = []
@@ -103,10 +106,14 @@ class HandSource:
         return due
 
     def close(self) -> None:
+        """It never blocks: the thread frees the model by itself, even one that is still loading."""
         with self._changed:
             self._is_closed = True
             self._changed.notify_all()
         self.source.close()
+
+    def join(self) -> None:
+        """After `close`, wait for the model and the device to be free."""
         self._thread.join(CLOSING_LIMIT)
 
     def _is_due(self, tracked: TrackedFrame) -> bool:
@@ -131,3 +138,4 @@ class HandSource:
             self._is_done = True
         except Exception as error:  # It is raised again on the thread that polls.
             self._failure = error
+        self.source.join()

@@ -32,7 +32,10 @@ def play_headless(
         if plan.setup.has_camera:
             # Nobody watches, so a video need not keep to its own speed.
             unpaced = replace(equipment or Equipment(), open_video=VideoFile)
-            _play_hands(plan, unpaced, tell, warn, stop)
+            try:
+                _play_hands(plan, unpaced, tell, warn, stop)
+            finally:
+                unpaced.join()
         else:
             _play_computers(plan, tell, warn, stop)
 

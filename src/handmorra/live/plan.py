@@ -13,8 +13,8 @@ from handmorra.storage.profiles import Profile
 class Plan:
     # Its `live` is worked out from the source.
     setup: Setup
-    # A camera's number, or a video.
-    source: int | Path = 0
+    # A camera's number, a video, or None if no camera was asked for.
+    source: int | Path | None = None
     # A sound file that stands in for the microphone.
     audio: Path | None = None
     model: Path | None = None

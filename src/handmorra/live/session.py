@@ -14,7 +14,7 @@ from handmorra.live.equipment import Equipment
 from handmorra.live.feed import Feed
 from handmorra.live.hand_source import HandSource
 from handmorra.live.plan import Plan
-from handmorra.live.voice_source import VoiceSource, open_voice_source
+from handmorra.live.voice_source import open_voice_source
 from handmorra.opponents.rivals import Rival
 
 # Seconds by which the screen's clock may run ahead of a match that waits for frames.
@@ -37,7 +37,7 @@ class Session:
         equipment = equipment or Equipment()
         self._warn = warn
         self._is_closed = False
-        self._microphone_trouble: str | None = None
+        self._told: set[str] = set()
         with ExitStack() as opened:
             self.hand_source = hands = _hands_for(plan, equipment, lent, opened)
             is_live = hands is not None and hands.source.is_live
@@ -50,8 +50,9 @@ class Session:
                 self._clock if is_live or hands is None else None,
                 warn,
             )
-            if hands and hands.source.warning:
-                warn(hands.source.warning)
+            if self.voice_source:
+                opened.callback(self.voice_source.close)
+            self._warn_once(hands.source.warning if hands else None)
             self._feed = Feed(self.plan, self.voice_source, warn)
             self._opened = opened.pop_all()
         self.match = self._feed.match
@@ -134,8 +135,11 @@ class Session:
         for frame in hands.poll(is_held=bool(match.pause or match.end or match.asking)):
             if frame.t >= self._origin:
                 events += feed.frame(replace(frame, t=frame.t - self._origin), trouble)
+        self._warn_once(source.warning)
         if self.voice_source:
-            self._mind_microphone(self.voice_source, source.is_held)
+            # Sound that comes while the clock stands still has no place on it.
+            self.voice_source.hold(source.is_held)
+            self._warn_once(self.voice_source.trouble)
         if hands.has_ended:
             events += feed.run_out() if match.end is None and not match.pause else []
         elif self._clock() - match.t > 2 * source.max_lag:
@@ -143,13 +147,10 @@ class Session:
             events += feed.tick(self._clock() - source.max_lag, trouble=trouble)
         return events
 
-    def _mind_microphone(self, voice_source: VoiceSource, is_held: bool) -> None:
-        # Sound that comes while the clock stands still has no place on it.
-        voice_source.hold(is_held)
-        trouble = voice_source.trouble
-        if trouble and trouble != self._microphone_trouble:
-            self._microphone_trouble = trouble
-            self._warn(trouble)
+    def _warn_once(self, message: str | None) -> None:
+        if message and message not in self._told:
+            self._told.add(message)
+            self._warn(message)
 
     def _clock(self) -> float:
         return (self.hand_source.now if self.hand_source else monotonic()) - self._origin

@@ -43,6 +43,8 @@ class Settings:
     tempo: Mapping[str, Tempo] = field(default_factory=dict)
     trigger: Annotated[str, _one_of(*TRIGGER_NAMES)] = "beat"
     camera: Annotated[int, Meta(ge=0, le=99)] = 0
+    # The chosen camera is found again by this. With none, camera 0 means the best that works.
+    camera_name: str = ""
     input: Annotated[str, _one_of(*INPUTS)] = "camera"
     calls: Annotated[str, _one_of(*CALLS)] = "keys"
     left_handed: bool = False

@@ -13,9 +13,10 @@ from typing import Any, Self
 import pygame
 from pygame import Event
 
+from handmorra.devices.camera.listing import ListedCamera, number_of
 from handmorra.engine.auto_pause import IDLE
 from handmorra.live.equipment import Equipment
-from handmorra.live.hand_source import HandSource, TrackedFrame
+from handmorra.live.hand_source import HandSource
 from handmorra.storage.atomic import StorageError
 from handmorra.storage.settings import load_settings, update_settings
 from handmorra.ui.audio.sounds import Sounds
@@ -88,20 +89,20 @@ class App:
         self._is_mouse_down = False
         self._repeat: tuple[Event, float] | None = None
         self._can_remember = True
-        self._hand_source: tuple[int | Path, HandSource] | None = None
-        self._seen: TrackedFrame | None = None
-        self._seen_at = self.now
+        self._hand_source: tuple[object, HandSource] | None = None
+        self._polls, self._polled_at = 0, self.now
+        self._camera_warning: str | None = None
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
         with ExitStack() as closing:
+            # This may have to wait for the model, and the window should not.
+            closing.callback(self.equipment.join)
             closing.callback(self.display.close)
             closing.callback(self.sounds.close)
             closing.callback(self.close_hand_source)
-            # Freeing the camera may have to wait for the model, and the window should not.
-            closing.callback(self.display.window.hide)
             for scene in (*self.scenes, *self._leaving):
                 closing.callback(scene.close)
             self.scenes, self._leaving = [], []
@@ -128,11 +129,26 @@ class App:
 
     def hand_source(self, source: int | Path | None = None) -> HandSource:
         """The shared camera or video, opened if need be. The top scene polls it."""
-        source = self.settings.camera if source is None else source
-        if self._hand_source is None or self._hand_source[0] != source:
+        wanted = self.chosen_camera if source is None else source
+        if self._hand_source is None or self._hand_source[0] != wanted:
             self.close_hand_source()
-            self._hand_source = source, self.equipment.open_hands(source, self.model)
+            if isinstance(wanted, ListedCamera):
+                source = number_of(wanted.name, wanted.number, self.equipment.list_cameras())
+            self._hand_source = wanted, self.equipment.open_hands(source, self.model)
+            self._polled_at = self.now
         return self._hand_source[1]
+
+    @property
+    def chosen_camera(self) -> ListedCamera | None:
+        """None if the player has left it to the game."""
+        number, name = self.settings.camera, self.settings.camera_name
+        return ListedCamera(number, name) if number or name else None
+
+    def choose_camera(self, camera: ListedCamera | None) -> None:
+        if camera is None:
+            self.remember(camera=0, camera_name="")
+        else:
+            self.remember(camera=camera.number, camera_name=camera.name)
 
     def close_hand_source(self) -> None:
         if self._hand_source:
@@ -173,14 +189,19 @@ class App:
             self._play(self.scenes[-1])
         while self._leaving:
             self._leaving.pop(0).close()
-        self._free_idle_camera()
+        self._mind_camera()
 
-    def _free_idle_camera(self) -> None:
-        """Free a camera that was left running under a screen that does not look at it."""
-        hand_source = self._hand_source[1] if self._hand_source else None
-        if hand_source is None or hand_source.trouble or hand_source.latest is not self._seen:
-            self._seen, self._seen_at = hand_source.latest if hand_source else None, self.now
-        elif self.now - self._seen_at > IDLE:
+    def _mind_camera(self) -> None:
+        """Tell of a flaw in the camera, and free one that no screen has looked at for long."""
+        if self._hand_source is None:
+            return
+        hands = self._hand_source[1]
+        if (warning := hands.source.warning) and warning != self._camera_warning:
+            self._camera_warning = warning
+            self.warn(warning)
+        if hands.polls != self._polls:
+            self._polls, self._polled_at = hands.polls, self.now
+        elif self.now - self._polled_at > IDLE:
             self.close_hand_source()
 
     def _play(self, scene: Scene) -> None:

@@ -34,7 +34,7 @@ def display_problem() -> str | None:
     if sys.platform == "linux" and not (is_chosen or has_desktop):
         return "There is no display to open a window on."
     try:
-        with hushed(everything=True):  # SDL tries each driver, and Wayland's prints its failure.
+        with hushed():  # SDL tries each driver, and Wayland's prints its failure.
             pygame.display.init()
     except pygame.error as error:
         return f"There is no display to open a window on ({error})."

@@ -80,7 +80,6 @@ def plan_from(settings: Settings, warn: Warn) -> Plan:
     profiles = tuple(_stored(name, warn) for name in names)
     plan = Plan(
         setup=setup_from(settings, profiles[0].record if profiles else None),
-        source=settings.camera,
         remembers=True,
         is_ladder=is_on_ladder(settings),
     )

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from handmorra.devices.camera.capture import CaptureOpener, camera_numbers
+from handmorra.devices.camera.capture import CaptureOpener
 from handmorra.devices.opencv import load_opencv
 from handmorra.errors import HandmorraError
 
@@ -19,8 +19,6 @@ def driver(monkeypatch):
 
         def __init__(self, number, backend):
             self.backend, self.asked = backend, []
-            if backend == cv2.CAP_AVFOUNDATION:
-                os.write(2, b"OpenCV: camera failed to properly initialize!\n")
 
         def isOpened(self):
             return self.backend in self.opens
@@ -57,23 +55,12 @@ def test_the_size_is_set_only_if_it_differs(driver, width, asked):
     assert CaptureOpener("linux")(0).asked == asked
 
 
-def test_what_macos_prints_is_kept_off_the_terminal(driver, capfd):
-    assert not CaptureOpener("darwin")(0).isOpened()
-    assert capfd.readouterr().err == ""
-
-
 def test_linux_names_a_missing_permission(driver, tmp_path, monkeypatch):
     driver.opens = ()
     (tmp_path / "video0").touch()
     monkeypatch.setattr(os, "access", lambda *_: False)
     with pytest.raises(HandmorraError, match="usermod -aG video"):
         CaptureOpener("linux", tmp_path)(0)
-
-
-def test_linux_lists_its_cameras_with_gaps(tmp_path):
-    for name in ("video10", "video2", "video-dec0"):
-        (tmp_path / name).touch()
-    assert camera_numbers("linux", tmp_path) == [2, 10]
 
 
 def test_a_missing_libgl_is_a_plain_message(tmp_path, monkeypatch):

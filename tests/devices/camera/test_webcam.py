@@ -7,7 +7,8 @@ import pytest
 
 from handmorra.devices.camera import webcam as camera_module
 from handmorra.devices.camera.faults import CameraFault, fault_in
-from handmorra.devices.camera.search import survey_cameras
+from handmorra.devices.camera.listing import ListedCamera
+from handmorra.devices.camera.survey import survey_cameras
 from handmorra.devices.camera.webcam import MAX_LINKS, Camera
 from handmorra.errors import HandmorraError
 from tests.support.camera import ScriptedDevice, grey
@@ -224,7 +225,7 @@ def test_on_macos_the_first_try_is_on_the_main_thread_and_retries_follow(monkeyp
     device.state = "live"
     assert device.play(2)
     device.end()
-    assert "Privacy & Security" in CameraFault.MISSING.sentence(0, "darwin")
+    assert "Privacy & Security" in CameraFault.MISSING.sentence(ListedCamera(0), "darwin")
 
 
 def test_the_survey_measures_working_cameras_and_names_broken_ones(monkeypatch):
@@ -247,10 +248,11 @@ def test_the_survey_measures_working_cameras_and_names_broken_ones(monkeypatch):
             pass
 
     # It gives frames far faster than they are read, so the rate must not depend on the reader.
-    survey = survey_cameras([0, 1, 2], Capture, lambda: now[0])
+    survey = survey_cameras([ListedCamera(n) for n in range(3)], Capture, lambda: now[0])
     (info,) = survey.working
-    assert (info.number, info.size, info.fps) == (2, (64, 48), pytest.approx(8))
+    assert (info.listing.number, info.size, info.fps) == (2, (64, 48), pytest.approx(8))
     assert info.light == pytest.approx(0.2, abs=0.01)
     assert [trouble.split(".")[0] for trouble in survey.troubles] == [
-        "Camera 1 shows a blank picture"
+        "Camera 0 did not open",
+        "Camera 1 shows a blank picture",
     ]

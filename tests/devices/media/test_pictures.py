@@ -125,7 +125,7 @@ def test_damage_is_refused_or_read_in_silence(tmp_path, capfd, suffix):
         path.write_bytes(damaged)
         with contextlib.suppress(HandmorraError):
             assert read_picture(path).shape[2] == 3
-    assert capfd.readouterr().err == ""
+    assert capfd.readouterr().out == ""
 
 
 @pytest.mark.parametrize(("level", "light"), [(0, 0), (51, 0.2), (255, 1)])

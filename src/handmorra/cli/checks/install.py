@@ -1,8 +1,11 @@
-"""Checks of what is installed. They read the packages' metadata, and import none of them."""
+"""Checks of what is installed. They read the packages' files, and import none of them."""
 
 import platform
 import sys
+import sysconfig
 from collections.abc import Iterator
+from importlib.machinery import PathFinder
+from pathlib import Path
 
 from handmorra.cli.checks.finding import Finding, Grade
 from handmorra.devices.libraries import MEDIAPIPE_REMEDY, PINNED_MEDIAPIPE, version_of
@@ -13,10 +16,17 @@ PYGAME = "pygame-ce"
 # Each of these writes to the same `cv2` or `pygame` folder.
 _OPENCVS = (OPENCV, "opencv-contrib-python-headless", "opencv-python", "opencv-python-headless")
 _PYGAMES = (PYGAME, "pygame")
-# On macOS these builds bring an SDL of their own, beside pygame's.
-_OPENCVS_WITH_SDL = ("4.13.0.92", "5.0.0.93")
-# The systems and processors that the pinned MediaPipe has no wheel for.
-_UNSUPPORTED = {("darwin", "x86_64"): "Intel Macs", ("linux", "aarch64"): "Linux on Arm"}
+# On macOS, the builds from 4.13 to 5.0 bring an SDL of their own, beside pygame's.
+_OPENCV_WITHOUT_SDL = f"{OPENCV}!=4.13.*,!=4.14.*,!=5.0.*"
+# The systems and processors that the pinned MediaPipe has no wheel for, and the way round.
+_UNSUPPORTED = {
+    ("darwin", "x86_64"): ("Intel Macs", "On Apple silicon, use an arm64 Python."),
+    ("linux", "aarch64"): ("Linux on Arm", ""),
+    ("win32", "arm64"): ("Windows on Arm", "An x86-64 Python may work, under emulation."),
+    ("win32", "win32"): ("32-bit Python", "Install a 64-bit Python."),
+}
+# The oldest macOS that MediaPipe's library says it is built for, although its wheel says 11.
+OLDEST_MACOS = (15, 5)
 
 
 def reinstall(requirement: str) -> str:
@@ -24,18 +34,24 @@ def reinstall(requirement: str) -> str:
 
 
 def check_install(system: str = sys.platform) -> Iterator[Finding]:
-    yield check_system(system, platform.machine())
+    # On Windows, `machine` names the processor even under emulation. Wheels go by Python's build.
+    build = sysconfig.get_platform().removeprefix("win-")
+    machine = build if sys.platform == "win32" else platform.machine()
+    yield check_system(system, machine, platform.mac_ver()[0])
     yield check_mediapipe()
     yield _check_opencv(system)
     yield _check_alone("pygame", _PYGAMES)
 
 
-def check_system(system: str, machine: str) -> Finding:
+def check_system(system: str, machine: str, macos: str = "") -> Finding:
     text = f"Python {platform.python_version()} on {system} {machine}"
-    if kind := _UNSUPPORTED.get((system, machine)):
-        remedy = "On Apple silicon, use an arm64 Python." if system == "darwin" else ""
+    if (system, machine) in _UNSUPPORTED:
+        kind, remedy = _UNSUPPORTED[system, machine]
         text = f"{text}. MediaPipe is not built for {kind}, so no hand can be read. {remedy}"
         return Finding(Grade.PROBLEM, "System", text.strip())
+    if macos and tuple(map(int, macos.split(".")[:2])) < OLDEST_MACOS:
+        cause = f"MediaPipe is built for macOS 15.5 or later, and may not load on {macos}."
+        return Finding(Grade.WARNING, "System", f"{text}. {cause} If Model fails, update macOS.")
     return Finding(Grade.OK, "System", text)
 
 
@@ -54,12 +70,16 @@ def check_mediapipe() -> Finding:
 
 def _check_opencv(system: str) -> Finding:
     finding = _check_alone("OpenCV", _OPENCVS)
-    version = version_of(OPENCV)
-    if finding.grade is Grade.OK and system == "darwin" and version in _OPENCVS_WITH_SDL:
-        others = ",".join(f"!={bad}" for bad in _OPENCVS_WITH_SDL)
-        text = f"{OPENCV} {version} has an SDL that clashes with pygame's."
-        return Finding(Grade.PROBLEM, "OpenCV", f"{text} Run: pip install '{OPENCV}{others}'")
+    if finding.grade is Grade.OK and system == "darwin" and (library := _sdl_in_opencv()):
+        text = f"{OPENCV} {version_of(OPENCV)} brings {library}, which clashes with pygame's SDL."
+        return Finding(Grade.PROBLEM, "OpenCV", f"{text} Run: pip install '{_OPENCV_WITHOUT_SDL}'")
     return finding
+
+
+def _sdl_in_opencv() -> str | None:
+    spec = PathFinder.find_spec("cv2")
+    folders = spec.submodule_search_locations if spec else None
+    return next((it.name for folder in folders or () for it in Path(folder).rglob("libSDL*")), None)
 
 
 def _check_alone(topic: str, rivals: tuple[str, ...]) -> Finding:

@@ -3,10 +3,15 @@
 import shutil
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING
 
 from handmorra.cli.checks.finding import Finding, Grade
 from handmorra.errors import HandmorraError, cause_of
+
+if TYPE_CHECKING:
+    from handmorra.devices.camera.survey import Survey
+    from handmorra.devices.microphone import Microphone
 
 # Frames a second. Below this a shape that forms in 0.15 s gets two frames at most.
 SLOW_FPS = 15.0
@@ -18,22 +23,26 @@ LISTENING = 0.7
 LOW_SPACE = 100 * 2**20
 
 
-def probe_cameras() -> Iterator[Finding]:
+def probe_cameras(survey: "Survey | None" = None) -> Iterator[Finding]:
     from handmorra.devices.camera.faults import permission_advice
-    from handmorra.devices.camera.search import survey_cameras
+    from handmorra.devices.camera.survey import survey_cameras
     from handmorra.devices.opencv import load_opencv
 
     load_opencv()
-    survey = survey_cameras()
+    survey = survey or survey_cameras()
     for camera in survey.working:
         width, height = camera.size
-        text = f"Camera {camera.number} gives {width} x {height} at {camera.fps:.0f} fps"
+        text = f"Camera {camera.listing} gives {width} x {height} at {camera.fps:.0f} fps"
+        if camera.warning or not camera.is_colour:
+            flaw = camera.warning or "It sees no colour, so hands are harder to read."
+            yield Finding(Grade.WARNING, "Camera", f"{text}. {flaw} Prefer a colour camera.")
+            continue
         if round(camera.fps) < SLOW_FPS:
             remedy = "Add light, which shortens the exposure, or play with --trigger hold."
             yield Finding(Grade.WARNING, "Camera", f"{text}, too slow for quick throws. {remedy}")
         else:
             yield Finding(Grade.OK, "Camera", text)
-        yield _judge_light(camera.number, camera.light)
+        yield _judge_light(camera.listing.number, camera.light)
     for trouble in survey.troubles:
         yield Finding(Grade.WARNING, "Camera", trouble)
     if not survey.working:
@@ -90,11 +99,13 @@ def probe_sound() -> Iterator[Finding]:
         yield Finding(Grade.WARNING, "Sound", f"{error} {remedy}")
 
 
-def probe_microphone() -> Iterator[Finding]:
+def probe_microphone(
+    open_microphone: "Callable[[], Microphone] | None" = None,
+) -> Iterator[Finding]:
     from handmorra.devices.microphone import Microphone
 
     try:
-        microphone = Microphone()
+        microphone = (open_microphone or Microphone)()
     except HandmorraError as error:
         yield Finding(Grade.WARNING, "Microphone", str(error))
         return
@@ -140,7 +151,7 @@ def probe_folder() -> Iterator[Finding]:
 
 
 # By topic, in the report's order.
-PROBES = {
+PROBES: dict[str, Callable[[], Iterator[Finding]]] = {
     "Model": probe_model,
     "Camera": probe_cameras,
     "Display": probe_display,

@@ -1,1 +1,1 @@
-"""Webcams: opening one, reading its newest frame, and naming its faults."""
+"""Webcams: choosing one, opening it, reading its newest frame, and naming its faults."""

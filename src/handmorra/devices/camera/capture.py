@@ -6,20 +6,13 @@ import sys
 from pathlib import Path
 from typing import Any, Protocol
 
+from handmorra.devices.camera.listing import BACKENDS
 from handmorra.devices.native_log import hushed
 from handmorra.devices.opencv import load_opencv
 from handmorra.errors import HandmorraError
 
 # Every webcam gives this at its full rate, even uncompressed over USB 2, where 720p falls to 9 fps.
 WIDTH, HEIGHT = 640, 480
-# How far to count where the system gives no list.
-MOST_CAMERAS = 6
-
-_BACKENDS: dict[str, tuple[str, ...]] = {
-    "win32": ("CAP_MSMF", "CAP_DSHOW"),
-    "darwin": ("CAP_AVFOUNDATION",),
-    "linux": ("CAP_V4L2",),
-}
 
 
 class Capture(Protocol):
@@ -32,19 +25,11 @@ class Capture(Protocol):
     def release(self) -> None: ...
 
 
-def camera_numbers(system: str = sys.platform, nodes: Path = Path("/dev")) -> list[int]:
-    """The numbers worth trying. Linux lists its own, with gaps; the others count from 0."""
-    if system != "linux":
-        return list(range(MOST_CAMERAS))
-    endings = (node.name.removeprefix("video") for node in nodes.glob("video*"))
-    return sorted(int(ending) for ending in endings if ending.isdecimal())
-
-
 class CaptureOpener:
     """Opens one camera, time after time. The result may be a capture that did not open."""
 
     def __init__(self, system: str = sys.platform, nodes: Path = Path("/dev")) -> None:
-        self._backends = _BACKENDS.get(system, ("CAP_ANY",))
+        self._backends = BACKENDS.get(system, ("CAP_ANY",))
         self._last_tried = ""
         self._nodes = nodes if system == "linux" else None
         # On macOS, OpenCV prints as it opens a camera, whatever its log level.
@@ -58,7 +43,7 @@ class CaptureOpener:
             backends = backends[::-1]
         for backend in backends:
             self._last_tried = backend
-            with hushed(everything=True) if self._is_loud else contextlib.nullcontext():
+            with hushed() if self._is_loud else contextlib.nullcontext():
                 capture = cv2.VideoCapture(number, getattr(cv2, backend))
             if capture.isOpened():
                 # Each `set` can restart the stream, and most cameras start at this size anyway.

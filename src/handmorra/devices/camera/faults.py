@@ -5,6 +5,7 @@ from enum import Enum
 
 import numpy as np
 
+from handmorra.devices.camera.listing import ListedCamera
 from handmorra.devices.frame import Pixels
 
 # Looking at every 16th row settles nearly every real picture, at a sixteenth of the cost.
@@ -17,16 +18,24 @@ _PERMISSIONS = {
 
 
 class CameraFault(Enum):
-    MISSING = "did not open. Plug it in, close other programs that use it, or choose another."
-    STUCK = "is taking too long to open. Plug it in again, or choose another."
-    SILENT = "gives no pictures. Close other programs that use it, or choose another."
+    MISSING = "did not open. Plug it in, or close other programs that use it."
+    STUCK = "is taking too long to open. Plug it in again."
+    SILENT = "gives no pictures. Close other programs that use it."
     LOST = "has stopped. Check its cable, or plug it in again."
     BLANK = "shows a blank picture. Open its shutter, or close other programs that use it."
+    STILL = "shows only a still picture, as an idle virtual camera does. Start its program."
     FROZEN = "is frozen on one picture. Check its cable, or plug it in again."
+    INFRARED = "is an infrared camera, in which hands are hard to read."
 
-    def sentence(self, number: int, system: str = sys.platform) -> str:
+    def sentence(self, camera: ListedCamera, system: str = sys.platform) -> str:
         may_be_forbidden = self in (CameraFault.MISSING, CameraFault.SILENT)
-        return f"Camera {number} {self.value}{permission_advice(system) * may_be_forbidden}"
+        return f"Camera {camera} {self.value}{permission_advice(system) * may_be_forbidden}"
+
+
+def offer_of(others: list[ListedCamera]) -> str:
+    """A sentence to append, which names the other cameras."""
+    named = " or ".join(map(str, others))
+    return f" You can choose camera {named}, in Settings or with --source." if others else ""
 
 
 def permission_advice(system: str = sys.platform) -> str:

@@ -5,12 +5,14 @@ import math
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Self
 
 from handmorra.devices.camera.capture import Capture, CaptureOpener
-from handmorra.devices.camera.faults import CameraFault, fault_in
+from handmorra.devices.camera.faults import CameraFault, fault_in, offer_of
+from handmorra.devices.camera.infrared import InfraredDetector
+from handmorra.devices.camera.listing import ListedCamera, best_first
 from handmorra.devices.frame import Frame, FrameSource, Pixels
 from handmorra.devices.opencv import fit_picture
 from handmorra.errors import HandmorraError
@@ -24,7 +26,7 @@ OPENING_LIMIT = 30.0
 # A capture that gives nothing good for this long is opened anew: a busy one never mends by itself.
 REOPEN_AFTER = 5.0
 RETRY_AFTER = 1.0
-# How long closing waits for the driver to let go.
+# How long the driver is given to let go of a camera that has been closed.
 CLOSING_LIMIT = 1.0
 # A failing read can return at once, and must not spin.
 BREATH = 0.005
@@ -32,6 +34,13 @@ BREATH = 0.005
 TENDING = 0.05
 # Threads that a hung driver may hold before we stop giving it more.
 MAX_LINKS = 4
+# Different frames that show a camera to be running. A placeholder may follow a logo or two.
+MOVING = 3
+# More cameras than this would not fit the card that offers them.
+MOST_OFFERED = 3
+
+# By number, the release of each camera that was closed last. It must end before another opening.
+_releases: dict[int, threading.Event] = {}
 
 
 @dataclass
@@ -64,8 +73,14 @@ class Camera(FrameSource):
         number: int,
         open_capture: Callable[[int], Capture] | None = None,
         clock: Callable[[], float] = time.monotonic,
+        listed: Sequence[ListedCamera] = (),
     ) -> None:
+        """`listed` gives it a name, and others to offer in its place."""
         self.number = number
+        self.listing = next((it for it in listed if it.number == number), ListedCamera(number))
+        self._others = best_first([it for it in listed if it.number != number])[:MOST_OFFERED]
+        self._offer = offer_of(self._others)
+        self._infrared = InfraredDetector()
         self._opener = CaptureOpener()
         self._open_capture = open_capture or self._opener
         self._clock = clock
@@ -76,6 +91,8 @@ class Camera(FrameSource):
         self._last_t = -math.inf
         self._count = 0
         self._previous: Pixels | None = None
+        # The kind of its trouble, where that is one of the usual ones.
+        self.fault: CameraFault | None = None
         self._trouble: str | None = None
         self._is_closed = False
 
@@ -98,7 +115,7 @@ class Camera(FrameSource):
 
     def frames(self) -> Iterator[Frame]:
         while not self._is_closed:
-            if frame := self.read(TENDING):
+            if (frame := self.read(TENDING)) and self.is_moving:
                 yield frame
 
     def read(self, timeout: float = 0.0) -> Frame | None:
@@ -118,7 +135,33 @@ class Camera(FrameSource):
         """What is wrong and what to do, until a good frame comes."""
         with self._changed:
             self._tend()
-            return self._trouble
+            return self._trouble and self._trouble + self._offer
+
+    @property
+    def warning(self) -> str | None:
+        is_infrared = self._infrared.is_strobing or (self.listing.is_infrared and self._is_grey)
+        return CameraFault.INFRARED.sentence(self.listing) + self._offer if is_infrared else None
+
+    @property
+    def alternatives(self) -> Sequence[ListedCamera]:
+        return self._others
+
+    @property
+    def is_moving(self) -> bool:
+        return self._count >= MOVING
+
+    @property
+    def is_judged(self) -> bool:
+        """Whether enough frames have come to tell if it `is_colour`."""
+        return self.is_moving and self._infrared.has_judged
+
+    @property
+    def is_colour(self) -> bool:
+        return self.is_judged and not (self._is_grey or self._infrared.is_strobing)
+
+    @property
+    def _is_grey(self) -> bool:
+        return self.is_judged and not self._infrared.has_colour
 
     @property
     def has_opened(self) -> bool:
@@ -146,15 +189,19 @@ class Camera(FrameSource):
             self._changed.notify_all()
             if not self._links:
                 return
-            link = self._links[-1]
-            self._drop(link)
-        link.released.wait(CLOSING_LIMIT)
+            self._drop(self._links[-1])
+            _releases[self.number] = self._links[-1].released
+
+    def join(self) -> None:
+        if self._is_closed and self._links:
+            self._links[-1].released.wait(CLOSING_LIMIT)
 
     def __enter__(self) -> Self:
         return self.start()
 
     def __exit__(self, *_: object) -> None:
         self.close()
+        self.join()
 
     def _tend(self) -> None:
         if self._is_closed or not self._links:
@@ -183,7 +230,9 @@ class Camera(FrameSource):
             self._drop(link)
 
     def _blame(self, fault: CameraFault) -> None:
-        self._trouble = fault.sentence(self.number)
+        if fault is CameraFault.FROZEN and not self.is_moving:
+            fault = CameraFault.STILL
+        self.fault, self._trouble = fault, fault.sentence(self.listing)
         self._newest = None
 
     def _drop(self, link: _Link) -> None:
@@ -194,9 +243,9 @@ class Camera(FrameSource):
         threading.Thread(target=self._run, args=(link, capture), name="camera", daemon=True).start()
 
     def _open(self, link: _Link) -> Capture | None:
-        trouble = (CameraFault.LOST if self.has_opened else CameraFault.MISSING).sentence(
-            self.number
-        )
+        refusal = None
+        if (release := _releases.pop(self.number, None)) and release is not link.released:
+            release.wait(CLOSING_LIMIT)
         try:
             capture = self._open_capture(self.number)
             if capture.isOpened():
@@ -204,12 +253,15 @@ class Camera(FrameSource):
                 return capture
             capture.release()
         except HandmorraError as error:
-            trouble = str(error)
+            refusal = str(error)
         except Exception:  # A driver's failure comes as cv2.error, or as anything else.
             pass
         with self._changed:
             if link.dropped is None:
-                self._trouble = trouble
+                if refusal:
+                    self.fault, self._trouble = None, refusal
+                else:
+                    self._blame(CameraFault.LOST if self.has_opened else CameraFault.MISSING)
                 self._drop(link)
         link.released.set()
         return None
@@ -232,6 +284,10 @@ class Camera(FrameSource):
             is_read, pixels = capture.read()
             t = self._clock()
             fault = fault_in(pixels, self._previous) if is_read else None
+            # An unlit frame may be all black, so the flashes are counted before any is dropped.
+            is_new = is_read and fault is not CameraFault.FROZEN
+            if is_new and not self._infrared.is_lit(pixels):
+                return True
             picture = fit_picture(pixels) if is_read and not fault else None
         except Exception:  # Drivers also hand over empty and misshapen buffers.
             fault, picture = None, None
@@ -248,6 +304,7 @@ class Camera(FrameSource):
             self._newest = Frame(self._last_t, picture)
             self._count += 1
             self._opener.keep_backend()
-            link.fed, link.fault, self._trouble = t, None, None
+            link.fed, link.fault = t, None
+            self.fault = self._trouble = None
             self._changed.notify_all()
         return True

@@ -46,7 +46,7 @@ def read_picture(path: Path) -> Pixels:
     except OSError as error:
         raise HandmorraError(f"Cannot read {path}: {cause_of(error)}. Check the path.") from None
     # Pillow warns of odd metadata, and libtiff prints its own complaints.
-    with file, warnings.catch_warnings(action="ignore"), hushed(everything=True):
+    with file, warnings.catch_warnings(action="ignore"), hushed():
         return np.ascontiguousarray(np.asarray(_decode(file, path))[:, :, ::-1])
 
 

@@ -1,8 +1,11 @@
 """The wait for the camera's first picture, and what to do instead if there is none."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from pygame import FRect
+
+from handmorra.devices.camera.listing import ListedCamera
 from handmorra.errors import HandmorraError
 from handmorra.live.plan import Plan
 from handmorra.recording import DEMO
@@ -22,6 +25,7 @@ class CameraWaitScene(Scene):
         super().__init__(app)
         self._plan, self._then = plan, then
         self._trouble: str | None = None
+        self._others: Sequence[ListedCamera] = ()
 
     def update(self) -> None:
         hand_source = self.app.hand_source(self._plan.source)
@@ -34,6 +38,7 @@ class CameraWaitScene(Scene):
             self._trouble = str(error)
             return
         self._trouble = hand_source.trouble
+        self._others = hand_source.source.alternatives if self._trouble else ()
         if is_seeing:
             self._go_on(self._plan)
 
@@ -41,9 +46,13 @@ class CameraWaitScene(Scene):
         canvas, ui = self.canvas, self.ui
         card = around(canvas.area.center, 820, 560)
         canvas.panel(card)
-        picture, rest = cut_top(inset(card, 32), 190)
+        others = self._others
+        picture, rest = cut_top(inset(card, 32), 130 if others else 190)
         title, rest = cut_top(rest, 56, 4)
         buttons, words = cut_bottom(rest, 62)
+        if others:
+            offers, words = cut_bottom(words, 62)
+            self._draw_offers(offers, others)
         if self._trouble:
             draw_glove(canvas, "paper", picture, theme.RED, lean=12)
             canvas.title("No camera to play with", title)
@@ -54,7 +63,9 @@ class CameraWaitScene(Scene):
             canvas.title("Opening the camera…", title)
             canvas.text("No picture is stored or sent anywhere.", words, theme.NORMAL, theme.MIST)
         mouse, demo, leave = columns(buttons, [3, 2.6, 1.6])
-        if ui.button("mouse", mouse, "Play with the mouse", primary=bool(self._trouble)):
+        if ui.button(
+            "mouse", mouse, "Play with the mouse", primary=bool(self._trouble) and not others
+        ):
             self.app.close_hand_source()
             setup = replace(self._plan.setup, input="mouse", calls="keys")
             self._go_on(replace(self._plan, setup=setup, audio=None))
@@ -65,6 +76,16 @@ class CameraWaitScene(Scene):
                 self.app.warn(str(error))
         if ui.button("back", leave, "Back" if len(self.app.scenes) > 1 else "Quit"):
             self.back()
+
+    def _draw_offers(self, rect: FRect, others: Sequence[ListedCamera]) -> None:
+        for camera, cell in zip(others, columns(rect, len(others)), strict=True):
+            label = f"Use {camera.name or f'camera {camera.number}'}"
+            if self.ui.button(f"camera-{camera.number}", cell, label, primary=camera is others[0]):
+                # A number on the command line is for one match, and so is the one that replaces it.
+                if self._plan.source is None:
+                    self.app.choose_camera(camera)
+                else:
+                    self._plan = replace(self._plan, source=camera.number)
 
     def _go_on(self, plan: Plan) -> None:
         self.app.pop()

@@ -5,7 +5,7 @@ from typing import Any
 
 from pygame import FRect
 
-from handmorra.devices.camera.capture import camera_numbers
+from handmorra.devices.camera.listing import number_of
 from handmorra.engine.setup import MAX_SEATS, MIN_SEATS, MIN_TEMPO, Setup
 from handmorra.games import MORRA, MorraGame
 from handmorra.opponents.rivals import RIVALS
@@ -32,7 +32,7 @@ _HELP = {
     "trigger": "When a hand counts as thrown: on the game's beat, held still, or at your own pace.",
     "calls": "Calling by voice is for one player, with the camera, on the beat, in a morra game.",
     "language": "The language in which the computer calls its numbers aloud.",
-    "camera": "The menu shows what the chosen camera sees.",
+    "camera": "Automatic takes the first colour camera that works. The menu shows what it sees.",
     "sound": "M turns the sound off and on anywhere.",
     "full-screen": "F11 does the same anywhere.",
     "people": "Two throw at a time, left and right of one camera. Whoever scores stays.",
@@ -53,7 +53,7 @@ def points_stepper(app: App, ui: Widgets, rect: FRect) -> None:
 class OptionsScene(Scene):
     def enter(self) -> None:
         self._profiles = [DEFAULT_NAME, *list_profiles()]
-        self._cameras = sorted({*camera_numbers(), self.app.settings.camera})
+        self._cameras = self.app.equipment.list_cameras()
 
     def draw(self) -> None:
         body, is_left = self.ui.header("Settings")
@@ -85,7 +85,7 @@ class OptionsScene(Scene):
         calls = {**CALLS, "voice": f"Voice needs\n{lack}"} if lack else CALLS
         self._choose(next(cells), "Calls", "calls", calls)
         self._choose(next(cells), "Rival calls", "language", LANGUAGES)
-        self._choose(next(cells), "Camera", "camera", {n: f"Camera {n}" for n in self._cameras})
+        self._choose_camera(next(cells))
         self._keep("muted", not ui.toggle("sound", next(cells), "Sound", not settings.muted))
         self._keep(
             "fullscreen", ui.toggle("full-screen", next(cells), "Full screen", settings.fullscreen)
@@ -120,6 +120,15 @@ class OptionsScene(Scene):
         self._keep(
             field, self.ui.chooser(field, rect, label, options, getattr(self.app.settings, field))
         )
+
+    def _choose_camera(self, rect: FRect) -> None:
+        chosen, cameras = self.app.chosen_camera, {it.number: it for it in self._cameras}
+        number = number_of(chosen.name, chosen.number, self._cameras) if chosen else None
+        options: dict[int | None, str] = {None: "Automatic"}
+        options |= {it.number: f"{it.number}: {it.name}" for it in self._cameras}
+        options.setdefault(number, f"{number}: not plugged in")
+        if (picked := self.ui.chooser("camera", rect, "Camera", options, number)) != number:
+            self.app.choose_camera(None if picked is None else cameras[picked])
 
     def _keep(self, field: str, value: object) -> None:
         if value != getattr(self.app.settings, field):

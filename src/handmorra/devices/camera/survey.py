@@ -4,8 +4,9 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from handmorra.devices.camera.capture import Capture, camera_numbers
+from handmorra.devices.camera.capture import Capture
 from handmorra.devices.camera.faults import CameraFault
+from handmorra.devices.camera.listing import ListedCamera, list_cameras
 from handmorra.devices.camera.webcam import Camera
 from handmorra.devices.frame import light_of
 
@@ -15,13 +16,15 @@ MEASURING = 1.5
 
 @dataclass(frozen=True)
 class CameraInfo:
-    number: int
+    listing: ListedCamera
     # Width and height, in pixels.
     size: tuple[int, int]
     # As measured, which in dim light is often half of what the driver claims.
     fps: float
     # From 0 to 1.
     light: float
+    is_colour: bool = True
+    warning: str | None = None
 
 
 @dataclass(frozen=True)
@@ -31,23 +34,21 @@ class Survey:
     troubles: list[str]
 
 
-def find_cameras() -> list[CameraInfo]:
-    """It takes seconds, and cannot see a camera that is open, even in this game."""
-    return survey_cameras().working
-
-
 def survey_cameras(
-    numbers: list[int] | None = None,
+    listed: list[ListedCamera] | None = None,
     open_capture: Callable[[int], Capture] | None = None,
     clock: Callable[[], float] = time.monotonic,
 ) -> Survey:
     """One at a time, since two cameras on one USB bus can starve each other."""
     survey = Survey([], [])
-    for number in camera_numbers() if numbers is None else numbers:
-        with Camera(number, open_capture, clock) as camera:
+    listed = list_cameras() if listed is None else listed
+    for listing in listed or [ListedCamera(0)]:
+        with Camera(listing.number, open_capture, clock, [listing]) as camera:
             if info := _measure(camera):
                 survey.working.append(info)
-            elif (trouble := camera.trouble) and trouble != CameraFault.MISSING.sentence(number):
+            elif (trouble := camera.trouble) and (
+                listed or camera.fault is not CameraFault.MISSING
+            ):
                 survey.troubles.append(trouble)
     return survey
 
@@ -58,8 +59,15 @@ def _measure(camera: Camera) -> CameraInfo | None:
         if frame := camera.read(0.1):
             count, t = camera.tally
             first = first or (count, t)
-            if t - first[1] >= MEASURING:
+            if t - first[1] >= MEASURING and camera.is_judged:
                 height, width = frame.pixels.shape[:2]
                 fps = (count - first[0]) / (t - first[1])
-                return CameraInfo(camera.number, (width, height), fps, light_of(frame.pixels))
+                return CameraInfo(
+                    camera.listing,
+                    (width, height),
+                    fps,
+                    light_of(frame.pixels),
+                    camera.is_colour,
+                    camera.warning,
+                )
     return None

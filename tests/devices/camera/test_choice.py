@@ -1,0 +1,72 @@
+import itertools
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+
+import pytest
+
+from handmorra.devices.camera.listing import ListedCamera, best_first, number_of
+from handmorra.devices.frame import light_of
+from tests.support.camera import Webcams
+from tests.support.waiting import PATIENCE, wait_until
+
+
+@contextmanager
+def watching(webcams, number=None):
+    """The source, and its first frames to come."""
+    source = webcams.open(number)
+    with ThreadPoolExecutor(1) as pool:
+        try:
+            yield source, pool.submit(lambda: list(itertools.islice(source.frames(), 20)))
+        finally:
+            source.close()
+    wait_until(lambda: not webcams.held)
+
+
+@pytest.mark.parametrize("first", ["infrared", "placeholder", "black", "missing", "grey"])
+def test_a_working_colour_camera_is_found_whatever_the_names(first):
+    webcams = Webcams(A=first, B="infrared", C="colour", D="colour")
+    with watching(webcams) as (source, frames):
+        assert all(it.pixels[0, 0].tolist() == [90, 120, 160] for it in frames.result(PATIENCE))
+        assert (source.camera.number, source.trouble, source.warning) == (2, None, None)
+    assert 3 not in webcams.tried
+
+
+def test_a_camera_whose_name_gives_it_away_is_not_even_opened():
+    webcams = Webcams(
+        **{"OBS Virtual Camera": "colour", "HP IR Camera": "infrared", "C920": "colour"}
+    )
+    with watching(webcams) as (_, frames):
+        frames.result(PATIENCE)
+    assert webcams.tried == [2]
+
+
+@pytest.mark.parametrize(("number", "other"), [(0, "colour"), (None, "black")])
+def test_an_infrared_camera_that_was_asked_for_or_is_all_there_is_gives_its_lit_frames(
+    number, other
+):
+    with watching(Webcams(Hello="infrared", Desk=other), number) as (source, frames):
+        assert min(light_of(it.pixels) for it in frames.result(PATIENCE)) > 0.5
+        assert "0 (Hello) is an infrared" in source.warning and "1 (Desk)" in source.warning
+
+
+def test_with_none_working_the_first_tells_its_trouble_until_another_is_plugged_in():
+    webcams = Webcams(Lid="black", Studio="placeholder")
+    with watching(webcams) as (source, frames):
+        trouble = wait_until(lambda: source.trouble)
+        assert "0 (Lid) shows a blank" in trouble and "camera 1 (Studio)" in trouble
+        webcams.kinds = webcams.kinds | {"Desk": "colour"}
+        assert frames.result(PATIENCE) and source.camera.number == 2
+
+
+def test_names_rank_real_colour_cameras_first():
+    names = ["Integrated Camera: Integrated I", "Dummy video device (0x0000)", "USB2.0 IR UVC"]
+    names += ["MacBook Air Camera", "OBSBOT Tiny 2", "Integrated Camera: Integrated C"]
+    ranked = best_first([ListedCamera(*it) for it in enumerate(names)])
+    assert [it.number for it in ranked] == [3, 4, 5, 1, 0, 2]
+
+
+@pytest.mark.parametrize(
+    ("name", "was", "now"), [("A", 2, 0), ("B", 2, 2), ("Gone", 5, 5), ("", 1, 1)]
+)
+def test_a_chosen_camera_is_found_again_by_its_name(name, was, now):
+    assert number_of(name, was, [ListedCamera(*it) for it in enumerate("ABB")]) == now
