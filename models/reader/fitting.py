@@ -51,7 +51,7 @@ class Lessons:
     @classmethod
     def from_examples(cls, examples: Examples) -> Self:
         labels = list(zip(examples.gesture.tolist(), examples.fingers.tolist(), strict=True))
-        poses = {label: _allowed_poses(*label) for label in set(labels)}
+        poses = {label: allowed_poses(*label) for label in set(labels)}
         sets = {label: _allowed_sets(*label) for label in set(labels)}
         pieces = np.array_split(examples.landmarks, len(examples) // BATCH + 1)
         return cls(
@@ -102,7 +102,7 @@ def _loss(
     return -((pose_fit + MISLABELLED).log() + (set_fit + MISLABELLED).log()).mean()
 
 
-def _allowed_poses(gesture: str, fingers: str) -> list[bool]:
+def allowed_poses(gesture: str, fingers: str) -> list[bool]:
     unlabelled = _POSES_OF_COUNT.get(fingers, POSES)
     allowed = _POSES_OF.get(gesture, (gesture,)) if gesture else unlabelled
     return [pose in allowed for pose in POSES]

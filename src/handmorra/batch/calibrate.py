@@ -12,6 +12,7 @@ from handmorra.devices.media.pictures import read_picture
 from handmorra.devices.playback import VideoFile
 from handmorra.errors import HandmorraError, cause_of
 from handmorra.games import Game
+from handmorra.games.shapes import identity_of
 from handmorra.hands.advice import DIM, advise
 from handmorra.hands.hand import Hand
 from handmorra.hands.identity.playing import PlayingHands
@@ -39,13 +40,12 @@ def files_by_sign(game: Game, folder: Path, warn: Warn) -> dict[str, list[Path]]
     except OSError as error:
         raise HandmorraError(f"Cannot read {folder}: {cause_of(error)}. {_layout(game)}") from None
     files: dict[str, list[Path]] = {}
-    others = set()
+    signs, others = {identity_of(sign): sign for sign in game.signs}, set()
     for file in list_files(folder):
         if kind_of(file) not in ("picture", "video") and os.access(file, os.R_OK):
             continue
         name = file.relative_to(folder).parts[0]
-        sign = name.strip().lower().replace("rock", "stone")
-        if sign in game.signs:
+        if sign := signs.get(identity_of(name)):
             files.setdefault(sign, []).append(file)
         else:
             others.add(name)
@@ -77,9 +77,8 @@ def gather_hands(
         hands[sign] = [view.hand for view in views if view.hand]
         if 2 * sum(view.light < DIM for view in views) > len(views):
             warn(f"The pictures in {sign}/ are dark. More light would read better.")
-        if 2 * sum(advise(hand, None) == Advice.COME_CLOSER for hand in hands[sign]) > len(
-            hands[sign]
-        ):
+        small = [hand for hand in hands[sign] if advise(hand, None) is Advice.COME_CLOSER]
+        if 2 * len(small) > len(hands[sign]):
             warn(f"The hand in {sign}/ is small. A closer one would read better.")
     return hands
 

@@ -204,6 +204,9 @@ class Match(MatchState):
             self._void(moves)
         elif moves is not None:
             self.last_throws = attempt.locked
+            if self.seat_reader:
+                for seat, locked in attempt.locked.items():
+                    self.seat_reader.learn(seat, locked.throw)
             self._close_round(self._judge(moves))
 
     def _void(self, fault: Fault) -> None:
@@ -267,6 +270,8 @@ class Match(MatchState):
         was_sure = self.is_sure(strike.seat) and not is_first_rules
         self._emit(Correction(played.round, self.t, strike.seat, meant, was_sure))
         self.computers.unlearn()
+        if self.seat_reader:
+            self.seat_reader.learners[strike.seat].correct(meant and game.split(meant)[0])
         self._seal()
         self._resume()
 

@@ -7,11 +7,13 @@ from itertools import zip_longest
 from handmorra.engine.observation import Observation
 from handmorra.engine.setup import Setup
 from handmorra.hands.advice import advise
-from handmorra.hands.classify.fit import HandFit
-from handmorra.hands.classify.reader import Reader
+from handmorra.hands.calibrate.learning import Learner
+from handmorra.hands.classify.fit import HandFit, family_of
+from handmorra.hands.hand import Hand
 from handmorra.hands.identity.playing import PlayingHands
 from handmorra.reasons import Advice, Cause, Reason
-from handmorra.throws.trigger import Miss, Sight
+from handmorra.throws.evidence import Evidence
+from handmorra.throws.trigger import Miss, Sight, Throw
 
 
 class SeatReader:
@@ -20,7 +22,10 @@ class SeatReader:
     def __init__(self, setup: Setup, fits: Sequence[HandFit | None]) -> None:
         self._setup = setup
         self._playing = PlayingHands(setup.people_in_view)
-        self._readers = [Reader(setup.game, fit) for _, fit in zip_longest(setup.people, fits)]
+        # By seat. Each goes on learning its player's hand through the match.
+        self.learners = [Learner(setup.game, fit) for _, fit in zip_longest(setup.people, fits)]
+        expects_move = setup.trigger != "hold" and family_of(setup.game) == "shapes"
+        self._evidence = [Evidence(expects_move) for _ in self.learners]
         self._light: float | None = None
         # By seat, for the people who are up and have a hand in the newest frame.
         self.sights: dict[int, Sight] = {}
@@ -30,10 +35,20 @@ class SeatReader:
         self._light = frame.light
         # A lone player is always up on the left, so their one hand pairs with their seat.
         self.sights = {
-            seat: Sight(hand, self._readers[seat].read(hand))
+            seat: self._sight(seat, frame.t, hand)
             for seat, hand in zip(up, hands, strict=False)
             if hand is not None and self._setup.seat(seat).is_person
         }
+
+    def learn(self, seat: int, throw: Throw) -> None:
+        """Take a throw that has counted."""
+        self.learners[seat].learn(
+            throw.sign, self._evidence[seat].showing(throw.sign, throw.formed)
+        )
+
+    def _sight(self, seat: int, t: float, hand: Hand) -> Sight:
+        reading = self.learners[seat].reader.read(hand)
+        return Sight(hand, self._evidence[seat].pool(t, hand, reading))
 
     def advice(self, seat: int) -> Advice | None:
         """What this person should change to be read better."""

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Self
+from typing import Annotated, Self
 
 import numpy as np
+from msgspec import Meta
 from numpy.typing import ArrayLike, NDArray
 
 Points = NDArray[np.float64]
@@ -13,10 +14,13 @@ LANDMARKS = 21
 # Landmarks are rounded as they come in, so a recording holds exactly what was read live.
 # Four places are a fifth of a pixel at 1080p, and a tenth of a millimetre.
 DECIMALS = 4
+APPEARANCE_SIZE = 128
 WRIST = 0
 PALM = (0, 5, 9, 13, 17)
 # Thumb to little finger, each from its root to its tip.
 FINGERS = ((1, 2, 3, 4), (5, 6, 7, 8), (9, 10, 11, 12), (13, 14, 15, 16), (17, 18, 19, 20))
+
+Appearance = Annotated[str, Meta(pattern=rf"\A[a-z]{{{APPEARANCE_SIZE}}}\Z")]
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,6 +37,8 @@ class Hand:
     aspect: float
     # The same from frame to frame of a video. None in a still.
     id: int | None = None
+    # What its pixels look like, a letter a number. None in a recording of version 1.
+    appearance: Appearance | None = None
 
     @classmethod
     def from_landmarks(

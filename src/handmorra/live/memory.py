@@ -11,6 +11,7 @@ from functools import partial
 from handmorra.engine.events import Correction, Event, Round
 from handmorra.engine.match import Match
 from handmorra.errors import HandmorraError
+from handmorra.live.hand_memory import HandKeeper
 from handmorra.opponents.memory import RoundChange, changed_memory, rounds_from_json
 from handmorra.storage.profiles import Profile, set_memory_aside, update_profile
 
@@ -23,6 +24,7 @@ class MemoryKeeper:
     ) -> None:
         self._game = match.setup.game
         self._warn = warn
+        self._hands = HandKeeper(match, profiles, warn)
         self._last_round: Round | None = None
         # By profile: its computer's seat and its own, and the changes that are not yet saved.
         self._seats: dict[str, tuple[int, int]] = {}
@@ -42,6 +44,7 @@ class MemoryKeeper:
         self.save()
 
     def take(self, events: Sequence[Event]) -> None:
+        self._hands.take(events)
         for event in events:
             if isinstance(event, Round):
                 self._last_round = event

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from handmorra.devices.frame import Pixels
+from handmorra.hands.classify.appearance import shipped_projection
 from handmorra.hands.hand import WRIST, Hand, Points
 
 # The landmark network was trained on an upright square twice the size of these joints' box,
@@ -144,4 +145,7 @@ class Detection:
     def to_hand(self, pixels: Pixels) -> Hand:
         height, width = pixels.shape[:2]
         image = self.points / (width, height, width)
-        return Hand.from_landmarks(image, self.world, self.right, width / height)
+        hand = Hand.from_landmarks(image, self.world, self.right, width / height)
+        if self.features is None:
+            return hand
+        return replace(hand, appearance=shipped_projection().describe(self.features))

@@ -1,3 +1,4 @@
+import base64
 import json
 from contextlib import suppress
 from pathlib import Path
@@ -22,7 +23,7 @@ JSON = st.recursive(
 
 def test_a_fit_of_version_1_keeps_its_meaning():
     fit = from_json(HandFit, STORED)
-    assert json.loads(json.dumps(to_json(fit))) == STORED
+    assert json.loads(json.dumps(to_json(fit))) == STORED | {"corrected": {}, "familiar": {}}
     assert Reader(load_game("well"), fit).read(posed("01001", seed=1)).gesture == "well"
 
 
@@ -38,13 +39,14 @@ def test_games_share_a_fit_by_family():
 @pytest.mark.parametrize(
     "damage",
     [
-        {"version": 2},
+        {"version": 3},
         {"substitutes": ["paper"]},
         {"examples": {"well": []}},
         {"examples": {"well": ["AAAA"]}},
         {"examples": {"well": ["not base 64"]}},
         {"examples": {"well": 9 * STORED["examples"]["well"]}},
-        {"examples": {**STORED["examples"], "lizard": STORED["examples"]["well"]}},
+        {"examples": {"lizard": STORED["examples"]["well"]}, "substitutes": ["lizard"]},
+        {"familiar": {"well": [base64.b64encode(bytes(126) + 128 * b"?").decode()]}},
     ],
 )
 def test_a_damaged_fit_is_refused(damage):

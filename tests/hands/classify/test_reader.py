@@ -78,11 +78,10 @@ def test_any_landmarks_give_probabilities_over_the_games_signs(points, name):
     assert min(reading.belief.values()) >= 0
 
 
-def test_damaged_weights_give_a_plain_message(tmp_path, monkeypatch):
+def test_damaged_weights_give_a_plain_message(tmp_path):
     (tmp_path / "reader.npz").write_bytes(b"PK\x03\x04 cut short")
-    monkeypatch.setattr(network, "data_path", lambda _: tmp_path / "reader.npz")
     with pytest.raises(HandmorraError, match="Install handmorra again"):
-        network.shipped_network.__wrapped__()
+        network.Network.load(tmp_path / "reader.npz")
 
 
 def test_the_held_poses_of_real_videos_read_right(shared_data):

@@ -3,14 +3,15 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import product
 from typing import NamedTuple
 
 from handmorra.errors import HandmorraError
 from handmorra.games import GAME_NAMES, Game, load_game
 from handmorra.hands.calibrate.lesson import Lesson, Samples
-from handmorra.hands.classify.fit import HandFit, family_of
+from handmorra.hands.classify.fit import HandFit, family_of, fit_names, is_built_in, with_fit_names
 from handmorra.hands.classify.network import Network, shipped_network
-from handmorra.hands.classify.reader import clashes
+from handmorra.hands.classify.reader import Reader, clashes
 from handmorra.hands.classify.substitutes import rivals_of
 
 # Fewer hands than this are too few to check a fit on.
@@ -19,6 +20,12 @@ FEW_SAMPLES = 3
 CLOSE = 0.2
 # The same share at which a substitute is refused.
 TOO_CLOSE = 0.5
+# The least squared Mahalanobis distance from a new sign to any other. Two sets of photos of one
+# pose are mostly under it, and the nearest poses that people tell apart, such as Spock and paper,
+# at 10 to 20.
+LEAST_SEPARATION = 6.0
+# The same to the stone. People's fists differ by up to this, and no other pose comes near one.
+LEAST_FROM_STONE = 35.0
 
 
 class SignAccuracy(NamedTuple):
@@ -51,29 +58,39 @@ def calibrate(
 ) -> Calibration:
     """Learn the signs in `samples`, keeping the others of `old`. Nothing is stored.
 
-    Raises HandmorraError if there is no hand, or if a substitute looks like another move.
+    Raises HandmorraError if there is no hand, or if a substitute or a new sign looks like
+    another move.
     """
+    names, game = fit_names(game), with_fit_names(game)
+    spelled = {name: sign for sign, name in names.items()}
+    samples, tests = (
+        {names[sign]: hands for sign, hands in (each or {}).items() if sign in names}
+        for each in (samples, tests)
+    )
     lesson = Lesson(game, samples, old or HandFit(), network or shipped_network())
     fit = lesson.fit()
     for sign, rival in clashes(game, fit, lesson.network).items():
         if {sign, rival} & set(lesson.samples):
-            raise _refusal(sign, rival)
+            raise _refusal(spelled[sign], spelled[rival])
+    if pair := _inseparable(game, fit, lesson):
+        raise _refusal(*map(spelled.__getitem__, pair))
     rows, warnings = [], []
-    for sign, before, after in lesson.trials(fit, tests or {}):
-        rows.append(
-            SignAccuracy(sign, _share_right(game, sign, before), _share_right(game, sign, after))
-        )
+    for sign, before, after in lesson.trials(fit, tests):
+        shares = (_share_right(game, sign, read) for read in (before, after))
+        rows.append(SignAccuracy(spelled[sign], *shares))
         mistakes = Counter(read for read in after if read in rivals_of(game, sign))
         for rival, count in mistakes.most_common(1):
             if count >= TOO_CLOSE * len(after) and _is_checked(lesson, fit, sign, rival):
-                raise _refusal(*((sign, rival) if sign in fit.substitutes else (rival, sign)))
+                pair = (sign, rival) if _is_own(fit, sign) else (rival, sign)
+                raise _refusal(*map(spelled.__getitem__, pair))
             if count >= CLOSE * len(after):
                 warnings.append(
-                    f"Your {named(sign)} is sometimes read as {named(rival)}. "
+                    f"Your {named(spelled[sign])} is sometimes read as {named(spelled[rival])}. "
                     "Make the two more distinct."
                 )
     warnings += _too_few(lesson.samples) + _clashes_elsewhere(game, fit, lesson.network)
-    return Calibration(fit, tuple(rows), tuple(warnings), lesson.substitutes)
+    substitutes = tuple(spelled[name] for name in lesson.substitutes)
+    return Calibration(fit, tuple(rows), tuple(warnings), substitutes)
 
 
 def named(sign: str) -> str:
@@ -87,9 +104,25 @@ def _share_right(game: Game, sign: str, read: Sequence[str]) -> float:
 
 
 def _is_checked(lesson: Lesson, fit: HandFit, sign: str, rival: str) -> bool:
-    """Whether a mix-up of these two is a substitute's fault, and not that of too few samples."""
+    """Whether a mix-up of these two is a chosen pose's fault, and not that of too few samples."""
     is_enough = len(lesson.samples.get(sign, ())) >= FEW_SAMPLES
-    return is_enough and not fit.substitutes.isdisjoint((sign, rival))
+    return is_enough and (_is_own(fit, sign) or _is_own(fit, rival))
+
+
+def _is_own(fit: HandFit, sign: str) -> bool:
+    """Whether the player chose this sign's pose, and so can choose another."""
+    return sign in fit.substitutes or not is_built_in(sign)
+
+
+def _inseparable(game: Game, fit: HandFit, lesson: Lesson) -> tuple[str, str] | None:
+    """A sign that the networks do not know, with another among whose views it lies."""
+    if taught := Reader(game, fit, lesson.network).taught:
+        for sign, rival in product(taught.signs, (*taught.shapes, *taught.signs)):
+            least = LEAST_FROM_STONE if rival == "stone" else LEAST_SEPARATION
+            is_new = sign != rival and not lesson.samples.keys().isdisjoint((sign, rival))
+            if is_new and taught.separation(sign, rival) < least:
+                return sign, rival
+    return None
 
 
 def _refusal(sign: str, rival: str) -> HandmorraError:

@@ -8,13 +8,12 @@ from numpy.typing import NDArray
 from handmorra.errors import HandmorraError
 from handmorra.games import Game
 from handmorra.hands.classify.features import Floats, landmarks_of
-from handmorra.hands.classify.fit import MAX_EXAMPLES, HandFit, pack
+from handmorra.hands.classify.fit import MAX_EXAMPLES, HandFit, is_built_in, pack
 from handmorra.hands.classify.network import Network
-from handmorra.hands.classify.reader import CLEAR, Reader
-from handmorra.hands.classify.scores import Answers, PoseScores
+from handmorra.hands.classify.reader import Reader, played
+from handmorra.hands.classify.scores import Answers, JointScores, PoseScores
 from handmorra.hands.classify.substitutes import is_substitute, strays
 from handmorra.hands.hand import Hand
-from handmorra.hands.reading import NONE
 
 Samples = Mapping[str, Sequence[Hand]]
 
@@ -38,9 +37,7 @@ class Lesson:
             sign: PoseScores.of(np.array([landmarks_of(hand) for hand in hands]), network)
             for sign, hands in self.samples.items()
         }
-        self.substitutes = tuple(
-            sign for sign, scores in self._scored.items() if is_substitute(game, sign, scores)
-        )
+        self.substitutes = tuple(filter(self._is_substitute, self.samples))
 
     def fit(self, without_part: int | None = None) -> HandFit:
         examples = dict(self._old.examples)
@@ -50,7 +47,12 @@ class Lesson:
             examples[sign] = tuple(pack(hands[index]) for index in chosen)
         substitutes = (self._old.substitutes - set(self.samples)) | set(self.substitutes)
         examples = {sign: kept for sign, kept in examples.items() if kept}
-        return HandFit(examples, substitutes.intersection(examples))
+        # What play had added to a sign goes when the sign is taught anew.
+        corrected, familiar = (
+            {sign: kept for sign, kept in group.items() if sign not in self.samples}
+            for group in (self._old.corrected, self._old.familiar)
+        )
+        return HandFit(examples, substitutes.intersection(examples), corrected, familiar)
 
     def trials(self, fit: HandFit, tests: Samples) -> Iterator[tuple[str, list[str], list[str]]]:
         """Each sign, with what was read before and after in hands that were not learnt from."""
@@ -67,9 +69,18 @@ class Lesson:
                 ]
                 yield sign, _played(before, hands), unseen
 
+    def _is_substitute(self, sign: str) -> bool:
+        """Whether a built-in sign is shown by a pose that neither landmarks nor pixels accept."""
+        scores, appearances = self._scored[sign], _appearances(self.samples[sign])
+        opinions: list[PoseScores | JointScores] = [scores]
+        opinions += [JointScores.of(scores, appearances)] if appearances else []
+        return is_built_in(sign) and all(is_substitute(self._game, sign, it) for it in opinions)
+
     def _is_true(self, sign: str) -> NDArray[np.bool_]:
         """Which samples show the sign, rather than a hand on its way or a tracking failure."""
         scores = self._scored[sign]
+        if not is_built_in(sign):
+            return np.ones(len(scores.poses), dtype=bool)
         if sign in self.substitutes:
             return ~strays(self._game, scores)
         answers = Answers(self._game)
@@ -103,5 +114,12 @@ def _covering(embedding: Floats) -> list[int]:
 
 
 def _played(reader: Reader, hands: Sequence[Hand]) -> list[str]:
-    readings = reader.read_all(np.array([landmarks_of(hand) for hand in hands])) if hands else []
-    return [reading.sign if reading.confidence >= CLEAR else NONE for reading in readings]
+    if not hands:
+        return []
+    landmarks = np.array([landmarks_of(hand) for hand in hands])
+    return list(map(played, reader.read_all(landmarks, _appearances(hands))))
+
+
+def _appearances(hands: Sequence[Hand]) -> list[str] | None:
+    appearances = [hand.appearance for hand in hands if hand.appearance]
+    return appearances if len(appearances) == len(hands) else None

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from handmorra.games.game import Game
-from handmorra.hands.classify.fit import family_of
+from handmorra.hands.classify.fit import family_of, fit_names
 from handmorra.resources import data_path
 
 
@@ -22,4 +22,8 @@ def steps_for(game: Game) -> Sequence[Step]:
     """One step for each of the game's signs."""
     guide = json.loads(data_path("calibration/steps.json").read_text(encoding="utf-8"))
     prompts, seconds = tuple(guide["prompts"]), float(guide["seconds"][family_of(game)])
-    return [Step(sign, guide["titles"][sign], prompts, seconds) for sign in game.signs]
+    titles = {sign: guide["titles"].get(name) for sign, name in fit_names(game).items()}
+    return [
+        Step(sign, title or f"Your sign for {sign}", prompts, seconds)
+        for sign, title in titles.items()
+    ]

@@ -1,80 +1,80 @@
-"""How a player's own examples sway the network's opinion.
+"""How a player's own examples sway the reader: a nearest-neighbour prior over appearances.
 
-An example pulls the hands near it towards its sign, and a hand that is like no example keeps the
-chances that it had. Each reach is a squared distance at which a pull has fallen to 1/e.
+A sign's odds are multiplied by an exponential of the cosine from the hand to that sign's nearest
+examples. A hand that is like no example, as a stranger's is, keeps the chances that it had.
 """
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from handmorra.hands.classify.scores import Answers, PoseScores
+from handmorra.hands.classify.features import Floats
 from handmorra.hands.hand import Points
 from handmorra.hands.reading import NONE
 
-# How many times likelier an ordinary sign becomes for a hand just like one of its examples.
-PULL = 1000.0
-# The least chance that it then starts from, so that examples can overturn a misreading.
-BENEFIT = 0.003
-# In the mean of the standardised measures. It is short: this corrects one hand in its usual views.
-MEASURES_REACH = 0.15
-# Against no shape at all, a sign gains at most this much, so that other poses stay no move.
-MOST_OVER_NONE = 10.0
-# The odds for a substitute on a hand just like one of its examples.
-SUBSTITUTE_ODDS = 100.0
-# A substitute must hold in views that were never shown, so it goes by what the network sees in
-# it: its traits, which fingers are out, and the answer that it would have had.
-EMBEDDING_REACH = 0.2
-VERDICT_REACH = 0.15
+# Log odds for a whole unit of cosine. From about 20 on, wrong moves rise.
+SHARPNESS = 15.0
+# The cosine of two hands that have little in common. An example pulls only above it.
+UNRELATED = 0.15
+# Examples whose cosines are averaged, so that one mistracked example decides nothing.
+NEIGHBOURS = 2
+# The least share that a sign starts from, so that examples can overturn a misreading.
+BENEFIT = 0.02
+# The cosine that a sign with no examples is granted, as if it had some a little way off. It would
+# otherwise lose its hands to the nearest sign that has them.
+UNSEEN = 0.55
+# The most that the signs gain on NONE, so that a pose that is plainly no move stays none.
+MOST_GAIN = 25.0
+# Examples from which a sign is judged by them alone. With fewer it keeps the benefit of UNSEEN.
+ENOUGH = 4
+# The cosine above which a hand is one that the player has thrown before.
+FAMILIAR = 0.45
+
+
+def nearest_cosine(hands: Floats, examples: Floats) -> Floats:
+    """For each hand, the mean cosine to its nearest examples. All are unit vectors."""
+    return np.sort(hands @ examples.T, axis=1)[:, -NEIGHBOURS:].mean(axis=1)
 
 
 class ExemplarPrior:
+    """Labelled examples move a hand between signs. Familiar ones only make NONE less likely.
+
+    The familiar ones were labelled by the reader itself, and would otherwise entrench its mistakes.
+    """
+
     def __init__(
-        self, answers: Answers, examples: Mapping[str, PoseScores], substitutes: Collection[str]
+        self, names: Sequence[str], labelled: Mapping[str, Floats], familiar: Mapping[str, Floats]
     ) -> None:
-        """`examples` holds the network's opinion of each taught sign's example hands."""
-        self._answers = answers
-        ordinary = {s: _looks(each) for s, each in examples.items() if s not in substitutes}
-        replaced = {s: self._gist(each) for s, each in examples.items() if s in substitutes}
-        self._ordinary, self._replaced = (
-            _Examples([answers.names.index(sign) for sign in places], list(places.values()))
-            for places in (ordinary, replaced)
-        )
-        # The share of the strongest pull that each answer gets too. A sign loses nothing by having
-        # been left out of the calibration.
-        shares = {NONE: 1 / MOST_OVER_NONE, **dict.fromkeys(ordinary, 0.0)}
-        self._shares = np.array([shares.get(name, 1.0) for name in answers.names])
+        """`names` are the columns of the chances, NONE last. Examples are rows of `likeness`."""
+        self._signs = [name for name in names if name != NONE]
+        self._labelled, self._familiar = labelled, familiar
+        counts = np.array([len(labelled.get(sign, ())) for sign in self._signs])
+        self._benefits, self._is_scarce = BENEFIT * (counts > 0), counts < ENOUGH
 
-    def swayed(self, chances: Points, scores: PoseScores) -> Points:
-        swayed = chances.copy()
-        if columns := self._ordinary.columns:
-            pull = PULL * self._ordinary.nearness(_looks(scores))
-            swayed[:, columns] += pull * (chances[:, columns] + BENEFIT)
-            swayed *= 1 + self._shares * pull.max(axis=1, keepdims=True)
-            swayed /= swayed.sum(axis=1, keepdims=True)
-        if columns := self._replaced.columns:
-            swayed[:, columns] += SUBSTITUTE_ODDS * self._replaced.nearness(self._gist(scores))
-        return swayed / swayed.sum(axis=1, keepdims=True)
+    def swayed(self, chances: Points, likeness: Floats) -> Points:
+        signs, no_move = chances[:, : len(self._signs)], chances[:, len(self._signs) :]
+        together = signs.sum(axis=1, keepdims=True) + np.finfo(float).tiny
+        shares, gain = signs / together, np.ones_like(together)
+        if self._labelled:
+            cosines = self._cosines(likeness, self._labelled)
+            unseen = np.minimum(cosines.max(axis=1, keepdims=True), UNSEEN)
+            pulls = _pull(np.maximum(cosines, unseen * self._is_scarce) - UNRELATED)
+            # The benefit is for hands that are like the sign's examples, and for no others.
+            shares = shares * pulls + self._benefits * (_pull(cosines - UNRELATED) - 1)
+            gain = shares.sum(axis=1, keepdims=True)
+            shares /= gain + np.finfo(float).tiny
+        if self._familiar:
+            pulls = _pull(self._cosines(likeness, self._familiar) - FAMILIAR)
+            gain = np.maximum(gain, (shares * pulls).sum(axis=1, keepdims=True))
+        swayed = np.hstack([shares * together * np.minimum(gain, MOST_GAIN), no_move])
+        return np.asarray(swayed / swayed.sum(axis=1, keepdims=True))
 
-    def _gist(self, scores: PoseScores) -> Points:
-        verdict = np.hstack([scores.out, self._answers.chances(scores)])
-        return np.hstack([scores.embedding / EMBEDDING_REACH**0.5, verdict / VERDICT_REACH**0.5])
-
-
-def _looks(scores: PoseScores) -> Points:
-    return scores.measures / np.sqrt(MEASURES_REACH * scores.measures.shape[1])
+    def _cosines(self, likeness: Floats, examples: Mapping[str, Floats]) -> Points:
+        cosines = np.zeros((len(likeness), len(self._signs)))
+        for sign, each in examples.items():
+            cosines[:, self._signs.index(sign)] = nearest_cosine(likeness, each)
+        return cosines
 
 
-class _Examples:
-    """Some signs' examples, as places in a space whose unit is the reach."""
-
-    def __init__(self, columns: list[int], places: list[Points]) -> None:
-        self.columns = columns
-        self._places = np.concatenate(places).T if places else np.empty((0, 0))
-        self._squares = (self._places**2).sum(axis=0)
-        self._starts = np.cumsum([0, *map(len, places)])[:-1]
-
-    def nearness(self, hands: Points) -> Points:
-        """Hands by signs: 1 on one of the sign's examples, falling to 0 far from all of them."""
-        apart = (hands**2).sum(axis=1, keepdims=True) + self._squares - 2 * hands @ self._places
-        return np.exp(-np.minimum.reduceat(apart, self._starts, axis=1))
+def _pull(nearer: Points) -> Points:
+    return np.exp(SHARPNESS * np.maximum(nearer, 0))

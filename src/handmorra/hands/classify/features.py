@@ -29,6 +29,15 @@ _FIRST, _SECOND = np.array(
 _RING = np.array([2, 3, 4, 8, 7, 6, 5])
 # In mean bone lengths. A bone that points at the camera has no direction in the picture.
 _SHORTEST = 0.1
+_PALM_EDGES = [(WRIST, 5), (WRIST, 9), (WRIST, 17), (5, 17)]
+# Across neighbouring fingers, from the thumb's tip, and how far each finger reaches.
+_FINGER_GAPS = [
+    *((joint, joint + 4) for finger in FINGERS[1:4] for joint in finger[1:]),
+    *((4, joint) for joint in (5, 6, 8, 10, 12, 16, 17, 20)),
+    *(gap for root, bend, _, tip in FINGERS[1:] for gap in ((0, tip), (root, tip), (0, bend))),
+]
+# In palms. Joints that are nearer than this touch, and their distance is noise.
+_TOUCHING = 0.15
 
 
 def _differences(pairs: list[tuple[int, int]]) -> Floats:
@@ -38,6 +47,7 @@ def _differences(pairs: list[tuple[int, int]]) -> Floats:
 
 
 _TO_VECTORS = _differences(_BONES + _PALM_AXES + _GAPS)
+_TO_FINGER_GAPS = _differences(_PALM_EDGES + _FINGER_GAPS)
 _TO_RING = _differences([(_RING[0], corner) for corner in _RING[1:]])
 
 
@@ -60,6 +70,16 @@ def features(landmarks: Points) -> Floats:
     cosines = (ways[..., _FIRST] * ways[..., _SECOND]).sum(axis=2)
     parts = (lengths, cosines, vectors[:, 1:, 2, :_WAYS], _ring_area(points))
     return np.concatenate([part.reshape(len(points), -1) for part in parts], axis=1)
+
+
+def finger_gaps(landmarks: Points) -> Floats:
+    """A few log distances in palms that tell near poses apart, such as fingers spread or joined."""
+    points = landmarks[:, (0, 0, 1)].swapaxes(2, 3).astype(np.float32, order="C")
+    points[:, 0, 2] = 0
+    lengths = np.linalg.norm(points @ _TO_FINGER_GAPS, axis=2)
+    palm = lengths[..., : len(_PALM_EDGES)].mean(axis=2, keepdims=True) + 1e-9
+    gaps = np.log(lengths[..., len(_PALM_EDGES) :] / palm + _TOUCHING)
+    return np.asarray(gaps.reshape(len(points), -1))
 
 
 def ring_of(rows: Floats) -> tuple[Floats, Floats]:

@@ -1,10 +1,11 @@
-"""What calibration keeps of one player: a few example hands for each sign.
+"""What the game keeps of one player's hand: a few examples of each sign.
 
-Landmarks are kept, and nothing that depends on the reader's weights, so a fit outlives them.
+An example is landmarks and an appearance. Neither depends on the reader's weights, so a fit
+outlives them. Examples of version 1 have no appearance.
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal
 
 import numpy as np
@@ -12,19 +13,19 @@ from msgspec import Meta
 
 from handmorra.games import MorraGame
 from handmorra.games.game import Game
-from handmorra.games.shapes import SHAPES
-from handmorra.hands.hand import LANDMARKS, Hand, Points
+from handmorra.games.shapes import SHAPES, ShapeGame, identity_of
+from handmorra.hands.hand import APPEARANCE_SIZE, LANDMARKS, Hand, Points
 
 COUNTS = tuple("012345")
+# The signs that are read out of the box, by family.
 SIGNS = {"shapes": SHAPES, "counts": COUNTS}
-# Room for the views of a turning hand, at 168 characters each in every recording's header.
+# Room for the views of a turning hand, at 340 characters each in every recording's header.
 MAX_EXAMPLES = 16
 # A coordinate is one signed byte, so a step is about a millimetre.
 _REACH = 127
-_EXAMPLE_BYTES = 2 * LANDMARKS * 3
+_LANDMARK_BYTES = 2 * LANDMARKS * 3
 
-Example = Annotated[bytes, Meta(min_length=_EXAMPLE_BYTES, max_length=_EXAMPLE_BYTES)]
-Examples = Annotated[tuple[Example, ...], Meta(min_length=1, max_length=MAX_EXAMPLES)]
+Examples = Annotated[tuple[bytes, ...], Meta(min_length=1, max_length=MAX_EXAMPLES)]
 
 
 def family_of(game: Game) -> str:
@@ -32,28 +33,93 @@ def family_of(game: Game) -> str:
     return "counts" if isinstance(game, MorraGame) else "shapes"
 
 
+def fit_names(game: Game) -> dict[str, str]:
+    """What fits call each of the game's signs, so that games share them whatever their spelling."""
+    return {sign: identity_of(sign) for sign in game.signs}
+
+
+def with_fit_names(game: Game) -> Game:
+    """The game as the classifier knows it: its signs as fits call them."""
+    if isinstance(game, ShapeGame):
+        return replace(game, shapes=tuple(fit_names(game).values()), wins=())
+    return game
+
+
+def is_built_in(sign: str) -> bool:
+    """Whether the networks know a sign. Any other is known only from a player's examples."""
+    return sign in SHAPES or sign in COUNTS
+
+
 @dataclass(frozen=True)
 class HandFit:
-    # Each sign's example hands, from `pack`.
+    """One player's examples for a family of games, each from `pack`."""
+
+    # Those that were taught in a calibration, by sign.
     examples: Mapping[str, Examples] = field(default_factory=dict)
-    # The signs that the player shows by a pose of their own.
+    # The built-in signs that the player shows by a pose of their own.
     substitutes: frozenset[str] = frozenset()
-    version: Literal[1] = 1
+    # Those from play, the newest last: throws that the player corrected, and that were sure.
+    corrected: Mapping[str, Examples] = field(default_factory=dict)
+    familiar: Mapping[str, Examples] = field(default_factory=dict)
+    version: Literal[1, 2] = 2
 
     def __post_init__(self) -> None:
-        if not self.substitutes <= set(self.examples) <= {*SHAPES, *COUNTS}:
-            raise ValueError("the hand fit names an unknown sign")
+        if not self.substitutes <= set(filter(is_built_in, self.examples)):
+            raise ValueError("the hand fit has a substitute for an unknown sign")
+        for group in (self.examples, self.corrected, self.familiar):
+            if not all(_is_whole(example) for each in group.values() for example in each):
+                raise ValueError("the hand fit's examples are damaged")
+
+    @property
+    def throws_learnt(self) -> int:
+        return sum(map(len, (*self.corrected.values(), *self.familiar.values())))
+
+    def with_play_of(self, other: "HandFit") -> "HandFit":
+        """The same taught examples, with what `other` has learnt in play."""
+        return HandFit(self.examples, self.substitutes, other.corrected, other.familiar)
+
+    def labelled(self, sign: str) -> tuple[bytes, ...]:
+        """Taught and corrected. A sign that is not built in has none until it has been taught."""
+        taught = self.examples.get(sign, ())
+        return taught + self.corrected.get(sign, ()) if taught or is_built_in(sign) else ()
+
+
+def untaught_signs(game: Game, fit: HandFit | None) -> tuple[str, ...]:
+    """The game's signs that cannot be read until the player teaches them."""
+    taught = fit.examples if fit else {}
+    names = fit_names(game).items()
+    return tuple(sign for sign, name in names if not is_built_in(name) and name not in taught)
+
+
+def typical_landmarks(fit: HandFit | None, sign: str) -> Points | None:
+    """The image landmarks of a taught sign's most central example, centred and within ±1."""
+    if fit is None or identity_of(sign) not in fit.examples:
+        return None
+    points = unpack(fit.examples[identity_of(sign)])[:, 0] / _REACH
+    apart = np.linalg.norm(points[:, None] - points, axis=3).sum(axis=(1, 2))
+    return np.asarray(points[apart.argmin()])
 
 
 def pack(hand: Hand) -> bytes:
-    """A hand's image and world landmarks, without its place and size."""
+    """A hand's image and world landmarks, without its place and size, then its appearance."""
     points = np.array([hand.points, hand.world])
     points -= points.mean(axis=1, keepdims=True)
     points *= _REACH / np.abs(points).max(axis=(1, 2), keepdims=True).clip(1e-9)
-    return points.round().astype(np.int8).tobytes()
+    return points.round().astype(np.int8).tobytes() + (hand.appearance or "").encode()
 
 
 def unpack(examples: tuple[bytes, ...]) -> Points:
     """Hands by (image, world) by landmarks by 3."""
-    packed = np.frombuffer(b"".join(examples), dtype=np.int8)
+    packed = np.frombuffer(b"".join(it[:_LANDMARK_BYTES] for it in examples), dtype=np.int8)
     return packed.reshape(-1, 2, LANDMARKS, 3).astype(np.float64)
+
+
+def appearance_of(example: bytes) -> str:
+    """Empty if the example has none."""
+    return example[_LANDMARK_BYTES:].decode()
+
+
+def _is_whole(example: bytes) -> bool:
+    letters = example[_LANDMARK_BYTES:]
+    is_appearance = len(letters) == APPEARANCE_SIZE and letters.isalpha() and letters.islower()
+    return len(example) == _LANDMARK_BYTES or is_appearance

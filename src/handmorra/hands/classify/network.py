@@ -7,9 +7,8 @@ from typing import Self
 
 import numpy as np
 
-from handmorra.errors import HandmorraError
 from handmorra.hands.classify.features import Floats
-from handmorra.resources import data_path
+from handmorra.hands.classify.weights import load_arrays, save_arrays
 
 # "ring" is the well as an OK sign, and "four" is paper but for a thumb folded across the palm.
 POSES = ("paper", "scissors", "stone", "ring", "tube", "four", "other")
@@ -46,13 +45,11 @@ class Network:
         arrays = {"centre": self.centre, "scale": self.scale}
         for layer, (weights, biases) in enumerate(zip(self.weights, self.biases, strict=True)):
             arrays |= {f"weights{layer}": weights, f"biases{layer}": biases}
-        halves = {name: array.astype(np.float16) for name, array in arrays.items()}
-        np.savez_compressed(path, **halves)  # type: ignore[arg-type]
+        save_arrays(path, arrays)
 
     @classmethod
-    def load(cls, path: Path) -> Self:
-        with np.load(path, allow_pickle=False) as file:
-            arrays = {name: file[name].astype(np.float32) for name in file}
+    def load(cls, path: str | Path) -> Self:
+        arrays = load_arrays(path)
         layers = range(sum(name.startswith("weights") for name in arrays))
         return cls(
             arrays["centre"],
@@ -64,8 +61,4 @@ class Network:
 
 @cache
 def shipped_network() -> Network:
-    path = data_path(WEIGHTS)
-    try:
-        return Network.load(path)
-    except Exception:  # A damaged zip raises any of half a dozen errors.
-        raise HandmorraError(f"{path} is missing or damaged. Install handmorra again.") from None
+    return Network.load(WEIGHTS)

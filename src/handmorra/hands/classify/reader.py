@@ -1,12 +1,23 @@
-"""From a hand's landmarks to what it shows."""
+"""From a hand to what it shows: the networks' opinion first, then the player's examples."""
+
+from collections.abc import Mapping, Sequence
 
 from handmorra.games import MorraGame
 from handmorra.games.game import Game
+from handmorra.hands.classify.discriminant import TaughtSigns
 from handmorra.hands.classify.exemplars import ExemplarPrior
-from handmorra.hands.classify.features import landmarks_of
-from handmorra.hands.classify.fit import HandFit, unpack
+from handmorra.hands.classify.features import Floats, landmarks_of
+from handmorra.hands.classify.fit import (
+    HandFit,
+    appearance_of,
+    fit_names,
+    is_built_in,
+    unpack,
+    with_fit_names,
+)
+from handmorra.hands.classify.landmark_prior import LandmarkPrior
 from handmorra.hands.classify.network import Network, shipped_network
-from handmorra.hands.classify.scores import Answers, PoseScores
+from handmorra.hands.classify.scores import Answers, JointScores, PoseScores
 from handmorra.hands.classify.substitutes import mistaken_for
 from handmorra.hands.hand import Hand, Points
 from handmorra.hands.reading import NONE, Reading
@@ -16,43 +27,89 @@ CLEAR = 0.6
 
 
 class Reader:
+    """Reads hands for one game and one player. A hand with no appearance goes by its landmarks."""
+
     def __init__(
         self, game: Game, fit: HandFit | None = None, network: Network | None = None
     ) -> None:
         """`network` stands in for the shipped one, to measure it on hands that it never saw."""
-        self._game = game
+        self._names, self._counts = fit_names(game), isinstance(game, MorraGame)
+        game = with_fit_names(game)
         self._network = network or shipped_network()
-        self._answers = Answers(game)
-        self._prior = self._prior_of(fit or HandFit())
+        self._answers = answers = Answers(game)
+        fit = fit or HandFit()
+        unusable = clashes(game, fit, self._network)
+        known = {
+            sign: examples
+            for sign in game.signs
+            if sign not in unusable and (examples := fit.labelled(sign))
+        }
+        familiar = {sign: fit.familiar[sign] for sign in game.signs if sign in fit.familiar}
+        alike = self._likeness(known), self._likeness(familiar)
+        self._prior = ExemplarPrior(answers.names, *alike) if any(alike) else None
+        taught = score_examples(game, fit, self._network)
+        usual = {sign: taught[sign] for sign in known if sign in taught and is_built_in(sign)}
+        # What the exemplar prior leaves to landmarks: substitutes, and signs with no appearance.
+        left = {
+            sign: scores
+            for sign, scores in usual.items()
+            if sign in fit.substitutes or not appearance_of(fit.examples[sign][0])
+        }
+        self._blind_prior, self._landmark_prior = (
+            LandmarkPrior(answers, each, fit.substitutes) if each else None
+            for each in (usual, left)
+        )
+        self.taught: TaughtSigns | None = None
+        if not all(map(is_built_in, known)):
+            scored = {sign: self._scores(examples) for sign, examples in known.items()}
+            self.taught = TaughtSigns(answers.names, scored, fit.substitutes & known.keys())
 
     def read(self, hand: Hand) -> Reading:
-        return self.read_all(landmarks_of(hand)[None])[0]
+        appearances = [hand.appearance] if hand.appearance else None
+        return self.read_all(landmarks_of(hand)[None], appearances)[0]
 
-    def read_all(self, landmarks: Points) -> list[Reading]:
+    def read_all(
+        self, landmarks: Points, appearances: Sequence[str] | None = None
+    ) -> list[Reading]:
         """The readings of many hands, each as `landmarks_of` gives it."""
         scores = PoseScores.of(landmarks, self._network)
-        chances = self._answers.chances(scores)
-        if self._prior:
-            chances = self._prior.swayed(chances, scores)
-        counts = (chances if isinstance(self._game, MorraGame) else scores.counts()).argmax(axis=1)
+        joint = JointScores.of(scores, appearances) if appearances else None
+        chances = self._answers.chances(joint or scores)
+        if joint and self._prior:
+            chances = self._prior.swayed(chances, joint.likeness)
+        if prior := self._landmark_prior if joint else self._blind_prior:
+            chances = prior.swayed(chances, scores)
+        if self.taught:
+            chances = self.taught.added(chances, scores)
+        counts = (chances if self._counts else (joint or scores).counts()).argmax(axis=1)
         return list(map(self._reading, chances.tolist(), counts.tolist()))
+
+    def _likeness(self, examples: Mapping[str, tuple[bytes, ...]]) -> dict[str, Floats]:
+        """Of the built-in signs' examples that have an appearance."""
+        return {
+            sign: JointScores.of(self._scores(seen), list(map(appearance_of, seen))).likeness
+            for sign in filter(is_built_in, examples)
+            if (seen := tuple(filter(appearance_of, examples[sign])))
+        }
+
+    def _scores(self, examples: tuple[bytes, ...]) -> PoseScores:
+        return PoseScores.of(unpack(examples), self._network)
 
     def _reading(self, chances: list[float], fingers: int) -> Reading:
         named = dict(zip(self._answers.names, chances, strict=True))
-        belief = {sign: named.pop(sign) for sign in self._game.signs}
+        belief = {sign: named.pop(name) for sign, name in self._names.items()}
         belief[NONE] = float(sum(named.values()))
-        gesture = NONE if isinstance(self._game, MorraGame) else max(belief, key=belief.__getitem__)
+        gesture = NONE if self._counts else max(belief, key=belief.__getitem__)
         return Reading(gesture, fingers, belief)
 
-    def _prior_of(self, fit: HandFit) -> ExemplarPrior | None:
-        scored = score_examples(self._game, fit, self._network)
-        unusable = clashes(self._game, fit, self._network)
-        usable = {sign: each for sign, each in scored.items() if sign not in unusable}
-        return ExemplarPrior(self._answers, usable, fit.substitutes) if usable else None
+
+def played(reading: Reading) -> str:
+    """The sign that a reading would play, or NONE if it is too doubtful."""
+    return reading.sign if reading.confidence >= CLEAR else NONE
 
 
 def score_examples(game: Game, fit: HandFit, network: Network) -> dict[str, PoseScores]:
-    """Of the fit's examples, for the game's own signs."""
+    """Of the examples that the player taught, for the game's own signs."""
     taught = (sign for sign in game.signs if fit.examples.get(sign))
     return {sign: PoseScores.of(unpack(fit.examples[sign]), network) for sign in taught}
 
@@ -62,7 +119,7 @@ def clashes(game: Game, fit: HandFit, network: Network) -> dict[str, str]:
 
     A fit serves several games, and an OK sign may stand for scissors only where there is no well.
     """
-    scored = score_examples(game, fit, network)
+    scored = score_examples(game, fit, network) if fit.substitutes else {}
     return {
         sign: rival
         for sign in scored

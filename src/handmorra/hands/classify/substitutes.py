@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from handmorra.games import MorraGame
 from handmorra.games.game import Game
-from handmorra.hands.classify.scores import Answers, PoseScores
+from handmorra.hands.classify.scores import Answers, JointScores, PoseScores
 from handmorra.resources import data_path
 
 # A pose is a substitute if even its better views give its sign less chance than this. An ordinary
@@ -28,7 +28,7 @@ MOST_MISTAKEN = 0.5
 HABITUAL = 0.25
 
 
-def is_substitute(game: Game, sign: str, scores: PoseScores) -> bool:
+def is_substitute(game: Game, sign: str, scores: PoseScores | JointScores) -> bool:
     answers = Answers(game)
     chances = answers.chances(scores)[:, answers.names.index(sign)]
     # Of two hands, one may be mistracked, so the better one decides.
@@ -39,7 +39,7 @@ def is_substitute(game: Game, sign: str, scores: PoseScores) -> bool:
 def strays(game: Game, scores: PoseScores) -> NDArray[np.bool_]:
     """Which hands of a substitute have the usual form of some sign, unlike most of them."""
     forms = _forms(game, scores)
-    usual = {form for sign in game.signs for form in _usual_forms()[sign]}
+    usual = {form for sign in game.signs for form in _usual_forms().get(sign, ())}
     return np.isin(forms, list(usual - {mode(forms)}))
 
 
@@ -53,7 +53,7 @@ def mistaken_for(
         habits = _habits(game, scored[rival]) if rival in scored else set()
         # A sign that is itself replaced still has its usual form, so two signs cannot be swapped.
         if not habits or rival in substitutes:
-            habits |= set(_usual_forms()[rival])
+            habits |= set(_usual_forms().get(rival, ()))
         taken[rival] = np.isin(forms, list(habits))
     if np.any(list(taken.values()), axis=0).mean() < MOST_MISTAKEN:
         return None
