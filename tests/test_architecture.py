@@ -13,7 +13,7 @@ LAYERS = [
     *("errors", "resources", "reasons", "wording", "textfile", "schema"),
     *("games", "theory", "opponents", "hands", "voice"),
     *("throws", "engine", "devices", "tracking", "recording", "analysis", "storage"),
-    *("live", "batch", "ui", "cli"),
+    *("live", "batch", "api", "ui", "cli"),
 ]
 HEAVY = {
     "mediapipe": ("tracking/",),
@@ -77,5 +77,8 @@ def test_a_light_command_loads_no_heavy_library(words, unwanted):
 
 
 def test_the_public_names_are_just_these():
-    assert dir(handmorra) == ["Game", "HandmorraError", "Opponent", "load_game", "make_opponent"]
+    assert dir(handmorra) == [
+        *("Game", "HandReader", "HandReading", "HandmorraError", "Opponent", "Recording"),
+        *("load_game", "load_recording", "make_opponent", "play_match"),
+    ]
     assert all(callable(getattr(handmorra, name)) for name in dir(handmorra))

@@ -4,29 +4,50 @@ The names in `__all__` are the Python interface. Every submodule is internal.
 """
 
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from handmorra.errors import HandmorraError
 
 if TYPE_CHECKING:
+    from handmorra.api.hands import HandReader, HandReading
+    from handmorra.api.matches import play_match
+    from handmorra.api.recordings import Recording, load_recording
     from handmorra.games import Game, load_game
     from handmorra.opponents import Opponent, make_opponent
 
-__all__ = ["Game", "HandmorraError", "Opponent", "load_game", "make_opponent"]
+__all__ = [
+    "Game",
+    "HandReader",
+    "HandReading",
+    "HandmorraError",
+    "Opponent",
+    "Recording",
+    "load_game",
+    "load_recording",
+    "make_opponent",
+    "play_match",
+]
 
-# Imported on first use, so that `handmorra --help` does not wait for numpy.
+# Imported on first use, so that `import handmorra` and `handmorra --help` do not wait for numpy.
 _HOMES = {
     "Game": "games",
     "load_game": "games",
     "Opponent": "opponents",
     "make_opponent": "opponents",
+    "HandReader": "api.hands",
+    "HandReading": "api.hands",
+    "Recording": "api.recordings",
+    "load_recording": "api.recordings",
+    "play_match": "api.matches",
 }
 
+# Hidden from type checkers, which would otherwise accept any name.
+if not TYPE_CHECKING:
 
-def __getattr__(name: str) -> Any:
-    if name not in _HOMES:
-        raise AttributeError(f"module 'handmorra' has no attribute {name!r}")
-    return getattr(import_module(f"handmorra.{_HOMES[name]}"), name)
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'handmorra' has no attribute {name!r}")
+        return getattr(import_module(f"handmorra.{_HOMES[name]}"), name)
 
 
 def __dir__() -> list[str]:

@@ -1,6 +1,3 @@
-from pathlib import Path
-
-import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -9,8 +6,6 @@ from handmorra.recording import DEMO
 from handmorra.recording.lines import line_to_json
 from handmorra.recording.rerun import Thrown, differences
 from tests.support.matches import on_the_beat, record, setup_for
-
-RECORDINGS = sorted((Path(__file__).parents[1] / "recordings").glob("*.jsonl*"))
 
 
 def differs(ran):
@@ -25,9 +20,8 @@ def repose(lines, shape, beat):
             line["hands"] = hands
 
 
-@pytest.mark.parametrize("path", [DEMO, *RECORDINGS], ids=lambda path: path.name)
-def test_a_recorded_match_passes_its_check_and_reads_as_expected(run, path):
-    ran = run("replay", path, "--rerun", "--json")
+def test_the_demo_passes_its_check_and_reads_as_expected(run):
+    ran = run("replay", DEMO, "--rerun", "--json")
     assert (differs(ran), ran.err, ran.status) == ([], "", 0)
 
 

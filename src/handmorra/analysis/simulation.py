@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from handmorra.errors import HandmorraError
 from handmorra.games import Game
 from handmorra.opponents import Opponent, make_opponent
+from handmorra.opponents.bots import BotFile
 from handmorra.opponents.novice import Novice
 from handmorra.opponents.textbook import Adapted, Equilibrium
 from handmorra.theory import adapted_mix, equilibrium_mix
@@ -47,19 +48,24 @@ class Simulation:
 def simulate(
     game: Game,
     weights: Sequence[float] | Floats,
-    opponent_name: str,
+    rival: str | BotFile,
     rounds: int,
     seed: int | None,
     progress: Callable[[int], None] | None = None,
 ) -> Simulation:
     """Play `weights`, one a move. `progress` hears how many rounds are done, and may raise."""
     player = mix_from(game, weights)
+    if isinstance(rival, str) and (canonical := game.canonical).moves != game.moves:
+        order = [game.moves.index(move) for move in canonical.moves]
+        run = simulate(canonical, np.array(weights)[order], rival, rounds, seed, progress)
+        return replace(run, player_mix=player, computer_mix=run.computer_mix[np.argsort(order)])
     if not 1 <= rounds <= MAX_ROUNDS:
         raise HandmorraError(f"The number of rounds must be from 1 to {MAX_ROUNDS:,}.")
     chance = np.random.default_rng(seed)
-    opponent = make_opponent(opponent_name, game, int(chance.integers(2**63)))
-    if opponent_name in FIXED_OPPONENTS:
-        fixed = adapted_mix(game, player) if opponent_name == "adapted" else equilibrium_mix(game)
+    own_seed = int(chance.integers(2**63))
+    opponent = make_opponent(rival, game, own_seed) if isinstance(rival, str) else rival(game)
+    if rival in FIXED_OPPONENTS:
+        fixed = adapted_mix(game, player) if rival == "adapted" else equilibrium_mix(game)
         batches = _fixed_batches(player, fixed, rounds, chance)
     else:
         batches = _learning_batches(player, opponent, rounds, chance)

@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 from handmorra.devices.camera.infrared import InfraredDetector, infrared_video_warning
 from handmorra.devices.frame import light_of
@@ -29,6 +29,15 @@ from handmorra.wording import worded
 DECIMALS = 3
 
 
+def facts_of(reading: Reading) -> dict[str, Any]:
+    """What `--json` and the Python interface say of a hand."""
+    return {
+        "gesture": reading.gesture if reading.confidence >= CLEAR else NONE,
+        "fingers": reading.fingers,
+        "confidence": round(reading.confidence, DECIMALS),
+    }
+
+
 @dataclass(frozen=True)
 class Shown:
     """The hands in a picture or a frame, the playing hand first."""
@@ -39,14 +48,7 @@ class Shown:
     advice: str | None
 
     def to_json(self) -> dict[str, object]:
-        hands = [
-            {
-                "gesture": reading.gesture if reading.confidence >= CLEAR else NONE,
-                "fingers": reading.fingers,
-                "confidence": round(reading.confidence, DECIMALS),
-            }
-            for reading in self.readings
-        ]
+        hands = list(map(facts_of, self.readings))
         t = None if self.t is None else round(self.t, DECIMALS)
         return {"path": self.path, "t": t, "hands": hands}
 

@@ -90,7 +90,7 @@ def _end_lines(end: End, setup: Setup) -> list[str]:
         names = " and ".join(seat.name for seat in setup.team_of(end.winner))
         verdict = f"{names} {'win' if setup.teams or setup.seat(end.winner).is_you else 'wins'}"
     if end.reason is EndReason.STALEMATE:
-        verdict += f" after {setup.game.stalemate_rounds} scoreless rounds in a row"
+        verdict += f" after {setup.stalemate_rounds} scoreless rounds in a row"
     if end.tempo_reached:
         verdict += f". You kept up with {end.tempo_reached:g} throws a minute"
     score = ", ".join(f"{setup.seat(seat).name} {points}" for seat, points in enumerate(end.score))

@@ -1,11 +1,16 @@
 """Options that several commands share."""
 
 import argparse
+import random
 from collections.abc import Callable
 from pathlib import Path
 
+import numpy as np
+
 from handmorra.errors import HandmorraError
 from handmorra.games import GAME_NAMES, Game
+from handmorra.opponents import bots
+from handmorra.opponents.bots import BotFile
 from handmorra.opponents.rivals import RIVALS, rival_named
 from handmorra.storage.games import find_game
 
@@ -48,13 +53,26 @@ def add_opponent(parser: argparse.ArgumentParser) -> None:
         "--opponent",
         type=opponent,
         default="equilibrium",
-        metavar="NAME",
-        help=f"novice, equilibrium, adapted, adaptive, or a rival: {names}; default: equilibrium",
+        metavar="NAME|FILE.py",
+        help=f"novice, equilibrium, adapted, adaptive, a rival ({names}), or a bot of your own; "
+        "default: equilibrium",
     )
 
 
-def opponent(text: str) -> str:
-    """An argparse type: the id of the rival that `text` names."""
+def chosen_opponent(args: argparse.Namespace) -> str | BotFile:
+    """A rival's id, or the bot whose file this call runs. --seed also seeds a bot's chance."""
+    if not isinstance(args.opponent, Path):
+        return args.opponent
+    if args.seed is not None:
+        random.seed(args.seed)
+        np.random.seed(args.seed % 2**32)
+    return BotFile(args.opponent)
+
+
+def opponent(text: str) -> str | Path:
+    """An argparse type: the id of the rival that `text` names, or the path of a bot."""
+    if text.lower().endswith(bots.SUFFIX):
+        return Path(text)
     try:
         return rival_named(text).id
     except HandmorraError as error:

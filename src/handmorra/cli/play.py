@@ -5,18 +5,22 @@ import os
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from handmorra.cli.main import BAD_INPUT
 from handmorra.cli.options import (
     add_game,
     add_json,
     add_model,
     add_opponent,
     add_seed,
+    chosen_opponent,
     whole_number,
 )
 from handmorra.cli.output import complain
 from handmorra.engine.setup import CALLS, INPUTS, MAX_POINTS, MAX_SEATS, MAX_TEMPO, MIN_TEMPO, Setup
 from handmorra.errors import HandmorraError
-from handmorra.games import MorraGame, load_game
+from handmorra.games import MorraGame
+from handmorra.opponents.bots import BotFile
+from handmorra.opponents.rivals import BOT
 from handmorra.throws import TRIGGER_NAMES
 
 if TYPE_CHECKING:
@@ -72,7 +76,7 @@ def run(args: argparse.Namespace) -> int:
 
         _check_headless(plan)
         play_headless(plan, tell, complain, args.equipment)
-        return 0
+        return BAD_INPUT if plan.bot and plan.bot.failure else 0
 
     from handmorra.ui.launch import display_problem, open_match
 
@@ -81,18 +85,23 @@ def run(args: argparse.Namespace) -> int:
         is_clicked = plan.setup.players and plan.setup.input == "mouse"
         remedy = "Mouse play needs one." if is_clicked else "Add --headless to play without one."
         raise HandmorraError(f"{problem} {remedy}")
-    return open_match(plan, tell, args.equipment)
+    status = open_match(plan, tell, args.equipment)
+    if plan.bot and plan.bot.failure:
+        raise plan.bot.failure
+    return status
 
 
-def _setup(args: argparse.Namespace, delay: float) -> Setup:
-    game = load_game(args.game)
+def _setup(args: argparse.Namespace, opponent: str | BotFile, delay: float) -> Setup:
+    game = args.game
     calls = args.calls or ("voice" if args.audio else "keys")
     if args.audio and calls != "voice":
         raise HandmorraError("--audio holds spoken calls, so it needs --calls voice.")
     usual_tempo = game.voice_tempo if calls == "voice" else game.default_tempo
+    computers = max(0, 2 - args.players) if args.computers is None else args.computers
     return Setup(
         game=game,
-        opponent=args.opponent,
+        opponent=opponent if isinstance(opponent, str) else BOT,
+        bots=() if isinstance(opponent, str) else (opponent.name,),
         points=args.points or game.default_points,
         tempo=usual_tempo if args.tempo is None else args.tempo,
         trigger=args.trigger,
@@ -100,7 +109,7 @@ def _setup(args: argparse.Namespace, delay: float) -> Setup:
         calls=calls,
         call=args.call,
         players=args.players,
-        computers=max(0, 2 - args.players) if args.computers is None else args.computers,
+        computers=computers,
         teams=args.teams,
         seed=args.seed,
         delay=delay,
@@ -115,9 +124,10 @@ def _plan(args: argparse.Namespace) -> "Plan":
     if len(args.profile) > max(args.players, 1):
         raise HandmorraError("There are more profiles than people. Give one --profile a player.")
     profiles = tuple(chosen_profile(name, complain) for name in args.profile or [None])
+    opponent = chosen_opponent(args)
     is_file = isinstance(args.source, Path)
     # The delay is that of the player's camera and speakers, which a file does not pass through.
-    setup = _setup(args, 0.0 if is_file else profiles[0].delay)
+    setup = _setup(args, opponent, 0.0 if is_file else profiles[0].delay)
     if is_file and not setup.has_camera:
         raise HandmorraError("--source needs a player whose --input is the camera.")
     if args.record:
@@ -127,6 +137,7 @@ def _plan(args: argparse.Namespace) -> "Plan":
         source=args.source,
         audio=args.audio,
         model=args.model,
+        bot=None if isinstance(opponent, str) else opponent,
         profiles=profiles,
         is_recorded=not args.no_record,
         record=args.record,

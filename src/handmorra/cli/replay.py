@@ -1,15 +1,17 @@
 """`handmorra replay`."""
 
 import argparse
+from collections.abc import Sequence
 from dataclasses import asdict, replace
 from pathlib import Path
 
+from handmorra.cli.main import BAD_INPUT
 from handmorra.cli.narration import narrator
 from handmorra.cli.options import add_json
 from handmorra.cli.output import complain, print_json, print_plain
 from handmorra.engine.events import End
 from handmorra.errors import HandmorraError
-from handmorra.recording import rerun
+from handmorra.recording import recordings_under, rerun
 from handmorra.recording.accept import accept
 from handmorra.recording.check import check
 from handmorra.recording.reader import Recording, read_recording
@@ -19,7 +21,13 @@ FAILED = 1
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("file", type=Path, metavar="FILE", help="a recording")
+    add(
+        "paths",
+        nargs="+",
+        type=Path,
+        metavar="PATH",
+        help="a recording; with --rerun, any number of recordings and folders",
+    )
     add(
         "--rerun", action="store_true", help="read its landmarks anew, in the terminal, and compare"
     )
@@ -31,11 +39,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     if args.accept and not args.rerun:
         raise HandmorraError("--accept takes the throws of a rerun, so it needs --rerun.")
+    first, *others = args.paths
     if not args.rerun:
-        return replay(args.file, args.headless, args.json)
-    recording = read_recording(args.file)
-    is_same = _rerun(recording, args.accept, args.json)
-    return 0 if _passes(recording) and is_same else FAILED
+        if others:
+            raise HandmorraError("Only one recording can be shown. Add --rerun to test several.")
+        return replay(first, args.headless, args.json)
+    if others or first.is_dir():
+        return _rerun_all(args.paths, args.accept, args.json)
+    return _rerun(first, args.accept, args.json)
 
 
 def replay(path: Path, is_headless: bool, as_json: bool) -> int:
@@ -76,24 +87,51 @@ def _passes(recording: Recording) -> bool:
     return not problems
 
 
-def _rerun(recording: Recording, is_accepted: bool, as_json: bool) -> bool:
+def _rerun_all(given: Sequence[Path], is_accepted: bool, as_json: bool) -> int:
+    """Each file once. One that cannot be read is named, and stops none of the others."""
+    worst = 0
+    paths: dict[Path, Path] = {}
+    for path in given:
+        found = recordings_under(path) if path.is_dir() else [path]
+        if not found:
+            complain(f"{path} holds no .jsonl or .jsonl.gz file.")
+            worst = BAD_INPUT
+        paths |= {file.resolve(): file for file in found}
+    passed = 0
+    for path in paths.values():
+        if as_json:
+            print_json({"event": "file", "path": str(path)})
+        try:
+            status = _rerun(path, is_accepted, as_json, is_one_of_many=True)
+        except HandmorraError as error:
+            complain(str(error))
+            status = BAD_INPUT
+        worst, passed = max(worst, status), passed + (status == 0)
+    if paths and not as_json:
+        print_plain(f"{passed} of {len(paths)} recordings passed.")
+    return worst
+
+
+def _rerun(path: Path, is_accepted: bool, as_json: bool, is_one_of_many: bool = False) -> int:
+    """One of many is not narrated in words, and each of its findings names its file."""
+    recording = read_recording(path)
     events = list(rerun.rerun(recording))
-    tell = narrator(recording.setup, as_json)
-    for event in events:
-        tell(event)
+    if as_json or not is_one_of_many:
+        tell = narrator(recording.setup, as_json)
+        for event in events:
+            tell(event)
+    label, keys = (f"{path}: ", {"path": str(path)}) if is_one_of_many else ("", {})
     actual = rerun.throws_in(events, recording.setup)
     differences = rerun.differences(rerun.expected_throws(recording), actual)
     for it in differences:
         if as_json:
-            print_json({"event": "differs", **asdict(it)})
+            print_json({"event": "differs", **asdict(it), **keys})
         else:
-            print_plain(
-                f"Differs at {it.t:.2f} s, seat {it.seat}: expected {it.expected or 'no throw'}, "
-                f"read {it.actual or 'no throw'}."
-            )
+            print_plain(f"{label}{it}")
     if differences and is_accepted:
-        accept(recording.path, rerun.expectations_for(recording, actual))
-    if not as_json and (is_accepted or not differences):
+        accept(path, rerun.expectations_for(recording, actual))
+    is_expected = is_accepted or not differences
+    if is_expected and not as_json:
         state = "are now the expected ones" if differences else "read as expected"
-        print_plain(f"The throws ({len(actual)}) {state}.")
-    return is_accepted or not differences
+        print_plain(f"{label}The throws ({len(actual)}) {state}.")
+    return 0 if _passes(recording) and is_expected else FAILED

@@ -10,12 +10,19 @@ from pathlib import Path
 from handmorra.analysis.plot import draw_plot, plot_format
 from handmorra.analysis.simulation import FIXED_OPPONENTS, MAX_ROUNDS, Simulation, simulate
 from handmorra.analysis.weights import parse_weights
-from handmorra.cli.options import add_game, add_json, add_opponent, add_seed, whole_number
+from handmorra.cli.options import (
+    add_game,
+    add_json,
+    add_opponent,
+    add_seed,
+    chosen_opponent,
+    whole_number,
+)
 from handmorra.cli.output import complain, print_json, print_plain
 from handmorra.cli.progress import progress_of
 from handmorra.cli.tables import print_table
 from handmorra.errors import HandmorraError, cause_of
-from handmorra.games import Game, load_game
+from handmorra.games import Game
 from handmorra.theory import format_number
 from handmorra.theory.mixes import Floats
 from handmorra.theory.numbers import MAX_DENOMINATOR, simple_fraction
@@ -50,13 +57,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    game = load_game(args.game)
+    game = args.game
     weights = parse_weights(game, args.weights)
     if args.plot:
         _check_plot(args.plot)
+    opponent = chosen_opponent(args)
+    name = opponent if isinstance(opponent, str) else opponent.name
     with progress_of(args.rounds, "rounds") as progress:
-        result = simulate(game, weights, args.opponent, args.rounds, args.seed, progress)
-    title = f"{args.rounds:,} round{'s' * (args.rounds > 1)} of {game.name} against {args.opponent}"
+        result = simulate(game, weights, opponent, args.rounds, args.seed, progress)
+    title = f"{args.rounds:,} round{'s' * (args.rounds > 1)} of {game.name} against {name}"
     if args.json:
         print_json(
             {

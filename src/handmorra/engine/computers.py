@@ -3,15 +3,20 @@
 import copy
 import hashlib
 import random
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import permutations
 
 from handmorra.engine.events import Round
 from handmorra.engine.setup import Setup
-from handmorra.opponents import Opponent, make_opponent
+from handmorra.games import Game
+from handmorra.opponents import Opponent
+from handmorra.opponents.bots import BotError
 
 NONCE_BITS = 128
+
+# Makes an opponent for a game, from a seed.
+Strategy = Callable[[Game, int], Opponent]
 
 
 @dataclass(frozen=True)
@@ -31,15 +36,30 @@ class SealedMove:
 class Computers:
     """Chooses, seals and reveals the computers' moves."""
 
-    def __init__(self, setup: Setup, script: Mapping[tuple[int, int], SealedMove]) -> None:
-        """`script` holds moves that are already known, by round and seat, for a rerun."""
+    def __init__(
+        self,
+        setup: Setup,
+        script: Mapping[tuple[int, int], SealedMove],
+        strategies: Sequence[Strategy] = (),
+    ) -> None:
+        """`strategies`, one for each computer, take the place of the setup's rival.
+
+        `script` holds moves that are already known, by round and seat, for a rerun.
+        """
+        # A bot's fault. From then on nothing is sealed, and whoever runs the match must stop it.
+        self.failure: BotError | None = None
+        self._can_unlearn = setup.has_camera
         self._script = script
         self._chance = random.SystemRandom() if setup.seed is None else random.Random(setup.seed)
+
+        def make(seat: int, seed: int) -> Opponent:
+            if strategies:
+                return strategies[seat - setup.players](setup.game, seed)
+            return setup.rival.strategy(setup.game.canonical, seed)
+
         # A computer keeps one opponent for each rival, since habits are personal.
         self._opponents = {
-            (seat.number, rival.number): make_opponent(
-                setup.opponent, setup.game.canonical, self._chance.getrandbits(63)
-            )
+            (seat.number, rival.number): make(seat.number, self._chance.getrandbits(63))
             for seat, rival in permutations(setup.seats, 2)
             if not seat.is_person
         }
@@ -50,10 +70,14 @@ class Computers:
         return self._opponents[seat, rival]
 
     def seal(self, number: int, seat: int, rival: int) -> str | None:
-        """Pick a seat's move for a round and give its seal, or None if one stands already."""
-        if seat in self._sealed and self._sealed[seat].round == number:
+        """Pick a seat's move for a round and give its seal, unless one stands or a bot failed."""
+        if self.failure or (seat in self._sealed and self._sealed[seat].round == number):
             return None
-        move = self.opponent(seat, rival).choose(self._chance)
+        try:
+            move = self.opponent(seat, rival).choose(self._chance)
+        except BotError as error:
+            self.failure = error
+            return None
         nonce = f"{self._chance.getrandbits(NONCE_BITS):032x}"
         self._sealed[seat] = self._script.get((number, seat), SealedMove(number, move, nonce))
         return self._sealed[seat].seal
@@ -66,8 +90,12 @@ class Computers:
         for side in (1, -1):
             (seat, rival), (own, other) = played.seats[::side], played.moves[::side]
             if opponent := self._opponents.get((seat, rival)):
-                self._before_last_round[seat, rival] = copy.deepcopy(opponent)
-                opponent.observe(own=own, other=other)
+                if self._can_unlearn:
+                    self._before_last_round[seat, rival] = copy.deepcopy(opponent)
+                try:
+                    opponent.observe(own=own, other=other)
+                except BotError as error:
+                    self.failure = self.failure or error
 
     def unlearn(self) -> None:
         """Forget the last round. Chance is not rewound, and open seals stand."""

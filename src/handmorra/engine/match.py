@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from handmorra.engine import endurance
 from handmorra.engine.attempt import Attempt, Fault, Locked
 from handmorra.engine.calls import Calls, move_of
-from handmorra.engine.computers import Computers, SealedMove
+from handmorra.engine.computers import Computers, SealedMove, Strategy
 from handmorra.engine.events import (
     Correction,
     End,
@@ -60,10 +60,11 @@ class Match(MatchState):
         fits: Sequence[HandFit | None] = (),
         script: Mapping[tuple[int, int], SealedMove] | None = None,
         may_end: Callable[[float], bool] = lambda t: True,
+        strategies: Sequence[Strategy] = (),
     ) -> None:
         """`fits` is by seat. A rerun gives the computers a `script`, and says when it `may_end`."""
         super().__init__(setup)
-        self.computers = Computers(setup, script or {})
+        self.computers = Computers(setup, script or {}, strategies)
         self.beat = Metronome(setup.tempo)
         self.calls = Calls(setup)
         self.seat_reader = SeatReader(setup, fits) if setup.has_camera else None
@@ -176,7 +177,7 @@ class Match(MatchState):
     def _open(self, count_in: bool = False) -> None:
         """Start an attempt at the open round, unless the match has to wait."""
         self.attempt = None
-        if self.end or self.pause or self.asking:
+        if self.end or self.pause or self.asking or self.computers.failure:
             return
         if count_in and self.setup.live:
             self.beat.count_in(self.t)

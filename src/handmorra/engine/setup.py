@@ -5,7 +5,7 @@ from functools import cached_property
 
 from handmorra.errors import HandmorraError
 from handmorra.games import Game, MorraGame
-from handmorra.opponents.rivals import RIVALS, Rival
+from handmorra.opponents.rivals import BOT, RIVALS, Rival, bot_rival
 from handmorra.throws import TRIGGER_NAMES
 
 INPUTS = ("camera", "mouse")
@@ -14,6 +14,8 @@ CALLS = ("keys", "voice", "hand")
 MIN_TEMPO, MAX_TEMPO, MAX_VOICE_TEMPO = 20, 100, 60
 MIN_SEATS, MAX_SEATS = 2, 4
 MAX_POINTS = 100_000
+# Scoreless rounds in a row that end a match with no person in it: two bots may tie for ever.
+COMPUTERS_STALEMATE = 1000
 # Seconds. A camera and speakers that are further off the beat than this are broken.
 MAX_DELAY = 2.0
 # Under version 1, the leader won a stalemate, the beat's window was the same for everyone, and a
@@ -43,6 +45,8 @@ class Setup:
     points: int
     tempo: float
     opponent: str = "equilibrium"
+    # If `opponent` is BOT: their one name, or each computer's. Their code is never part of a setup.
+    bots: tuple[str, ...] = ()
     trigger: str = "beat"
     input: str = "camera"
     calls: str = "keys"
@@ -64,7 +68,7 @@ class Setup:
 
     def __post_init__(self) -> None:
         for name, choices in (
-            ("opponent", tuple(RIVALS)),
+            ("opponent", (BOT,) if self.bots else tuple(RIVALS)),
             ("trigger", TRIGGER_NAMES),
             ("input", INPUTS),
             ("calls", CALLS),
@@ -134,7 +138,12 @@ class Setup:
     @property
     def rival(self) -> Rival:
         """Who plays every computer's seat."""
-        return RIVALS[self.opponent]
+        return bot_rival(self.bots[0]) if self.bots else RIVALS[self.opponent]
+
+    @property
+    def stalemate_rounds(self) -> int | None:
+        """The scoreless rounds in a row that end the match."""
+        return self.game.stalemate_rounds or (None if self.players else COMPUTERS_STALEMATE)
 
     @property
     def people(self) -> tuple[Seat, ...]:
@@ -179,7 +188,9 @@ class Setup:
         if is_person:
             name = "You" if is_you else f"Player {number + 1}"
         else:
-            name = self.rival.name + f" {number - self.players + 1}" * (self.computers != 1)
+            place = number - self.players
+            name = self.bots[place] if 0 <= place < len(self.bots) else self.rival.name
+            name += f" {place + 1}" * (self.computers != 1 and len(set(self.bots)) < 2)
         team = number % 2 if self.teams else number
         return Seat(number=number, name=name, is_person=is_person, is_you=is_you, team=team)
 

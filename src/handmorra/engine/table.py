@@ -51,7 +51,7 @@ class Table:
         leader = self.totals.index(best) if self.totals.count(best) == 1 else None
         if best >= self.setup.points:
             return Result(EndReason.POINTS, leader)
-        limit = self.setup.game.stalemate_rounds
+        limit = self.setup.stalemate_rounds
         if limit is not None and self.scoreless >= limit:
             # A draw, or else the leader could stall.
             return Result(EndReason.STALEMATE, leader if self.setup.rules_version == 1 else None)

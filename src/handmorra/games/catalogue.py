@@ -103,9 +103,10 @@ def load_game(name: str | os.PathLike[str] | Game) -> Game:
     """
     if isinstance(name, Game):
         return name
-    if isinstance(name, os.PathLike) or str(name).lower().endswith(SUFFIX):
-        return read_game(Path(name if isinstance(name, os.PathLike) else str(name)))
-    word = _plain(str(name))
+    text = os.fsdecode(name) if isinstance(name, os.PathLike) else str(name)
+    if (isinstance(name, os.PathLike) or text.lower().endswith(SUFFIX)) and "\0" not in text:
+        return read_game(Path(text))
+    word = _plain(text)
     for game in _GAMES:
         if word in (game.name, _plain(game.title)):
             return game

@@ -20,6 +20,8 @@ MAX_SIGNS = 15
 MAX_NAME, MAX_WORD = 80, 30
 # Scoreless rounds in a row that end a game with an unbeaten sign, which need never lose a point.
 STALEMATE_ROUNDS = 15
+# What `CustomGame.key` looks like.
+KEY_PATTERN = "[a-z0-9-]+-[0-9a-f]{8}"
 # What the reader answers for a hand that shows no sign.
 RESERVED = "none"
 

@@ -36,13 +36,14 @@ class Feed:
         setup = plan.setup
         profiles = plan.profiles[: setup.players]
         fits = tuple(profile.fits.get(family_of(setup.game)) for profile in profiles)
-        self.match = Match(setup, fits)
+        self.match = Match(setup, fits, strategies=[plan.bot] * setup.computers if plan.bot else ())
         self.voice_source = voice_source
         self.auto_pause = AutoPause(self.match) if setup.live else None
         # Where the match was recorded, once it has ended.
         self.recording: Path | None = None
         self._warn = warn
         self._has_begun = False
+        self._has_bot_failed = False
         self._memory = MemoryKeeper(self.match, profiles if plan.remembers else (), warn)
         match_id = secrets.token_hex(8)
         self.scorekeeper = Scorekeeper(plan, match_id, self.match, warn)
@@ -54,7 +55,7 @@ class Feed:
             self._recorder = Recorder(path, header, warn)
 
     def start(self) -> list[Event]:
-        return self._record(None, self.match.start())
+        return self._record(None, self.match.start()) + self._stop_for_bot()
 
     def frame(self, seen: TrackedFrame, trouble: str | None = None) -> list[Event]:
         self._has_begun = True
@@ -94,7 +95,7 @@ class Feed:
 
     @property
     def _is_worth_keeping(self) -> bool:
-        return self._has_begun or self.match.round > 1
+        return self._has_begun or self.match.round > 1 or self.match.computers.failure is not None
 
     def _observe(self, observation: Observation, trouble: str | None) -> list[Event]:
         match = self.match
@@ -111,7 +112,15 @@ class Feed:
         if any(isinstance(event, End | Correction) for event in events):
             self.scorekeeper.update()
         self._memory.take(events)
-        return events
+        return events + self._stop_for_bot()
+
+    def _stop_for_bot(self) -> list[Event]:
+        """A bot's fault is told once, and stops the match as a player would."""
+        if self.match.computers.failure is None or self._has_bot_failed:
+            return []
+        self._has_bot_failed = True
+        self._warn(str(self.match.computers.failure))
+        return self.tick(self.match.t, Stop())
 
     def _hear(self, t: float) -> tuple[Input, ...]:
         if self.voice_source is None:

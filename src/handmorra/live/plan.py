@@ -6,6 +6,7 @@ from typing import Self
 
 from handmorra.analysis.record import Count
 from handmorra.engine.setup import Setup
+from handmorra.opponents.bots import BotFile
 from handmorra.storage.profiles import Profile
 
 
@@ -18,6 +19,8 @@ class Plan:
     # A sound file that stands in for the microphone.
     audio: Path | None = None
     model: Path | None = None
+    # The code that plays every computer's seat, if --opponent named a file.
+    bot: BotFile | None = None
     # By seat. A person past the last one plays uncalibrated.
     profiles: tuple[Profile, ...] = ()
     is_recorded: bool = True

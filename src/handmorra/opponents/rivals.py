@@ -236,8 +236,32 @@ _PIP = Rival(
     lesson_in=lambda _: "Watch the first few throws: a habit shows early, and then it is yours.",
 )
 RIVALS = {rival.id: rival for rival in (*LADDER, SPARRING_PARTNER, _PIP)}
+# The id of every bot. No name or setting chooses it.
+BOT = "bot"
 # What the menu of release 1.0.0 called them.
 _FORMER_NAMES = {"easy": "novice", "fair": "equilibrium", "hard": "adaptive"}
+
+
+def bot_rival(name: str) -> Rival:
+    """A user's bot as a character. Its code is no part of it: a rerun uses the equilibrium."""
+    return Rival(
+        id=BOT,
+        name=name,
+        epithet="the bot",
+        blurb="A program of your own.",
+        lines=_lines(
+            "Ready.",
+            "As computed.",
+            "Recomputing.",
+            "One to go.",
+            "Warning.",
+            "Done.",
+            "Found a bug.",
+        ),
+        strategy=Equilibrium,
+        hint_in=lambda _: f"{name} is a program, so its tell is in its code.",
+        lesson_in=lambda _: "A program is no harder to foresee than the rule that it follows.",
+    )
 
 
 def rival_named(name: str) -> Rival:

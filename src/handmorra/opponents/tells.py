@@ -5,6 +5,7 @@ from enum import Enum, auto
 import numpy as np
 
 from handmorra.games import Game, MorraGame
+from handmorra.games.shapes import shape_of
 from handmorra.opponents.forecaster import MoveForecaster
 from handmorra.opponents.opponent import Opponent
 from handmorra.opponents.prior import shipped_prior
@@ -47,8 +48,8 @@ def favourite_sign(game: Game) -> str:
     if isinstance(game, MorraGame):
         return signs[-1]
     defeats = (game.payoffs < 0).sum(axis=1)
-    is_stone_beaten = "stone" in signs and defeats[signs.index("stone")]
-    return "stone" if is_stone_beaten else signs[defeats.argmax()]
+    beaten = (sign for sign, count in zip(signs, defeats, strict=True) if count)
+    return next((sign for sign in beaten if shape_of(sign) == "stone"), signs[defeats.argmax()])
 
 
 def cycle_signs(game: Game) -> tuple[str, ...]:

@@ -64,8 +64,9 @@ class _Audit:
         state = self._state
         self._place = step.place
         self._causes.take(step, events, is_last)
-        # Only the last step of a recording that was cut off may lack its seals.
-        if not (is_last or state.end or state.result):
+        # Only the last step of a recording that was cut off may lack its seals. So may a match
+        # whose bot has failed, and `_check_round` sees to it that no round follows.
+        if not (is_last or state.end or state.result or state.setup.bots):
             sealed = {*state.seals, *state.table.people_up}
             self._expect(sealed >= set(state.table.up), _NOT_SEALED)
 

@@ -24,7 +24,8 @@ from handmorra.engine.observation import (
     Tempo,
 )
 from handmorra.engine.setup import Setup
-from handmorra.games import load_game
+from handmorra.games import GAME_NAMES, CustomGame, Game, load_game
+from handmorra.games.custom import custom_game
 from handmorra.hands.classify.fit import HandFit
 from handmorra.hands.hand import Hand
 from handmorra.schema import Json, Migration, from_json, migrated, to_json, unchanged
@@ -100,6 +101,8 @@ _StoredHeader = _schema_without(Header, "setup")
 class _Rules(msgspec.Struct):
     game: str
     settings: Json
+    # Of a game from a file, whose name `game` then is.
+    wins: list[Any] | None = None
 
 
 class _Worded(msgspec.Struct):
@@ -118,10 +121,11 @@ def header_to_json(header: Header) -> Json:
     settings = {field.name: getattr(header.setup, field.name) for field in fields(Setup)}
     rest = {field.name: getattr(header, field.name) for field in fields(Header)}
     del rest["setup"], rest["version"]
-    game = settings.pop("game").name
-    return to_json(
-        {"format": FORMAT, "version": VERSION, "game": game, "settings": settings} | rest
-    )
+    game = settings.pop("game")
+    rules = {"game": game.name, "settings": settings}
+    if isinstance(game, CustomGame):
+        rules["wins"] = [(win.winner, win.verb, win.loser) for win in game.wins]
+    return to_json({"format": FORMAT, "version": VERSION} | rules | rest)
 
 
 def parse_header(record: Json, version: int = VERSION) -> Header:
@@ -131,7 +135,16 @@ def parse_header(record: Json, version: int = VERSION) -> Header:
         from_json(_StoredSetup, {"rules_version": 1} | rules.settings)
     )
     rest = msgspec.structs.asdict(from_json(_StoredHeader, record))
-    return Header(Setup(game=load_game(rules.game), **settings), **rest)
+    return Header(Setup(game=_game_of(rules), **settings), **rest)
+
+
+def _game_of(rules: _Rules) -> Game:
+    """A name here is never taken for a path: a recording opens no other file."""
+    if rules.wins is not None:
+        return custom_game(rules.game, rules.wins)
+    if rules.game not in GAME_NAMES:
+        raise ValueError(f"there is no game called {rules.game!r:.80}")
+    return load_game(rules.game)
 
 
 def line_to_json(line: Line) -> Json:

@@ -31,6 +31,12 @@ class Differs:
     expected: str | None
     actual: str | None
 
+    def __str__(self) -> str:
+        return (
+            f"Differs at {self.t:.2f} s, seat {self.seat}: expected {self.expected or 'no throw'}, "
+            f"read {self.actual or 'no throw'}."
+        )
+
 
 def rerun(recording: Recording) -> Iterator[Event]:
     """Today's events. The computers play their recorded moves."""

@@ -8,6 +8,7 @@ from msgspec import Meta
 
 from handmorra.engine.setup import CALLS, INPUTS, MAX_POINTS, MAX_SEATS, MAX_TEMPO, MIN_TEMPO
 from handmorra.games import GAME_NAMES
+from handmorra.games.custom import KEY_PATTERN
 from handmorra.opponents.rivals import RIVALS
 from handmorra.schema import Json, Migration, from_json, to_json, unchanged
 from handmorra.storage import home
@@ -36,7 +37,8 @@ SeatCount = Annotated[int, Meta(ge=0, le=MAX_SEATS)]
 class Settings:
     """Every field is a key of the file."""
 
-    game: Annotated[str, _one_of(*GAME_NAMES)] = "well"
+    # A game's key.
+    game: Annotated[str, _one_of(*GAME_NAMES, KEY_PATTERN)] = "well"
     opponent: Annotated[str, _one_of(NEXT_ON_LADDER, *RIVALS)] = NEXT_ON_LADDER
     # By game. One that is not here uses its own default.
     points: Mapping[str, Points] = field(default_factory=dict)

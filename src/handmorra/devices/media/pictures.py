@@ -31,6 +31,9 @@ LONGEST_SIDE = 2048
 # What shows through a transparent picture, as in most viewers.
 BACKDROP = "white"
 
+# The EXIF orientations that swap width and height.
+QUARTER_TURNS = (5, 6, 7, 8)
+
 _REMEDY = "Save it as JPEG, PNG, WebP, BMP or TIFF."
 
 
@@ -48,6 +51,27 @@ def read_picture(path: Path) -> Pixels:
     # Pillow warns of odd metadata, and libtiff prints its own complaints.
     with file, warnings.catch_warnings(action="ignore"), hushed():
         return np.ascontiguousarray(np.asarray(_decode(file, path))[:, :, ::-1])
+
+
+def pixels_of(picture: "Image") -> Pixels:
+    """As `read_picture`, for a Pillow image, which is left as it is."""
+    try:
+        return np.ascontiguousarray(np.asarray(_upright_rgb(picture.copy()))[:, :, ::-1])
+    except Exception as error:  # It may be closed, or its file damaged.
+        raise HandmorraError(f"The PIL image cannot be read: {error}.") from error
+
+
+def upright_size(picture: "Path | Image") -> tuple[int, int]:
+    """The full width and height of a picture that was read, as its EXIF tag turns it."""
+    from PIL import ExifTags, Image
+
+    if isinstance(picture, Path):
+        with warnings.catch_warnings(action="ignore"), Image.open(picture) as opened:
+            return upright_size(opened)
+    with contextlib.suppress(Exception):
+        if picture.getexif().get(ExifTags.Base.Orientation) in QUARTER_TURNS:
+            return picture.height, picture.width
+    return picture.size
 
 
 def _decode(file: IO[bytes], path: Path) -> "Image":

@@ -1,0 +1,134 @@
+"""Reading hands in pictures and video frames from Python."""
+
+import math
+import os
+import warnings
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from numbers import Real
+from pathlib import Path
+from typing import Self, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL.Image import Image, fromarray
+
+from handmorra.batch.recognize import facts_of
+from handmorra.devices.frame import Pixels
+from handmorra.devices.media import pictures
+from handmorra.devices.opencv import fit_picture
+from handmorra.errors import HandmorraError
+from handmorra.games import Game, load_game
+from handmorra.hands.classify.fit import family_of
+from handmorra.hands.classify.reader import Reader
+from handmorra.hands.hand import Hand
+from handmorra.hands.identity.playing import PlayingHands
+from handmorra.storage.profiles import chosen_profile
+from handmorra.tracking.tracker import Tracker
+
+Picture: TypeAlias = str | os.PathLike[str] | Image | NDArray[np.uint8]
+
+
+@dataclass(frozen=True, eq=False)
+class HandReading:
+    """One hand. The first three fields are as `recognize --json` gives them."""
+
+    # A shape of the game, or "none" if the hand shows none or is unclear.
+    gesture: str
+    fingers: int
+    confidence: float
+    # 21 by 3, in MediaPipe's order and the picture's pixels: x right, y down, z away from the lens.
+    landmarks: NDArray[np.float64] = field(repr=False)
+
+
+class HandReader:
+    """Finds hands and reads their signs. Use it from one thread at a time, and close it."""
+
+    def __init__(
+        self, game: Game | str | os.PathLike[str] = "well", profile: str | None = None
+    ) -> None:
+        """`profile` names a calibrated player. None is the default profile, as for `recognize`."""
+        game = load_game(game)
+        if not isinstance(profile, str | None):
+            raise HandmorraError(f"{profile!r:.80} is not a profile's name.")
+        fits = chosen_profile(profile, warnings.warn).fits
+        self._reader = Reader(game, fits.get(family_of(game)))
+        self._tracker: Tracker | None = Tracker()
+        self._playing = PlayingHands(1)
+        self._t = -math.inf
+
+    def read(self, picture: Picture) -> list[HandReading]:
+        """The hands in a path, a PIL image or OpenCV's BGR array, the playing hand first."""
+        tracker = self._open_tracker()
+        pixels, size = _pixels_of(picture, is_frame=False)
+        return self._readings(tracker.find(pixels), size)
+
+    def track(self, frame: Picture, t: float) -> list[HandReading]:
+        """As `read`, for a video's next frame, at `t` seconds. An earlier `t` starts anew."""
+        tracker = self._open_tracker()
+        if isinstance(t, bool) or not isinstance(t, Real) or not abs(t) < 2**53:
+            raise HandmorraError(f"t must be a time in seconds, not {t!r:.40}.")
+        pixels, size = _pixels_of(frame, is_frame=True)
+        if float(t) < self._t:
+            tracker.forget()
+            self._playing = PlayingHands(1)
+        self._t = float(t)
+        hands = tracker.track(pixels, self._t)
+        (first,) = self._playing.follow(self._t, hands, False)
+        return self._readings(sorted(hands, key=lambda hand: hand is not first), size)
+
+    def close(self) -> None:
+        """Free the hand model. Closing twice does no harm."""
+        if self._tracker:
+            self._tracker.close()
+        self._tracker = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _open_tracker(self) -> Tracker:
+        if self._tracker is None:
+            raise HandmorraError("This HandReader is closed. Make a new one.")
+        return self._tracker
+
+    def _readings(self, hands: Sequence[Hand], size: tuple[int, int]) -> list[HandReading]:
+        width, height = size
+        scale = np.array([width, height, width])
+        return [
+            HandReading(**facts_of(self._reader.read(hand)), landmarks=hand.image * scale)
+            for hand in hands
+        ]
+
+
+def _pixels_of(picture: object, is_frame: bool) -> tuple[Pixels, tuple[int, int]]:
+    """BGR, shrunk as `recognize` would shrink it, and the picture's own width and height."""
+    if isinstance(picture, str | os.PathLike) and "\0" not in os.fsdecode(picture):
+        path = Path(os.fsdecode(picture))
+        pixels, size = pictures.read_picture(path), pictures.upright_size(path)
+    elif isinstance(picture, Image):
+        pixels, size = pictures.pixels_of(picture), pictures.upright_size(picture)
+    else:
+        pixels = _checked_array(picture)
+        size = pixels.shape[1], pixels.shape[0]
+        if not is_frame and max(size) > pictures.LONGEST_SIDE:
+            pixels = pictures.pixels_of(fromarray(pixels[:, :, ::-1]))
+    return fit_picture(pixels) if is_frame else pixels, size
+
+
+def _checked_array(picture: object) -> Pixels:
+    """Three channels, from grey, BGR or BGRA."""
+    if not isinstance(picture, np.ndarray):
+        raise HandmorraError(
+            f"A picture is a path, a PIL image or a BGR array, not {type(picture).__name__}."
+        )
+    is_picture = picture.ndim == 2 or (picture.ndim == 3 and picture.shape[2] in (1, 3, 4))
+    if picture.dtype != np.uint8 or not is_picture or not picture.size:
+        raise HandmorraError(
+            "A picture's array must be uint8, of height by width by 1, 3 or 4 channels. "
+            f"This one is {picture.dtype} of shape {picture.shape}."
+        )
+    channels = np.atleast_3d(picture)
+    return channels.repeat(3, axis=2) if channels.shape[2] == 1 else channels[:, :, :3]

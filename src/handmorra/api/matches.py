@@ -1,0 +1,95 @@
+"""Two programs at one table, refereed by the engine that referees people."""
+
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass
+from numbers import Integral
+from pathlib import Path
+
+from handmorra.api.recordings import Recording
+from handmorra.engine.computers import Strategy
+from handmorra.engine.match import Match
+from handmorra.engine.observation import Observation
+from handmorra.engine.setup import MAX_POINTS, Setup
+from handmorra.errors import HandmorraError
+from handmorra.games import Game, load_game
+from handmorra.opponents.bots import BotOpponent, Player, lacking_method
+from handmorra.opponents.rivals import BOT, rival_named
+from handmorra.recording import reader
+from handmorra.recording.lines import Header
+
+MAX_SEED = 2**64 - 1
+
+
+@dataclass(frozen=True)
+class _UnsavedRecording(reader.Recording):
+    """A match of computers, whose observations are only the ticks of its clock."""
+
+    ticks: tuple[float, ...]
+
+    def observations(self) -> Iterator[Observation]:
+        return map(Observation, self.ticks)
+
+    def steps(self) -> Iterator[reader.Step]:
+        return (reader.Step(place, t) for place, t in enumerate((0.0, *self.ticks)))
+
+
+def play_match(
+    game: Game | str | os.PathLike[str],
+    first: Player | str,
+    second: Player | str,
+    points: int | None = None,
+    seed: int | None = None,
+) -> Recording:
+    """Play seat 0 against seat 1, to `points` or the game's usual number. No file is written.
+
+    A player is an opponent's name, or an object with `choose()` and `observe(own, other)`. If one
+    raises or chooses an illegal move, HandmorraError names its file and line.
+    """
+    game = load_game(game)
+    if first is second and not isinstance(first, str):
+        raise HandmorraError("One object cannot take both seats. Make another for the second.")
+    seated = _seated(first, game), _seated(second, game)
+    setup = Setup(
+        game=game,
+        opponent=BOT,
+        bots=tuple(name for name, _ in seated),
+        points=game.default_points if points is None else _whole("points", points, 1, MAX_POINTS),
+        tempo=game.default_tempo,
+        players=0,
+        computers=2,
+        seed=None if seed is None else _whole("seed", seed, 0, MAX_SEED),
+    )
+    match = Match(setup, strategies=[strategy for _, strategy in seated])
+    events, ticks = match.start(), []
+    places = [0] * len(events)
+    while match.attempt:
+        ticks.append(match.attempt.due)
+        events += match.step(Observation(ticks[-1]))
+        places += [len(ticks)] * (len(events) - len(places))
+    if match.computers.failure:
+        raise match.computers.failure
+    header = Header(setup)
+    return Recording(_UnsavedRecording(Path(), header, (*events,), (*places,), (), (*ticks,)))
+
+
+def _seated(player: Player | str, game: Game) -> tuple[str, Strategy]:
+    """A player's name, and what makes its opponent."""
+    if isinstance(player, str):
+        rival = rival_named(player)
+        return rival.name, lambda game, seed: rival.strategy(game.canonical, seed)
+    if isinstance(player, type):
+        raise HandmorraError(f"{player.__name__} is a class. Pass an instance of it as a player.")
+    if method := lacking_method(player):
+        raise HandmorraError(f"{player!r:.80} is no player: it has no method {method}.")
+    return type(player).__name__, lambda *_: BotOpponent(game, player)
+
+
+def _whole(name: str, number: object, low: int, high: int) -> int:
+    if (
+        isinstance(number, bool)
+        or not isinstance(number, Integral)
+        or not low <= int(number) <= high
+    ):
+        raise HandmorraError(f"{name} must be a whole number from {low} to {high}.")
+    return int(number)
