@@ -27,6 +27,15 @@ def test_a_game_in_words(run, name, words):
     assert [phrase for phrase in words if phrase not in out] == []
 
 
+def test_what_is_skipped_is_named_on_standard_error_beside_the_json(run, tmp_path):
+    path = tmp_path / "pivot.csv"
+    path.write_bytes("Игра\n;орёл;решка\nорёл;1;-1\nрешка;-1;3\nИтого;0;2\n".encode("cp1251"))
+    ran = run("solve", path, "--json")
+    assert (ran.records[0]["rows"], ran.records[0]["value"]) == (["орёл", "решка"], approx(1 / 3))
+    for words in ("Windows-1251", "line 1 ('Игра') was skipped", "'Итого' was left out"):
+        assert words in ran.err
+
+
 def test_a_file_shows_both_sides_and_its_labels_stay_text(run, tmp_path):
     path = tmp_path / "odds.csv"
     path.write_text(";[bold]one;two\n\x1b[31mone;2;-3\n[/x]two;-3;4\n")

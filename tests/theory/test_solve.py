@@ -8,7 +8,7 @@ from hypothesis.extra.numpy import array_shapes, arrays
 from pytest import approx
 
 from handmorra import HandmorraError
-from handmorra.theory import numeric, solve
+from handmorra.theory import exact, numeric, solve
 from handmorra.theory.solution import Dominance
 
 
@@ -57,10 +57,10 @@ def test_the_corners_are_those_found_by_brute_force(matrix):
 
 @given(matrices(st.integers(-2, 2), 8))
 def test_floating_point_agrees_with_exact_arithmetic(matrix):
-    exact, found = solve(matrix), numeric.optimum(matrix)
-    assert found.value == approx(exact.value, abs=1e-9)
+    whole, found = solve(matrix), numeric.optimum(matrix)
+    assert found.value == approx(whole.value, abs=1e-9)
     is_unique = numeric.is_unique(matrix, found.value, found.row_mix, found.column_mix)
-    assert is_unique == exact.rows.is_unique
+    assert is_unique == whole.rows.is_unique
 
 
 @pytest.mark.parametrize("size", [4, 30])
@@ -116,6 +116,20 @@ def test_one_row_or_one_column():
     assert (solve(row).value, solve(row).column_mix[-1]) == (1, 1)
     assert (solve(row.T).value, solve(row.T).row_mix[0]) == (500, 1)
     assert solve(row.T).rows.dominated[0] == Dominance(move=1, better=0, is_strict=True)
+
+
+def test_a_degenerate_game_takes_no_more_work_than_a_random_one():
+    matrix = np.random.default_rng(3).random((12, 200))
+    matrix[:, 5] = 0.3
+    table, unit = exact.whole_table(matrix)
+    assert float(exact.optimum(table, exact.MAX_WORK / 2)[0] * unit) == 0.3
+
+
+def test_exact_arithmetic_gives_up_on_numbers_of_any_size():
+    chance = np.random.default_rng(3)
+    matrix = chance.normal(size=(12, 300)) * 10.0 ** chance.integers(-300, 300, (12, 300))
+    with pytest.raises(exact.TooSlowError):
+        exact.optimum(exact.whole_table(matrix)[0], exact.MAX_WORK / 10)
 
 
 def test_the_largest_matrix():

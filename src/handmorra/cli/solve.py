@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from handmorra.cli.options import add_json
-from handmorra.cli.output import print_json, print_plain
+from handmorra.cli.output import complain, print_json, print_plain
 from handmorra.cli.tables import print_table, print_wrapped
 from handmorra.errors import HandmorraError
 from handmorra.games import GAME_NAMES
@@ -36,6 +36,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     matrix = _matrix_of(args.game)
+    for note in matrix.notes:
+        complain(note)
     solution = solve(matrix.payoffs)
     if args.json:
         print_json(

@@ -1,5 +1,7 @@
 """All that can be said of a zero-sum matrix: its value, and each side's optimal play."""
 
+import contextlib
+import math
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -64,8 +66,11 @@ def solve(matrix: ArrayLike) -> Solution:
     payoffs = np.asarray(matrix, dtype=np.float64)
     if payoffs.ndim != 2 or not payoffs.size or not np.isfinite(payoffs).all():
         raise HandmorraError("A game needs a table of finite numbers, with a row and a column.")
-    if min(payoffs.shape) <= MAX_EXACT_MOVES:
+    if max(payoffs.shape) <= MAX_EXACT_MOVES:
         return _solve_exactly(payoffs)
+    if min(payoffs.shape) <= MAX_EXACT_MOVES:
+        with contextlib.suppress(exact.TooSlowError):
+            return _solve_exactly(payoffs, exact.MAX_WORK)
     found = numeric.optimum(payoffs)
     if (found is None or found.gap > numeric.TOLERANCE) and _suits_exact_fallback(payoffs):
         return _solve_exactly(payoffs)
@@ -85,9 +90,9 @@ def _suits_exact_fallback(payoffs: Floats) -> bool:
     return bool(payoffs.size <= _FALLBACK_CELLS and np.ptp(exponents) <= _FALLBACK_BITS)
 
 
-def _solve_exactly(payoffs: Floats) -> Solution:
+def _solve_exactly(payoffs: Floats, work: float = math.inf) -> Solution:
     table, unit = exact.whole_table(payoffs)
-    value, row_mix, column_mix = exact.optimum(table)
+    value, row_mix, column_mix = exact.optimum(table, work)
     flipped = exact.negated_transpose(table)
     return Solution(
         float(value * unit),

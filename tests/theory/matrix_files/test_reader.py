@@ -161,10 +161,12 @@ def test_what_is_written_is_read_back(payoffs, style, has_labels):
 
 def test_mangled_files_are_read_or_refused_and_never_crash():
     chance = random.Random(0)
-    pieces = [*',;\t| "\n\r-−/.#\\%()½e0', "", "", "sep=", "1e400", "Total", "9" * 500, "\u2028"]
+    pieces = [*'[]&,;\t| "\n\r-−/.#\\%()½e0', "", "", "sep=", "1e400", "Total", "9" * 500, "\u2028"]
     outcomes = set()
     for _ in range(2000):
-        text = chance.choice(BARE + LABELLED)
+        text = chance.choice(
+            [*BARE, *LABELLED, "[[1, 2],\n [3, 4]]", "[1 2; 3 4]", "1 & 2 \\\\\n3 & 4"]
+        )
         for _ in range(chance.randint(1, 5)):
             at = chance.randrange(len(text) + 1)
             text = text[:at] + chance.choice(pieces) + text[at + chance.choice([0, 1, 1, 8]) :]

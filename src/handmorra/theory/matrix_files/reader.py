@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -10,14 +10,13 @@ import numpy as np
 from handmorra.errors import HandmorraError
 from handmorra.textfile import read_text
 from handmorra.theory.matrix_files.cells import marks_shown, readings_of
-from handmorra.theory.matrix_files.layout import find_layout
+from handmorra.theory.matrix_files.layout import find_layout, quote
+from handmorra.theory.matrix_files.margins import without_totals
 from handmorra.theory.matrix_files.sheet import MAX_MOVES, TOO_LARGE, Row, Sheet, read_sheet
 from handmorra.theory.mixes import Floats
 
 # The largest matrix, with every digit of every number, in UTF-16.
 MAX_BYTES = 16 * 2**20
-# How much of a bad cell a message quotes.
-_QUOTED = 30
 
 
 @dataclass(frozen=True)
@@ -25,14 +24,18 @@ class Matrix:
     rows: tuple[str, ...]
     columns: tuple[str, ...]
     payoffs: Floats
+    # What the reader skipped or had to guess. Whoever shows the matrix must show these too.
+    notes: tuple[str, ...] = ()
 
 
 def read_matrix(path: Path) -> Matrix:
-    text = read_text(path, MAX_BYTES)
+    notes: list[str] = []
+    text = read_text(path, MAX_BYTES, notes.append)
     try:
-        return parse_matrix(text)
+        matrix = parse_matrix(text)
     except HandmorraError as error:
         raise HandmorraError(f"{path}: {error}") from error
+    return replace(matrix, notes=(*notes, *(f"{path}: {note}" for note in matrix.notes)))
 
 
 def parse_matrix(text: str) -> Matrix:
@@ -45,11 +48,14 @@ def parse_matrix(text: str) -> Matrix:
     rows = _named([row.cells[first - 1] if first else "" for row in body], "row")
     columns = _named(_column_labels(header, first, width), "column")
     payoffs = _payoffs(sheet, body, first)
-    if _ends_in_total(rows, payoffs):
-        rows, payoffs = rows[:-1], payoffs[:-1]
-    if _ends_in_total(columns, payoffs.T):
-        columns, payoffs = columns[:-1], payoffs[:, :-1]
-    return Matrix(rows, columns, payoffs)
+    notes = list(layout.notes)
+    down, across = without_totals(rows, columns, payoffs, notes)
+    return Matrix(
+        tuple(rows[i] for i in down),
+        tuple(columns[j] for j in across),
+        payoffs[np.ix_(down, across)],
+        tuple(notes),
+    )
 
 
 def _column_labels(header: Row | None, first: int, width: int) -> Sequence[str]:
@@ -62,14 +68,6 @@ def _column_labels(header: Row | None, first: int, width: int) -> Sequence[str]:
             f"{width} columns of payoffs. Give each column one label."
         )
     return header.cells[corners:]
-
-
-def _ends_in_total(labels: Sequence[str], payoffs: Floats) -> bool:
-    """Whether the last row is a spreadsheet's sum of the others, which is no move."""
-    if len(labels) < 2 or labels[-1].lower().rstrip("s:") not in ("total", "totale", "sum"):
-        return False
-    with np.errstate(all="ignore"):
-        return np.allclose(payoffs[:-1].sum(axis=0), payoffs[-1])
 
 
 def _width(body: Sequence[Row], first: int) -> int:
@@ -110,13 +108,13 @@ def _payoff(cell: str, readings: dict[str, float], marks: set[str], separator: s
     if not cell:
         raise ValueError("is empty. Write 0 where neither side gains.")
     if not readings:
-        raise ValueError(f"holds {_quote(cell)}, which is not a number. Write it like -1.5 or 2/3.")
+        raise ValueError(f"holds {quote(cell)}, which is not a number. Write it like -1.5 or 2/3.")
     if len(readings) == 1:
         (number,) = readings.values()
     else:
         number = readings[_decimal_mark(cell, marks, separator)]
     if not math.isfinite(number):
-        raise ValueError(f"holds {_quote(cell)}, which is not finite. Give a real payoff.")
+        raise ValueError(f"holds {quote(cell)}, which is not finite. Give a real payoff.")
     return number
 
 
@@ -128,13 +126,9 @@ def _decimal_mark(cell: str, marks: set[str], separator: str) -> str:
     if not marks and usual in cell:
         return usual
     raise ValueError(
-        f"holds {_quote(cell)}, whose mark may be a decimal point or set off thousands. "
+        f"holds {quote(cell)}, whose mark may be a decimal point or set off thousands. "
         "Write thousands with no mark, or add a 0 to the decimals."
     )
-
-
-def _quote(cell: str) -> str:
-    return repr(cell if len(cell) <= _QUOTED else cell[:_QUOTED] + "…")
 
 
 def _named(labels: Sequence[str], kind: str) -> tuple[str, ...]:

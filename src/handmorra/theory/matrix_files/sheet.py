@@ -3,10 +3,12 @@
 import csv
 import io
 import re
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from handmorra.errors import HandmorraError
 from handmorra.theory.matrix_files.cells import is_number
+from handmorra.theory.matrix_files.pasted import PastedRow, pasted_rows
 
 MAX_MOVES = 500
 TOO_LARGE = f"the limit is {MAX_MOVES} rows by {MAX_MOVES} columns"
@@ -40,11 +42,13 @@ class Sheet:
 
 def read_sheet(text: str) -> Sheet:
     lines = _lines(text)
-    if hint := _EXCEL_HINT.match(lines[0]):
-        separator, lines[0] = hint[1], ""
+    if pasted := pasted_rows(lines):
+        separator, rows = ",", _rows(pasted)
+    elif hint := _EXCEL_HINT.match(lines[0]):
+        separator, rows = hint[1], _rows(_records(["", *lines[1:]], hint[1]))
     else:
         separator = _separator([line for line in lines if line.strip(_SEPARATORS + " ")])
-    rows = _rows(lines, separator)
+        rows = _rows(_records(lines, separator))
     used = sorted({index for row in rows for index, cell in enumerate(row.cells) if cell})
     packed = (
         Row(row.line, tuple(row.cells[i] for i in used if i < len(row.cells)), row.follows_gap)
@@ -86,26 +90,31 @@ def _cells(line: str, separator: str) -> list[str]:
     return next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
 
 
-def _rows(lines: list[str], separator: str) -> list[Row]:
+def _records(lines: list[str], separator: str) -> Iterator[PastedRow]:
     if separator == " ":
         lines = [line.replace("\t", " ") for line in lines]
     if separator in '"\n':
         raise HandmorraError("line 1 names a separator that cannot be used. Delete that line.")
     reader = csv.reader(io.StringIO("\n".join(lines)), delimiter=separator, skipinitialspace=True)
-    rows: list[Row] = []
-    follows_gap = False
     try:
         for record in reader:
-            cells = [cell.strip() for cell in record]
-            while cells and not cells[-1]:
-                cells.pop()
-            if cells:
-                rows.append(Row(reader.line_num, tuple(cells), follows_gap))
-            follows_gap = not cells
-            if len(rows) > _MAX_ROWS or len(cells) > _MAX_ROWS:
-                raise HandmorraError(f"it is too large at line {reader.line_num}: {TOO_LARGE}.")
+            yield reader.line_num, record
     except csv.Error as error:
         raise HandmorraError(
             f"a quotation mark is still open at line {reader.line_num}."
         ) from error
+
+
+def _rows(records: Iterable[PastedRow]) -> list[Row]:
+    rows: list[Row] = []
+    follows_gap = False
+    for line, record in records:
+        cells = [cell.strip() for cell in record]
+        while cells and not cells[-1]:
+            cells.pop()
+        if cells:
+            rows.append(Row(line, tuple(cells), follows_gap))
+        follows_gap = not cells
+        if len(rows) > _MAX_ROWS or len(cells) > _MAX_ROWS:
+            raise HandmorraError(f"it is too large at line {line}: {TOO_LARGE}.")
     return rows

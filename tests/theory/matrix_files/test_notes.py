@@ -1,0 +1,112 @@
+"""Nothing is dropped or reinterpreted in silence."""
+
+import pytest
+
+from handmorra import HandmorraError
+from handmorra.theory.matrix_files.reader import parse_matrix
+
+GAME = [[7, -2], [-1, 6]]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "7,-2\n-1,6",
+        ",I,II\nI,7,-2\nII,-1,6",
+        "left,right\n7,-2\n-1,6",
+        ",1,2\n1,7,-2\n2,-1,6",
+        "me\\you,5,9\n3,7,-2\n1,-1,6",
+        ",1:1,1:2\n1:1,7,-2\n1:2,-1,6",
+        "| |a|b|\n|---|---|---|\n|a|7|-2|\n|b|-1|6|",
+        "[[ 7 -2]\n [-1  6]]",
+        "[[7, -2], [-1, 6]]",
+        "[\n  [7, -2],\n  [-1, 6],\n]",
+        "[[7.\n  -2.]\n [-1.e+00 6.]]",
+        "[7, -2]\n[-1, 6]",
+        "((7, -2), (-1, 6))",
+        "A = np.array([[7, -2],\n              [-1, 6]], dtype=float)",
+        '[["", "a", "b"], ["x", 7, -2], ["y", -1, 6]]',
+        "A = [7 -2; -1 6];",
+        "[7, -2\n-1, 6]",
+        "{{7, -2}, {-1, 6}}",
+        "     [,1] [,2]\n[1,]    7   -2\n[2,]   -1    6",
+        '"a" "b"\n"x" 7 -2\n"y" -1 6',
+        "\\begin{pmatrix}\n7 & -2 \\\\\n-1 & 6\n\\end{pmatrix}",
+        "[b]x,7,-2\n[i]y,-1,6",
+    ],
+)
+def test_a_plain_or_pasted_matrix_needs_no_note(text):
+    matrix = parse_matrix(text)
+    assert (matrix.payoffs.tolist(), matrix.notes) == (GAME, ())
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("Bid,low,high\n1,7,-2\n2,-1,6", "first column was taken as the rows' names"),
+        ("#,low,high\n0,7,-2\n1,-1,6", "first column was taken as the rows' names"),
+        ('"V1" "V2"\n"1" 7 -2\n"2" -1 6', "first column was taken as the rows' names"),
+        ("   0  1\n0  7 -2\n1 -1  6", "line 1 was taken as the columns' names"),
+        ("Move,1,2\na,7,-2\nb,-1,6", "line 1 was taken as the columns' names"),
+        ("Bid,10,20\n10,7,-2\n20,-1,6", "line 1 was taken as the columns' names"),
+        ("lO,-l\n7,-2\n-1,6", "line 1 was taken as the columns' names"),
+        ("O,7,-2\nl,-1,6", "first column was taken as the rows' names"),
+        ("7,-2\n-1,6\n\nS,B", "line 4 ('S, B') was skipped"),
+        ("My game\n7,-2\n-1,6", "line 1 ('My game') was skipped"),
+        ("7,-2\n# 3,4\n-1,6", "line 2 ('# 3, 4') was skipped"),
+        ("My game\n[[7, -2],  # hers\n [-1, 6]]", "line 2 ('# hers') was skipped"),
+        ("a,7,-2\nb,-1,6\nsum,6,4", "row 'sum' was left out"),
+        ("Total,6,4\na,7,-2\nb,-1,6", "row 'Total' was left out"),
+        (",a,b,Gesamtergebnis\nx,7,-2,5\ny,-1,6,5", "column 'Gesamtergebnis' was left out"),
+        (
+            "Sum of gain,Column Labels\nRow Labels,1,2,Grand Total\n"
+            "1,7,-2,5\n2,-1,6,5\nGrand Total,6,4,10",
+            "row 'Grand Total' was left out",
+        ),
+        (",,a,b\nRose,a,7,-2\n,b,-1,6", "('Rose') was skipped"),
+    ],
+)
+def test_what_is_skipped_or_taken_as_a_name_is_said(text, words):
+    matrix = parse_matrix(text)
+    assert matrix.payoffs.tolist() == GAME
+    assert words in " ".join(matrix.notes)
+
+
+@pytest.mark.parametrize(
+    ("text", "shape", "words"),
+    [
+        ("1,7,-2\n2,-1,6", (2, 3), "first column was taken as payoffs"),
+        ("Bid,low,high\n10,7,-2\n20,-1,6", (2, 3), "first column was taken as payoffs"),
+        ("0,1\n7,-2\n-1,6", (3, 2), "line 1 was taken as payoffs"),
+        ("Bid,5,10\na,7,-2\nb,-1,6", (3, 2), "line 1 was taken as payoffs"),
+        ("a,7,-2\nb,-1,6\nTotal,6,5", (3, 2), "'Total' was taken as a move"),
+        ("a,7,-2\nb,-1,6\nYhteensä,6,4", (3, 2), "'Yhteensä' was taken as a move"),
+        (",a,b,Row min\nx,7,-2,-2\ny,-1,6,-1", (2, 3), "'Row min' was taken as a move"),
+        ("7,-2\n-1,6\n\n5,1\n2,9", (4, 2), "line 4 follows a gap"),
+        ("[[7,-2],[-1,6]]\n[[5,1],[2,9]]", (4, 2), "line 2 follows a gap"),
+        ('"a,5,1\nb",7,-2\nc,-1,6', (2, 2), "quotation marks join line 2"),
+    ],
+)
+def test_what_is_kept_in_doubt_is_said(text, shape, words):
+    matrix = parse_matrix(text)
+    assert matrix.payoffs.shape == shape
+    assert words in " ".join(matrix.notes)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "[[1, 2], [3]]",
+        "[[1, 2], [3, 4]",
+        "[[1,, 2], [3, 4, 5]]",
+        "[[1 2 ... 9]\n [3 4 ... 9]]",
+        "[[[1, 2], [3, 4]], [[5, 6], [7, 8]]]",
+        "[[(1, -1), (2, -2)], [(0, 0), (3, -3)]]",
+        "[[1, 2], [3, 4]] * 2",
+        "[[1, 2], [3, 4]]\n5, 6",
+        "[[1, 2], [3, 4]]'",
+    ],
+)
+def test_an_array_that_is_no_plain_matrix_is_refused(text):
+    with pytest.raises(HandmorraError):
+        parse_matrix(text)
