@@ -21,7 +21,7 @@ _MAX_CORNERS = 2000
 # Work is counted in operations on small numbers, of which Python does several million a second.
 MAX_WORK = 8_000_000
 # A product of two numbers of this many bits costs about one more such operation.
-_WORD_BITS = 200
+_WORD_BITS = 400
 # Bits in the random numbers that break ties between pivots.
 _TIE_BITS = 64
 
@@ -126,13 +126,15 @@ def _pivot(tableau: Table, row: int, column: int, divisor: int) -> int:
     return pivot
 
 
-def corners(table: Table, value: Fraction, column_mix: Weights) -> list[Weights] | None:
-    """Every corner of the optimal row mixes, simplest first, or None if there are too many.
+def corners(
+    table: Table, value: Fraction, column_mix: Weights, work: float
+) -> list[Weights] | None:
+    """Every corner of the optimal row mixes, simplest first, or None if that takes too much work.
 
     The double description method: start from the pure moves, and cut by one column at a time.
     """
     try:
-        return _corners(table, value, column_mix, _Budget(MAX_WORK))
+        return _corners(table, value, column_mix, _Budget(work))
     except TooSlowError:
         return None
 

@@ -21,6 +21,7 @@ _CANCELLED = 1e-12
 # span this many bits.
 _FALLBACK_CELLS = 2500
 _FALLBACK_BITS = 200
+_FALLBACK_WORK = 3 * exact.MAX_WORK
 # An answer that may be wrong by more than this share of the payoffs in play is not given.
 _WORST_GAP = 1e-6
 
@@ -73,7 +74,8 @@ def solve(matrix: ArrayLike) -> Solution:
             return _solve_exactly(payoffs, exact.MAX_WORK)
     found = numeric.optimum(payoffs)
     if (found is None or found.gap > numeric.TOLERANCE) and _suits_exact_fallback(payoffs):
-        return _solve_exactly(payoffs)
+        with contextlib.suppress(exact.TooSlowError):
+            return _solve_exactly(payoffs, _FALLBACK_WORK)
     if found is None or found.gap > _WORST_GAP:
         raise HandmorraError(
             "The payoffs differ too widely in size for a matrix this large to be solved surely. "
@@ -96,8 +98,8 @@ def _solve_exactly(payoffs: Floats, work: float = math.inf) -> Solution:
     flipped = exact.negated_transpose(table)
     return Solution(
         float(value * unit),
-        _exact_strategy(payoffs, table, unit, value, (row_mix, column_mix)),
-        _exact_strategy(-payoffs.T, flipped, unit, -value, (column_mix, row_mix)),
+        _exact_strategy(payoffs, table, unit, value, (row_mix, column_mix), work),
+        _exact_strategy(-payoffs.T, flipped, unit, -value, (column_mix, row_mix), work),
     )
 
 
@@ -107,8 +109,10 @@ def _exact_strategy(
     unit: Fraction,
     value: Fraction,
     mixes: tuple[exact.Weights, exact.Weights],
+    work: float,
 ) -> Strategy:
-    corners = exact.corners(table, value, mixes[1]) if len(table) <= MAX_EXACT_MOVES else None
+    is_listed = len(table) <= MAX_EXACT_MOVES
+    corners = exact.corners(table, value, mixes[1], work) if is_listed else None
     weights = corners[0] if corners else mixes[0]
     mix, rival = (np.array([w / sum(side) for w in side]) for side in (weights, mixes[1]))
     if corners:

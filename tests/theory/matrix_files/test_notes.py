@@ -50,6 +50,7 @@ def test_a_plain_or_pasted_matrix_needs_no_note(text):
         ("Move,1,2\na,7,-2\nb,-1,6", "line 1 was taken as the columns' names"),
         ("Bid,10,20\n10,7,-2\n20,-1,6", "line 1 was taken as the columns' names"),
         ("lO,-l\n7,-2\n-1,6", "line 1 was taken as the columns' names"),
+        (",4,-3\n4,7,-2\n-3,-1,6", "line 1 was taken as the columns' names"),
         ("O,7,-2\nl,-1,6", "first column was taken as the rows' names"),
         ("7,-2\n-1,6\n\nS,B", "line 4 ('S, B') was skipped"),
         ("My game\n7,-2\n-1,6", "line 1 ('My game') was skipped"),

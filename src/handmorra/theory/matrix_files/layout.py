@@ -63,7 +63,7 @@ def _doubts(header: Row | None, body: Sequence[Row], first: int) -> Iterator[str
     across = list(header.cells[1:]) if header else []
     down = [row.cells[first - 1] for row in body if first and len(row.cells) >= first]
     corner = header.cells[0] if header else ""
-    is_marked = _is_two_way(corner) or (not corner and across == down)
+    is_marked = _is_two_way(corner) or (not corner and across == down and _rises(down))
     if header and not is_marked and _may_be_payoffs(header.cells):
         yield f"line {header.line} was taken as the columns' names, not as payoffs."
     if not is_marked and _may_be_payoffs(down):
