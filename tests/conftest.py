@@ -11,9 +11,10 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-# This also silences OpenCV, which some tests import first.
+from handmorra.devices import configure_opencv
 from handmorra.devices.native_log import CHATTER
 
+configure_opencv()  # Some tests import OpenCV themselves.
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("quick")
 

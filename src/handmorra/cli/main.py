@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NoReturn
 
 from handmorra.cli import output
 from handmorra.cli.output import complain, prepare_streams
+from handmorra.devices import configure_opencv
 from handmorra.devices.native_log import divert_native_log
 from handmorra.errors import HandmorraError, cause_of
 
@@ -86,6 +87,7 @@ def main(argv: Sequence[str] | None = None, equipment: "Equipment | None" = None
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     # Our matrices are tiny. More BLAS threads only spin, on cores that the tracker needs.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    configure_opencv()
     prepare_streams()
     try:
         if argv is None:  # The process is ours.

@@ -2,7 +2,7 @@
 
 import argparse
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -45,6 +45,13 @@ def _game(text: str) -> Game:
         return find_game(text)
     except HandmorraError as error:
         raise argparse.ArgumentTypeError(str(error)) from error
+
+
+def untaught_message(profile: str, signs: Sequence[str]) -> str:
+    return (
+        f"The profile '{profile}' has not been taught {', '.join(signs)}. Run 'handmorra "
+        "calibrate' with the same --game first."
+    )
 
 
 def add_opponent(parser: argparse.ArgumentParser) -> None:

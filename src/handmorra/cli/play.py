@@ -13,6 +13,7 @@ from handmorra.cli.options import (
     add_opponent,
     add_seed,
     chosen_opponent,
+    untaught_message,
     whole_number,
 )
 from handmorra.cli.output import complain
@@ -70,6 +71,9 @@ def run(args: argparse.Namespace) -> int:
     from handmorra.cli.narration import narrator
 
     plan = _plan(args)
+    # The window teaches new signs first, but only to a live camera.
+    if plan.untaught and (args.headless or isinstance(plan.source, Path)):
+        raise HandmorraError(untaught_message(*plan.untaught))
     tell = narrator(plan.setup, args.json)
     if args.headless:
         from handmorra.live.headless import play_headless
@@ -124,6 +128,8 @@ def _plan(args: argparse.Namespace) -> "Plan":
     if len(args.profile) > max(args.players, 1):
         raise HandmorraError("There are more profiles than people. Give one --profile a player.")
     profiles = tuple(chosen_profile(name, complain) for name in args.profile or [None])
+    if args.game.taught_signs:  # Without a profile, nobody could show those signs.
+        profiles += profiles[:1] * (args.players - len(profiles))
     opponent = chosen_opponent(args)
     is_file = isinstance(args.source, Path)
     # The delay is that of the player's camera and speakers, which a file does not pass through.

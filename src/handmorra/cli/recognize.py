@@ -6,7 +6,7 @@ import os
 from collections.abc import Iterator
 from functools import partial
 
-from handmorra.cli.options import add_game, add_json, add_model
+from handmorra.cli.options import add_game, add_json, add_model, untaught_message
 from handmorra.cli.output import complain, print_json, print_plain
 from handmorra.errors import HandmorraError
 
@@ -25,6 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from handmorra.batch.recognize import Recognizer
+    from handmorra.hands.classify.fit import family_of, untaught_signs
     from handmorra.live.equipment import Equipment
     from handmorra.storage.profiles import chosen_profile
 
@@ -36,6 +37,8 @@ def run(args: argparse.Namespace) -> int:
         status = BAD_FILE
 
     profile = chosen_profile(args.profile, complain)
+    if signs := untaught_signs(args.game, profile.fits.get(family_of(args.game))):
+        complain(untaught_message(profile.name, signs))
     load_tracker = partial((args.equipment or Equipment()).load_tracker, args.model)
     with Recognizer(args.game, profile, load_tracker, complain) as reader:
         for word in (match for given in args.paths for match in _matches(given)):

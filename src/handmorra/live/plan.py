@@ -6,6 +6,7 @@ from typing import Self
 
 from handmorra.analysis.record import Count
 from handmorra.engine.setup import Setup
+from handmorra.hands.classify.fit import HandFit, family_of, untaught_signs
 from handmorra.opponents.bots import BotFile
 from handmorra.storage.profiles import Profile
 
@@ -32,6 +33,20 @@ class Plan:
     is_ladder: bool = False
     # The first seat's earlier matches in this run of rematches.
     series: Count = field(default_factory=Count)
+
+    @property
+    def fits(self) -> tuple[HandFit | None, ...]:
+        """For each person who has a profile: what it knows of their hand in this game."""
+        family = family_of(self.setup.game)
+        return tuple(profile.fits.get(family) for profile in self.profiles[: self.setup.players])
+
+    @property
+    def untaught(self) -> tuple[str, tuple[str, ...]] | None:
+        """The first profile that must teach the camera some signs before play, and those signs."""
+        for profile, fit in zip(self.profiles, self.fits, strict=False):
+            if self.setup.has_camera and (signs := untaught_signs(self.setup.game, fit)):
+                return profile.name, signs
+        return None
 
     def rematch(self) -> Self:
         """The same again, with other chance, and without writing over the first recording."""

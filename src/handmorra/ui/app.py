@@ -5,8 +5,9 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from typing import Any, Self
 
@@ -15,14 +16,19 @@ from pygame import Event
 
 from handmorra.devices.camera.listing import ListedCamera, number_of
 from handmorra.engine.auto_pause import IDLE
+from handmorra.errors import HandmorraError
+from handmorra.hands.classify.fit import typical_landmarks
 from handmorra.live.equipment import Equipment
 from handmorra.live.hand_source import HandSource
 from handmorra.storage.atomic import StorageError
+from handmorra.storage.profiles import chosen_profile
 from handmorra.storage.settings import load_settings, update_settings
 from handmorra.ui.audio.sounds import Sounds
 from handmorra.ui.display import Display
 from handmorra.ui.kit.canvas import Canvas
 from handmorra.ui.kit.keyboard import by_position
+from handmorra.ui.kit.poses import Tracing
+from handmorra.ui.planning import profile_name
 from handmorra.ui.pointer import Pointer
 from handmorra.ui.scene import Scene
 from handmorra.ui.toasts import Toasts
@@ -84,6 +90,7 @@ class App:
         self.scenes: list[Scene] = []
         self._leaving: list[Scene] = []
         self._entered: Scene | None = None
+        self._tracing_of = cache(self._trace)
         self._events: deque[Event] = deque()
         self._mouse = (-1.0, -1.0)
         self._is_mouse_down = False
@@ -206,7 +213,7 @@ class App:
 
     def _play(self, scene: Scene) -> None:
         if scene is not self._entered:
-            self._entered = scene
+            self._entered, self._tracing_of = scene, cache(self._trace)
             scene.enter()
         event = self._next_press(scene) or self._point(scene)
         if self._is_top(scene):
@@ -214,6 +221,7 @@ class App:
         if not self._is_top(scene):
             return
         scene.ui.begin(event, self._mouse, self._is_mouse_down)
+        self.canvas.tracing_of = self._tracing_of
         self.canvas.backdrop()
         scene.draw()
         self._shortcuts(scene)
@@ -222,6 +230,14 @@ class App:
         self.toasts.draw(self.canvas, self.now, scene.head_height)
         self.pointer.draw(self.canvas)
         self.display.window.flip()
+
+    def _trace(self, sign: str) -> Tracing | None:
+        """A taught sign as its most typical example shows it. It is asked once a screen."""
+        fits = list(self._entered.fits if self._entered else ())
+        with suppress(HandmorraError):  # Playing with that profile names its trouble.
+            fits += chosen_profile(profile_name(self.settings, 0), self.warn).fits.values()
+        examples = (typical_landmarks(fit, sign) for fit in fits)
+        return next((Tracing.of(it) for it in examples if it is not None), None)
 
     def _point(self, scene: Scene) -> Event | None:
         """A pointing finger moves the mouse, and clicks it by holding still."""

@@ -1,11 +1,12 @@
 """One screen of the game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING
 
 from pygame import Event
 
+from handmorra.hands.classify.fit import HandFit
 from handmorra.ui.kit.canvas import Canvas
 from handmorra.ui.kit.widgets import Widgets
 
@@ -31,6 +32,11 @@ class Scene(ABC):
     def pointable(self) -> Collection[str] | None:
         """While hands are busy throwing, the few controls that a finger may press. None for all."""
         return None
+
+    @property
+    def fits(self) -> Sequence[HandFit | None]:
+        """Whose examples the glove copies a taught sign from, before the chosen profile's."""
+        return ()
 
     @abstractmethod
     def draw(self) -> None:

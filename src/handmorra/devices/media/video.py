@@ -10,6 +10,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import BinaryIO, Self
 
+from handmorra.devices import configure_opencv
 from handmorra.devices.frame import Frame
 from handmorra.devices.media.pictures import STILLS, picture_format
 from handmorra.devices.media.sounds import is_sound
@@ -49,6 +50,7 @@ class Video:
                 file = opened.enter_context(_open_file(self.path))
             except OSError as error:
                 raise unreadable(self.path, error) from error
+            configure_opencv()
             self._cv2 = cv2 = load_opencv()
             self._name = _name_for_ffmpeg(self.path, file)
             # Naming the backend keeps GStreamer and the picture-sequence reader from the name.

@@ -1,7 +1,7 @@
 """Smooth shapes and text, placed in design units and drawn at the window's real resolution."""
 
 import math
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import pairwise
 
@@ -32,8 +32,8 @@ class Canvas:
         self.surface = surface
         # Every text that has been drawn in this frame.
         self.words: list[str] = []
-        # How the glove makes each sign that the player has taught.
-        self.tracings: Mapping[str, Tracing] = {}
+        # How the glove makes a sign that is not built in, if a player has taught it.
+        self.tracing_of: Callable[[str], Tracing | None] = lambda sign: None
         self.size = surface.size
         self.scale = min(surface.width / LEAST_ROOM[0], surface.height / LEAST_ROOM[1])
         self.whole = FRect(0, 0, surface.width / self.scale, surface.height / self.scale)

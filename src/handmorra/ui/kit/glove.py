@@ -7,6 +7,7 @@ import pygame
 from pygame import FRect, Surface, Vector2
 
 from handmorra.games.shapes import shape_of
+from handmorra.hands.classify.fit import is_built_in
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.brush import CLOTH, EDGE, SHADE, Ball, Brush, curve
 from handmorra.ui.kit.canvas import Canvas
@@ -58,7 +59,8 @@ def draw_glove(
     look at all is a fist that holds up its first letters.
     """
     share = round(clamp(opened) * OPENING_STEPS) / OPENING_STEPS
-    look = canvas.tracings.get(sign) or POSES.get(shape_of(sign) or sign)
+    name = shape_of(sign) or sign
+    look = POSES[name] if is_built_in(name) else canvas.tracing_of(name) or POSES.get(name)
     is_open = share > 0.5
     pose = (
         FIST.toward(look, share) if isinstance(look, Pose) else look if look and is_open else FIST

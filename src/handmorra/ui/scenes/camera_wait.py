@@ -16,6 +16,7 @@ from handmorra.ui.kit.layout import around, columns, cut_bottom, cut_top, inset
 from handmorra.ui.scene import Scene
 from handmorra.ui.scenes.match.count import STROKE, Count
 from handmorra.ui.scenes.replay import ReplayScene
+from handmorra.ui.scenes.teaching import TeachingScene
 
 
 class CameraWaitScene(Scene):
@@ -89,4 +90,7 @@ class CameraWaitScene(Scene):
 
     def _go_on(self, plan: Plan) -> None:
         self.app.pop()
-        self._then(plan)
+        if plan.untaught:
+            self.app.push(TeachingScene(self.app, plan, self._then))
+        else:
+            self._then(plan)

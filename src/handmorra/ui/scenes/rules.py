@@ -2,19 +2,17 @@
 
 from collections.abc import Callable
 
-from pygame import FRect, Vector2
+from pygame import FRect
 
-from handmorra.games import Game, MorraGame
+from handmorra.games import Game, ShapeGame
 from handmorra.ui.app import App
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.canvas import Canvas
 from handmorra.ui.kit.glove import draw_glove
-from handmorra.ui.kit.layout import around, columns, cut_bottom, cut_left, cut_top, inset, rows
+from handmorra.ui.kit.layout import columns, cut_bottom, cut_top, inset, rows
 from handmorra.ui.kit.marks import draw_cross, draw_tick
 from handmorra.ui.scene import Scene
-from handmorra.ui.words import sign_name
-
-NODE_RADIUS = 70
+from handmorra.ui.scenes.rules_diagram import RulesDiagram, draw_rules
 
 
 class RulesScene(Scene):
@@ -23,23 +21,24 @@ class RulesScene(Scene):
     def __init__(self, app: App, game: Game, then: Callable[[], None] | None = None) -> None:
         super().__init__(app)
         self._game, self._then = game, then
+        self._diagram = RulesDiagram(game) if isinstance(game, ShapeGame) else None
+        self.ui.focus = "done"
 
     def draw(self) -> None:
         canvas, game = self.canvas, self._game
         body, is_left = self.ui.header(game.title)
-        history, body = cut_bottom(body, 40)
-        canvas.text(game.history, history, theme.NORMAL, theme.GOLD)
+        if game.history:
+            history, body = cut_bottom(body, 40)
+            canvas.text(game.history, history, theme.NORMAL, theme.GOLD)
         picture, words = columns(body, [1.25, 1], 20)
         canvas.panel(picture)
-        (_draw_example if isinstance(game, MorraGame) else _draw_what_beats_what)(
-            canvas, inset(picture, 22), game
-        )
         button, words = cut_bottom(words, 62, 16)
         canvas.panel(words)
-        for rule, line in zip(game.rules, rows(inset(words, 22), len(game.rules), 4), strict=True):
-            bullet, rest = cut_left(line, 14)
-            canvas.disc(bullet.center, 6, theme.GOLD)
-            canvas.text(rule, rest, 26, align="left")
+        if self._diagram:
+            self._diagram.draw(self.ui, inset(picture, 22), inset(words, 22))
+        else:
+            _draw_example(canvas, inset(picture, 22), game)
+            draw_rules(canvas, inset(words, 22), [(rule, theme.GOLD) for rule in game.rules])
         is_read = self.ui.button(
             "done", button, "Play" if self._then else "Got it", primary=True, size=28
         )
@@ -47,30 +46,6 @@ class RulesScene(Scene):
             self.app.pop()
         if is_read and self._then:
             self._then()
-
-
-def _draw_what_beats_what(canvas: Canvas, rect: FRect, game: Game) -> None:
-    legend, rect = cut_bottom(rect, 26, 4)
-    canvas.text("An arrow points at the loser", legend, theme.SMALL + 2, theme.MIST)
-    field = inset(around(rect.center, min(rect.w, rect.h * 1.2), rect.h), NODE_RADIUS + 10)
-    three = (field.midtop, field.bottomright, field.bottomleft)
-    four = (field.topleft, field.topright, field.bottomright, field.bottomleft)
-    spots = four if len(game.moves) == len(four) else three
-    for winner, start in enumerate(spots):
-        for loser, end in enumerate(spots):
-            if game.payoffs[winner, loser] > 0:
-                clear = (Vector2(end) - start).normalize() * (NODE_RADIUS + 22)
-                tail, head = start + clear, end - clear
-                canvas.arrow((tail.x, tail.y), (head.x, head.y), 7, theme.SEAT_COLORS[winner])
-    for sign, (x, y), color in zip(game.moves, spots, theme.SEAT_COLORS, strict=False):
-        # Each name is on the outside, clear of the arrows.
-        way = 1 if y > field.centery else -1
-        canvas.disc((x, y), NODE_RADIUS, color)
-        canvas.disc((x, y), NODE_RADIUS - 5, theme.DUSK)
-        draw_glove(canvas, sign, around((x, y - 10 * way), 98), color)
-        canvas.pill(
-            sign_name(sign), around((x, y + 58 * way), 140, 34), theme.NORMAL, theme.INK, color
-        )
 
 
 def _draw_example(canvas: Canvas, rect: FRect, game: Game) -> None:

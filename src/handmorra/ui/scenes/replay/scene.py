@@ -1,11 +1,13 @@
 """A recorded match, played back on the match's own board."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pygame
 from pygame import FRect
 
+from handmorra.hands.classify.fit import HandFit
 from handmorra.recording import DEMO
 from handmorra.recording.reader import read_recording
 from handmorra.ui.job import Job
@@ -50,6 +52,10 @@ class ReplayScene(Scene):
     @property
     def timeline(self) -> Timeline | None:
         return self._player.timeline if self._player else None
+
+    @property
+    def fits(self) -> Sequence[HandFit | None]:
+        return self.timeline.recording.header.fits if self.timeline else ()
 
     @property
     def is_winding(self) -> bool:

@@ -1,0 +1,83 @@
+import json
+
+import pygame
+import pytest
+
+from handmorra import load_game
+from handmorra.engine.setup import Setup
+from handmorra.games.custom import custom_game
+from handmorra.live.plan import Plan
+from handmorra.storage.profiles import Profile
+from handmorra.ui.scenes.camera_wait import CameraWaitScene
+from handmorra.ui.scenes.rules import RulesScene
+from tests.support.waiting import wait_until
+from tests.support.window import Driver
+
+LIZARD_SPOCK = load_game("lizard-spock")
+POSES = {"lizard": "01001", "spock": "10001"}
+
+
+@pytest.fixture
+def window():
+    with Driver() as window:
+        yield window
+
+
+def begin(window):
+    """Returns the list that gets the plan once the match may start."""
+    plan = Plan(setup=Setup(game=LIZARD_SPOCK, points=1, tempo=20), profiles=(Profile("default"),))
+    started = []
+    window.show(RulesScene(window.app, LIZARD_SPOCK))
+    window.show(CameraWaitScene(window.app, plan, started.append))
+    window.wait(0.5)
+    return started
+
+
+def teach(window, poses):
+    window.click("teach")
+    lesson = window.scene.lesson
+    window.hand_source.turning = lambda: poses[lesson.task.step.sign] if lesson.task else "paper"
+    window.press("return")
+    while lesson.task:
+        window.t += 0.25
+        window.scene.update()
+    wait_until(lambda: window.frames() or "save" in window.scene.ui.places)
+    window.click("save")
+
+
+def picture_of(window):
+    return pygame.image.tobytes(window.app.canvas.surface, "RGB")
+
+
+def test_the_first_match_teaches_the_new_signs_and_the_glove_copies_them(window):
+    window.show(RulesScene(window.app, LIZARD_SPOCK))
+    before = picture_of(window)
+    started = begin(window)
+    assert window.shows("2 new signs") and not started
+    teach(window, POSES)
+    assert started[0].untaught is None
+    window.wait(20, step=5)  # The toast has gone.
+    assert picture_of(window) != before
+    assert begin(window)
+
+
+def test_two_signs_that_look_alike_start_no_match(window):
+    started = begin(window)
+    teach(window, dict.fromkeys(POSES, "01001"))
+    assert window.shows("Teach the camera") and not started
+    window.click("mouse")
+    assert started[0].setup.input == "mouse"
+
+
+def test_a_large_games_rules_are_shown_a_sign_at_a_time(window):
+    wins = [(f"s{n}", "[b]eats", f"s{(n + k) % 15}") for n in range(15) for k in range(1, 8)]
+    window.show(RulesScene(window.app, custom_game("Fifteen", wins)))
+    window.click("sign-s9")
+    rules = [text for text in window.words if "[b]eats" in text]
+    assert len(rules) == 14 and all("s9" in rule.lower() for rule in rules)
+
+
+def test_a_video_cannot_be_played_with_signs_that_were_never_taught(run, tmp_path):
+    (tmp_path / "g.toml").write_text(f'name = "x"\nwins = {json.dumps([["ant", "v", "rock"]])}')
+    ran = run("play", "--game", tmp_path / "g.toml", "--source", "any.mp4", "--headless")
+    assert ran.status == 2 and "has not been taught ant. Run 'handmorra calibrate'" in ran.err
