@@ -31,6 +31,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--source", type=source, metavar="CAMERA_NUMBER|VIDEO", help="what the window looks at"
     )
+    parser.add_argument(
+        "--forget",
+        action="store_true",
+        help="drop what the profile has learnt of your hand in play",
+    )
     add_model(parser)
 
 
@@ -38,6 +43,8 @@ def run(args: argparse.Namespace) -> int:
     from handmorra.storage.names import checked_name
 
     args.profile = checked_name(args.profile)
+    if args.forget:
+        return _forget(args)
     if args.source is not None and (args.folder or args.voice):
         raise HandmorraError("--source is for showing your hand in the window. Leave it out.")
     if args.folder is None:
@@ -45,9 +52,8 @@ def run(args: argparse.Namespace) -> int:
 
         if problem := display_problem():
             raise HandmorraError(f"{problem} Give --from DIR to calibrate from files.")
-        game = args.game
         return open_calibration(
-            game, args.profile, args.voice, args.source, args.model, args.equipment
+            args.game, args.profile, args.voice, args.source, args.model, args.equipment
         )
     if args.voice:
         from handmorra.cli import calibrate_voice
@@ -62,10 +68,23 @@ def _folder(text: str) -> Path:
     return Path(text)
 
 
+def _forget(args: argparse.Namespace) -> int:
+    from handmorra.hands.classify.fit import as_taught
+    from handmorra.storage.profiles import chosen_profile, update_profile
+
+    if args.folder or args.voice or args.source is not None:
+        raise HandmorraError("--forget teaches nothing. Give it alone, or with --profile.")
+    profile = chosen_profile(args.profile, complain)
+    if any(fit.throws_learnt for fit in profile.fits.values()):
+        update_profile(profile.name, lambda it: replace(it, fits=as_taught(it.fits)), complain)
+    print_plain(f"The profile '{profile.name}' now reads your hand only as it was taught.")
+    return 0
+
+
 def _from_files(args: argparse.Namespace) -> int:
     from handmorra.batch.calibrate import files_by_sign, gather_hands
     from handmorra.hands.calibrate.calibration import calibrate
-    from handmorra.hands.classify.fit import family_of
+    from handmorra.hands.classify.fit import family_of, untaught_signs
     from handmorra.live.equipment import Equipment
     from handmorra.storage.names import name_key
     from handmorra.storage.profiles import list_profiles, load_profile, update_profile
@@ -84,6 +103,8 @@ def _from_files(args: argparse.Namespace) -> int:
     _print_table(calibration, {sign: len(hands) for sign, hands in samples.items()})
     for warning in calibration.warnings:
         complain(warning)
+    if left := untaught_signs(game, old if calibration.is_worse else calibration.fit):
+        complain(f"Still to be taught before {game.name} can be played: {', '.join(left)}.")
     if calibration.is_worse:
         print_plain(f"That reads worse than before, so the profile '{args.profile}' is unchanged.")
     else:
@@ -94,8 +115,9 @@ def _from_files(args: argparse.Namespace) -> int:
 
 
 def _print_table(calibration: "Calibration", hands: dict[str, int]) -> None:
-    print_plain(f"{'Sign':<9}{'Hands':>6}{'Before':>8}{'After':>7}")
+    width = max(8, *(len(row.sign) for row in calibration.rows)) + 1
+    print_plain(f"{'Sign':<{width}}{'Hands':>6}{'Before':>8}{'After':>7}")
     for sign, before, after in calibration.rows:
         note = "  your own pose" if sign in calibration.substitutes else ""
-        print_plain(f"{sign:<9}{hands[sign]:>6}{before:>8.0%}{after:>7.0%}{note}")
+        print_plain(f"{sign:<{width}}{hands[sign]:>6}{before:>8.0%}{after:>7.0%}{note}")
     print_plain("Each hand was read by a fit that had not learnt from it.")

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from handmorra.games.game import Game
-from handmorra.hands.classify.fit import family_of, fit_names
+from handmorra.games.shapes import identity_of
+from handmorra.hands.classify.fit import family_of, fit_names, is_built_in
 from handmorra.resources import data_path
 
 
@@ -16,6 +17,11 @@ class Step:
     # Shown in turn, each for an equal part of the step.
     prompts: tuple[str, ...]
     seconds: float
+
+    @property
+    def is_built_in(self) -> bool:
+        """Whether the sign has a usual pose. Any other is whatever the player makes it."""
+        return is_built_in(identity_of(self.sign))
 
 
 def steps_for(game: Game) -> Sequence[Step]:

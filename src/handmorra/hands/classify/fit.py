@@ -17,8 +17,6 @@ from handmorra.games.shapes import SHAPES, ShapeGame, identity_of
 from handmorra.hands.hand import APPEARANCE_SIZE, LANDMARKS, Hand, Points
 
 COUNTS = tuple("012345")
-# The signs that are read out of the box, by family.
-SIGNS = {"shapes": SHAPES, "counts": COUNTS}
 # Room for the views of a turning hand, at 340 characters each in every recording's header.
 MAX_EXAMPLES = 16
 # A coordinate is one signed byte, so a step is about a millimetre.
@@ -82,6 +80,11 @@ class HandFit:
         """Taught and corrected. A sign that is not built in has none until it has been taught."""
         taught = self.examples.get(sign, ())
         return taught + self.corrected.get(sign, ()) if taught or is_built_in(sign) else ()
+
+
+def as_taught(fits: Mapping[str, HandFit]) -> dict[str, HandFit]:
+    """A profile's fits, without what they have learnt in play."""
+    return {family: fit.with_play_of(HandFit()) for family, fit in fits.items() if fit.examples}
 
 
 def untaught_signs(game: Game, fit: HandFit | None) -> tuple[str, ...]:

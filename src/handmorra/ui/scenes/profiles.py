@@ -11,7 +11,7 @@ from pygame import FRect
 from handmorra.engine.setup import MAX_SEATS
 from handmorra.errors import HandmorraError
 from handmorra.games import Game, load_game
-from handmorra.hands.classify.fit import SIGNS, family_of
+from handmorra.hands.classify.fit import HandFit, as_taught, family_of
 from handmorra.storage.games import game_by_key
 from handmorra.storage.names import MAX_NAME, name_key, name_problem
 from handmorra.storage.profiles import (
@@ -148,7 +148,7 @@ class ProfilesScene(Scene):
             self.canvas.panel(card)
             title, rest = cut_top(inset(card, 22, 16), 52, 8)
             self.canvas.title(name, title, 36, theme.GOLD, "left")
-            for lesson, cell in zip(self._lessons(profile), rows(rest, 5, 8), strict=True):
+            for lesson, cell in zip(self._lessons(profile), rows(rest, 6, 6), strict=True):
                 self._draw_lesson(cell, lesson)
         if self.ui.button("delete", delete, "Delete", enabled=profile != Profile(DEFAULT_NAME)):
             lost = "All that it has been taught is lost. Its recordings are kept."
@@ -157,14 +157,14 @@ class ProfilesScene(Scene):
     def _draw_lesson(self, rect: FRect, lesson: _Lesson) -> None:
         canvas = self.canvas
         canvas.box(rect, theme.INK)
-        mark, rest = cut_left(inset(rect, 12, 8), 44, 8)
+        mark, rest = cut_left(inset(rect, 12, 4), 44, 8)
         button, words = cut_right(rest, 124)
         if lesson.is_learnt:
             canvas.disc(mark.center, 17, theme.GREEN)
             draw_tick(canvas, mark.center, 20, theme.INK)
         else:
             canvas.ring(mark.center, 17, 3, theme.RAISED)
-        title, state = rows(around(words.center, words.w, 58), 2, 0)
+        title, state = rows(around(words.center, words.w, min(words.h, 58)), 2, 0)
         canvas.title(lesson.title, title, 25, align="left")
         canvas.text(lesson.state, state, theme.SMALL + 1, theme.MIST, "left")
         place, act = around(button.center, button.w, 48), lesson.act
@@ -177,9 +177,18 @@ class ProfilesScene(Scene):
         side = "after" if profile.delay > 0 else "before"
         timing = f"Throws are seen {abs(profile.delay):.2f} s {side} the beat"
         habits = f"Hard knows them in {', '.join(profile.memories)}"
+        throws = sum(fit.throws_learnt for fit in profile.fits.values())
         return [
             self._hand_lesson(profile, "shapes", "Shapes"),
             self._hand_lesson(profile, "counts", "Finger counts"),
+            _Lesson(
+                "throws",
+                "Learnt in play",
+                f"How {throws} of their throws looked" if throws else "No throw yet",
+                bool(throws),
+                "Forget",
+                self._ask_to_forget_throws if throws else None,
+            ),
             _Lesson("voice", "Voice", words, bool(numbers), "Teach", self._teach_voice),
             _Lesson(
                 "timing",
@@ -200,12 +209,8 @@ class ProfilesScene(Scene):
         ]
 
     def _hand_lesson(self, profile: Profile, family: str, title: str) -> _Lesson:
-        fit = profile.fits.get(family)
-        signs = [
-            f"{sign} (own pose)" if sign in fit.substitutes else sign
-            for sign in SIGNS[family]
-            if fit and sign in fit.examples
-        ]
+        fit = profile.fits.get(family, HandFit())
+        signs = [f"{sign} (own pose)" if sign in fit.substitutes else sign for sign in fit.examples]
         state = sentence(", ".join(signs)) if signs else "Not taught yet"
         return _Lesson(
             family, title, state, bool(signs), "Teach", partial(self._teach_hand, family)
@@ -261,6 +266,13 @@ class ProfilesScene(Scene):
 
     def _reset_timing(self) -> None:
         self._change(lambda old: replace(old, delay=0.0))
+
+    def _ask_to_forget_throws(self) -> None:
+        def forget() -> None:
+            self._change(lambda old: replace(old, fits=as_taught(old.fits)))
+
+        after = f"The hand of {self._name} will be read as it was taught, until it is learnt anew."
+        self._question = Question("Forget these throws?", after, "Forget", forget)
 
     def _ask_to_forget(self) -> None:
         def forget() -> None:

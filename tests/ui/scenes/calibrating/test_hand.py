@@ -9,6 +9,7 @@ from handmorra.hands.calibrate.calibration import Calibration, SignAccuracy
 from handmorra.hands.calibrate.steps import steps_for
 from handmorra.hands.classify.fit import HandFit, pack
 from handmorra.hands.classify.reader import Reader
+from handmorra.storage.games import find_game
 from handmorra.storage.profiles import list_profiles, load_profile, update_profile
 from handmorra.ui.scenes.calibrating import hand
 from handmorra.ui.scenes.calibrating.hand import HandCalibration
@@ -183,9 +184,35 @@ def test_a_substitute_is_refused_by_name_and_another_is_saved(window, old_profil
     assert window.shows("your own pose") and window.shows("0%") and old_profile()
     window.press("return")
     profile = load_profile("Zoë", print)
+    window.hand_source.turning = lambda: HORNS
+    window.wait(0.3)
+    assert window.shows("Try it") and window.words.count("Scissors") == 2
+    window.press("escape")
+    assert not window.app.scenes
     assert (set(profile.fits), profile.delay) == ({"shapes", "counts"}, 0.2)
     reader = Reader(RPS, profile.fits["shapes"])
     assert {reader.read(posed(HORNS, left=left)).sign for left in (False, True)} == {"scissors"}
+
+
+def test_the_hand_is_labelled_as_it_is_read_while_it_is_captured(window):
+    window.swaps["paper"] = "stone"
+    begin(window)
+    window.wait(3, step=0.25)
+    assert window.shows("Capturing") and window.shows("Stone?")
+
+
+def test_the_new_signs_of_a_game_are_taught_alone(window):
+    game = find_game("lizard-spock")
+    window.swaps = dict(zip(game.taught_signs, (HORNS, "10001"), strict=True))
+    steps = [step for step in steps_for(game) if not step.is_built_in]
+    window.show(HandCalibration(window.app, game, "Zoë", steps=steps))
+    window.press("return")
+    assert window.shows("Your sign for lizard") and not window.shows("a pose of my own")
+    follow(window, "Your hand is learnt")
+    window.press("return")
+    assert (
+        Reader(game, load_profile("Zoë", print).fits["shapes"]).read(posed(HORNS)).sign == "lizard"
+    )
 
 
 def test_a_worse_result_cannot_be_saved(window, old_profile):

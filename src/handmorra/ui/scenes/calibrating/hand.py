@@ -1,6 +1,6 @@
 """The guided hand calibration. The profile is touched only at the end, by a good result."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -12,7 +12,9 @@ from handmorra.errors import HandmorraError
 from handmorra.games import Game
 from handmorra.hands.calibrate.calibration import Calibration, calibrate
 from handmorra.hands.calibrate.steps import Step, steps_for
-from handmorra.hands.classify.fit import HandFit, family_of
+from handmorra.hands.classify.fit import HandFit, family_of, untaught_signs
+from handmorra.hands.classify.reader import Reader, played
+from handmorra.hands.reading import NONE, Reading
 from handmorra.live.hand_source import HandSource
 from handmorra.storage.profiles import update_profile
 from handmorra.ui.job import Job
@@ -24,7 +26,8 @@ from handmorra.ui.kit.question import Question
 from handmorra.ui.kit.theme import Color
 from handmorra.ui.scene import Scene
 from handmorra.ui.scenes.calibrating.hand_lesson import HandLesson, Task
-from handmorra.ui.scenes.calibrating.hand_table import draw_table
+from handmorra.ui.scenes.calibrating.hand_table import Table
+from handmorra.ui.scenes.calibrating.hand_trial import draw_trial
 from handmorra.ui.scenes.calibrating.hand_view import (
     draw_checks,
     draw_countdown,
@@ -34,7 +37,7 @@ from handmorra.ui.scenes.calibrating.hand_view import (
 )
 from handmorra.ui.scenes.calibrating.hand_warnings import draw_warnings
 from handmorra.ui.scenes.calibrating.parts import draw_whose, stored_profile
-from handmorra.ui.words import sentence
+from handmorra.ui.words import label_of, sentence
 
 if TYPE_CHECKING:
     from handmorra.ui.app import App
@@ -67,7 +70,19 @@ class HandCalibration(Scene):
         self._fitting: Job[Calibration] | None = None
         self._question: Question | None = None
         self._camera = CameraView()
+        self._table = Table()
         self._busy_at = app.now
+        # It reads as the profile does now: before the calibration, and once that is saved, after.
+        self._reader = Reader(game)
+        self._reading: Reading | None = None
+        self._is_saved = False
+
+    @property
+    def pointable(self) -> Collection[str] | None:
+        """A sign may look like a pointing finger."""
+        if self._is_saved:
+            return ("done",)
+        return () if self.lesson.task and self._question is None else None
 
     @property
     def _is_unattended(self) -> bool:
@@ -82,6 +97,7 @@ class HandCalibration(Scene):
     def enter(self) -> None:
         try:
             self._old = stored_profile(self._name, self.app.warn).fits.get(family_of(self._game))
+            self._reader = Reader(self._game, self._old)
             self._hand_source, self._failure = self.app.hand_source(self._source), None
             self._hand_source.people = 1
         except HandmorraError as error:
@@ -102,6 +118,8 @@ class HandCalibration(Scene):
         task = lesson.task
         for seen in frames if self._question is None else ():
             lesson.see(seen)
+        if frames:
+            self._reading = self._reader.read(lesson.hand) if lesson.hand else None
         if lesson.task != task:
             # The player is looking at their hand, and would miss the change.
             self.app.sounds.play("tick")
@@ -127,6 +145,8 @@ class HandCalibration(Scene):
             draw_whose(self.canvas, self._name)
             if self._failure or hand_source is None:
                 self._draw_trouble(body, "Your hand cannot be taught", self._failure or "")
+            elif self._is_saved:
+                self._draw_trial(body, hand_source)
             elif self._has_begun and self.lesson.task is None:
                 self._draw_end(body, hand_source)
             elif hand_source.latest is not None:
@@ -142,7 +162,7 @@ class HandCalibration(Scene):
             self.back()
 
     def back(self) -> None:
-        if self.lesson.samples:
+        if self.lesson.samples and not self._is_saved:
             after = f"The profile {self._name} stays as it was."
             self._question = Question("Leave without saving?", after, "Leave", self.app.pop, "Stay")
         else:
@@ -186,12 +206,33 @@ class HandCalibration(Scene):
             if self.ui.button("start", columns(buttons, 3)[1], "Start", primary=True):
                 self._start()
 
+    def _draw_trial(self, rect: FRect, hand_source: HandSource) -> None:
+        buttons, stage = cut_bottom(rect, theme.CONTROL_HEIGHT, 16)
+        picture, side = columns(stage, [3, 2])
+        self._draw_picture(picture, hand_source, None)
+        draw_trial(self.ui, side, self._game.signs, self._reading)
+        if self.ui.button("done", columns(buttons, 3)[1], "Done", primary=True):
+            self.app.pop()
+
+    def _label(self, task: Task | None) -> str:
+        """What the hand is read as. A pose that is only now being taught has no reading yet."""
+        reading = self._reading
+        if task and task.step.sign in (
+            *self.lesson.own_poses,
+            *untaught_signs(self._game, self._old),
+        ):
+            return ""
+        if reading and task and played(reading) not in (task.step.sign, NONE):
+            return f"{label_of(reading)}?"
+        return label_of(reading) if reading else ""
+
     def _draw_picture(self, rect: FRect, hand_source: HandSource, task: Task | None) -> None:
         canvas, lesson = self.canvas, self.lesson
         is_capturing = task is not None and lesson.elapsed >= task.ready and lesson.hand is not None
         color = theme.GREEN if is_capturing else theme.BLUE
         seen = hand_source.latest.hands if hand_source.latest and not hand_source.trouble else ()
-        hands = [Marked(hand, color if hand is lesson.hand else None) for hand in seen]
+        label = self._label(task)
+        hands = [Marked(it, color, label) if it is lesson.hand else Marked(it) for it in seen]
         self._camera.draw(canvas, rect, hand_source.picture, hands, color)
         if hand_source.trouble:
             card = around(rect.center, rect.w - 60, 170)
@@ -206,11 +247,13 @@ class HandCalibration(Scene):
 
     def _draw_task_buttons(self, rect: FRect, task: Task) -> None:
         ui, lesson, sign = self.ui, self.lesson, task.step.sign
-        redo, own, skip = columns(rect, [1, 1.5, 1])
+        redo, *own, skip = columns(rect, [1, 1.5, 1] if task.step.is_built_in else 2)
         if ui.button("redo", redo, "Redo", hint="R", key=pygame.K_r, focusable=False):
             lesson.redo_last()
         label = "Use the usual pose" if sign in lesson.own_poses else "Use a pose of my own"
-        if ui.button("own-pose", own, label, hint="O", key=pygame.K_o, focusable=False):
+        if own and ui.button(
+            "own-pose", own[0], label, hint="O", key=pygame.K_o, focusable=False
+        ):
             lesson.own_poses ^= {sign}
             lesson.redo(sign)
         if ui.button("skip", skip, "Skip", hint="S", key=pygame.K_s, focusable=False):
@@ -240,7 +283,7 @@ class HandCalibration(Scene):
         self.canvas.text(remark, remarks, theme.NORMAL - 2, theme.MIST)
         if job.result:
             table = draw_warnings(self.canvas, table, [*job.result.warnings, *self.lesson.warnings])
-        draw_table(ui, table, self.lesson, job.result, not hand_source.has_ended)
+        self._table.draw(ui, table, self.lesson, job.result, not hand_source.has_ended)
 
     def _verdict(self, job: Job[Calibration]) -> tuple[str, Color, str]:
         if job.result is None:
@@ -269,4 +312,8 @@ class HandCalibration(Scene):
                 self.app.warn(str(error))
                 return
             self.app.warn(f"Saved in the profile {self._name}")
+            if self.lesson.waits:
+                self._reader, self._is_saved = Reader(self._game, calibration.fit), True
+                self.ui.focus = None
+                return
         self.app.pop()

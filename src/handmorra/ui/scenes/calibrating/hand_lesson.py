@@ -178,5 +178,9 @@ class HandLesson:
 
     def _begin(self) -> None:
         task = self.task
-        is_own = task is not None and not task.throw and task.step.sign in self.own_poses
+        is_own = task is not None and not task.throw and self._is_own(task.step)
         self.elapsed, self._captured = -THINKING if is_own else 0.0, []
+
+    def _is_own(self, step: Step) -> bool:
+        """A video has nobody who must think of a new sign."""
+        return step.sign in self.own_poses or (self.waits and not step.is_built_in)

@@ -3,6 +3,7 @@
 from pygame import FRect
 
 from handmorra.hands.calibrate.calibration import Calibration
+from handmorra.hands.calibrate.steps import Step
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.glove import draw_glove
 from handmorra.ui.kit.layout import around, columns, cut_left, cut_right, cut_top, inset, rows
@@ -12,39 +13,63 @@ from handmorra.ui.scenes.calibrating.hand_lesson import HandLesson
 from handmorra.ui.words import sign_name
 
 SHARES = (2.3, 2.2, 2.2, 1.15, 1.6)
+HEADS = ("Read right before", "Read right after")
 TALLEST_ROW = 88
+MOST_ROWS = 6
 
 
-def draw_table(
-    ui: Widgets, rect: FRect, lesson: HandLesson, calibration: Calibration | None, can_redo: bool
+class Table:
+    def __init__(self) -> None:
+        self._page = 0
+
+    def draw(
+        self,
+        ui: Widgets,
+        rect: FRect,
+        lesson: HandLesson,
+        result: Calibration | None,
+        can_redo: bool,
+    ) -> None:
+        pages = -(-len(lesson.steps) // MOST_ROWS)
+        length = -(-len(lesson.steps) // pages)
+        heads, body = cut_top(rect, 26 if pages == 1 else 36, 4)
+        if result:
+            for words, cell in zip(HEADS, _cells(heads)[1:3], strict=True):
+                ui.canvas.text(words, cell, theme.SMALL + 1, theme.MIST, "left")
+        label = f"More signs ({self._page + 1} of {pages})"
+        if pages > 1 and ui.button("page", FRect.union(*_cells(heads)[3:]), label, size=18):
+            self._page = (self._page + 1) % pages
+        body.h = min(body.h, TALLEST_ROW * length)
+        shown = lesson.steps[self._page * length :]
+        for step, line in zip(shown, rows(body, length, 6), strict=False):
+            _draw_row(ui, line, step, lesson, result)
+            _draw_buttons(ui, line, step, lesson, can_redo)
+
+
+def _draw_row(
+    ui: Widgets, line: FRect, step: Step, lesson: HandLesson, result: Calibration | None
 ) -> None:
-    canvas, steps, taught = ui.canvas, lesson.steps, lesson.samples
-    scores = {sign: (old, new) for sign, old, new in calibration.rows} if calibration else {}
-    heads, body = cut_top(rect, 26, 4)
-    if scores:
-        for words, cell in zip(
-            ("Read right before", "Read right after"), _cells(heads)[1:3], strict=True
-        ):
-            canvas.text(words, cell, theme.SMALL + 1, theme.MIST, "left")
-    body.h = min(body.h, TALLEST_ROW * len(steps))
-    for step, line in zip(steps, rows(body, len(steps), 6), strict=True):
-        sign = step.sign
-        canvas.box(line, theme.INK, 14)
-        name, before, after, redo, own = _cells(line)
-        is_own = calibration is not None and sign in calibration.substitutes
-        _draw_name(ui, inset(name, 0, 2), sign, is_own)
-        if sign in scores:
-            old, new = scores[sign]
-            _draw_score(ui, before, old, theme.FADED)
-            _draw_score(ui, after, new, theme.GREEN if new >= old else theme.RED)
-        else:
-            state = "Captured" if sign in taught else "Left out"
-            canvas.text(state, before, theme.NORMAL - 2, theme.MIST, "left")
-        for action, label, cell in (("redo", "Redo", redo), ("own-pose", "Own pose", own)):
-            place = around(cell.center, cell.w, min(44, cell.h - 8))
-            if ui.button(f"{action}-{sign}", place, label, enabled=can_redo, size=20):
-                (lesson.own_poses.add if cell is own else lesson.own_poses.discard)(sign)
-                lesson.redo(sign)
+    sign, (name, before, after, *_) = step.sign, _cells(line)
+    ui.canvas.box(line, theme.INK, 14)
+    _draw_name(ui, inset(name, 0, 2), sign, result is not None and sign in result.substitutes)
+    if row := next((it for it in result.rows if it.sign == sign), None) if result else None:
+        _draw_score(ui, before, row.before, theme.FADED)
+        _draw_score(ui, after, row.after, theme.GREEN if row.after >= row.before else theme.RED)
+    else:
+        state = "Captured" if sign in lesson.samples else "Left out"
+        ui.canvas.text(state, before, theme.NORMAL - 2, theme.MIST, "left")
+
+
+def _draw_buttons(ui: Widgets, line: FRect, step: Step, lesson: HandLesson, enabled: bool) -> None:
+    redo, own = (around(it.center, it.w, min(44, it.h - 8)) for it in _cells(line)[3:])
+    if ui.button(f"redo-{step.sign}", redo, "Redo", enabled=enabled, size=20):
+        lesson.own_poses.discard(step.sign)
+        lesson.redo(step.sign)
+    if step.is_built_in and ui.button(
+        f"own-pose-{step.sign}", own, "Own pose", enabled=enabled, size=20
+    ):
+        lesson.own_poses.add(step.sign)
+        lesson.redo(step.sign)
 
 
 def _cells(line: FRect) -> list[FRect]:

@@ -20,6 +20,7 @@ from handmorra.ui.kit.layout import (
     rows,
 )
 from handmorra.ui.kit.marks import draw_cross, draw_tick
+from handmorra.ui.kit.poses import POSES
 from handmorra.ui.kit.widgets import Widgets
 from handmorra.ui.scenes.calibrating.hand_lesson import TEST_THROWS, THROW_COUNT, HandLesson, Task
 from handmorra.ui.scenes.match.medallion import draw_medallion
@@ -30,13 +31,19 @@ from handmorra.wording import worded
 SWAY = 21
 # The count before a test throw starts from this.
 COUNT = 3
+# Signs that the route has room for. Of more, it shows a few around the one in hand.
+MOST_STOPS, NEAR_STOPS = 6, 4
 
 
 def draw_route(canvas: Canvas, rect: FRect, lesson: HandLesson) -> None:
     """Every sign and then the test, each ticked once it is done."""
     task, taught = lesson.task, lesson.samples
-    *cells, last = columns(rect, [*[1] * len(lesson.steps), 1.25], 8)
-    for step, cell in zip(lesson.steps, cells, strict=True):
+    place = lesson.steps.index(task.step) if task else 0
+    stops = len(lesson.steps) if len(lesson.steps) <= MOST_STOPS else NEAR_STOPS
+    first = max(min(place - 1, len(lesson.steps) - stops), 0)
+    steps = lesson.steps[first : first + stops]
+    *cells, last = columns(rect, [*[1] * len(steps), 1.25], 8)
+    for step, cell in zip(steps, cells, strict=True):
         is_current = task is not None and not task.throw and task.step == step
         room = _draw_stop(canvas, cell, is_current, step.sign in taught)
         picture, words = cut_left(room, room.h, 2)
@@ -67,7 +74,7 @@ def draw_checks(canvas: Canvas, rect: FRect, lesson: HandLesson, light: float | 
     canvas.title("Before you start", title, theme.LARGE)
     about = (
         "Sit as you will play. You show each sign, turn it, and then throw it. "
-        "It takes about a minute, and one hand teaches both."
+        "Each takes about a quarter of a minute, and one hand teaches both."
     )
     canvas.text(about, words, theme.NORMAL - 1, theme.MIST)
     hand, advice = lesson.hand, advise(lesson.hand, None)
@@ -102,7 +109,7 @@ def draw_task(ui: Widgets, rect: FRect, lesson: HandLesson, task: Task) -> None:
     meter, rest = cut_bottom(rest, 22, 8)
     prompt, picture = cut_bottom(rest, 72, 0)
     is_own = sign in lesson.own_poses
-    name = sign_name(sign).lower()
+    name = sign_name(sign).lower() if task.step.is_built_in else sign
     if task.throw:
         heading = f"Throw your pose for {name}" if is_own else f"Throw {name}"
     else:
@@ -117,7 +124,7 @@ def draw_task(ui: Widgets, rect: FRect, lesson: HandLesson, task: Task) -> None:
     square = around(picture.center, min(picture.size))
     if task.throw and lesson.elapsed < THROW_COUNT:
         square.y -= 16 * abs(math.sin(math.pi * COUNT * lesson.elapsed / THROW_COUNT))
-    if is_own:
+    if is_own or not (task.step.is_built_in or sign in POSES):
         canvas.ring(square.center, square.w * 0.42, 8, theme.BLUE)
         canvas.title("?", square, square.h * 0.5, theme.BLUE)
     else:
