@@ -38,7 +38,7 @@ NOISE = 1.5
 EMBEDDING_AXES = 32
 # The share of a shape's covariance that is its own, and not that of any pose, and the mean
 # variances that are added to every direction of it.
-OWN_COVARIANCE = 0.5
+OWN_COVARIANCE = 0.85
 SHRINKAGE = 0.7
 
 

@@ -66,6 +66,12 @@ def test_photos_make_a_named_profile_and_a_table(posed_run, photograph):
     assert Reader(load_game("well"), fit).read(posed(HORNS)).gesture == "well"
 
 
+def test_a_new_sign_is_taught_from_a_folder_of_its_name_in_any_case(posed_run, photograph):
+    ran = posed_run("calibrate", "--game", "lizard-spock", "--from", photograph("me/SPOCK", HORNS))
+    assert ran.status == 0 and ran.err.endswith("can be played: lizard.\n")
+    assert set(load_profile("default", pytest.fail).fits["shapes"].examples) == {"spock"}
+
+
 def test_shapes_and_counts_share_a_profile(posed_run, photograph):
     posed_run("calibrate", "--from", photograph("shapes/paper", "paper"))
     posed_run("calibrate", "--game", "morra", "--from", photograph("counts/5", "paper"))

@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -9,9 +10,12 @@ import pytest
 from handmorra.recording.check import check
 from handmorra.recording.lines import VERSION, header_to_json, line_to_json
 from handmorra.recording.reader import read_recording
+from handmorra.recording.rerun import rerun
+from handmorra.recording.writer import GZIP_LEVEL
+from tests.support.matches import thrown
 
 FOLDER = Path(__file__).with_name("samples")
-NAMES = ["camera-1", "mouse-1", "stalemate-1", "teams-1", "voice-1", "mouse-2"]
+NAMES = ["camera-1", "mouse-1", "stalemate-1", "teams-1", "voice-1", "mouse-2", "camera-2"]
 
 
 def holds(now, stored):
@@ -54,3 +58,16 @@ def test_the_samples_hold_every_kind_of_line():
         "stop",
     }
     assert any(fit and fit["examples"] for line in lines for fit in line.get("fits", ()))
+
+
+def test_real_hands_with_appearances_rerun_the_same_and_add_less_than_half():
+    """The hands are from a video by CoderEnko007 (Apache-2.0)."""
+    path = FOLDER / "camera-2.jsonl.gz"
+    recording = read_recording(path)
+    assert thrown(rerun(recording)) == thrown(recording.events) != []
+    text = gzip.decompress(path.read_bytes())
+    whole, bare = (
+        len(gzip.compress(it, GZIP_LEVEL))
+        for it in (text, re.sub(rb',"appearance":"\w+"', b"", text))
+    )
+    assert 1 < whole / bare <= 1.5

@@ -61,6 +61,19 @@ def test_version_1_is_read_whole(path):
     assert rival.memory() != blank
 
 
+def test_version_2_is_read_whole(path):
+    """Its hands are from a video by CoderEnko007 (Apache-2.0)."""
+    path.write_bytes(stored := (SAMPLES / "profile-2.json").read_bytes())
+    fit = load_profile("ann", pytest.fail).fits["shapes"]
+    assert (set(fit.examples), set(fit.corrected), fit.throws_learnt) == (
+        {"paper", "salute"},
+        {"scissors"},
+        2,
+    )
+    update_profile("ann", lambda profile: profile, pytest.fail)
+    assert json.loads(path.read_bytes())["fits"] == json.loads(stored)["fits"]
+
+
 def test_version_1_is_saved_as_version_2_with_nothing_lost(path):
     path.write_text(sample())
     before = load_profile("ann", pytest.fail)

@@ -1,5 +1,7 @@
 """Posed hands, for tests that need no real data."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from handmorra.hands.hand import PALM, Hand
@@ -59,3 +61,13 @@ def _built(sign, seed):
         return np.array([low + share * (high - low)])
 
     return build(POSES.get(sign) or finger_set(sign), draw)
+
+
+def looking(hand, look, likeness=1.0, seed=0):
+    """The hand with an appearance that is too faint to sway the pixel head.
+
+    Hands of one `look`, a number, are alike. At a `likeness` of 0 they only share their landmarks.
+    """
+    own, noise = (np.random.default_rng(it).choice((-1, 1), 128) for it in (look, (look, seed, 1)))
+    signs = np.where(np.arange(128) < likeness * 128, own, noise)
+    return replace(hand, appearance="".join("n" if sign > 0 else "m" for sign in signs))

@@ -60,6 +60,17 @@ def test_forgetting_takes_only_the_habits(window):
     assert (profile.memories, profile.fits, profile.delay) == ({}, {"shapes": FIT}, 0.1)
 
 
+def test_forgetting_the_throws_keeps_what_was_taught(window):
+    grown = {"shapes": replace(FIT, familiar=FIT.examples)}
+    update_profile("Zoë", lambda old: replace(old, fits=grown), print)
+    window.scene.enter()
+    window.press("down")
+    assert window.shows("2 of their throws")
+    window.click("throws")
+    window.click("confirm")
+    assert load_profile("Zoë", print).fits == {"shapes": FIT}
+
+
 def test_deleting_is_confirmed_and_frees_the_seat(window):
     window.press("down", "return")
     window.click("delete")

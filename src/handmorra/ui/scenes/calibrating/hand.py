@@ -251,9 +251,7 @@ class HandCalibration(Scene):
         if ui.button("redo", redo, "Redo", hint="R", key=pygame.K_r, focusable=False):
             lesson.redo_last()
         label = "Use the usual pose" if sign in lesson.own_poses else "Use a pose of my own"
-        if own and ui.button(
-            "own-pose", own[0], label, hint="O", key=pygame.K_o, focusable=False
-        ):
+        if own and ui.button("own-pose", own[0], label, hint="O", key=pygame.K_o, focusable=False):
             lesson.own_poses ^= {sign}
             lesson.redo(sign)
         if ui.button("skip", skip, "Skip", hint="S", key=pygame.K_s, focusable=False):

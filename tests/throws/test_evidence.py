@@ -1,0 +1,51 @@
+from dataclasses import replace
+
+from handmorra.hands.classify.reader import played
+from handmorra.hands.reading import NONE, Reading
+from handmorra.throws.evidence import Evidence
+from tests.support.hands import looking, posed
+
+FIST, OPEN = (looking(posed(sign), 1) for sign in ("stone", "paper"))
+
+
+def believing(**belief):
+    belief = {"paper": 0.0, "stone": 0.0, NONE: 0.0} | belief
+    return Reading(max(belief, key=belief.get), 0, belief)
+
+
+def pooled(frames, expects_move=True):
+    evidence = Evidence(expects_move)
+    return [played(evidence.pool(n / 15, *frame)) for n, frame in enumerate(frames)]
+
+
+def test_one_misread_frame_of_a_held_pose_is_outvoted():
+    stone, slip = (FIST, believing(stone=1.0)), (FIST, believing(paper=1.0))
+    assert pooled([stone] * 3 + [slip, stone]) == ["stone"] * 5
+
+
+def test_fingers_that_move_are_read_afresh_at_once():
+    frames = [(FIST, believing(stone=1.0))] * 5 + [(OPEN, believing(paper=1.0))]
+    assert pooled(frames)[-1] == "paper"
+
+
+def test_a_doubtful_pose_becomes_a_move_only_once_it_is_held_and_one_is_due():
+    frames = [(OPEN, believing(paper=0.3, none=0.7))] * 4
+    assert pooled(frames) == [NONE, NONE, "paper", "paper"]
+    assert pooled(frames, expects_move=False) == [NONE] * 4
+
+
+def test_a_pose_that_is_plainly_no_move_stays_none():
+    assert pooled([(OPEN, believing(paper=0.05, none=0.95))] * 20) == [NONE] * 20
+
+
+def test_a_hand_with_no_appearance_is_judged_frame_by_frame():
+    hand = replace(OPEN, appearance=None)
+    assert pooled([(hand, believing(paper=0.3, none=0.7))] * 4) == [NONE] * 4
+
+
+def test_a_count_follows_the_pooled_belief():
+    evidence = Evidence(expects_move=False)
+    for t, four in enumerate((0.1, 0.1, 0.9)):
+        reading = Reading(NONE, 4 if four > 0.5 else 5, {"4": four, "5": 1 - four, NONE: 0.0})
+        last = evidence.pool(t / 15, OPEN, reading)
+    assert (last.gesture, last.fingers, last.sign) == (NONE, 5, "5")
