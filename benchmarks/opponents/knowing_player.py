@@ -7,7 +7,7 @@ from typing import Protocol
 from handmorra.engine.setup import Setup
 from handmorra.engine.table import Table
 from handmorra.games import Game, MorraGame
-from handmorra.opponents.rivals import Rival
+from handmorra.opponents import Opponent
 from handmorra.opponents.tells import answer_to, cycle_signs, favourite_sign, shown_signs
 
 
@@ -17,20 +17,16 @@ class Player(Protocol):
     def observe(self, own: str, other: str) -> None: ...
 
 
-def beats(player: Player, rival: Rival, game: Game, seed: int) -> bool:
+def beats(player: Player, opponent: Opponent) -> bool:
     """Whether the player wins one match to the game's default points. A stalemate is no win."""
-    opponent = rival.strategy(game, seed)
+    game = opponent.game
     table = Table.from_setup(Setup(game=game, points=game.default_points, tempo=game.default_tempo))
-    scoreless = 0
-    while max(table.totals) < game.default_points:
-        if scoreless == game.stalemate_rounds:
-            return False
+    while table.result is None:
         mine, theirs = player.choose(), opponent.choose()
-        points = game.judge(mine, theirs).points
-        table, scoreless = table.after(points), 0 if any(points) else scoreless + 1
+        table = table.after(game.judge(mine, theirs).points)
         player.observe(mine, theirs)
         opponent.observe(theirs, mine)
-    return table.totals[0] > table.totals[1]
+    return table.result.winner == 0
 
 
 class KnowingPlayer:

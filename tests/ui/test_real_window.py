@@ -28,8 +28,12 @@ def calibrate(window):
 
 
 def play_a_match(window):
-    window.click("points", across=0.36)
-    window.press("Left", "Left")
+    window.click("rivals")
+    window.wait_for("RivalsScene")
+    window.click("mode", across=0.8)
+    window.click("fewer-points")
+    window.press("Return", "Return", "Escape")
+    window.wait_for("MenuScene")
     window.click("play")
     window.wait_for("PracticeScene")
     window.click("skip")

@@ -8,7 +8,7 @@ from handmorra.games import Game, MorraGame
 from handmorra.games.shapes import shape_of
 from handmorra.opponents.forecaster import MoveForecaster
 from handmorra.opponents.opponent import Opponent
-from handmorra.opponents.prior import shipped_prior
+from handmorra.opponents.prior import Prior, shipped_prior
 from handmorra.theory.mixes import Floats, softmax
 from handmorra.theory.parts import scoring_moves
 
@@ -66,7 +66,13 @@ class Habitual(Opponent):
     """A memory-one strategy, followed in a share `faithfulness` of rounds."""
 
     def __init__(
-        self, game: Game, seed: int | None, tell: Tell, faithfulness: float, lapse: Lapse
+        self,
+        game: Game,
+        seed: int | None,
+        tell: Tell,
+        faithfulness: float,
+        lapse: Lapse,
+        prior: Prior | None = None,
     ) -> None:
         super().__init__(game, seed)
         self._tell, self._faithfulness, self._lapse = tell, faithfulness, lapse
@@ -75,7 +81,7 @@ class Habitual(Opponent):
         self._sensible = scoring_moves(game) if is_morra else np.ones(len(game.moves))
         self._forecaster = None
         if lapse is not Lapse.RANDOM:
-            self._forecaster = MoveForecaster(game, shipped_prior())
+            self._forecaster = MoveForecaster(game, prior or shipped_prior())
         openings = {Tell.FAVOURITE: favourite_sign(game), Tell.CYCLE: cycle_signs(game)[0]}
         self._plan(self._showing(openings[tell]) if tell in openings else self._sensible)
 

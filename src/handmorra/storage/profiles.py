@@ -37,6 +37,8 @@ class Profile:
     voice: Voice | None = None
     # The adaptive opponent's, by game. It checks one itself when it recalls it.
     memories: Mapping[str, Any] = field(default_factory=dict)
+    # By game: the highest tempo reached in endurance.
+    best_tempos: Mapping[str, float] = field(default_factory=dict)
     record: Record = field(default_factory=Record)
     # Seconds by which camera and speakers put this player behind the beat.
     delay: Annotated[float, Meta(ge=-MAX_DELAY, le=MAX_DELAY)] = 0.0

@@ -50,7 +50,6 @@ class Settings:
     input: Annotated[str, _one_of(*INPUTS)] = "camera"
     calls: Annotated[str, _one_of(*CALLS)] = "keys"
     left_handed: bool = False
-    endurance: bool = False
     language: Annotated[str, _one_of("en", "it")] = "en"
     players: SeatCount = 1
     computers: SeatCount = 1

@@ -19,22 +19,20 @@ Warn = Callable[[str], None]
 
 def calls_lack(settings: Settings, calls: str) -> str | None:
     """What this way of calling needs and these choices do not give, if anything."""
+    if calls == "keys":
+        return None
     needs = {
-        "keys": (),
-        "hand": ("a morra game", "one player", "the camera"),
-        "voice": ("a morra game", "one player", "the camera", "the beat"),
+        "a morra game": isinstance(game_by_key(settings.game), MorraGame),
+        "one player": settings.players == 1,
+        "the camera": settings.input == "camera",
+        "the beat": settings.trigger == "beat" or calls != "voice",
     }
-    return _first_lack(settings, needs[calls])
-
-
-def endurance_lacks(settings: Settings) -> str | None:
-    return _first_lack(settings, ("a morra game", "one against one", "the camera", "the beat"))
+    return next((need for need, is_met in needs.items() if not is_met), None)
 
 
 def is_on_ladder(settings: Settings) -> bool:
     """Whether Play begins a ladder match. At a larger table its rival is met in free play."""
-    is_endurance = settings.endurance and not endurance_lacks(settings)
-    return settings.opponent == NEXT_ON_LADDER and _is_duel(settings) and not is_endurance
+    return settings.opponent == NEXT_ON_LADDER and settings.players == _computers(settings) == 1
 
 
 def setup_from(settings: Settings, record: Record | None = None) -> Setup:
@@ -57,12 +55,11 @@ def setup_from(settings: Settings, record: Record | None = None) -> Setup:
         input=settings.input,
         calls=calls,
         left_handed=settings.left_handed and calls == "hand",
-        endurance=settings.endurance and not endurance_lacks(settings),
         players=players,
         computers=computers,
         teams=settings.teams and players + computers == MAX_SEATS,
     )
-    tempo = STARTING_TEMPO if setup.endurance else settings.tempo.get(game.key, setup.tempo)
+    tempo = settings.tempo.get(game.key, setup.tempo)
     return replace(setup, tempo=clamp(tempo, MIN_TEMPO, setup.top_tempo))
 
 
@@ -86,6 +83,15 @@ def plan_from(settings: Settings, warn: Warn) -> Plan:
     return _with_profiles(plan, profiles) if profiles else plan
 
 
+def endurance_plan(settings: Settings, warn: Warn) -> Plan:
+    """A run of the chosen morra game. It is always alone, at the camera and on the beat."""
+    plan = plan_from(
+        replace(settings, players=1, computers=1, input="camera", trigger="beat"), warn
+    )
+    setup = replace(plan.setup, endurance=True, tempo=STARTING_TEMPO)
+    return replace(plan, setup=setup, is_ladder=False)
+
+
 def with_fresh_profiles(plan: Plan, warn: Warn) -> Plan:
     """The menu's plan, with its profiles as they are stored now. A command's is left alone."""
     if not (plan.remembers and plan.profiles):
@@ -101,21 +107,6 @@ def _with_profiles(plan: Plan, profiles: tuple[Profile, ...]) -> Plan:
 def _computers(settings: Settings) -> int:
     players = settings.players
     return int(clamp(settings.computers, max(0, MIN_SEATS - players), MAX_SEATS - players))
-
-
-def _is_duel(settings: Settings) -> bool:
-    return settings.players == _computers(settings) == 1
-
-
-def _first_lack(settings: Settings, needs: tuple[str, ...]) -> str | None:
-    is_met = {
-        "a morra game": isinstance(game_by_key(settings.game), MorraGame),
-        "one player": settings.players == 1,
-        "one against one": _is_duel(settings),
-        "the camera": settings.input == "camera",
-        "the beat": settings.trigger == "beat",
-    }
-    return next((need for need in needs if not is_met[need]), None)
 
 
 def _stored(name: str, warn: Warn) -> Profile:

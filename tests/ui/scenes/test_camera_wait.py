@@ -32,7 +32,7 @@ def test_another_camera_is_offered_by_name(window, asked, remembered):
 
 
 def test_the_settings_go_through_the_cameras_by_name(window):
-    window.show(OptionsScene(window.app))
+    window.show(OptionsScene(window.app, "general"))
     for shown, chosen in (("0: Lid", LID), ("2: Desk", DESK), ("Automatic", None)):
         window.click("camera", 0.95)
         assert window.shows(shown) and window.app.chosen_camera == chosen

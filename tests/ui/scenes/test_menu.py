@@ -31,11 +31,16 @@ def hand_source(window):
 def test_choices_reach_the_match_and_are_remembered(window, hand_source):
     update_profile("Ada", lambda it: replace(it, delay=0.2), print)
     window.click("game-murra")
-    window.click("opponent", 0.6)
-    window.click("points", 0.37)
+    window.click("rivals")
+    window.click("mode", 0.8)
+    window.click("rival-adaptive")
+    window.click("fewer-points")
+    window.press("escape")
     window.click("settings")
-    for name in ("tempo", "computers", "profile-0", "language"):
-        window.click(name, 0.95)
+    for page, names in {0.1: ["tempo"], 0.4: ["language"], 0.6: ["computers", "profile-0"]}.items():
+        window.click("page", page)
+        for name in names:
+            window.click(name, 0.95)
     window.press("escape")
     window.click("play")
     window.click("skip")
@@ -106,7 +111,18 @@ def test_each_game_has_a_rules_card(window, hand_source, game):
 
 
 @pytest.mark.parametrize(
-    "place", ["settings", "calibrate", "profiles", "coach", "lab", "recordings"]
+    "place",
+    [
+        "settings",
+        "rivals",
+        "record",
+        "more-games",
+        "calibrate",
+        "profiles",
+        "coach",
+        "lab",
+        "recordings",
+    ],
 )
 def test_every_place_leads_back(window, hand_source, place):
     window.click(place)
@@ -123,7 +139,7 @@ def test_every_place_leads_back(window, hand_source, place):
         tempo=st.dictionaries(st.sampled_from(GAME_NAMES), st.floats(1, 600)),
         trigger=st.sampled_from(TRIGGER_NAMES),
         input=st.sampled_from(["camera", "mouse"]),
-        calls=st.sampled_from(["keys", "voice"]),
+        calls=st.sampled_from(["keys", "voice", "hand"]),
         players=st.integers(0, 4),
         computers=st.integers(0, 4),
         teams=st.booleans(),
@@ -148,9 +164,9 @@ def test_the_delay_is_what_three_throws_agree_on(latenesses, delay):
 
 @pytest.mark.parametrize(
     ("choices", "need"),
-    [({"game": "well"}, "a morra game"), ({"game": "morra", "input": "mouse"}, "the camera")],
+    [({"trigger": "hold"}, "the beat"), ({"input": "mouse"}, "the camera")],
 )
 def test_settings_say_what_calling_by_voice_lacks(window, choices, need):
     window.app.remember(calls="voice", **choices)
-    window.show(OptionsScene(window.app))
-    assert window.shows(f"Voice needs\n{need}")
+    window.show(OptionsScene(window.app, "morra"))
+    assert window.shows(f"This needs {need}")

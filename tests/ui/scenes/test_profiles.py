@@ -23,7 +23,7 @@ def window():
 
 def test_a_profile_says_what_it_was_taught_and_can_be_chosen(window):
     window.press("down")
-    assert window.shows("Paper, well (own pose)") and window.shows("Hard knows them in rps")
+    assert window.shows("Paper, well (own pose)") and window.shows("Sibyl knows them in 1 game")
     window.press("return")
     assert load_settings(print).profiles == ("Zoë",)
 

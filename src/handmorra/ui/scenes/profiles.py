@@ -12,6 +12,7 @@ from handmorra.engine.setup import MAX_SEATS
 from handmorra.errors import HandmorraError
 from handmorra.games import Game, load_game
 from handmorra.hands.classify.fit import HandFit, as_taught, family_of
+from handmorra.opponents.rivals import RIVALS
 from handmorra.storage.games import game_by_key
 from handmorra.storage.names import MAX_NAME, name_key, name_problem
 from handmorra.storage.profiles import (
@@ -49,6 +50,8 @@ if TYPE_CHECKING:
 
 # The game of each family that has all of its signs.
 FULLEST = {"shapes": "well", "counts": "morra"}
+# The one rival who remembers a player.
+READER = RIVALS["adaptive"].name
 
 
 @dataclass(frozen=True)
@@ -151,7 +154,7 @@ class ProfilesScene(Scene):
             for lesson, cell in zip(self._lessons(profile), rows(rest, 6, 6), strict=True):
                 self._draw_lesson(cell, lesson)
         if self.ui.button("delete", delete, "Delete", enabled=profile != Profile(DEFAULT_NAME)):
-            lost = "All that it has been taught is lost. Its recordings are kept."
+            lost = "Its record and all that it has been taught are lost. Its recordings are kept."
             self._question = Question(f"Delete {name}?", lost, "Delete", self._delete)
 
     def _draw_lesson(self, rect: FRect, lesson: _Lesson) -> None:
@@ -176,8 +179,9 @@ class ProfilesScene(Scene):
         words = f"Words for {', '.join(map(str, numbers))}" if numbers else "Not taught yet"
         side = "after" if profile.delay > 0 else "before"
         timing = f"Throws are seen {abs(profile.delay):.2f} s {side} the beat"
-        habits = f"Hard knows them in {', '.join(profile.memories)}"
         throws = sum(fit.throws_learnt for fit in profile.fits.values())
+        count = len(profile.memories)
+        habits = f"{READER} knows them in {count} game{'s' * (count != 1)}"
         return [
             self._hand_lesson(profile, "shapes", "Shapes"),
             self._hand_lesson(profile, "counts", "Finger counts"),
@@ -201,7 +205,7 @@ class ProfilesScene(Scene):
             _Lesson(
                 "habits",
                 "Habits",
-                habits if profile.memories else "Hard knows none of them yet",
+                habits if profile.memories else f"{READER} knows none of them yet",
                 bool(profile.memories),
                 "Forget",
                 self._ask_to_forget if profile.memories else None,
@@ -230,7 +234,7 @@ class ProfilesScene(Scene):
         if problem and name:
             canvas.text(f"That name will not do: {problem}.", note, 21, theme.RED)
         else:
-            canvas.text("It keeps one player's hand, voice and habits.", note, 21, theme.MIST)
+            canvas.text("It keeps one player's hand, voice and record.", note, 21, theme.MIST)
         is_entered = ui.focus == "name" and ui.take_key(*ENTER_KEYS) and not problem
         cancel, create = columns(buttons, 2, 20)
         if ui.button("cancel", cancel, "Cancel", hint="Esc", key=pygame.K_ESCAPE):
@@ -278,7 +282,7 @@ class ProfilesScene(Scene):
         def forget() -> None:
             self._change(lambda old: replace(old, memories={}))
 
-        after = f"The Hard opponent will meet {self._name} as a stranger, in every game."
+        after = f"{READER} will meet {self._name} as a stranger, in every game."
         self._question = Question("Forget these habits?", after, "Forget", forget)
 
     def _delete(self) -> None:

@@ -40,7 +40,7 @@ if TYPE_CHECKING:
 @dataclass(frozen=True)
 class Summary:
     outcome: str
-    # The game's title, or why the file cannot be read.
+    # The game and the rival, or why the file cannot be read.
     about: str
     # Each with its label. A file that cannot be read has none.
     facts: Sequence[tuple[str, str]] = ()
@@ -63,7 +63,8 @@ def summarize(path: Path) -> Summary:
         ("Length", clock(max([0.0, *(event.t for event in recording.events)]))),
         ("Check", f"fails in round {problems[0].round}" if problems else "passes"),
     )
-    return Summary(outcome_of(recording), setup.game.title, facts, not problems)
+    about = setup.game.title + (f" · against {setup.rival.name}" if setup.computers else "")
+    return Summary(outcome_of(recording), about, facts, not problems)
 
 
 def room_of(size: int) -> str:

@@ -1,1 +1,1 @@
-"""The first screen, and the settings behind it."""
+"""The first screen, and the games, rivals, record and settings behind it."""

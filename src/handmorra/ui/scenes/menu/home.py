@@ -1,49 +1,53 @@
-"""The first screen: choose a game and an opponent, and play."""
+"""The first screen: choose a game, see who is next, and play."""
 
 import math
 from collections.abc import Callable
+from dataclasses import replace
 
 from pygame import FRect
 
 from handmorra.engine.auto_pause import IDLE
 from handmorra.errors import HandmorraError
-from handmorra.games import GAME_NAMES
+from handmorra.games import GAME_NAMES, MorraGame, load_game
 from handmorra.live.hand_source import HandSource
-from handmorra.storage.games import game_by_key
+from handmorra.opponents.rivals import LADDER
 from handmorra.ui.app import App
 from handmorra.ui.gesture import StartGesture
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.camera_view import CameraView, Marked
 from handmorra.ui.kit.glove import draw_glove
-from handmorra.ui.kit.layout import around, columns, cut_bottom, cut_right, cut_top, inset, rows
-from handmorra.ui.planning import profile_name, setup_from
+from handmorra.ui.kit.layout import (
+    around,
+    columns,
+    cut_bottom,
+    cut_left,
+    cut_right,
+    cut_top,
+    inset,
+    rows,
+)
+from handmorra.ui.kit.portraits import Expression, draw_portrait
+from handmorra.ui.planning import calls_lack, endurance_plan, plan_from
 from handmorra.ui.scene import Scene
 from handmorra.ui.scenes.calibrating.hand import HandCalibration
 from handmorra.ui.scenes.coach import CoachScene
 from handmorra.ui.scenes.lab import LabScene
-from handmorra.ui.scenes.menu.options import OPPONENTS, OptionsScene, points_stepper
+from handmorra.ui.scenes.menu.cards import count_words, draw_rungs, game_card, title_size
+from handmorra.ui.scenes.menu.choices import Choices
+from handmorra.ui.scenes.menu.games import GamesScene
+from handmorra.ui.scenes.menu.options import CALLS, OptionsScene
+from handmorra.ui.scenes.menu.record import RecordScene
+from handmorra.ui.scenes.menu.rivals import RivalsScene
 from handmorra.ui.scenes.menu.starting import start_match
 from handmorra.ui.scenes.profiles import ProfilesScene
 from handmorra.ui.scenes.recordings import RecordingsScene
 from handmorra.ui.scenes.rules import RulesScene
 
-# A game's short name, and the hands on its card.
-CARDS = {
-    "well": ("The well", ("paper", "well")),
-    "rps": ("Classic", ("stone", "scissors")),
-    "morra": ("Morra", ("2", "5")),
-    "murra": ("Murra", ("4", "1")),
-    "morra3": ("Three-finger", ("1", "3")),
-}
-LEVELS = ("novice", "equilibrium", "adaptive")
-LEVEL_NOTES = {
-    "novice": "Easy has a habit. Spot it, and win.",
-    "equilibrium": "Fair cannot be beaten on average, only by luck.",
-    "adapted": "Tally plays against the moves that you favour.",
-    "adaptive": "Hard learns your habits and tells you which it used.",
-}
+INPUTS = {"camera": "Camera", "mouse": "Mouse and keys"}
 # Screens on which people stay a while, and that have no use for the camera.
 BLIND_PLACES = ("profiles", "coach", "lab", "recordings")
+# The least height of a control, which a pointing hand must be able to hold still on.
+TARGET = 62
 
 
 class MenuScene(Scene):
@@ -51,13 +55,12 @@ class MenuScene(Scene):
         super().__init__(app)
         self.ui.focus = "play"
         self._camera = CameraView()
-        self._gesture = StartGesture()
         self._hand_source: HandSource | None = None
         self._failure: str | None = None
-        self._active_at = app.now
 
     def enter(self) -> None:
         self._gesture, self._active_at = StartGesture(), self.app.now
+        self._choices = Choices(self.app)
 
     def update(self) -> None:
         app = self.app
@@ -84,55 +87,89 @@ class MenuScene(Scene):
         self.ui.focus = "quit"
 
     def draw(self) -> None:
-        top, rest = cut_top(self.canvas.area, 62)
-        games, rest = cut_top(rest, 136, 16)
-        bottom, rest = cut_bottom(rest, 52, 16)
-        view, choices = columns(rest, 2, 20)
-        self._draw_title(top)
+        top, rest = cut_top(self.canvas.area, TARGET)
+        games, rest = cut_top(rest, rest.h * 0.195, 14)
+        bottom, rest = cut_bottom(rest, TARGET, 14)
+        you, match = columns(rest, [5, 6], 18)
         self._draw_games(games)
-        self._draw_view(view)
-        self._draw_choices(choices)
+        self._draw_you(you)
+        self._draw_match(match)
         self._draw_places(bottom)
-        if self.ui.button("quit", cut_right(inset(top, 0, 7), 110)[0], "Quit", size=20):
+        self._draw_top(top)
+
+    @property
+    def _motion_time(self) -> float:
+        return 0.5 if self.app.settings.reduce_motion else self.app.now
+
+    def _draw_top(self, rect: FRect) -> None:
+        way_out, rest = cut_right(rect, 110)
+        player, rest = cut_right(rest, 210)
+        hand = self.canvas.title("Hand", rest, 58, theme.CREAM, "left")
+        name = self.canvas.title("morra", rest.move(hand.w, 0), 58, theme.GOLD, "left")
+        words = FRect(name.right + 18, rest.y + 14, rest.right - name.right - 18, rest.h - 14)
+        self.canvas.text("Real hands. It never peeks.", words, theme.NORMAL - 3, theme.MIST, "left")
+        touch = self.ui.touch("profiles", player)
+        label, who = rows(inset(self.ui.slab(player, touch), 12, 3), [2, 3], 0)
+        self.canvas.text("Profile", label, theme.SMALL - 2, theme.MIST)
+        self.canvas.title(self._choices.profile.name, who, theme.NORMAL)
+        if touch.is_pressed:
+            self._open("profiles", lambda: ProfilesScene(self.app))
+        if self.ui.button("quit", way_out, "Quit"):
             self.app.pop()
 
-    def _draw_title(self, rect: FRect) -> None:
-        hand = self.canvas.title("Hand", rect, 62, theme.CREAM, "left")
-        name = self.canvas.title("morra", rect.move(hand.w, 0), 62, theme.GOLD, "left")
-        words = FRect(name.right + 22, rect.y + 14, rect.right - name.right - 150, rect.h - 14)
-        self.canvas.text("Real hands. It never peeks.", words, theme.NORMAL, theme.MIST, "left")
-
     def _draw_games(self, rect: FRect) -> None:
-        for name, cell in zip(GAME_NAMES, columns(rect, len(GAME_NAMES), 14), strict=True):
-            title, signs = CARDS[name]
-            touch = self.ui.touch(f"game-{name}", cell)
-            is_chosen = name == self.app.settings.game
-            face = self.ui.slab(cell, touch, theme.GOLD if is_chosen else theme.DUSK)
-            words, picture = cut_bottom(inset(face, 8, 6), 32, 0)
-            for side, sign in enumerate(signs):
-                bob = 3 * math.sin(4 * self.app.now + 2 * side) * is_chosen
-                spot = around((picture.centerx + 76 * (side - 0.5), picture.centery + bob), 86)
-                draw_glove(self.canvas, sign, spot, theme.SEAT_COLORS[side], mirrored=side == 0)
-            self.canvas.title(title, words, 25, theme.INK if is_chosen else theme.CREAM)
-            if touch.is_pressed:
+        ui, chosen, now = self.ui, self._choices.setup.game, self._motion_time
+        *cells, last = columns(rect, len(GAME_NAMES) + 1)
+        for name, cell in zip(GAME_NAMES, cells, strict=True):
+            if game_card(ui, f"game-{name}", cell, load_game(name), name == chosen.key, now):
                 self.app.remember(game=name)
+        if chosen.key in GAME_NAMES:
+            touch = ui.touch("more-games", last)
+            words, picture = cut_bottom(inset(ui.slab(last, touch, theme.DUSK), 8, 6), 32, 0)
+            for step in (-1, 0, 1):
+                self.canvas.disc((picture.centerx + 28 * step, picture.centery + 4), 9, theme.MIST)
+            self.canvas.title("More games", words, title_size(last))
+            is_pressed = touch.is_pressed
+        else:
+            is_pressed = game_card(ui, "more-games", last, chosen, True, now)
+        if is_pressed:
+            self.app.push(GamesScene(self.app))
+
+    def _draw_you(self, rect: FRect) -> None:
+        """The camera's picture, and how the player throws and calls."""
+        ui, app, setup = self.ui, self.app, self._choices.setup
+        inputs, view = cut_bottom(rect, TARGET)
+        calls = None
+        if isinstance(setup.game, MorraGame) and setup.has_camera:
+            calls, (inputs, view) = inputs, cut_bottom(view, TARGET)
+        self._draw_view(view)
+        if (chosen := ui.tabs("input", inputs, INPUTS, setup.input)) != setup.input:
+            app.remember(input=chosen)
+        if calls:
+            label, tabs = cut_left(calls, 46, 4)
+            self.canvas.text("Call by", label, theme.SMALL + 1, theme.MIST)
+            if (chosen := ui.tabs("calls", tabs, CALLS, setup.calls)) != setup.calls:
+                if lack := calls_lack(app.settings, chosen):
+                    app.warn(f"That way of calling needs {lack}. Change it in Settings.")
+                else:
+                    app.remember(calls=chosen)
 
     def _draw_view(self, rect: FRect) -> None:
         hand_source = self._hand_source
         if hand_source and hand_source.latest and not hand_source.trouble:
             hands = [Marked(hand, theme.BLUE) for hand in hand_source.latest.hands]
             self._camera.draw(self.canvas, rect, hand_source.picture, hands)
-            strip = cut_bottom(inset(rect, 16), 58)[0]
+            strip = cut_bottom(inset(rect, 14), 54)[0]
             self._gesture.draw(
-                self.canvas, around(strip.center, 370, 58), "Hold up two fingers to play"
+                self.canvas, around(strip.center, 340, 54), "Hold up two fingers to play"
             )
             return
         self.canvas.panel(rect)
         words, picture = cut_bottom(inset(rect, 20, 14), 96, 4)
-        signs = game_by_key(self.app.settings.game).signs
-        turn, share = divmod(self.app.now / 1.6, 1)
+        signs = self._choices.setup.game.signs
+        turn, share = divmod(self._motion_time / 1.6, 1)
         opened = min(share - 0.1, 1 - share) / 0.1
-        draw_glove(self.canvas, signs[int(turn) % len(signs)], picture, theme.RED, opened=opened)
+        draw_glove(self.canvas, signs[int(turn) % len(signs)], picture, theme.BLUE, opened=opened)
         self.canvas.text(self._why_no_picture(), words, theme.NORMAL - 2, theme.MIST)
 
     def _why_no_picture(self) -> str:
@@ -144,43 +181,88 @@ class MenuScene(Scene):
             return self._hand_source.trouble or "Opening the camera…"
         return self._failure or "The camera is resting. Move the mouse to wake it."
 
-    def _draw_choices(self, rect: FRect) -> None:
-        ui, app, settings = self.ui, self.app, self.app.settings
-        setup = setup_from(settings)
-        title, level, note, points, by, play = rows(rect, [36, 54, 22, 54, 54, 76], 11)
-        self.canvas.title(setup.game.title, title, theme.LARGE)
-        levels = {name: OPPONENTS[name] for name in dict.fromkeys((*LEVELS, settings.opponent))}
-        if (opponent := ui.tabs("opponent", level, levels, settings.opponent)) != settings.opponent:
-            app.remember(opponent=opponent)
-        self.canvas.text(
-            LEVEL_NOTES.get(opponent, ""), note.move(0, -3), theme.SMALL + 1, theme.MIST
-        )
-        points_stepper(app, ui, points)
-        inputs = {"camera": "Camera", "mouse": "Mouse and keys"}
-        if (chosen := ui.tabs("input", by, inputs, settings.input)) != settings.input:
-            app.remember(input=chosen)
+    def _draw_match(self, rect: FRect) -> None:
+        """Who waits on the other side, and the ways to begin."""
+        ui, app, setup = self.ui, self.app, self._choices.setup
+        others, rest = cut_bottom(rect, TARGET)
+        play, card = cut_bottom(rest, 84)
+        self._draw_rival(card)
         seats = len(setup.seats)
         label = "Play" if (setup.players, seats) == (1, 2) else f"Play, {seats} seats"
-        if ui.button("play", play, label, primary=True, size=theme.TITLE):
+        if ui.button("play", play, label, primary=True, size=theme.TITLE + 4):
             start_match(app)
+        friend, *endurance = columns(others, 2 if isinstance(setup.game, MorraGame) else 1)
+        if ui.button("friend", friend, "Play a friend", size=theme.NORMAL + 2):
+            self._play_a_friend()
+        best = self._choices.profile.best_tempos.get(setup.game.key)
+        label = f"Endurance · best {best:g}" if best else "Endurance"
+        if endurance and ui.button("endurance", endurance[0], label, size=theme.NORMAL + 2):
+            start_match(app, endurance_plan(app.settings, app.warn))
+
+    def _play_a_friend(self) -> None:
+        two_people = replace(self.app.settings, players=2, computers=0)
+        start_match(self.app, plan_from(two_people, self.app.warn))
+
+    def _draw_rival(self, rect: FRect) -> None:
+        canvas, choices = self.canvas, self._choices
+        setup, rival = choices.setup, choices.setup.rival
+        touch = self.ui.touch("rivals", rect)
+        face = self.ui.slab(rect, touch, theme.DUSK)
+        if touch.is_pressed:
+            self.app.push(
+                RivalsScene(self.app) if setup.computers else OptionsScene(self.app, "table")
+            )
+        if not setup.computers:
+            title, words = rows(around(face.center, face.w - 40, 130), 2, 0)
+            canvas.title(f"{setup.players} people, no computer", title, 34)
+            canvas.text("Press to change who sits at the table.", words, color=theme.MIST)
+            return
+        side = min(face.h - 8, face.w * 0.44)
+        picture, words = cut_left(face, side + 10, 6)
+        expression = Expression.KEEN if touch.is_hovered else Expression.CALM
+        bust = around((picture.centerx + 4, face.bottom - side / 2), side)
+        draw_portrait(canvas, rival.id, bust, expression)
+        words = around((words.centerx - 8, words.centery), words.w - 16, min(words.h - 24, 230))
+        mode, name, epithet, progress, change = rows(words, [26, 54, 28, 46, 30], 2)
+        record, key = choices.profile.record, setup.game.key
+        if choices.is_ladder:
+            climbed = record.rungs_climbed(key)
+            is_done = climbed == len(LADDER)
+            place = (
+                "Ladder complete" if is_done else f"Ladder · rival {climbed + 1} of {len(LADDER)}"
+            )
+            beads = FRect(progress.x - 3, progress.centery - 13, min(progress.w, 260), 26)
+            draw_rungs(canvas, beads, climbed)
+        else:
+            place = f"Free play · to {setup.points}"
+            met = count_words(record.against(key, rival.id).count)
+            canvas.text(met, progress, theme.NORMAL - 2, align="left")
+        canvas.title(place, mode, theme.SMALL + 2, theme.GOLD, "left")
+        canvas.title(rival.name, name, 50, align="left")
+        canvas.text(rival.epithet, epithet, theme.NORMAL - 1, theme.MIST, "left")
+        canvas.pill("All rivals ›", change, theme.SMALL + 1, theme.CREAM, theme.RAISED, "left")
 
     def _draw_places(self, rect: FRect) -> None:
-        app, game = self.app, game_by_key(self.app.settings.game)
+        app, game = self.app, self._choices.setup.game
         places: dict[str, Callable[[], Scene]] = {
             "rules": lambda: RulesScene(app, game),
-            "settings": lambda: OptionsScene(app),
-            "calibrate": lambda: HandCalibration(app, game, profile_name(app.settings, 0)),
-            "profiles": lambda: ProfilesScene(app),
+            "record": lambda: RecordScene(app),
             "coach": lambda: CoachScene(app, game, None),
-            "lab": lambda: LabScene(app),
             "recordings": lambda: RecordingsScene(app),
+            "lab": lambda: LabScene(app),
+            "calibrate": lambda: HandCalibration(app, game, self._choices.profile.name),
+            "settings": lambda: OptionsScene(app),
         }
-        cells = columns(rect, [len(place) + 5 for place in places])
+        cells = columns(rect, [len(place) + 7 for place in places])
         for (place, make), cell in zip(places.items(), cells, strict=True):
             if self.ui.button(place, cell, place.capitalize(), size=21):
-                if place in BLIND_PLACES:
-                    app.close_hand_source()
-                try:
-                    app.push(make())
-                except HandmorraError as error:
-                    app.warn(str(error))
+                self._open(place, make)
+
+    def _open(self, place: str, make: Callable[[], Scene]) -> None:
+        # A player who came by pointing needs the camera to get back.
+        if place in BLIND_PLACES and not self.app.pointer.place:
+            self.app.close_hand_source()
+        try:
+            self.app.push(make())
+        except HandmorraError as error:
+            self.app.warn(str(error))

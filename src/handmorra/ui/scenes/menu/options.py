@@ -1,6 +1,7 @@
-"""Every choice that is remembered."""
+"""Every choice that is remembered, on four pages. Each row has its explanation beside it."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from typing import Any
 
 from pygame import FRect
@@ -8,118 +9,138 @@ from pygame import FRect
 from handmorra.devices.camera.listing import number_of
 from handmorra.engine.setup import MAX_SEATS, MIN_SEATS, MIN_TEMPO, Setup
 from handmorra.games import MORRA, MorraGame
-from handmorra.opponents.rivals import RIVALS
 from handmorra.storage.profiles import DEFAULT_NAME, list_profiles
 from handmorra.ui.app import App
 from handmorra.ui.kit import theme
-from handmorra.ui.kit.layout import columns, cut_bottom, rows
-from handmorra.ui.kit.widgets import Widgets
-from handmorra.ui.planning import calls_lack, profile_name, setup_from
+from handmorra.ui.kit.keyboard import legend
+from handmorra.ui.kit.layout import around, columns, cut_top, rows
+from handmorra.ui.planning import calls_lack, profile_name
 from handmorra.ui.scene import Scene
 from handmorra.ui.scenes.calibrating.voice import VoiceCalibration
 from handmorra.ui.scenes.match.keys import TEMPO_STEP
+from handmorra.ui.scenes.menu.choices import Choices
 
-OPPONENTS = {"ladder": "Ladder"} | {rival.id: rival.name for rival in RIVALS.values()}
+PAGES = {"match": "Match", "morra": "Morra", "table": "Table", "general": "General"}
 TRIGGERS = {"beat": "On the beat", "hold": "By holding still", "pump": "By three pumps"}
-CALLS = {"keys": "By key", "voice": "By voice"}
+CALLS = {"keys": "Keys", "voice": "Voice", "hand": "Other hand"}
 LANGUAGES = {"en": "In English", "it": "In Italian"}
 MOST_POINTS = 99
-ROWS = 9
-_HELP = {
-    "opponent": "Easy has a habit, Fair plays the equilibrium, Hard learns, Tally counts moves.",
-    "points": "The points that win a match of this game.",
-    "tempo": "Throws a minute, on the beat. + and − change it during play.",
-    "trigger": "When a hand counts as thrown: on the game's beat, held still, or at your own pace.",
-    "calls": "Calling by voice is for one player, with the camera, on the beat, in a morra game.",
-    "language": "The language in which the computer calls its numbers aloud.",
-    "camera": "Automatic takes the first colour camera that works. The menu shows what it sees.",
-    "sound": "M turns the sound off and on anywhere.",
-    "full-screen": "F11 does the same anywhere.",
-    "people": "Two throw at a time, left and right of one camera. Whoever scores stays.",
-    "computers": "A table has two to four seats.",
-    "teams": "With four seats: the first and third against the second and fourth.",
-    "teach-voice": "Say each number three times, in any language.",
-    "practise-again": "The next match of each game begins with its practice.",
+ROWS = 5
+ROW_HEIGHT = 84
+_TRIGGER_HELP = {
+    "beat": "The game counts you in, and you throw on “Go!”.",
+    "hold": "A sign counts once you hold it still. There is no beat.",
+    "pump": "Pump your fist at your own pace, and throw on the third.",
+}
+_CALLS_HELP = {
+    "keys": "Press a key for the fingers that you expect from your rival.",
+    "voice": "Say your call aloud as you throw.",
+    "hand": "One hand throws. The other shows the fingers that you expect from your rival.",
 }
 
 
-def points_stepper(app: App, ui: Widgets, rect: FRect) -> None:
-    setup = setup_from(app.settings)
-    points = ui.stepper("points", rect, "Points", setup.points, 1, MOST_POINTS)
-    if points != setup.points:
-        app.remember(points={**app.settings.points, setup.game.key: points})
-
-
 class OptionsScene(Scene):
+    def __init__(self, app: App, page: str = "match") -> None:
+        super().__init__(app)
+        self._page = page
+
     def enter(self) -> None:
+        self._choices = Choices(self.app)
         self._profiles = [DEFAULT_NAME, *list_profiles()]
         self._cameras = self.app.equipment.list_cameras()
 
     def draw(self) -> None:
         body, is_left = self.ui.header("Settings")
-        note, body = cut_bottom(body, 30)
-        left, right = columns(body, 2, 24)
-        setup = setup_from(self.app.settings)
-        self._draw_play(iter(rows(left, ROWS, 10)), setup)
-        self._draw_table(rows(right, ROWS, 10), setup)
-        places = self.ui.places
-        hovered = (name for name, rect in places.items() if rect.collidepoint(self.ui.mouse))
-        about = _HELP.get(next(hovered, self.ui.focus or ""), "")
-        self.canvas.text(about, note, theme.NORMAL - 2, theme.GOLD)
+        tabs, body = cut_top(around(body.center, min(body.w, 1100), body.h), 66, 22)
+        self._page = self.ui.tabs("page", tabs, PAGES, self._page)
+        body.h = min(body.h, ROWS * (ROW_HEIGHT + 16))
+        draw_page = {
+            "match": self._draw_match,
+            "morra": self._draw_morra,
+            "table": self._draw_table,
+            "general": self._draw_general,
+        }[self._page]
+        draw_page(iter(rows(body, ROWS, 16)), self._choices.setup)
         if is_left:
             self.back()
 
-    def _draw_play(self, cells: Iterator[FRect], setup: Setup) -> None:
-        ui, settings = self.ui, self.app.settings
-        self._choose(next(cells), "Opponent", "opponent", OPPONENTS)
-        points_stepper(self.app, ui, next(cells))
-        shown = round(setup.tempo)
-        top = setup.top_tempo
-        tempo = ui.stepper(
-            "tempo", next(cells), "Tempo", shown, MIN_TEMPO, top, TEMPO_STEP, "a minute"
-        )
-        if tempo != shown:
-            self.app.remember(tempo={**settings.tempo, setup.game.key: tempo})
-        self._choose(next(cells), "Throw", "trigger", TRIGGERS)
-        lack = calls_lack(settings, "voice")
-        calls = {**CALLS, "voice": f"Voice needs\n{lack}"} if lack else CALLS
-        self._choose(next(cells), "Calls", "calls", calls)
-        self._choose(next(cells), "Rival calls", "language", LANGUAGES)
-        self._choose_camera(next(cells))
-        self._keep("muted", not ui.toggle("sound", next(cells), "Sound", not settings.muted))
-        self._keep(
-            "fullscreen", ui.toggle("full-screen", next(cells), "Full screen", settings.fullscreen)
-        )
+    def _draw_match(self, lines: Iterator[FRect], setup: Setup) -> None:
+        ui, app, settings, game = self.ui, self.app, self.app.settings, setup.game
+        points = settings.points.get(game.key, game.default_points)
+        about = f"For free play of {game.title}. Its ladder is played to {game.default_points}."
+        chosen = ui.stepper("points", self._row(lines, about), "Points", points, 1, MOST_POINTS)
+        if chosen != points:
+            app.remember(points={**settings.points, game.key: chosen})
+        tempo = round(setup.tempo)
+        row = self._row(lines, f"Throws a minute in {game.title}. + and − change it during play.")
+        chosen = ui.stepper("tempo", row, "Tempo", tempo, MIN_TEMPO, setup.top_tempo, TEMPO_STEP)
+        if chosen != tempo:
+            app.remember(tempo={**settings.tempo, game.key: chosen})
+        self._choose(self._row(lines, _TRIGGER_HELP[setup.trigger]), "Throw", "trigger", TRIGGERS)
+        row = self._row(lines, "The next match of each game begins with its practice.")
+        if ui.button("practise-again", row, "Practise again", enabled=bool(settings.practised)):
+            app.remember(practised=())
 
-    def _draw_table(self, cells: list[FRect], setup: Setup) -> None:
+    def _draw_morra(self, lines: Iterator[FRect], setup: Setup) -> None:
+        app, settings = self.app, self.app.settings
+        game = setup.game if isinstance(setup.game, MorraGame) else MORRA
+        if lack := calls_lack(replace(settings, game=game.key), settings.calls):
+            row = self._row(lines, f"This needs {lack}. Until then, you call by keys.", theme.GOLD)
+        else:
+            row = self._row(lines, _CALLS_HELP[settings.calls])
+        self._choose(row, "Call by", "calls", CALLS)
+        row = self._row(lines, "When the other hand calls: your left throws, and your right calls.")
+        self._switch(row, "Left-handed", "left_handed")
+        row = self._row(lines, "The language in which your rival calls aloud.")
+        self._choose(row, "Rival calls", "language", LANGUAGES)
+        row = self._row(lines, "Say each number three times, in any language.")
+        if self.ui.button("teach-voice", row, "Teach my voice"):
+            app.push(VoiceCalibration(app, game, profile_name(settings, 0)))
+
+    def _draw_table(self, lines: Iterator[FRect], setup: Setup) -> None:
         ui, app, players = self.ui, self.app, setup.players
-        self._keep("players", ui.stepper("people", cells[0], "People", players, 0, MAX_SEATS))
+        row = self._row(lines, "Two throw at a time, side by side. Whoever scores stays.")
+        self._keep("players", ui.stepper("people", row, "People", players, 0, MAX_SEATS))
         fewest, most = max(0, MIN_SEATS - players), MAX_SEATS - players
-        computers = ui.stepper("computers", cells[1], "Computers", setup.computers, fewest, most)
+        row = self._row(lines, "A table has two to four seats. The ladder is one against one.")
+        computers = ui.stepper("computers", row, "Computers", setup.computers, fewest, most)
         if computers != setup.computers:
             app.remember(computers=computers)
-        if ui.toggle("teams", cells[2], "Teams", setup.teams) != setup.teams:
+        row = self._row(lines, "With four seats: the first and third against the other two.")
+        if ui.toggle("teams", row, "Teams", setup.teams) != setup.teams:
             # Two pairs need four seats, so computers take the empty ones.
             app.remember(teams=not setup.teams, computers=most)
         names = [profile_name(app.settings, seat) for seat in range(MAX_SEATS)]
-        for seat in range(players):
+        if players == 1:
+            cells = [self._row(lines, "It keeps your hand, your voice and your record.")]
+        else:
+            cells = [cell for line in lines for cell in columns(line, 2, 16)]
+        for seat, cell in enumerate(cells[:players]):
             options = {name: name for name in (*self._profiles, names[seat])}
             label = "Profile" if players == 1 else setup.seat(seat).name
-            name = ui.chooser(f"profile-{seat}", cells[3 + seat], label, options, names[seat])
-            if name != names[seat]:
+            if (name := ui.chooser(f"profile-{seat}", cell, label, options, names[seat])) != names[
+                seat
+            ]:
                 app.remember(profiles=(*names[:seat], name, *names[seat + 1 :]))
-        if ui.button("teach-voice", cells[-2], "Teach my voice"):
-            game = setup.game if isinstance(setup.game, MorraGame) else MORRA
-            app.push(VoiceCalibration(app, game, names[0]))
-        if ui.button(
-            "practise-again", cells[-1], "Practise again", enabled=bool(app.settings.practised)
-        ):
-            app.remember(practised=())
+                self._choices = Choices(app)
+
+    def _draw_general(self, lines: Iterator[FRect], setup: Setup) -> None:
+        self._choose_camera(self._row(lines, "Automatic takes the first colour camera that works."))
+        row = self._row(lines, f"{legend('M')} turns the sound off and on anywhere.")
+        self._keep("muted", not self.ui.toggle("sound", row, "Sound", not self.app.settings.muted))
+        self._switch(self._row(lines, "F11 does the same anywhere."), "Full screen", "fullscreen")
+        row = self._row(lines, "Less bouncing, shaking and confetti.")
+        self._switch(row, "Reduce motion", "reduce_motion")
+
+    def _row(self, lines: Iterator[FRect], about: str, ink: theme.Color = theme.MIST) -> FRect:
+        """Write `about` on the next line, and return the room for its control."""
+        control, words = columns(next(lines), [11, 8], 24)
+        self.canvas.text(about, words, theme.NORMAL - 2, ink, "left")
+        return control
 
     def _choose(self, rect: FRect, label: str, field: str, options: Mapping[Any, str]) -> None:
-        self._keep(
-            field, self.ui.chooser(field, rect, label, options, getattr(self.app.settings, field))
-        )
+        value = getattr(self.app.settings, field)
+        self._keep(field, self.ui.chooser(field, rect, label, options, value))
 
     def _choose_camera(self, rect: FRect) -> None:
         chosen, cameras = self.app.chosen_camera, {it.number: it for it in self._cameras}
@@ -129,6 +150,10 @@ class OptionsScene(Scene):
         options.setdefault(number, f"{number}: not plugged in")
         if (picked := self.ui.chooser("camera", rect, "Camera", options, number)) != number:
             self.app.choose_camera(None if picked is None else cameras[picked])
+
+    def _switch(self, rect: FRect, label: str, field: str) -> None:
+        id = field.replace("_", "-")
+        self._keep(field, self.ui.toggle(id, rect, label, getattr(self.app.settings, field)))
 
     def _keep(self, field: str, value: object) -> None:
         if value != getattr(self.app.settings, field):

@@ -11,8 +11,9 @@ from handmorra.ui.scenes.practice.scene import PracticeScene
 from handmorra.ui.scenes.rules import RulesScene
 
 
-def start_match(app: App) -> None:
-    plan = plan_from(app.settings, app.warn)
+def start_match(app: App, plan: Plan | None = None) -> None:
+    """Begin `plan`, or else the match that the settings describe."""
+    plan = plan or plan_from(app.settings, app.warn)
     if plan.setup.calls == "voice" and plan.profiles[0].voice is None:
         app.warn("To call aloud, first teach the game your words for the numbers.")
         app.push(VoiceCalibration(app, plan.setup.game, plan.profiles[0].name))

@@ -1,0 +1,33 @@
+"""The games beyond the built-in five: the shipped example, and those in the user's folder."""
+
+from handmorra.games.catalogue import in_menu_order
+from handmorra.storage.games import games_folder, own_games
+from handmorra.ui.kit import theme
+from handmorra.ui.kit.layout import cut_bottom
+from handmorra.ui.kit.pager import Pager
+from handmorra.ui.scene import Scene
+from handmorra.ui.scenes.menu.cards import game_card
+
+
+class GamesScene(Scene):
+    def enter(self) -> None:
+        self._games = in_menu_order(own_games(self.app.warn))
+        self._pager = Pager(3, 2 if len(self._games) <= 6 else 3)
+        keys = [game.key for game in self._games]
+        chosen = keys.index(self.app.settings.game) if self.app.settings.game in keys else 0
+        self._pager.show(chosen)
+        self.ui.focus = f"game-{keys[chosen]}"
+
+    def draw(self) -> None:
+        body, is_left = self.ui.header("More games")
+        note, grid = cut_bottom(body, 48, 8)
+        words = f"To add a game of your own, put its .toml file in {games_folder()}"
+        self.canvas.text(words, note, theme.SMALL + 1, theme.MIST)
+        for index, cell in self._pager.cells(self.ui, grid, len(self._games)).items():
+            game = self._games[index]
+            is_chosen = game.key == self.app.settings.game
+            if game_card(self.ui, f"game-{game.key}", cell, game, is_chosen, 0.0):
+                self.app.remember(game=game.key)
+                is_left = True
+        if is_left:
+            self.back()
