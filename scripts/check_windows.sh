@@ -70,7 +70,7 @@ expect() {
     python -m handmorra "$@" 2>errors >printed || { cat printed errors; return 1; }
     tail -n 1 printed
     [ ! -s errors ] || { cat errors; return 1; }
-    grep -Eq "$pattern" printed
+    grep -Eq "$pattern" printed || { echo "It never printed $pattern"; return 1; }
 }
 
 python -c "
@@ -83,8 +83,8 @@ writer.release()"
 export SDL_AUDIODRIVER=dummy
 expect '"hands": \[' recognize docs/images/screenshot.png --json
 expect '"reason": "points"' play --players 0 --points 3 --seed 1 --headless --json
-expect '"event": "void"' play --source room.avi --headless --json
-expect '"event": "void"' play --source room.avi --record window.jsonl --json
+expect '"event": "void"' play --source room.avi --tempo 60 --headless --json
+expect '"event": "void"' play --source room.avi --tempo 60 --record window.jsonl --json
 expect '"event": "end"' replay window.jsonl --headless --json
 
 echo "== Tests (at $SECONDS s)"
