@@ -14,12 +14,11 @@ from typing import Any, NamedTuple, Protocol
 import numpy as np
 
 from handmorra.devices.frame import Pixels
-from handmorra.devices.libraries import refuse_later_mediapipe
 from handmorra.devices.native_log import hushed
-from handmorra.devices.opencv import load_opencv
 from handmorra.errors import HandmorraError, cause_of
 from handmorra.hands.hand import LANDMARKS
 from handmorra.resources import data_path
+from handmorra.tracking.loading import load_mediapipe
 from handmorra.tracking.regions import Detection
 from handmorra.tracking.tflite import with_pooled_output
 
@@ -68,8 +67,7 @@ class MediaPipeNetworks:
         self._bundle, landmark_network = self._read_model()
         self._landmarkers: dict[DetectorThresholds, Any] = {}
         self._has_found = False
-        refuse_later_mediapipe()
-        load_opencv()  # MediaPipe imports it too, but would not name the remedy.
+        load_mediapipe()
         with hushed():
             from mediapipe.tasks.python import BaseOptions, vision
 
