@@ -75,3 +75,12 @@ def test_bad_input_is_refused(run, words, cause):
     ran = run("simulate", *words.split())
     assert (ran.status, ran.out) == (2, "")
     assert cause in ran.err
+
+
+@pytest.mark.parametrize(
+    ("shown", "id"), [("HARD", "adaptive"), ("Tally", "adapted"), ("Mimi", "mimi")]
+)
+def test_the_menus_names_work_as_flags(run, shown, id):
+    common = ("simulate", 1, 2, 3, "--rounds", 30, "--seed", 1, "--json")
+    by_name = run(*common, "--game", "Classic", "--opponent", shown).records
+    assert by_name == run(*common, "--game", "rps", "--opponent", id).records != []

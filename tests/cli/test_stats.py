@@ -1,7 +1,11 @@
+import shutil
 from dataclasses import replace
 
+from handmorra.analysis.record import Entry, Finish, Record
 from handmorra.engine.observation import Pick
+from handmorra.recording import DEMO
 from handmorra.storage.profiles import Profile, load_profile, update_profile
+from handmorra.storage.recordings import list_recordings
 from tests.support.matches import record, setup_for
 
 
@@ -66,3 +70,47 @@ def test_forget_clears_one_profiles_memories_and_nothing_else(run):
     assert load_profile("Ada", print) == Profile("Ada", delay=0.1)
     assert load_profile("Bea", print).memories == memories
     assert run("stats", "--forget", "--profile", "nobody").status == 2
+
+
+def duel(winner, points=1, names=("Ada", "Bea"), path=None):
+    setup = setup_for("rps", input="mouse", players=2, computers=0, points=points)
+    script = [Pick(winner, "paper"), Pick(1 - winner, "stone")]
+    record(path, script, setup, profiles=tuple(map(Profile, names)))
+
+
+def counts(ran):
+    return [(it["won"], it["lost"], it["drawn"]) for it in ran.records]
+
+
+def test_finished_matches_count_once_and_outlive_their_recordings(run):
+    for winner in (0, 0, 1):
+        duel(winner)
+    duel(0, points=2)
+    for matches in (4, 0):
+        assert run("stats", "--json").records[0]["matches"] == matches
+        assert counts(run("stats", "--json")) == [(2, 1, 0)]
+        assert counts(run("stats", "--json", "--profile", "bea")) == [(1, 2, 0)]
+        assert "Won 2, lost 1, drawn 0." in run("stats").out
+        for stored in list_recordings():
+            stored.path.unlink()
+
+
+def test_named_files_are_counted_alone_and_so_is_one_from_elsewhere(run, tmp_path):
+    duel(0)
+    duel(1, path=tmp_path / "one.jsonl")
+    assert counts(run("stats", tmp_path / "one.jsonl", "--json")) == [(0, 1, 0)]
+    shutil.copy(DEMO, list_recordings()[0].path.parent)
+    assert sum(map(sum, counts(run("stats", "--json")))) == 3
+
+
+def test_a_stalemate_is_drawn(run):
+    setup = setup_for("morra3", input="mouse", players=2, computers=0, call=1)
+    record(None, [Pick(0, "2"), Pick(1, "2")] * 15, setup)
+    assert counts(run("stats", "--json")) == [(0, 0, 1)]
+
+
+def test_a_forfeit_is_told_apart_and_a_vanished_game_keeps_its_name(run):
+    left = Entry(id="1", game="elk-01", game_name="Elk", finish=Finish.LOST, is_forfeit=True)
+    update_profile("Ada", lambda old: replace(old, record=Record((left,))), print)
+    (line,) = run("stats", "--json").records
+    assert (line["game"], line["lost"], line["forfeited"], line["moves"]) == ("Elk", 0, 1, [])

@@ -10,7 +10,7 @@ from pytest import approx
 
 from handmorra import HandmorraError, load_game, make_opponent
 from handmorra.games import GAME_NAMES
-from handmorra.opponents import OPPONENT_NAMES
+from handmorra.opponents.rivals import RIVALS
 
 
 @pytest.fixture(params=GAME_NAMES)
@@ -18,7 +18,7 @@ def game(request):
     return load_game(request.param)
 
 
-@pytest.fixture(params=OPPONENT_NAMES)
+@pytest.fixture(params=RIVALS)
 def make(request, game):
     return lambda seed=1: make_opponent(request.param, game, seed)
 

@@ -1,21 +1,22 @@
-"""`handmorra stats`: the coach, over a player's recordings."""
+"""`handmorra stats`: a player's wins and losses, and the coach over their recordings."""
 
 import argparse
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import asdict, replace
 from pathlib import Path
 
+from handmorra.analysis.career import Career, GameCareer
 from handmorra.analysis.coach import Report, coach
+from handmorra.analysis.record import Record
 from handmorra.cli.options import add_json
 from handmorra.cli.output import complain, print_json, print_plain
 from handmorra.cli.tables import print_table, print_wrapped
 from handmorra.errors import HandmorraError
-from handmorra.games import Game
 from handmorra.games.catalogue import in_menu_order
 from handmorra.recording.reader import Recording, read_recording
+from handmorra.storage.games import game_by_key
 from handmorra.storage.names import name_key
-from handmorra.storage.profiles import chosen_profile, list_profiles, update_profile
+from handmorra.storage.profiles import chosen_profile, list_profiles, load_profile, update_profile
 from handmorra.storage.recordings import list_recordings, seats_by_profile
 
 _SUFFIXES = (".jsonl", ".jsonl.gz")
@@ -46,9 +47,7 @@ def run(args: argparse.Namespace) -> int:
     if args.forget:
         _forget(args)
         return 0
-    matches: dict[str, list[list[tuple[str, str]]]] = defaultdict(list)
-    by_key: dict[str, Game] = {}
-    status = 0
+    career, status = Career(), 0
     for path in _paths(args.files):
         try:
             recording = read_recording(path)
@@ -56,18 +55,40 @@ def run(args: argparse.Namespace) -> int:
             complain(str(error))
             status = 2
             continue
-        played = (recording.played(seat) for seat in _seats(recording, args.profile))
-        game = by_key.setdefault(recording.setup.game.key, recording.setup.game)
-        matches[game.key] += filter(None, played)
-    games = in_menu_order(game for game in by_key.values() if matches[game.key])
-    for game in games:
-        if game is not games[0] and not args.json:
+        for seat in _seats(recording, args.profile):
+            career.add_recording(recording, seat)
+    if not args.files:
+        for record in _records(args.profile):
+            career.add_record(record)
+    for place, past in enumerate(_in_order(career)):
+        if place and not args.json:
             print_plain("")
-        show = _show_json if args.json else _show
-        show(game, len(matches[game.key]), coach(game, matches[game.key]))
-    if not games and not status:
+        (_show_json if args.json else _show)(past)
+    if not career.games and not status:
         _report_nothing(args)
     return status
+
+
+def _records(profile: str | None) -> Iterator[Record]:
+    """As in the recordings: this profile's matches, or else those of every first seat."""
+    for name in list_profiles():
+        if profile is None or name_key(name) == name_key(profile):
+            try:
+                record = load_profile(name, complain).record
+            except HandmorraError as error:
+                complain(str(error))
+            else:
+                yield record if profile else record.where(lambda it: it.seat == 0)
+
+
+def _in_order(career: Career) -> list[GameCareer]:
+    """The menu's order. A game whose recordings are all gone gets its rules from the menu."""
+    for key, past in career.games.items():
+        if past.game is None and (game := game_by_key(key)).key == key:
+            past.game = game
+    known = in_menu_order(past.game for past in career.games.values() if past.game)
+    unknown = [past for past in career.games.values() if past.game is None]
+    return [*(career.games[game.key] for game in known), *unknown]
 
 
 def _paths(given: Sequence[Path]) -> list[Path]:
@@ -111,25 +132,36 @@ def _forget(args: argparse.Namespace) -> None:
         print_plain(f"The adaptive opponent now remembers nothing of {profile.name}.")
 
 
-def _show_json(game: Game, matches: int, report: Report) -> None:
+def _show_json(past: GameCareer) -> None:
+    report = coach(past.game, past.matches) if past.game else None
     print_json(
         {
-            "game": game.name,
-            "matches": matches,
-            "rounds": report.rounds,
-            "moves": game.moves,
-            "mix": report.mix.tolist(),
-            "equilibrium": report.equilibrium.tolist(),
-            "best_response": report.best_response,
-            "exploitable": report.exploitable,
-            "habit": report.habit,
+            "game": past.name,
+            "matches": len(past.matches),
+            **asdict(past.count),
+            "forfeited": past.forfeited,
+            "rounds": report.rounds if report else 0,
+            "moves": past.game.moves if past.game else (),
+            "mix": report.mix.tolist() if report else (),
+            "equilibrium": report.equilibrium.tolist() if report else (),
+            "best_response": report.best_response if report else None,
+            "exploitable": report.exploitable if report else 0.0,
+            "habit": report.habit if report else None,
         }
     )
 
 
-def _show(game: Game, matches: int, report: Report) -> None:
-    rounds = f"{report.rounds:,} round{'s' * (report.rounds > 1)}"
-    print_plain(f"{game.name}: {rounds} in {matches:,} match{'es' * (matches > 1)}")
+def _show(past: GameCareer) -> None:
+    matches, played, count = len(past.matches), sum(map(len, past.matches)), past.count
+    rounds = f"{played:,} round{'s' * (played > 1)} in {matches:,} match{'es' * (matches > 1)}"
+    print_plain(f"{past.name}: {rounds if matches else 'no recordings'}")
+    left = f" Left on the ladder while behind: {past.forfeited:,}." if past.forfeited else ""
+    print_plain(f"Won {count.won:,}, lost {count.lost:,}, drawn {count.drawn:,}.{left}")
+    if past.game and matches:
+        _show_report(coach(past.game, past.matches))
+
+
+def _show_report(report: Report) -> None:
     for part in report.parts:
         lines = zip(part.values, part.mix, part.equilibrium, strict=True)
         body = [[value, f"{yours:.0%}", f"{optimal:.0%}"] for value, yours, optimal in lines]
