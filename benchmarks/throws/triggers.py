@@ -40,7 +40,7 @@ class Naive:
         self._game = game
         self._due = 0.0
 
-    def open(self, t: float, people: int, due: float, period: float) -> None:
+    def open(self, t: float, seats: Sequence[int], due: float, period: float) -> None:
         self._due = due
 
     def step(self, t: float, sights: Sequence[Sight | None] | None) -> Verdict | None:

@@ -38,11 +38,19 @@ _CAUSES = {
     Cause.AWAITING_HAND: "show your hand to begin",
 }
 _GROUPS = {
-    "legal": "(?P<legal>.+)",
+    "legal": "(?P<legal>.+?)",
     "number": r"(?P<number>-?\d{1,9})",
     "side": "(?P<side>left|right)",
 }
-_PATTERNS = {cause: re.compile(template.format(**_GROUPS)) for cause, template in _CAUSES.items()}
+# Follows any other sentence that is about one of a player's two hands.
+_WHICH_HAND = " ({side} hand)"
+_PATTERNS = {
+    cause: re.compile(
+        template.format(**_GROUPS)
+        + ("" if "{side}" in template else rf"(?: \({_GROUPS['side']} hand\))?")
+    )
+    for cause, template in _CAUSES.items()
+}
 
 
 def worded(reason: Reason | Advice) -> str:
@@ -54,6 +62,8 @@ def worded(reason: Reason | Advice) -> str:
     is_range = reason.cause is Cause.ILLEGAL_CALL
     legal = " to ".join(reason.legal) if is_range else _either(reason.legal)
     words = _CAUSES[reason.cause].format(legal=legal, number=reason.number, side=reason.side)
+    if reason.side and "{side}" not in _CAUSES[reason.cause]:
+        words += _WHICH_HAND.format(side=reason.side)
     if reason.advice is None:
         return words
     return f"{words}{';' if ':' in words else ':'} {_ADVICE[reason.advice]}"

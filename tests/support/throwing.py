@@ -41,11 +41,11 @@ class Called:
 def referee(trigger, frames, due=3.0, period=3.0, people=1):
     """Every verdict on frames of (t, sights), where sights of None is a bare tick."""
     calls, t = [], 0.0
-    trigger.open(t, people, due, period)
+    trigger.open(t, range(people), due, period)
     for t, sights in frames:
         if verdict := trigger.step(t, sights):
             calls.append(Called(t, verdict))
-            trigger.open(t, people, due + len(calls) * period, period)
+            trigger.open(t, range(people), due + len(calls) * period, period)
     if verdict := trigger.close(t):
         calls.append(Called(t, verdict))
     return calls

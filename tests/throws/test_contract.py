@@ -75,7 +75,7 @@ def test_nothing_happens_unless_a_try_is_open(name):
     trigger, frames = make_trigger(name, WELL), film(WELL, throw_of("paper"), until=4)
     assert [trigger.step(t - 4, sights) for t, sights in frames] == [None] * len(frames)
     assert (trigger.close(0.0), trigger.is_throwing, trigger.progress) == (None, False, 0.0)
-    trigger.open(0.0, 1, 3.0, 3.0)
+    trigger.open(0.0, [0], 3.0, 3.0)
     again = [(t + 4, sights) for t, sights in film(WELL, throw_of("scissors"), until=4)]
     assert sum(trigger.step(*frame) is not None for frame in frames + again) == 1
     assert (trigger.close(8.0), trigger.is_throwing, trigger.progress) == (None, False, 0.0)
@@ -83,18 +83,18 @@ def test_nothing_happens_unless_a_try_is_open(name):
 
 def test_no_frame_from_before_the_opening_counts(name):
     trigger = make_trigger(name, WELL)
-    trigger.open(0.0, 1, 30.0, 3.0)
+    trigger.open(0.0, [0], 30.0, 3.0)
     verdicts = []
     for t, sights in film(WELL, throw_of("paper"), until=4):
         if t <= 3.2:
-            trigger.open(t + 0.001, 1, 3.0, 3.0)
+            trigger.open(t + 0.001, [0], 3.0, 3.0)
         verdicts += trigger.step(t + 0.002, sights if t < 3.25 else [None]) or ()
     assert not any(isinstance(one, Throw) for one in verdicts)
 
 
 def test_progress_rises_and_the_hand_is_locked_before_the_verdict(name):
     trigger = make_trigger(name, WELL)
-    trigger.open(0.0, 1, 3.0, 3.0)
+    trigger.open(0.0, [0], 3.0, 3.0)
     states = []
     for frame in film(WELL, throw_of("paper"), until=4):
         if trigger.step(*frame):
@@ -158,7 +158,7 @@ def test_any_frames_give_whole_and_legal_verdicts(name, steps, people):
 
 def test_memory_stays_bounded(name):
     trigger = make_trigger(name, WELL)
-    trigger.open(0.0, 1, 1e6, 3.0)
+    trigger.open(0.0, [0], 1e6, 3.0)
     lifts = [Sight(hand_in(State("none", lift)), reading_of(WELL, "none")) for lift in (0, 1, 2, 1)]
     tracemalloc.start()
     used = []

@@ -11,10 +11,6 @@ from handmorra.reasons import Cause, Reason
 from handmorra.throws.trigger import Sight, Throw
 from handmorra.voice.timing import call_window
 
-TIMING_DECIMALS = 3
-# Seconds. A sign that formed longer before the beat was only held up.
-EARLIEST = 1.0
-
 
 @dataclass(frozen=True)
 class Locked:
@@ -24,8 +20,6 @@ class Locked:
     call: Call | Guess | None
     # The hand as it was last seen, for a correction to show. None for a click.
     sight: Sight | None
-    # Seconds from the beat to the throw's forming. None if it was made for no beat.
-    timing: float | None
 
 
 @dataclass(frozen=True)
@@ -49,13 +43,12 @@ class Attempt:
         self.due = due
         self.locked: dict[int, Locked] = {}
 
-    def lock(self, seat: int, throw: Throw, sight: Sight | None) -> None:
-        """A seat's first throw counts, with the call by key that stands at this instant."""
+    def lock(
+        self, seat: int, throw: Throw, sight: Sight | None, guess: Guess | None = None
+    ) -> None:
+        """A seat's first throw counts, with its other hand's `guess` or the call that stands."""
         if seat in self.people and seat not in self.locked:
-            call = self._calls.standing.get(seat)
-            timing = round(throw.formed - self.due, TIMING_DECIMALS)
-            is_timed = self._setup.is_on_beat and timing >= -min(self._period / 2, EARLIEST)
-            self.locked[seat] = Locked(throw, call, sight, timing if is_timed else None)
+            self.locked[seat] = Locked(throw, guess or self._calls.standing.get(seat), sight)
 
     def moves(self, t: float, is_last: bool = False) -> dict[int, str] | Fault | None:
         """The people's moves by seat, the fault that voids them, or None while some may come."""
@@ -64,6 +57,8 @@ class Attempt:
         game = self._setup.game
         moves = {}
         for seat, locked in self.locked.items():
+            if self._setup.endurance and locked.throw.is_still:
+                return Fault(seat, Reason(Cause.HELD_STILL))
             call = locked.call
             if isinstance(game, MorraGame) and self._setup.calls == "voice":
                 window = call_window(self.due, self._period)

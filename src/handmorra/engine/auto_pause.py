@@ -64,9 +64,6 @@ class AutoPause:
         return Pause(reason)
 
     def _is_hand_back(self, seen: Observation) -> bool:
-        watch = self._match.seat_reader
-        if seen.hands is None or watch is None:
-            return False
-        if any(seat not in watch.sights for seat in self._match.table.people_up):
+        if seen.hands is None or not all(self._match.sights):
             return False
         return self._hand_back.update(seen.t, True)

@@ -1,6 +1,7 @@
 """The match: observations in, events out."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 
 from handmorra.engine import endurance
 from handmorra.engine.attempt import Attempt, Fault, Locked
@@ -17,6 +18,7 @@ from handmorra.engine.events import (
     TempoChanged,
     Void,
 )
+from handmorra.engine.hand_calls import CallingHand
 from handmorra.engine.metronome import Metronome
 from handmorra.engine.observation import (
     Call,
@@ -39,6 +41,8 @@ from handmorra.hands.classify.fit import HandFit
 from handmorra.reasons import EndReason
 from handmorra.throws import make_trigger
 from handmorra.throws.trigger import Miss, Sight, Throw, Verdict
+from handmorra.throws.two_handed import TwoHandedTrigger
+from handmorra.throws.verdicts import NO_HAND
 from handmorra.wording import invitation
 
 MAX_STRIKES = 2
@@ -68,7 +72,12 @@ class Match(MatchState):
         self.beat = Metronome(setup.tempo)
         self.calls = Calls(setup)
         self.seat_reader = SeatReader(setup, fits) if setup.has_camera else None
-        self.trigger = make_trigger(setup.trigger, setup.game)
+        self.trigger = make_trigger(setup.trigger, setup.game, not self._has_first_rules)
+        self.calling_hand: CallingHand | None = None
+        if setup.calls == "hand" and isinstance(setup.game, MorraGame):
+            self.calling_hand = CallingHand(setup, setup.game, fits)
+            calling = make_trigger("beat", setup.game) if setup.is_on_beat else None
+            self.trigger = TwoHandedTrigger(setup.game, self.trigger, calling)
         self.t = 0.0
         # The people's throws in the latest round.
         self.last_throws: dict[int, Locked] = {}
@@ -103,7 +112,23 @@ class Match(MatchState):
         """What to ask for while the match waits for a hand. It says whose hand is missing."""
         seen = self.seat_reader.sights if self.seat_reader else {}
         absent = [self.setup.seat(seat) for seat in self.table.people_up if seat not in seen]
-        return invitation([seat.name for seat in absent if not seat.is_you])
+        sides = []
+        if self.calling_hand:
+            sides += [self.setup.throwing_side] if absent else []
+            sides += [] if self.calling_hand.sight else [self.setup.calling_side]
+        return invitation([seat.name for seat in absent if not seat.is_you], sides)
+
+    @property
+    def sights(self) -> list[Sight | None]:
+        """Each hand that plays in the open round, as of the newest frame. A calling one is last."""
+        seen = self.seat_reader.sights if self.seat_reader else {}
+        calling = [self.calling_hand.sight] if self.calling_hand else []
+        return [*map(seen.get, self.table.people_up), *calling]
+
+    @property
+    def shown_guess(self) -> int | None:
+        """With calls by hand, the guess that is up right now."""
+        return self.calling_hand.guess if self.calling_hand else None
 
     def is_sure(self, seat: int) -> bool:
         """Whether striking this seat's last throw would make the match a friendly."""
@@ -121,15 +146,19 @@ class Match(MatchState):
         for given in observation.inputs:
             self._take(given)
         if self.seat_reader and observation.hands is not None:
+            if self.calling_hand:
+                observation = self.calling_hand.look(observation, self.table.up)
             self.seat_reader.look(observation, self.table.up, self._is_throwing)
             self._last_seen.update(self.seat_reader.sights)
         if self.seat_reader and self.attempt and self.attempt.people:
-            sights = [self.seat_reader.sights.get(seat) for seat in self.attempt.people]
-            self._lock_throws(
-                self.trigger.step(self.t, None if observation.hands is None else sights)
-            )
+            sights = None if observation.hands is None else self.sights
+            self._lock_throws(self.trigger.step(self.t, sights))
         self._decide()
         return self._announce()
+
+    @property
+    def _has_first_rules(self) -> bool:
+        return self.setup.rules_version == 1
 
     @property
     def _is_throwing(self) -> bool:
@@ -185,16 +214,37 @@ class Match(MatchState):
         due = self.beat.due + self.setup.delay if self.setup.is_on_beat else self.t + COMPUTERS_PACE
         self.attempt = Attempt(self.setup, self.calls, people, due, self.beat.period)
         if self.seat_reader and people:
-            self.trigger.open(self.t, len(people), due, self.beat.period)
+            self.trigger.open(self.t, people, due, self.beat.period)
 
     def _lock_throws(self, verdict: Verdict | None) -> None:
         if not (verdict and self.attempt and self.seat_reader):
+            return
+        if self.calling_hand:
+            self._lock_both_hands(self.calling_hand, *verdict)
             return
         for seat, throw in zip(self.attempt.people, verdict, strict=True):
             if isinstance(throw, Miss):
                 self._void(Fault(seat, self.seat_reader.explain(seat, throw)))
                 return
             self.attempt.lock(seat, throw, self._last_seen.get(seat))
+
+    def _lock_both_hands(
+        self, calling: CallingHand, throw: Throw | Miss, guess: Throw | Miss
+    ) -> None:
+        assert self.attempt and self.seat_reader
+        (seat,) = self.attempt.people
+        if isinstance(throw, Miss):
+            reason = self.seat_reader.explain(seat, throw)
+            self._void(
+                Fault(seat, reason if throw == guess == NO_HAND else calling.explain_throw(reason))
+            )
+        elif isinstance(guess, Miss):
+            self._void(Fault(seat, calling.explain_guess(guess)))
+        else:
+            # The move is only as sure as its less sure half.
+            throw = replace(throw, confidence=min(throw.confidence, guess.confidence))
+            called = Guess(seat, calling.guess_from(guess.sign))
+            self.attempt.lock(seat, throw, self._last_seen.get(seat), called)
 
     def _decide(self, is_last: bool = False) -> None:
         attempt = self.attempt
@@ -212,7 +262,7 @@ class Match(MatchState):
 
     def _void(self, fault: Fault) -> None:
         self._emit(Void(self.round, self.t, fault.reason, fault.seat))
-        self.beat.advance(self.t)
+        self._advance_beat()
         if not (self.setup.endurance and self._end_if_decided()):
             self._open()
 
@@ -230,7 +280,9 @@ class Match(MatchState):
             )
         pair = moves[up[0]], moves[up[1]]
         outcome = self.setup.game.judge(*pair)
-        first, second = (self.last_throws[seat].timing if seat in thrown else None for seat in up)
+        first, second = (
+            self.last_throws[seat].throw.timing if seat in thrown else None for seat in up
+        )
         return Round(
             self.round,
             self.t,
@@ -246,13 +298,17 @@ class Match(MatchState):
     def _close_round(self, played: Round) -> None:
         self._emit(played)
         self.computers.learn(played)
-        self.beat.advance(self.t)
+        self._advance_beat()
         if self._end_if_decided():
             return
         if self.setup.endurance:
             self._change_tempo(endurance.tempo_after(len(self.rounds), self.setup.tempo))
         self._seal()
         self._open(count_in=self.has_newcomer)
+
+    def _advance_beat(self) -> None:
+        """A beat is not past until the throw that it calls for would have been seen."""
+        self.beat.advance(self.t - (0.0 if self._has_first_rules else self.setup.delay))
 
     def _end_if_decided(self) -> bool:
         if (result := self.result) and self._may_end(self.t):
@@ -265,10 +321,10 @@ class Match(MatchState):
             meant = move_of(game, meant, self.last_throws[strike.seat].call)
         if meant is not None and meant not in game.moves:
             return
-        played, is_first_rules = self.rounds[-1], self.setup.rules_version == 1
-        if meant == played.moves[played.seats.index(strike.seat)] and not is_first_rules:
+        played = self.rounds[-1]
+        if meant == played.moves[played.seats.index(strike.seat)] and not self._has_first_rules:
             return
-        was_sure = self.is_sure(strike.seat) and not is_first_rules
+        was_sure = self.is_sure(strike.seat) and not self._has_first_rules
         self._emit(Correction(played.round, self.t, strike.seat, meant, was_sure))
         self.computers.unlearn()
         if self.seat_reader:

@@ -1,71 +1,114 @@
 """The `beat` trigger: the sign that settles around the beat."""
 
 import math
+from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 
 from handmorra.games.game import Game
 from handmorra.throws import verdicts
+from handmorra.throws.judge import BeatJudge
 from handmorra.throws.motion import Motion, SettledSign
-from handmorra.throws.trigger import Miss, Sight, Verdict
-from handmorra.throws.window import BLUR, BeatJudge, Window
+from handmorra.throws.rhythm import Rhythm
+from handmorra.throws.trigger import Miss, Sight, Throw, Verdict
+from handmorra.throws.window import BLUR, Window
 
 
 class BeatTrigger:
-    """Runs a `BeatJudge` for each person, and gives the verdict once all have decided."""
+    """Runs a `BeatJudge` for each person, and gives the verdict once all have decided.
 
-    def __init__(self, game: Game) -> None:
+    Each person's window follows their `Rhythm`. Unless `is_patient`, it is the same for everyone,
+    and a still fist is not waited for.
+    """
+
+    def __init__(self, game: Game, is_patient: bool = True) -> None:
         self._game = game
+        self._is_patient = is_patient
+        self._rhythms: dict[int, Rhythm] = defaultdict(Rhythm)
         self._motions: list[Motion] = []
-        # Empty between a verdict and the next `open`.
-        self._judges: list[BeatJudge] = []
-        self._window = Window(0.0, 0.0)
-        self._t = self._opened = 0.0
+        # By seat. Empty between a verdict and the next `open`.
+        self._judges: dict[int, BeatJudge] = {}
+        # The last verdict's, which go on watching for a stone that opens after all.
+        self._retired: dict[int, BeatJudge] = {}
+        self._due = self._t = self._opened = 0.0
         self._last_verdict = -math.inf
 
     @property
     def is_throwing(self) -> bool:
-        return bool(self._judges) and self._t >= self._window.opens
+        return any(self._t >= judge.window.opens for judge in self._judges.values())
 
     @property
     def progress(self) -> float:
-        wait = self._window.due - self._opened
+        wait = self._due - self._opened
         if not self._judges:
             return 0.0
         return min((self._t - self._opened) / wait, 1.0) if wait > 0 else 1.0
 
-    def open(self, t: float, people: int, due: float, period: float) -> None:
-        if len(self._motions) != people:
-            self._motions = [Motion() for _ in range(people)]
+    def open(self, t: float, seats: Sequence[int], due: float, period: float) -> None:
+        if len(self._motions) != len(seats):
+            self._motions = [Motion() for _ in seats]
         self._t = self._opened = t
-        self._window = Window(due, period)
-        for motion in self._motions:
+        self._due = due
+        self._judges = {}
+        for seat, motion in zip(seats, self._motions, strict=True):
             motion.restart(t)
-        self._judges = [
-            BeatJudge(self._game, self._window, m, self._last_verdict) for m in self._motions
-        ]
+            window = self._window(seat, due, period)
+            self._judges[seat] = BeatJudge(self._game, window, motion, self._last_verdict)
 
     def step(self, t: float, sights: Sequence[Sight | None] | None) -> Verdict | None:
         self._t = t
         # A frame after the deadline is not weighed, since a tick might have come before it.
-        is_expired = bool(self._judges) and t > self._window.deadline
-        verdict = self._finish([judge.expire() for judge in self._judges]) if is_expired else None
+        for judge in self._judges.values():
+            if t > judge.deadline:
+                judge.expire()
+        verdict = self._finish()
         if sights is None:
             return verdict
         for motion, sight in zip(self._motions, sights, strict=False):
             motion.follow(t, sight)
-        for judge in self._judges:
+        for judge in self._judges.values():
             judge.look(t)
-        return verdict or self._finish([judge.outcome for judge in self._judges])
+        self._doubt_false_stones()
+        return verdict or self._finish()
 
     def close(self, t: float) -> Verdict | None:
-        if t < self._window.opens:
-            return None
-        return self._finish([judge.cut_short(t) for judge in self._judges])
+        for judge in self._judges.values():
+            judge.cut_short(t)
+        return self._finish()
 
-    def _finish(self, outcomes: Sequence[SettledSign | Miss | None]) -> Verdict | None:
-        known = [outcome for outcome in outcomes if outcome]
-        if not known or len(known) < len(outcomes):
+    def _window(self, seat: int, due: float, period: float) -> Window:
+        if not self._is_patient:
+            return Window(due, period, is_patient=False)
+        rhythm = self._rhythms[seat]
+        return Window(due, period, rhythm.delay, is_punctual=rhythm.is_punctual)
+
+    def _doubt_false_stones(self) -> None:
+        """A stone that was called quickly and then opens costs its player the quick stones."""
+        for seat, retired in list(self._retired.items()):
+            if retired.has_opened_since:
+                del self._retired[seat]
+                self._rhythms[seat].doubt()
+                if judge := self._judges.get(seat):
+                    judge.window = replace(judge.window, is_punctual=False)
+
+    def _finish(self) -> Verdict | None:
+        outcomes: list[SettledSign | Miss] = [j.outcome for j in self._judges.values() if j.outcome]
+        if not outcomes or len(outcomes) < len(self._judges):
             return None
-        self._judges = []
-        self._last_verdict = min(self._t, self._window.deadline)
-        return verdicts.together(self._game, known, since=self._window.opens - BLUR)
+        judges, self._judges, self._retired = self._judges, {}, self._judges
+        windows = [judge.window for judge in judges.values()]
+        self._last_verdict = min(self._t, max(judge.deadline for judge in judges.values()))
+        for seat, judge in judges.items():
+            judge.report(self._rhythms[seat])
+        verdict = verdicts.together(
+            self._game,
+            outcomes,
+            since=min(window.opens for window in windows) - BLUR,
+            until=max(window.closes for window in windows) + BLUR,
+        )
+        return tuple(
+            replace(one, timing=judge.timing, is_still=judge.is_still)
+            if isinstance(one, Throw)
+            else one
+            for one, judge in zip(verdict, judges.values(), strict=True)
+        )

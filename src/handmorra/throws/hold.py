@@ -81,11 +81,11 @@ class HoldTrigger:
     def is_throwing(self) -> bool:
         return self.progress > 0
 
-    def open(self, t: float, people: int, due: float, period: float) -> None:
-        if len(self._holders) != people:
+    def open(self, t: float, seats: Sequence[int], due: float, period: float) -> None:
+        if len(self._holders) != len(seats):
             # Whoever stays at the table may still be showing their last throw, on either side.
             spent = {sign for holder in self._holders for sign in holder.spent}
-            self._holders = [Holder(spent) for _ in range(people)]
+            self._holders = [Holder(spent) for _ in seats]
         for holder in self._holders:
             holder.motion.restart(t)
         self._is_open, self.progress = True, 0.0

@@ -71,6 +71,11 @@ class SettledSign:
         return sign in FISTS or (sign == NONE and self.is_closed and not self.has_opened)
 
     @property
+    def has_only_closed(self) -> bool:
+        """Whether it is a fist that no stroke has delivered."""
+        return self.is_fist and self.formed == self.showing.made
+
+    @property
     def is_clear(self) -> bool:
         return self.showing.sign != NONE and self.confidence >= CLEAR
 

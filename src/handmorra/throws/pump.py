@@ -90,9 +90,9 @@ class PumpTrigger:
         strokes = min(m.strokes.count * (self._t - m.last_seen <= HIDDEN_PUMP[1]) for m in motions)
         return min(strokes / THREE_PUMPS, 1.0)
 
-    def open(self, t: float, people: int, due: float, period: float) -> None:
-        if len(self._pumpers) != people:
-            self._pumpers = [Pumper() for _ in range(people)]
+    def open(self, t: float, seats: Sequence[int], due: float, period: float) -> None:
+        if len(self._pumpers) != len(seats):
+            self._pumpers = [Pumper() for _ in seats]
         for pumper in self._pumpers:
             pumper.outcome = None
             pumper.motion.restart(t)

@@ -23,6 +23,10 @@ class Throw:
     # When the sign formed or landed, in seconds.
     formed: float
     confidence: float
+    # Seconds from the beat to its forming. None if it was not made for a beat.
+    timing: float | None = None
+    # Whether the hand has done nothing at all since the last beat's throw.
+    is_still: bool = False
 
 
 @dataclass(frozen=True)
@@ -39,7 +43,7 @@ Verdict = tuple[Throw | Miss, ...]
 class Trigger(Protocol):
     """Decides when the hands of one person, or of two at once, count as thrown."""
 
-    def open(self, t: float, people: int, due: float, period: float) -> None:
+    def open(self, t: float, seats: Sequence[int], due: float, period: float) -> None:
         """Open an attempt at `t`: no earlier frame counts. Only `beat` heeds `due` and `period`."""
 
     def step(self, t: float, sights: Sequence[Sight | None] | None) -> Verdict | None:

@@ -36,24 +36,27 @@ def judge(game: Game, pose: SettledSign) -> Throw | Miss:
     return unclear(game, pose.fingers if pose.showing.sign == NONE else None)
 
 
-def together(game: Game, outcomes: Sequence[SettledSign | Miss], since: float) -> Verdict:
-    """Judge everyone's pose. One that formed before `since` was held still, and is in no race."""
+def together(
+    game: Game, outcomes: Sequence[SettledSign | Miss], since: float, until: float = math.inf
+) -> Verdict:
+    """Judge everyone's pose. One that formed before `since` was held still, and is in no race.
+
+    But a sign made after `until` could be an answer to it, and is behind.
+    """
     racing = [
         o for o in outcomes if isinstance(o, SettledSign) and o.is_clear and o.formed >= since
     ]
     # In morra a hand closes between any two beats, so a fist that only closed sets no pace.
-    leaders = [
-        p
-        for p in racing
-        if not (isinstance(game, MorraGame) and p.is_fist and p.formed == p.showing.made)
-    ]
+    leaders = [p for p in racing if not (isinstance(game, MorraGame) and p.has_only_closed)]
+    is_one_held = any(isinstance(o, SettledSign) and o not in leaders for o in outcomes)
     lead = min((pose.formed + pose.doubt for pose in leaders), default=math.inf)
 
     def verdict(outcome: SettledSign | Miss) -> Throw | Miss:
         if isinstance(outcome, Miss):
             return outcome
         lag = outcome.formed - outcome.doubt - lead
-        is_behind = outcome in racing and lag > LONGEST_LAG + ROUNDING
+        is_answer = is_one_held and outcome.showing.made - outcome.doubt > until
+        is_behind = outcome in racing and (lag > LONGEST_LAG + ROUNDING or is_answer)
         return BEHIND if is_behind else judge(game, outcome)
 
     return tuple(map(verdict, outcomes))
