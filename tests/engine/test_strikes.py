@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 
 from handmorra.engine.events import Correction, End, Sealed
@@ -79,3 +81,20 @@ def test_a_click_cannot_be_misread():
     match = started(input="mouse")
     send(match, Pick(0, "paper"))
     assert send(match, Strike(0, "well")) == []
+
+
+def test_meaning_what_was_read_is_refused():
+    match = started()
+    feed(match, on_the_beat("paper"))
+    assert send(match, Strike(0, "paper")) == []
+    assert (len(match.rounds), match.strikes) == (1, 0)
+
+
+def test_striking_a_sure_reading_makes_a_friendly_and_a_doubtful_one_does_not():
+    for confidence, is_friendly in ((0.95, True), (0.65, False)):
+        match = started()
+        feed(match, on_the_beat("paper"))
+        locked = match.last_throws[0]
+        match.last_throws[0] = replace(locked, throw=replace(locked.throw, confidence=confidence))
+        (end,) = only(End, send(match, Strike(0, None), Stop()))
+        assert end.friendly is match.is_friendly is is_friendly

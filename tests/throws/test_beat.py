@@ -46,15 +46,90 @@ def test_a_waiting_fist_that_opens_in_time_is_the_later_sign(sign, forming):
     assert words(play(shown((0, "stone"), (3.25, sign), forming=forming))) == [sign]
 
 
-def test_a_fist_that_is_opening_as_the_window_closes_is_too_late():
-    assert words(play(shown((0, "stone"), (3.65, "paper"), forming=0.5))) == ["too late"]
+@pytest.mark.parametrize("fps", [15, 30])
+@pytest.mark.parametrize("late", [-0.3, 0.0, 0.35, 0.45, 0.55, 0.7])
+@pytest.mark.parametrize(("game", "fist", "sign"), [(WELL, "stone", "well"), (MORRA, "0", "4")])
+def test_a_still_fist_that_opens_late_is_its_sign_and_is_timed(game, fist, sign, late, fps):
+    (call,) = play(shown((0, fist), (3 + late, sign), forming=0.15), game=game, fps=fps, until=4.5)
+    assert call.words == (sign,)
+    assert call.verdict[0].timing == pytest.approx(late, abs=0.15)
+
+
+def test_a_fist_that_is_still_opening_when_its_time_is_up_is_too_late():
+    script = shown((0, "stone"), (4.0, "paper"), forming=0.5)
+    assert words(play(script, until=4.5)) == ["too late"]
+
+
+def test_a_source_that_ends_as_a_fist_opens_gives_no_stone():
+    script = shown((0, "stone"), (3.55, "paper"), forming=0.15)
+    assert words(play(script, until=3.5)) == ["too late"]
+
+
+def test_a_fist_in_morra_is_waited_for_up_to_the_middle_of_a_quick_period():
+    late = shown((0, "0"), (1.45, "3"), forming=0.15)
+    assert words(play(late, game=MORRA, period=1.0, until=1.65)) == ["3"]
+    for_the_next = shown((0, "0"), (1.75, "3"), forming=0.15)
+    assert words(play(for_the_next, game=MORRA, period=1.0, until=2.4)) == ["0", "3"]
+
+
+def series(*lates, period=3.0, held=0.6):
+    """A throw a beat, from a still fist: paper so many seconds late, or a stone for None."""
+    steps = [(0, "stone")]
+    for beat, late in enumerate(lates, 1):
+        if late is not None:
+            steps += [(beat * period + late, "paper"), (beat * period + late + held, "stone")]
+    return play(shown(*steps, forming=0.1), period=period, until=(len(lates) + 0.6) * period, fps=20)
+
+
+def waits(calls):
+    return [round(call.t - 3 * beat, 2) for beat, call in enumerate(calls, 1)]
+
+
+def test_ten_punctual_throws_with_stones_among_them_earn_quick_stones():
+    calls = series(*[0.1, None, -0.1] * 3, None, None)
+    assert words(calls)[-2:] == ["stone", "stone"]
+    assert waits(calls)[-2:] == [0.7, 0.3]
+
+
+def test_one_late_throw_ends_the_quick_stones():
+    assert waits(series(*[0.0] * 10, None, 0.33, None))[-3::2] == [0.3, 0.7]
+
+
+def test_a_quick_stone_that_opens_after_all_is_the_last():
+    assert words(series(*[0.0] * 10, 0.55, 0.55))[-2:] == ["stone", "paper"]
+
+
+def test_the_window_follows_a_player_who_falls_further_behind():
+    assert words(series(0.95)) == ["stone"]
+    assert words(series(0.5, 0.55, 0.6, 0.95, 0.0, -0.3)) == ["paper"] * 6
+
+
+def test_the_window_follows_a_player_who_is_always_early():
+    assert words(series(*[-0.55] * 5, held=0.3))[3:] == ["paper"] * 2
+
+
+def test_pumps_that_are_always_too_late_come_to_count():
+    parts = [(3 * beat - 1.5, pumped("paper", 3 * beat + 0.5)) for beat in range(1, 6)]
+    assert words(play(spliced(*parts), until=16.5)) == ["too late"] * 3 + ["paper"] * 2
+
+
+def test_a_sign_that_was_only_held_up_has_no_timing():
+    calls = play(shown((0, "paper")), until=7) + play(shown((0, "stone")))
+    assert [call.verdict[0].timing for call in calls] == [None] * 3
+
+
+def test_a_fist_cannot_wait_to_see_that_its_rival_holds_a_stone():
+    late = shown((0, "stone"), (3.55, "paper"), forming=0.1)
+    assert play(shown((0, "stone")), late, until=4.5)[0].words == ("stone", "too late")
+    assert play(late, late, until=4.5)[0].words == ("paper", "paper")
 
 
 @pytest.mark.parametrize("sign", WELL.signs)
 def test_a_still_hand_is_a_throw_on_every_beat(sign):
     calls = play(shown((0, sign)), period=1.2, until=4.2)
     assert words(calls) == [sign] * 3
-    assert [call.t for call in calls] == pytest.approx([1.5, 2.7, 3.9], abs=0.04)
+    wait = 0.56 if sign == "stone" else 0.3
+    assert [call.t - wait for call in calls] == pytest.approx([1.2, 2.4, 3.6], abs=0.04)
 
 
 @pytest.mark.parametrize(

@@ -13,6 +13,7 @@ from handmorra.games import GAME_NAMES, MorraGame, load_game
 from handmorra.hands.classify.reader import CLEAR
 from handmorra.hands.hand import Hand
 from handmorra.throws import TRIGGER_NAMES, make_trigger
+from handmorra.throws.sample import FISTS
 from handmorra.throws.trigger import Sight, Throw
 from handmorra.wording import worded
 from tests.support.arm import Lens, State, Style, film, hand_in, pumped, reading_of, shown
@@ -46,7 +47,7 @@ def test_each_sign_is_thrown_once(name, game):
         assert throw.sign == sign
         assert throw.confidence >= CLEAR
         assert throw.formed == pytest.approx(3.0, abs=0.15)
-        assert throw.formed < call.t <= throw.formed + 0.5
+        assert throw.formed < call.t <= throw.formed + (0.8 if sign in FISTS else 0.5)
 
 
 def test_two_people_get_a_throw_each_in_order(name):

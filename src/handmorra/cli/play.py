@@ -17,6 +17,7 @@ from handmorra.cli.options import (
     whole_number,
 )
 from handmorra.cli.output import complain
+from handmorra.engine.endurance import STARTING_TEMPO
 from handmorra.engine.setup import CALLS, INPUTS, MAX_POINTS, MAX_SEATS, MAX_TEMPO, MIN_TEMPO, Setup
 from handmorra.errors import HandmorraError
 from handmorra.games import MorraGame
@@ -39,6 +40,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--trigger", choices=TRIGGER_NAMES, default="beat", help="what a throw is; default: beat")
     add("--tempo", type=float, metavar="N", help=f"throws a minute, {MIN_TEMPO} to {MAX_TEMPO}")
     add("--calls", choices=CALLS, help="how calls are made in morra; default: keys")
+    add("--left-handed", action="store_true", help="with --calls hand, the left hand throws")
+    add("--endurance", action="store_true", help="morra speeds up until you miss three beats")
     add("--call", type=int, metavar="N", help="a call that stands until you change it")
     add("--audio", type=Path, metavar="FILE", help="a sound file in place of the microphone")
     add("--players", type=seats, default=1, metavar="N", help="people; default: 1")
@@ -101,6 +104,8 @@ def _setup(args: argparse.Namespace, opponent: str | BotFile, delay: float) -> S
     if args.audio and calls != "voice":
         raise HandmorraError("--audio holds spoken calls, so it needs --calls voice.")
     usual_tempo = game.voice_tempo if calls == "voice" else game.default_tempo
+    if args.endurance:
+        usual_tempo = STARTING_TEMPO
     computers = max(0, 2 - args.players) if args.computers is None else args.computers
     return Setup(
         game=game,
@@ -117,6 +122,8 @@ def _setup(args: argparse.Namespace, opponent: str | BotFile, delay: float) -> S
         teams=args.teams,
         seed=args.seed,
         delay=delay,
+        left_handed=args.left_handed,
+        endurance=args.endurance,
     )
 
 
@@ -160,7 +167,7 @@ def _check_headless(plan: "Plan") -> None:
         and setup.calls == "keys"
         and setup.call is None
     ):
-        raise HandmorraError("With no window there are no keys to call by. Give --call N.")
+        raise HandmorraError("With no window there are no keys to call by. Give --call N or --calls hand.")
     if setup.calls == "voice" and isinstance(plan.source, Path) and not plan.audio:
         raise HandmorraError(
             "A headless video runs too fast for a microphone. Give its sound with --audio FILE."

@@ -31,11 +31,13 @@ _CALLING_CAUSES = {
 class CallingHand:
     """Takes the hand that shows the guess out of each frame, and reads it."""
 
-    def __init__(self, setup: Setup, game: MorraGame, fits: Sequence[HandFit | None]) -> None:
+    def __init__(self, setup: Setup, game: MorraGame, throwing: SeatReader) -> None:
+        """`throwing` reads the other hand. What it learns of the player serves this one too."""
         self._setup = setup
         self._game = game
         self._pair = HandPair()
-        self._reader = SeatReader(setup, fits)
+        self._reader = SeatReader(setup, ())
+        self._reader.learners = throwing.learners
 
     @property
     def sight(self) -> Sight | None:

@@ -74,8 +74,8 @@ class Match(MatchState):
         self.seat_reader = SeatReader(setup, fits) if setup.has_camera else None
         self.trigger = make_trigger(setup.trigger, setup.game, not self._has_first_rules)
         self.calling_hand: CallingHand | None = None
-        if setup.calls == "hand" and isinstance(setup.game, MorraGame):
-            self.calling_hand = CallingHand(setup, setup.game, fits)
+        if setup.calls == "hand" and self.seat_reader and isinstance(setup.game, MorraGame):
+            self.calling_hand = CallingHand(setup, setup.game, self.seat_reader)
             calling = make_trigger("beat", setup.game) if setup.is_on_beat else None
             self.trigger = TwoHandedTrigger(setup.game, self.trigger, calling)
         self.t = 0.0

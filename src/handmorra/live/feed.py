@@ -15,6 +15,7 @@ from handmorra.live.hand_source import TrackedFrame
 from handmorra.live.memory import MemoryKeeper
 from handmorra.live.plan import Plan
 from handmorra.live.scorekeeper import Scorekeeper
+from handmorra.live.timing import keep_timing
 from handmorra.live.voice_source import VoiceSource
 from handmorra.recording.lines import Header
 from handmorra.recording.writer import Recorder
@@ -44,7 +45,8 @@ class Feed:
         self._warn = warn
         self._has_begun = False
         self._has_bot_failed = False
-        self._memory = MemoryKeeper(self.match, profiles if plan.remembers else (), warn)
+        self._remembered = profiles if plan.remembers else ()
+        self._memory = MemoryKeeper(self.match, self._remembered, warn)
         match_id = secrets.token_hex(8)
         self.scorekeeper = Scorekeeper(plan, match_id, self.match, warn)
         self._recorder = None
@@ -86,6 +88,7 @@ class Feed:
         if self.voice_source:
             self.voice_source.close()
         self._memory.save()
+        keep_timing(self.match, self._remembered, self._warn)
         if self._recorder:
             if self._is_worth_keeping:
                 self._recorder.close()

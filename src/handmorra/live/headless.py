@@ -72,7 +72,7 @@ def _play_computers(plan: Plan, tell: Tell, warn: Warn, stop: threading.Event) -
 def _play_hands(
     plan: Plan, equipment: Equipment, tell: Tell, warn: Warn, stop: threading.Event
 ) -> None:
-    with closing(equipment.open_hands(plan.source, plan.model, plan.setup.people_in_view)) as hands:
+    with closing(equipment.open_hands(plan.source, plan.model, plan.setup.hands_in_view)) as hands:
         while not hands.wait(POLL):
             if trouble := hands.trouble:
                 raise HandmorraError(trouble)

@@ -162,9 +162,9 @@ def _hands_for(
     if not plan.setup.has_camera:
         return None
     if lent is None:
-        hands = equipment.open_hands(plan.source, plan.model, plan.setup.people_in_view)
+        hands = equipment.open_hands(plan.source, plan.model, plan.setup.hands_in_view)
         opened.callback(hands.close)
         return hands
-    lent.people = plan.setup.people_in_view
+    lent.people = plan.setup.hands_in_view
     opened.callback(setattr, lent, "people", 1)
     return lent

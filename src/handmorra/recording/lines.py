@@ -132,7 +132,7 @@ def parse_header(record: Json, version: int = VERSION) -> Header:
     record = migrated(record, version, MIGRATIONS)
     rules = from_json(_Rules, record)
     settings = msgspec.structs.asdict(
-        from_json(_StoredSetup, {"rules_version": 1} | rules.settings)
+        from_json(_StoredSetup, rules.settings | ({"rules_version": 1} if version == 1 else {}))
     )
     rest = msgspec.structs.asdict(from_json(_StoredHeader, record))
     return Header(Setup(game=_game_of(rules), **settings), **rest)
