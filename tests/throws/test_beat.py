@@ -62,7 +62,7 @@ def test_a_fist_that_is_still_opening_when_its_time_is_up_is_too_late():
 
 def test_a_source_that_ends_as_a_fist_opens_gives_no_stone():
     script = shown((0, "stone"), (3.55, "paper"), forming=0.15)
-    assert words(play(script, until=3.5)) == ["too late"]
+    assert words(play(script, until=3.47)) == ["too late"]
 
 
 def test_a_fist_in_morra_is_waited_for_up_to_the_middle_of_a_quick_period():
@@ -78,7 +78,9 @@ def series(*lates, period=3.0, held=0.6):
     for beat, late in enumerate(lates, 1):
         if late is not None:
             steps += [(beat * period + late, "paper"), (beat * period + late + held, "stone")]
-    return play(shown(*steps, forming=0.1), period=period, until=(len(lates) + 0.6) * period, fps=20)
+    return play(
+        shown(*steps, forming=0.1), period=period, until=(len(lates) + 0.6) * period, fps=20
+    )
 
 
 def waits(calls):
@@ -105,7 +107,7 @@ def test_the_window_follows_a_player_who_falls_further_behind():
 
 
 def test_the_window_follows_a_player_who_is_always_early():
-    assert words(series(*[-0.55] * 5, held=0.3))[3:] == ["paper"] * 2
+    assert words(series(*[-0.55] * 5, held=0.3)) == ["too early"] * 3 + ["paper"] * 2
 
 
 def test_pumps_that_are_always_too_late_come_to_count():

@@ -167,7 +167,9 @@ def _check_headless(plan: "Plan") -> None:
         and setup.calls == "keys"
         and setup.call is None
     ):
-        raise HandmorraError("With no window there are no keys to call by. Give --call N or --calls hand.")
+        raise HandmorraError(
+            "With no window there are no keys to call by. Give --call N or --calls hand."
+        )
     if setup.calls == "voice" and isinstance(plan.source, Path) and not plan.audio:
         raise HandmorraError(
             "A headless video runs too fast for a microphone. Give its sound with --audio FILE."

@@ -1,13 +1,11 @@
 """Calls by hand: which of the player's hands throws, and what the other one guesses."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from handmorra.engine.observation import Observation
 from handmorra.engine.seat_reader import SeatReader
 from handmorra.engine.setup import Setup
 from handmorra.games import MorraGame
-from handmorra.hands.classify.fit import HandFit
 from handmorra.hands.classify.reader import CLEAR
 from handmorra.hands.identity.roles import HandPair
 from handmorra.reasons import Cause, Reason

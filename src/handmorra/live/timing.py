@@ -16,7 +16,9 @@ FEWEST_TIMED, MOST_TIMED = 5, 20
 LARGEST_STEP = 0.3
 
 
-def keep_timing(match: MatchState, profiles: Sequence[Profile], warn: Callable[[str], None]) -> None:
+def keep_timing(
+    match: MatchState, profiles: Sequence[Profile], warn: Callable[[str], None]
+) -> None:
     """`profiles` is by seat. A video passes through no camera or speaker, and teaches nothing."""
     if not (match.setup.live and match.setup.is_on_beat and match.rounds):
         return

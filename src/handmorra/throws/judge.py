@@ -166,6 +166,11 @@ class BeatJudge:
         return best.is_fist or (self._was_fist and best.is_closed and not best.has_opened)
 
     @property
+    def _was_just_early(self) -> bool:
+        """Whether a sign opened so near the beat that the fist after it is only the way back."""
+        return self._early is not None and self._early >= self.window.due - EARLY
+
+    @property
     def _is_opening(self) -> bool:
         sample = self._motion.sample
         return sample is not None and (not sample.is_closed or self._motion.is_opening())
@@ -260,6 +265,8 @@ class BeatJudge:
         best, was_late = self._best, self._late is not None
         if best and best.is_fist and is_forced and self._may_open and self._is_opening:
             return verdicts.TOO_LATE
+        if best and best.has_only_closed and self._may_open and self._was_just_early:
+            return verdicts.TOO_EARLY
         if best and was_late and self._was_fist and not best.is_settled:
             # The fingers passed through it on their way to the late sign.
             best = None
