@@ -7,7 +7,8 @@ import pytest
 
 from handmorra.games import load_game
 from handmorra.throws import TRIGGER_NAMES, make_trigger
-from tests.support import throwing
+from tests.support import openings, throwing
+from tests.support.matches import setup_for, thrown
 from tests.support.throwing import REAL_THROWS, trace, trace_labels, words
 
 WELL, MORRA = load_game("well"), load_game("morra")
@@ -92,3 +93,22 @@ def test_two_real_throws_side_by_side(shared_data, name, behind, expected):
     delayed = [()] * behind + [hands for _, hands in right]
     frames = [(t, hands + other) for (t, hands), other in zip(left, delayed, strict=False)]
     assert [call.words for call in play(name, frames, due=1.8, people=2)] == [("stone", expected)]
+
+
+@pytest.mark.parametrize("fps", [15, 30])
+def test_a_real_fist_that_opens_late_is_never_a_stone(shared_data, fps):
+    throws = [(2, 0.7), (5, 0.55), (2, -0.3), (5, 0.35), (2, 0.0)]
+    rounds = openings.played(shared_data, setup_for(tempo=20, points=99), throws, fps)
+    assert thrown(rounds) == [openings.SHAPES[count] for count, _ in throws]
+    lates = [late for _, late in throws]
+    assert [played.timing[0] for played in rounds] == pytest.approx(lates, abs=0.15)
+
+
+def test_a_punctual_players_real_stone_is_as_quick_as_under_the_first_rules(shared_data):
+    throws = [(2, 0.1), (5, None), (5, -0.1), (2, 0.0), (2, None)] * 2 + [(5, None)]
+    now, first = (
+        openings.played(shared_data, setup_for(tempo=30, points=99, rules_version=v), throws, 15)
+        for v in (2, 1)
+    )
+    assert now[-2].t > first[-2].t
+    assert (now[-1].t, now[-1].moves[0]) == (first[-1].t, "stone")
