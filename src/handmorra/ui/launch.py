@@ -14,6 +14,7 @@ from handmorra.ui.scenes.calibrating.hand import HandCalibration
 from handmorra.ui.scenes.calibrating.voice import VoiceCalibration
 from handmorra.ui.scenes.camera_wait import CameraWaitScene
 from handmorra.ui.scenes.match.scene import MatchScene
+from handmorra.ui.scenes.match.versus import VersusScene
 from handmorra.ui.scenes.menu.home import MenuScene
 from handmorra.ui.scenes.replay import ReplayScene
 
@@ -29,12 +30,17 @@ def open_menu(equipment: Equipment | None) -> int:
 def open_match(plan: Plan, on_event: Callable[[Event], None], equipment: Equipment | None) -> int:
     # Ctrl-C stops a match as closing the window does, and the recording is finished either way.
     with suppress(KeyboardInterrupt), App(plan.model, equipment=equipment) as app:
-        if plan.setup.has_camera and not isinstance(plan.source, Path):
-            app.run(
-                CameraWaitScene(app, plan, lambda plan: app.push(MatchScene(app, plan, on_event)))
-            )
-        else:
-            app.run(MatchScene(app, plan, on_event))
+
+        def play(plan: Plan) -> None:
+            app.push(MatchScene(app, plan, on_event))
+
+        def begin() -> None:
+            if plan.setup.has_camera and not isinstance(plan.source, Path):
+                app.push(CameraWaitScene(app, plan, play))
+            else:
+                play(plan)
+
+        app.run(VersusScene(app, plan.setup, begin))
     return 0
 
 

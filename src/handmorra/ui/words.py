@@ -5,6 +5,8 @@ from handmorra.games import Game, MorraGame
 from handmorra.hands.classify.reader import CLEAR
 from handmorra.hands.reading import NONE, Reading
 
+GUESS_QUESTION = "How many fingers will your rival show?"
+
 
 def sentence(words: str) -> str:
     return words[:1].upper() + words[1:]
@@ -36,3 +38,14 @@ def pair_name(setup: Setup, seat: int) -> str:
     if any(member.is_you for member in setup.team_of(seat)):
         return "Your pair"
     return "Rival pair" if setup.players == 1 else f"Pair {setup.seat(seat).team + 1}"
+
+
+def call_prompt(setup: Setup) -> str:
+    """How morra's call is asked for, on the rules card, in the lesson and in a match."""
+    if setup.calls == "hand":
+        return f"{GUESS_QUESTION} Show it with your {setup.calling_side} hand."
+    if setup.calls == "keys":
+        return GUESS_QUESTION
+    if isinstance(setup.game, MorraGame) and setup.game.calls_total:
+        return "How many fingers will both hands show? Say it on the beat."
+    return f"{GUESS_QUESTION} Say it on the beat."

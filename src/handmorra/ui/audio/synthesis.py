@@ -55,6 +55,28 @@ _TUNES = {
         _Tune(_MARIMBA, (64, 60), 0.09, 0.11, 0.35),
         _Tune(_GLASS, (113, 110), 0.025, 0.1, 0.14),
     ),
+    "streak": (
+        _Tune(_BELL, (76, 79, 84, 88, 91), 0.08, 0.05, 0.38),
+        _Tune(_GLASS, (110, 112, 114, 116, 117), 0.02, 0.04, 0.16),
+    ),
+    "streak against": (
+        _Tune(_MARIMBA, (64, 60, 57, 52), 0.08, 0.08, 0.38),
+        _Tune(_GLASS, (116, 114, 112, 110), 0.02, 0.06, 0.14),
+    ),
+    # Both end on a leading note, which is left unresolved.
+    "match point": (
+        _Tune(_BELL, (79, 79, 79, 83), 0.11, 0.09, 0.42),
+        _Tune(_GLASS, (114, 114, 114, 117), 0.025, 0.08, 0.16),
+    ),
+    "match point against": (
+        _Tune(_DRUM, (60, 61, 60, 61), 0.08, 0.13, 0.45),
+        _Tune(_GLASS, (110, 111, 110, 111), 0.025, 0.1, 0.16),
+    ),
+    # A whole-tone scale, the sound of a spell.
+    "read": (
+        _Tune(_GLASS, (90, 88, 86, 84, 82, 78), 0.1, 0.045, 0.3),
+        _Tune(_GLASS, (117, 115, 113, 111, 117), 0.02, 0.04, 0.14),
+    ),
     "tie": (_Tune(_MARIMBA, (72,), 0.06, 0, 0.2), _Tune(_GLASS, (115,), 0.02, 0, 0.08)),
     "void": (
         _Tune(_DRUM, (57, 57), 0.025, 0.09, 0.28),

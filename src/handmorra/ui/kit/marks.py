@@ -1,8 +1,11 @@
 """Small signs that say by their shape what a colour also says."""
 
+from pygame import FRect
+
 from handmorra.ui.kit.canvas import Canvas
 from handmorra.ui.kit.layout import Point
-from handmorra.ui.kit.theme import INK, Color
+from handmorra.ui.kit.pen import Pen, draw_with_pen
+from handmorra.ui.kit.theme import CREAM, GOLD, INK, VIOLET, Color
 
 
 def draw_tick(canvas: Canvas, centre: Point, size: float, color: Color) -> None:
@@ -30,6 +33,26 @@ def draw_crown(canvas: Canvas, centre: Point, size: float, color: Color) -> None
     for across, down in tips:
         canvas.disc((x + across * size, y + down * size), size * 0.07, color)
     canvas.line([(x + way * size, y + 0.35 * size) for way in (-0.33, 0.33)], size / 10, color)
+
+
+def draw_flame(canvas: Canvas, rect: FRect) -> None:
+    def draw(pen: Pen) -> None:
+        tongues = [(56, 4), (56, 4), (66, 34), (92, 58), (76, 97), (24, 97), (8, 62), (24, 28)]
+        pen.blob([*tongues, (24, 28), (36, 46), (36, 22)], (255, 128, 48), 4)
+        pen.blob([(52, 44), (52, 44), (74, 78), (50, 96), (28, 78)], GOLD, 0)
+
+    draw_with_pen(canvas, "flame", rect, draw)
+
+
+def draw_eye(canvas: Canvas, rect: FRect) -> None:
+    def draw(pen: Pen) -> None:
+        for x, y in ((-30, 22), (0, 12), (30, 22)):
+            pen.line([(50 + x * 0.7, y + 20), (50 + x, y)], 6)
+        pen.blob([(6, 58), (6, 58), (50, 16), (94, 58), (94, 58), (50, 100)], CREAM, 4)
+        pen.dot(50, 58, 17, VIOLET, 3)
+        pen.dot(50, 58, 8, INK)
+
+    draw_with_pen(canvas, "eye", rect, draw)
 
 
 def _draw(

@@ -82,7 +82,7 @@ def test_every_game_is_played_to_its_end_by_keys(window, game):
     while not scene.match.end:
         window.press("e", "1")
     window.wait(2, 0.5)
-    assert window.shows("Recorded in") and window.shows("Coach")
+    assert window.shows("Rematch") and window.shows("Coach") and not window.shows(".jsonl")
     window.press("r")
     assert window.scene is not scene and window.scene.match.round == 1
     (end,) = only(End, events)
@@ -150,7 +150,7 @@ def test_a_pause_stops_the_beat_and_leaving_stops_the_match(window, hand_source)
     assert events[-1].reason == "stopped" and not window.app.scenes
 
 
-def test_morra_is_called_under_either_hand_or_by_its_total(window, hand_source):
+def test_morra_is_called_under_either_hand(window, hand_source):
     match = begin(window, "morra", points=50).match
     hand_source.signs = "2"
     window.wait(4, 0.5)
@@ -159,9 +159,9 @@ def test_morra_is_called_under_either_hand_or_by_its_total(window, hand_source):
     assert next_round(window).moves[0] == "2:5"
     window.press("i")
     assert next_round(window).moves[0] == "2:3"
-    window.click("call-7")
+    window.click("seat-0-guesses-5")
     window.press("up", "=", "-")
-    assert next_round(window).moves[0] == "2:7" and match.beat.tempo == 65
+    assert next_round(window).moves[0] == "2:7" and match.tempo == 65
     assert window.shows("sum")
 
 
@@ -184,16 +184,14 @@ def test_the_screen_says_who_is_up_next(window):
     assert window.shows("Player 1 scores") and window.shows("Player 3 on the right")
 
 
-def test_a_rematch_by_gesture_needs_a_fresh_gesture(window, hand_source):
+def test_a_sign_left_up_starts_nothing_and_a_pointed_finger_does(window, hand_source):
     scene = begin(window, points=1)
     hand_source.signs = "scissors"
     until(window, lambda: window.shows("Rematch"))
-    window.wait(2)
+    window.wait(4, 0.2)
     assert window.scene is scene
     hand_source.signs = None
-    window.wait(0.5)
-    hand_source.signs = "scissors"
-    window.wait(1.5)
+    window.point("rematch")
     assert window.scene is not scene
 
 
@@ -274,18 +272,18 @@ def test_a_pair_keeps_its_name_whoever_is_up(window):
 def test_a_verdict_is_shown_before_the_next_player_is_asked_for_a_call(window):
     begin(window, "morra", input="mouse", players=4, computers=0, teams=True)
     window.press("w", "o", "2", "3")
-    assert window.shows("Player 2 scores") and not window.shows("call?")
+    assert window.shows("scores +1") and not window.shows("call?")
     window.wait(2, 0.5)
     assert window.shows("Player 3’s call?") and window.shows("Last throw: Player 2 scores")
 
 
-def test_calls_and_sum_clear_with_the_hands_and_the_reason_is_marked_as_past(window, hand_source):
-    begin(window, "morra", call=5, points=50)
+def test_the_sum_stands_apart_from_the_count_and_is_marked_as_past(window, hand_source):
+    begin(window, "morra", call=5, points=50, tempo=30)
     hand_source.signs = "2"
-    reason = next_round(window).reason
+    next_round(window)
     assert window.shows("sum") and not window.shows("Last throw")
-    until(window, lambda: window.shows("Last throw"))
-    assert window.shows(reason) and not window.shows("sum")
+    until(window, lambda: window.shows("Go!") and window.shows("Last throw"))
+    assert window.shows("sum")
 
 
 def test_a_hand_keeps_its_throwers_colour_while_the_round_is_shown(
@@ -295,7 +293,7 @@ def test_a_hand_keeps_its_throwers_colour_while_the_round_is_shown(
     monkeypatch.setattr(
         CameraView, "draw", lambda *given: colors.append({hand.color for hand in given[4]})
     )
-    begin(window, players=4, computers=0, teams=True)
+    begin(window, players=4, computers=0, teams=True, tempo=30)
     hand_source.signs = ("paper", "stone")
     next_round(window)
     window.frames(2)

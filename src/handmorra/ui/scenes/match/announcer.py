@@ -1,10 +1,10 @@
-"""What a match sounds like: the count, the verdicts, and the computer's calls."""
+"""What a match sounds like: the count, the verdicts, the stakes, and the computer's calls."""
 
-from handmorra.engine.events import End, Event, Round, Void
-from handmorra.engine.setup import Setup
+from handmorra.engine.events import End, Event, Round, TempoChanged, Void
 from handmorra.games import MorraGame
 from handmorra.ui.audio.sounds import Sounds
 from handmorra.ui.scenes.match.count import Count
+from handmorra.ui.scenes.match.view import MatchView
 from handmorra.voice.timing import call_window
 
 
@@ -35,11 +35,12 @@ class CountSounds:
 
 
 class Announcer:
-    def __init__(self, sounds: Sounds, setup: Setup, language: str) -> None:
+    def __init__(self, sounds: Sounds, view: MatchView, language: str) -> None:
+        """`view` is told of each event before it is announced."""
         self._sounds = sounds
-        self._setup = setup
+        self._view, self._setup = view, view.setup
         self._language = language
-        self._is_listening = setup.calls == "voice"
+        self._is_listening = view.setup.calls == "voice"
         self.count = CountSounds(sounds, self._is_listening)
 
     def announce(self, event: Event, until_throw: float | None, period: float) -> None:
@@ -47,15 +48,29 @@ class Announcer:
         match event:
             case Round():
                 self._say_call(event, until_throw, period)
-                scorer = event.scorer
-                # Most rounds of morra are ties, and it goes on through them without a sound.
-                if scorer is not None or not isinstance(self._setup.game, MorraGame):
-                    name = "tie" if scorer is None else "win" if self._cheers(scorer) else "lose"
+                if name := self._sound_of(event):
                     self._sounds.play(name, self._is_listening)
             case Void():
                 self._sounds.play("void", self._is_listening)
             case End(winner=int(winner)):
                 self._sounds.play("victory" if self._cheers(winner) else "defeat")
+            case TempoChanged() if self._setup.endurance:
+                self._sounds.play("streak", self._is_listening)
+
+    def _sound_of(self, played: Round) -> str | None:
+        """One sound a round, for the weightiest thing that it has brought."""
+        scorer, stakes = played.scorer, self._view.stakes
+        if scorer is None:
+            # Most rounds of morra are ties, and it goes on through them without a sound.
+            return None if isinstance(self._setup.game, MorraGame) else "tie"
+        is_cheered = self._cheers(scorer)
+        if self._setup.seat(scorer).team in stakes.at_match_point:
+            return "match point" if is_cheered else "match point against"
+        if played.habit:
+            return "read"
+        if stakes.streaker is not None:
+            return "streak" if is_cheered else "streak against"
+        return "win" if is_cheered else "lose"
 
     def _cheers(self, seat: int) -> bool:
         return any(member.is_person for member in self._setup.team_of(seat))

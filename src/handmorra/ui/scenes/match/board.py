@@ -6,6 +6,7 @@ from pygame import FRect
 
 from handmorra.engine.events import Round
 from handmorra.engine.observation import Pick
+from handmorra.games import MorraGame
 from handmorra.ui.kit.camera_view import CameraView
 from handmorra.ui.kit.easing import clamp
 from handmorra.ui.kit.layer import Layer
@@ -23,6 +24,8 @@ SHOWN = 1.8
 BRIEFEST = 0.35
 # Seconds before a fast beat at which they close: any sooner, and they could not be read.
 LAST_MOMENT = 0.2
+# Seconds for which a new score is lit.
+LIT = 0.35
 
 
 class Board:
@@ -37,16 +40,25 @@ class Board:
 
     def draw(self, ui: Widgets, rect: FRect, view: MatchView, moment: Moment) -> Pick | None:
         top, rest = cut_top(rect, scoreboard_height(view.setup))
-        bottom, stage = cut_bottom(rest, 80)
+        bottom, stage = cut_bottom(rest, 104 if isinstance(view.setup.game, MorraGame) else 80)
         shown = self._shown_round(view, moment)
         up = shown.seats if shown else view.table.up
         number = shown.round if shown else view.round
-        score = view.table, number, up
-        self._score.draw(
-            ui.canvas, top, score, lambda: draw_scoreboard(ui.canvas, top, view, up, number)
+        lit = shown.scorer if shown and moment.motion_since(view.verdict_at) < LIT else None
+        score = (
+            view.table,
+            view.stakes,
+            view.tempo,
+            view.missed_beats,
+            view.strikes,
+            number,
+            up,
+            lit,
         )
-        dealt = abs(moment.now - self._closes_at)
-        pick = Stage(ui, view, moment, shown, up).draw(stage, self._camera, dealt)
+        self._score.draw(
+            ui.canvas, top, score, lambda: draw_scoreboard(ui.canvas, top, view, up, number, lit)
+        )
+        pick = Stage(ui, view, moment, shown, self._closes_at).draw(stage, self._camera)
         draw_verdict(ui.canvas, bottom, view, moment, shown is not None)
         return pick
 

@@ -14,7 +14,8 @@ from handmorra.ui.kit import theme
 from handmorra.ui.kit.camera_view import CameraView, Marked
 from handmorra.ui.kit.layout import around, columns, cut_bottom, cut_top, inset
 from handmorra.ui.kit.widgets import Widgets
-from handmorra.ui.scenes.match.figures import digits_of, draw_figures
+from handmorra.ui.scenes.match.figures import draw_figures
+from handmorra.ui.scenes.match.keys import figure_for, figure_keys
 from handmorra.ui.words import figures_of, sign_name
 
 
@@ -24,24 +25,42 @@ class Correcting:
         self._played = match.rounds[-1]
         self._seat = min(match.last_throws)
         self._skeleton = CameraView()
-        # Only a spoken call can have been mistaken.
-        self._call = self._thrown[1] if match.setup.calls == "voice" else None
+        # A call by key cannot have been mistaken. One by hand is the guess, and not the total.
+        sign, call = self._thrown
+        game, calls = match.setup.game, match.setup.calls
+        self._call = call if calls == "voice" else None
+        self._guess = None
+        if calls == "hand" and call is not None and isinstance(game, MorraGame):
+            self._guess = call - int(sign) if game.calls_total else call
+
+    @property
+    def _move(self) -> str:
+        return self._played.moves[self._played.seats.index(self._seat)]
 
     @property
     def _thrown(self) -> tuple[str, int | None]:
-        move = self._played.moves[self._played.seats.index(self._seat)]
-        return self._match.setup.game.split(move)
+        return self._match.setup.game.split(self._move)
+
+    def _meant(self, sign: str) -> str:
+        """A whole move, or only the sign where the engine knows the call."""
+        if self._call is None and self._guess is None:
+            return sign
+        return self._match.setup.game.move_from(sign, call=self._call, guess=self._guess)
 
     def draw(self, ui: Widgets) -> Strike | Resume | None:
         canvas, match = ui.canvas, self._match
-        card = around(canvas.area.center, 880, 620)
+        card = around(canvas.area.center, 900, 660)
         canvas.panel(card, theme.GOLD, 4)
         title, rest = cut_top(inset(card, 26, 20), 54, 0)
         canvas.title("What did you mean?", title)
-        line, rest = cut_top(rest, 30)
+        line, rest = cut_top(rest, 30, 0)
         words = f"Round {self._played.round} will be struck from the score."
         left = f"Strikes left: {MAX_STRIKES - match.strikes} of {MAX_STRIKES}."
         canvas.text(f"{words} {left}", line, theme.NORMAL - 2, theme.MIST)
+        line, rest = cut_top(rest, 30, 8)
+        if match.is_sure(self._seat) and not match.is_friendly:
+            words = "The camera was sure, so a strike makes this a friendly, which is not counted."
+            canvas.text(words, line, theme.NORMAL - 2, theme.GOLD)
         buttons, rest = cut_bottom(rest, theme.CONTROL_HEIGHT, 18)
         seen, meant = columns(rest, [1, 1.2], 22)
         self._draw_seen(ui, seen)
@@ -51,9 +70,7 @@ class Correcting:
             return Resume()
         if ui.button("no-throw", nothing, "I did not throw", hint="N", key=pygame.K_n):
             return Strike(self._seat, None)
-        if sign and self._call is not None:
-            return Strike(self._seat, match.setup.game.move_from(sign, call=self._call))
-        return Strike(self._seat, sign) if sign else None
+        return Strike(self._seat, self._meant(sign)) if sign else None
 
     def _draw_seen(self, ui: Widgets, rect: FRect) -> None:
         throws, setup = self._match.last_throws, self._match.setup
@@ -75,10 +92,17 @@ class Correcting:
             self._call = ui.stepper(
                 "call", strip, "I called", self._call, game.calls[0], game.calls[-1]
             )
+        if isinstance(game, MorraGame) and self._guess is not None:
+            strip, rect = cut_top(rect, theme.CONTROL_HEIGHT)
+            low, high = game.guesses[0], game.guesses[-1]
+            self._guess = ui.stepper("guess", strip, "I guessed", self._guess, low, high)
         signs = figures_of(game)
-        keys = dict(zip(signs, digits_of(signs), strict=True))
-        clicked = draw_figures(ui, rect, keys, self._seat)
-        return clicked or next((sign for sign in signs if ui.take_key(ord(keys[sign]))), None)
+        as_read = [sign for sign in signs if self._meant(sign) in (self._move, self._thrown[0])]
+        keys = dict(zip(signs, figure_keys(signs).upper(), strict=True))
+        chosen = draw_figures(ui, rect, keys, self._seat, barred=as_read)
+        if ui.event and ui.event.type == pygame.KEYDOWN:
+            chosen = chosen or figure_for(signs, ui.event.key)
+        return None if chosen in as_read else chosen
 
 
 def _close_up(hand: Hand) -> Hand:

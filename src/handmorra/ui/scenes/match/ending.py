@@ -1,157 +1,166 @@
-"""The card at the end of a match."""
+"""The card at the end of a match: the result and the rival first, then what was learnt."""
 
 import math
 import random
-from enum import Enum
-from pathlib import Path
+from enum import Enum, auto
 
 import pygame
 from pygame import FRect, Vector2
 
-from handmorra.analysis.coach import coach
-from handmorra.engine.events import End
-from handmorra.engine.match import Match
-from handmorra.reasons import EndReason
-from handmorra.ui.gesture import StartGesture
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.canvas import Canvas
 from handmorra.ui.kit.easing import overshoot
-from handmorra.ui.kit.layout import around, columns, cut_bottom, cut_top, inset, rows
+from handmorra.ui.kit.layout import (
+    around,
+    columns,
+    cut_bottom,
+    cut_left,
+    cut_right,
+    cut_top,
+    inset,
+    rows,
+)
 from handmorra.ui.kit.marks import draw_crown
+from handmorra.ui.kit.portraits import draw_portrait
+from handmorra.ui.kit.speech import draw_balloon
 from handmorra.ui.kit.widgets import Widgets
-from handmorra.ui.words import pair_name, side_name
+from handmorra.ui.scenes.match.sequel import Onward, Sequel
+from handmorra.ui.scenes.match.summary import Summary
+from handmorra.ui.words import pair_name
 
 # Seconds for the card to rise, and for the confetti to fall.
 RISE = 0.35
 SHOWER = 4.0
 CONFETTI = 70
+PADDING = 22
+RESULT_HEIGHT, ONWARD_HEIGHT, BUTTONS_HEIGHT = 250, 80, 64
+# A note has room for two lines, unless there are too many notes.
+NOTE_HEIGHT = 58
 
 
 class Choice(Enum):
-    REMATCH = "Rematch"
-    COACH = "Coach"
-    MISREAD = "Misread"
-    LEAVE = "Leave"
+    ONWARD = auto()
+    REMATCH = auto()
+    COACH = auto()
+    MISREAD = auto()
+    LEAVE = auto()
 
 
 class Ending:
-    def __init__(self, match: Match, end: End, recording: Path | None, is_idle: bool) -> None:
-        self._match, self._end, self._is_idle = match, end, is_idle
-        self._recording = f"Recorded in {recording}" if recording else "Not recorded."
-        # The first person's moves and their rivals', for the coach.
-        self.played = [
-            it.moves if it.seats[0] == 0 else (it.moves[1], it.moves[0])
-            for it in match.rounds
-            if 0 in it.seats and match.setup.seat(0).is_person
-        ]
-        self._advice = self._coach_sentence()
-        self.gesture = StartGesture()
+    def __init__(self, summary: Summary, sequel: Sequel, can_strike: bool) -> None:
+        self.summary, self.sequel, self._can_strike = summary, sequel, can_strike
+        self._notes = list(summary.notes())
+        self._tags = [*sequel.tags, *summary.tags()]
 
-    def draw(self, ui: Widgets, age: float, way_out: str, footnote: str | None) -> Choice | None:
-        """A `footnote` takes the place of the gesture that asks for a rematch."""
-        canvas, setup, winner = ui.canvas, self._match.setup, self._end.winner
-        if winner is not None and setup.seat(winner).is_person:
+    def draw(self, ui: Widgets, room: FRect, age: float, way_out: str) -> Choice | None:
+        canvas, onward, winner = ui.canvas, self.sequel.onward, self.summary.end.winner
+        if self.summary.is_cheered:
             _draw_confetti(canvas, age)
-        height = 570 if footnote == "" else 620
-        card = around(canvas.area.center, 800, height).move(0, 60 * (1 - overshoot(age / RISE)))
+        height = 2 * PADDING + RESULT_HEIGHT + BUTTONS_HEIGHT + 2 * theme.GAP
+        height += NOTE_HEIGHT * len(self._notes) + (ONWARD_HEIGHT + theme.GAP if onward else 0)
+        card = around(room.center, min(room.w, 980), min(room.h, height))
+        card.y += 60 * (1 - overshoot(age / RISE))
         color = theme.GOLD if winner is None else theme.SEAT_COLORS[winner]
         canvas.panel(card, color, 5)
-        title, rest = cut_top(inset(card, 30, 22), 84, 4)
-        canvas.title(self._headline(), title, theme.HUGE - 6, color)
-        scores, rest = cut_top(rest, 170, 8)
-        self._draw_scores(canvas, scores)
-        foot, rest = cut_bottom(rest, 0 if footnote == "" else 54, 14)
-        buttons, rest = cut_bottom(rest, 62, 14)
-        where, rest = cut_bottom(rest, 44, 0)
-        canvas.text(self._recording, where, theme.SMALL - 1, theme.MIST)
-        notes = [(note, ink) for note, ink in self._notes() if note]
-        for (note, ink), line in zip(notes, rows(rest, len(notes), 0), strict=True):
-            canvas.text(note, line, theme.NORMAL, ink)
-        if footnote is None:
-            self.gesture.draw(
-                canvas, around(foot.center, 440, 54), "Hold up two fingers for a rematch"
-            )
-        elif footnote:
-            canvas.text(footnote, foot, theme.SMALL + 2, theme.MIST)
-        return self._draw_buttons(ui, buttons, way_out)
+        result, rest = cut_top(inset(card, PADDING + 4, PADDING), RESULT_HEIGHT)
+        if self.summary.setup.computers:
+            rival, result = cut_right(result, 270, 20)
+            self._draw_rival(canvas, rival)
+        self._draw_result(canvas, result, color)
+        buttons, rest = cut_bottom(rest, BUTTONS_HEIGHT)
+        is_onward = False
+        if onward:
+            strip, rest = cut_bottom(rest, ONWARD_HEIGHT)
+            is_onward = _draw_onward(ui, strip, onward)
+        for note, line in zip(self._notes, rows(rest, len(self._notes), 0), strict=True):
+            label, words = cut_left(line, 124, 14)
+            canvas.box(around(label.center, label.w, min(32, line.h - 3)), note.color)
+            canvas.title(note.label, label, theme.SMALL + 2, theme.INK)
+            canvas.text(note.words, words, theme.NORMAL - 1, align="left")
+        chosen = self._draw_buttons(ui, buttons, way_out)
+        return Choice.ONWARD if is_onward else chosen
 
-    def _headline(self) -> str:
-        setup, winner = self._match.setup, self._end.winner
-        if winner is None:
-            return "Stalemate" if self._end.reason is EndReason.STALEMATE else "Match stopped"
-        verb = "win" if setup.teams or setup.seat(winner).is_you else "wins"
-        return f"{side_name(setup, winner)} {verb}!"
+    def _draw_rival(self, canvas: Canvas, rect: FRect) -> None:
+        expression, line = self.summary.reaction
+        frame = cut_bottom(rect, 200)[0]
+        canvas.box(frame, theme.mixed(theme.PANEL, theme.RED, 0.25))
+        draw_portrait(canvas, self.summary.setup.rival.id, frame, expression)
+        if line:
+            balloon = cut_top(rect, 52)[0]
+            draw_balloon(canvas, balloon.move(0, 2), (rect.x + 70, 0))
+            canvas.title(line, inset(balloon, 12, 1).move(0, 2), 21, theme.INK)
 
-    def _notes(self) -> list[tuple[str | None, theme.Color]]:
-        end, why = self._end, None
-        if end.reason is EndReason.STALEMATE:
-            why = (
-                f"A stalemate is {self._match.setup.game.stalemate_rounds} rounds in a row with no "
-                "point, and whoever leads then wins. Two perfect players never score in this game."
-            )
-        elif self._is_idle and end.reason is EndReason.STOPPED:
-            why = "Nobody played for two minutes, so the camera was freed."
-        struck = (
-            f"{end.strikes} misread {'round was' if end.strikes == 1 else 'rounds were'} struck."
-        )
-        return [
-            (why, theme.CREAM),
-            (self._advice, theme.GOLD),
-            (struck if end.strikes else None, theme.MIST),
-        ]
+    def _draw_result(self, canvas: Canvas, rect: FRect, color: theme.Color) -> None:
+        title, rest = cut_top(rect, 76, 4)
+        canvas.title(self.summary.headline, title, 60, color)
+        if self._tags:
+            strip, rest = cut_bottom(rest, 34, 8)
+            strip = around(strip.center, min(strip.w, 220 * len(self._tags)), strip.h)
+            for tag, cell in zip(self._tags, columns(strip, len(self._tags), 6), strict=True):
+                canvas.box(cell, theme.DUSK)
+                canvas.title(tag, inset(cell, 8, 0), theme.SMALL + 2, theme.GOLD)
+        if self.summary.setup.endurance:
+            self._draw_tempos(canvas, rest)
+        else:
+            self._draw_scores(canvas, rest)
 
-    def _coach_sentence(self) -> str | None:
-        if not self.played:
-            return None
-        habit = coach(self._match.setup.game, [self.played]).habit
-        first = self._match.setup.seat(0)
-        about = "Coach" if first.is_you else f"Coach, to {first.name}"
-        return f"{about}: {habit or 'no habit stood out from chance in this match.'}"
+    def _draw_tempos(self, canvas: Canvas, rect: FRect) -> None:
+        reached, best = self.summary.end.tempo_reached, self.summary.view.best_tempo
+        tempos = {"Throws a minute": reached or 0}
+        if best is not None:
+            tempos["Your best before" if self.summary.is_new_best else "Your best"] = best
+        for (words, tempo), cell in zip(tempos.items(), columns(rect, len(tempos)), strict=True):
+            canvas.box(cell, theme.INK)
+            name, number = cut_bottom(inset(cell, 10), 32, 0)
+            canvas.title(f"{tempo:g}", number, 84)
+            canvas.title(words, name, 24, theme.GOLD)
 
     def _draw_scores(self, canvas: Canvas, rect: FRect) -> None:
         """No hand is drawn here, since any hand would be read as a throw."""
-        setup, totals = self._match.setup, self._match.table.totals
-        strip = around(
-            rect.center, min(rect.w, (360 if setup.teams else 270) * len(totals)), rect.h
-        )
+        setup, end, totals = self.summary.setup, self.summary.end, self.summary.view.table.totals
+        strip = around(rect.center, min(rect.w, 330 * len(totals)), rect.h)
         for side, cell in enumerate(columns(strip, len(totals))):
-            color, has_won = theme.SEAT_COLORS[side], side == self._end.winner
+            color, has_won = theme.SEAT_COLORS[side], side == end.winner
             canvas.box(cell, theme.mixed(theme.INK, color, 0.22 if has_won else 0))
-            rest = inset(cell, 10)
+            rest = inset(cell, 10, 6)
             if setup.teams:
-                partners, rest = cut_bottom(rest, 26, 2)
+                partners, rest = cut_bottom(rest, 24, 0)
                 for seat, place in zip(setup.team_of(side), columns(partners, 2, 4), strict=True):
-                    words = f"{seat.name} · {self._end.score[seat.number]}"
+                    words = f"{seat.name} · {end.score[seat.number]}"
                     canvas.text(words, place, theme.NORMAL - 2, theme.SEAT_COLORS[seat.number])
             name, points = cut_bottom(rest, 32, 0)
             if has_won:
-                crown, points = columns(around(points.center, min(points.w, 200), points.h), 2, 0)
-                draw_crown(canvas, crown.center, min(crown.w - 12, 72), theme.GOLD)
-            canvas.title(str(totals[side]), points, 84)
+                crown, points = columns(around(points.center, min(points.w, 190), points.h), 2, 0)
+                draw_crown(canvas, crown.center, min(crown.w - 12, 64), theme.GOLD)
+            canvas.title(str(totals[side]), points, 80)
             words = pair_name(setup, side) if setup.teams else setup.seat(side).name
             canvas.title(words, name, 26, color)
 
     def _draw_buttons(self, ui: Widgets, rect: FRect, way_out: str) -> Choice | None:
-        buttons = [(Choice.REMATCH, "Rematch", "R", pygame.K_r)]
-        if self.played:
+        buttons = [(Choice.REMATCH, "Rematch", "R", pygame.K_r)] if self.sequel.has_rematch else []
+        if self.summary.played(0):
             buttons.append((Choice.COACH, "Coach", "C", pygame.K_c))
-        if self._match.can_strike and not self._is_idle:
+        if self._can_strike:
             buttons.append((Choice.MISREAD, "Misread", "Bksp", pygame.K_BACKSPACE))
         buttons.append((Choice.LEAVE, way_out, "Esc", pygame.K_ESCAPE))
         chosen = None
         for (choice, label, hint, key), cell in zip(
             buttons, columns(rect, len(buttons)), strict=True
         ):
-            if ui.button(
-                choice.name.lower(),
-                cell,
-                label,
-                primary=choice is Choice.REMATCH,
-                hint=hint,
-                key=key,
-            ):
+            is_primary = choice is Choice.REMATCH and not self.sequel.onward
+            if ui.button(choice.name.lower(), cell, label, primary=is_primary, hint=hint, key=key):
                 chosen = choice
         return chosen
+
+
+def _draw_onward(ui: Widgets, rect: FRect, onward: Onward) -> bool:
+    ui.canvas.box(rect, theme.DUSK)
+    button, words = cut_right(inset(rect, 8), 290, 16)
+    picture, words = cut_left(words, rect.h if onward.rival else 0, 10)
+    if onward.rival:
+        draw_portrait(ui.canvas, onward.rival, around(picture.center, rect.h))
+    ui.canvas.title(onward.words, words, theme.NORMAL + 1, align="left")
+    return ui.button("onward", button, onward.label, primary=True, hint="Enter", size=26)
 
 
 def _draw_confetti(canvas: Canvas, age: float) -> None:

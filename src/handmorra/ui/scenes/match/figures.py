@@ -1,20 +1,22 @@
 """Play without a camera: the figures to click, with a cross on yours and a circle on theirs."""
 
-from collections.abc import Mapping, Sequence
+import math
+from collections.abc import Collection, Mapping
 
 from pygame import FRect
 
 from handmorra.ui.kit import theme
+from handmorra.ui.kit.controls import Touch
 from handmorra.ui.kit.glove import draw_glove
 from handmorra.ui.kit.layout import around, columns, cut_bottom, inset, rows
 from handmorra.ui.kit.marks import draw_cross
 from handmorra.ui.kit.widgets import Widgets
 from handmorra.ui.words import sign_name
 
-
-def digits_of(signs: Sequence[str]) -> str:
-    """The key that picks each sign: a count's own digit, or a shape's place."""
-    return "".join(sign if sign.isdigit() else str(place) for place, sign in enumerate(signs, 1))
+# The height that a figure's name adds to its glove.
+NAME_HEIGHT = 30
+# Over a figure that cannot be chosen.
+BARRED = (*theme.PANEL[:3], 190)
 
 
 def draw_figures(
@@ -23,26 +25,42 @@ def draw_figures(
     keys: Mapping[str, str],
     seat: int,
     marks: tuple[str | None, str | None] = (None, None),
+    barred: Collection[str] = (),
 ) -> str | None:
     """Draws each sign with any key, crosses and circles the `marks`, and returns any clicked."""
-    signs = list(keys)
-    across = 3 if len(signs) > 4 else 2
-    lines = [signs[at : at + across] for at in range(0, len(signs), across)]
     clicked = None
-    for line, strip in zip(lines, rows(rect, len(lines), 10), strict=True):
-        width = (strip.w + 10) * len(line) / across - 10
-        cells = columns(around(strip.center, width, strip.h), len(line), 10)
-        for sign, cell in zip(line, cells, strict=True):
-            touch = ui.touch(f"seat-{seat}-shows-{sign}", cell, focusable=False)
-            face = ui.slab(cell, touch)
-            words, picture = cut_bottom(inset(face, 4), 28, 0)
-            draw_glove(ui.canvas, sign, picture, theme.SEAT_COLORS[seat])
-            ui.canvas.title(sign_name(sign), words, theme.NORMAL)
-            _mark(ui, picture, sign == marks[0], sign == marks[1])
-            if keys[sign]:
-                ui.keycap(FRect(face.x + 5, face.y + 5, 26, 26), keys[sign])
-            clicked = sign if touch.is_pressed else clicked
+    for sign, cell in zip(keys, grid(rect, len(keys)), strict=True):
+        id = f"seat-{seat}-shows-{sign}"
+        touch = Touch() if sign in barred else ui.touch(id, cell, focusable=False)
+        face = ui.slab(cell, touch)
+        # A small figure has small letters, of which two lines fit.
+        size = theme.NORMAL if cell.w > 120 else 15
+        words, picture = cut_bottom(inset(face, 3), NAME_HEIGHT + 4, 0)
+        draw_glove(ui.canvas, sign, picture, theme.SEAT_COLORS[seat])
+        ui.canvas.title(sign_name(sign), words, size if len(keys) > 6 else theme.NORMAL)
+        _mark(ui, picture, sign == marks[0], sign == marks[1])
+        if sign in barred:
+            ui.canvas.box(cell, BARRED)
+        elif keys[sign]:
+            cap = min(26, cell.w / 4)
+            ui.keycap(FRect(face.x + 4, face.y + 4, cap, cap), keys[sign])
+        clicked = sign if touch.is_pressed else clicked
     return clicked
+
+
+def grid(rect: FRect, count: int) -> list[FRect]:
+    """Cells in reading order, in as many columns as make the gloves largest."""
+
+    def glove_size(across: int) -> float:
+        return min(rect.w / across, rect.h / math.ceil(count / across) - NAME_HEIGHT)
+
+    across, gap = max(range(1, count + 1), key=glove_size), 10 if count <= 6 else 6
+    cells = []
+    for line, strip in enumerate(rows(rect, math.ceil(count / across), gap)):
+        filled = min(across, count - line * across)
+        width = (strip.w + gap) * filled / across - gap
+        cells += columns(around(strip.center, width, strip.h), filled, gap)
+    return cells
 
 
 def _mark(ui: Widgets, picture: FRect, is_crossed: bool, is_circled: bool) -> None:

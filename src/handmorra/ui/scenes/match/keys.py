@@ -1,5 +1,7 @@
 """Which key does what in a match. Letters stand for their places on a US keyboard."""
 
+from collections.abc import Sequence
+
 import pygame
 
 from handmorra.engine.match import Match
@@ -11,6 +13,8 @@ from handmorra.ui.words import figures_of
 
 # Six keys a seat, for 0 to 5 fingers. The first two blocks lie under the left and right hand.
 SEAT_KEYS = ("qweasd", "uiojkl", "rtyfgh", "zxcvbn")
+# The keys that pick a shape by its place, for up to 15 of them.
+_PLACES = "1234567890zxcvb"
 # Throws a minute.
 TEMPO_STEP = 5
 _TEMPO_KEYS = {
@@ -24,12 +28,19 @@ def keys_of(seat: Seat) -> tuple[str, ...]:
     return SEAT_KEYS[:2] if seat.is_you else (SEAT_KEYS[seat.number],)
 
 
+def figure_keys(signs: Sequence[str]) -> str:
+    """The key that picks each sign: a count's own digit, or a shape's place."""
+    return "".join(sign if sign.isdigit() else _PLACES[place] for place, sign in enumerate(signs))
+
+
 def input_for(match: Match, key: int) -> Input | None:
     setup = match.setup
     if key in _TEMPO_KEYS:
         return Tempo(match.beat.tempo + _TEMPO_KEYS[key]) if setup.is_on_beat else None
-    if key in DIGITS:
-        return _by_digit(match, DIGITS[key])
+    if setup.has_camera and key in DIGITS:
+        return _by_letter(match, 0, DIGITS[key]) if setup.players == 1 else None
+    if not setup.has_camera and (sign := figure_for(figures_of(setup.game), key)):
+        return _pick(match, sign)
     for seat in setup.people:
         for block in keys_of(seat):
             if key in (keys := [ord(letter) for letter in block]):
@@ -37,14 +48,13 @@ def input_for(match: Match, key: int) -> Input | None:
     return None
 
 
-def _by_digit(match: Match, digit: int) -> Input | None:
-    setup = match.setup
-    if setup.has_camera:
-        return _by_letter(match, 0, digit) if setup.players == 1 else None
-    signs = figures_of(setup.game)
-    sign = str(digit) if isinstance(setup.game, MorraGame) else dict(enumerate(signs, 1)).get(digit)
-    if sign not in signs:
-        return None
+def figure_for(signs: Sequence[str], key: int) -> str | None:
+    code = ord(str(DIGITS[key])) if key in DIGITS else key
+    keyed = zip(signs, figure_keys(signs), strict=True)
+    return next((sign for sign, name in keyed if ord(name) == code), None)
+
+
+def _pick(match: Match, sign: str) -> Input | None:
     if match.attempt is None:
         # Too early, which the screen says.
         return Pick(match.asking[0], sign) if match.asking else None

@@ -1,4 +1,4 @@
-"""The round sign between the two hands: the count, the beat, and in morra the sum."""
+"""The round sign between the two hands: the count and the beat."""
 
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.canvas import Canvas
@@ -29,14 +29,12 @@ def draw_medallion(
 
 
 def draw_count(
-    canvas: Canvas, centre: Point, count: Count, until_beat: float, period: float, idle: str = ""
+    canvas: Canvas, centre: Point, count: Count, until_beat: float, period: float
 ) -> None:
-    """`idle` is a sum to show whenever no number is being counted."""
     number = count.number(until_beat)
     if number:
         draw_medallion(canvas, centre, str(number), 1 - until_beat / (count.counts * count.step))
-    elif number == 0 and not idle:
+    elif number == 0:
         draw_medallion(canvas, centre, "Go!", 1, is_lit=True)
     else:
-        share = 0 if count.counts else 1 - until_beat / period
-        draw_medallion(canvas, centre, idle or "vs", share, "sum" if idle else "", number == 0)
+        draw_medallion(canvas, centre, "vs", 0 if count.counts else 1 - until_beat / period)

@@ -1,4 +1,4 @@
-"""A computer's side of the table: a fist behind a sealed card, and then its hand."""
+"""A computer's side: the rival at the table, their fist behind a sealed card, then their hand."""
 
 import math
 
@@ -8,7 +8,10 @@ from handmorra.ui.kit import theme
 from handmorra.ui.kit.canvas import Canvas
 from handmorra.ui.kit.easing import clamp, ease_out, overshoot
 from handmorra.ui.kit.glove import draw_glove
-from handmorra.ui.kit.layout import around, cut_bottom, cut_top, inset
+from handmorra.ui.kit.layout import around, cut_bottom, cut_left, cut_top, inset
+from handmorra.ui.kit.marks import draw_eye
+from handmorra.ui.kit.portraits import Expression, draw_portrait
+from handmorra.ui.kit.speech import draw_balloon
 from handmorra.ui.kit.theme import Color
 from handmorra.ui.words import sign_name
 
@@ -18,9 +21,16 @@ OPEN = 0.15
 LAND = 0.3
 # Seconds for the next card to be dealt.
 DEAL = 0.2
-# Shares of the glove's size.
+# Seconds: for the rival's hop or shudder, between two blinks, and for a blink.
+REACTION = 0.5
+BLINK_EVERY, BLINK = 3.7, 0.12
+# The share of the glove's size by which it is raised.
 PUMP_HEIGHT = 0.13
-BOB_HEIGHT = 0.012
+TABLE_HEIGHT = 68
+# The room above the rival's head, for what they say.
+HEADROOM = 66
+# A side that is narrower than this has the rival above the hand, and not beside it.
+NARROW = 300
 PAPER: Color = (250, 232, 196)
 FOLD: Color = (206, 178, 130)
 
@@ -29,76 +39,118 @@ def short(seal: str, groups: int) -> str:
     return " ".join(seal[at : at + 4] for at in range(0, 4 * groups, 4)) + "…"
 
 
-def draw_sealed(
-    canvas: Canvas, rect: FRect, color: Color, seal: str | None, lift: float, age: float, now: float
-) -> None:
-    """The fist is raised by `lift`. The card was dealt `age` seconds ago."""
-    square = _glove_room(rect)
-    if seal:
-        above = cut_bottom(rect, _card_height(rect) + 6, 0)[1]
-        square = around(square.center, min(square.w * 0.92, above.h * 0.95))
-        square.bottom = min(square.bottom, above.bottom + 8)
-    bob = BOB_HEIGHT * math.sin(2.4 * now)
-    square.y -= square.h * (PUMP_HEIGHT * lift + bob)
-    draw_glove(canvas, "stone", square, color, mirrored=_faces_right(canvas, rect))
-    if seal:
-        _draw_card(canvas, rect, color, seal, ease_out(age / DEAL))
-    else:
-        # With no card before it, a fist would pass for a stone or a count of none.
-        canvas.text("Waiting…", cut_bottom(inset(rect, 12), 46)[0], theme.NORMAL, theme.MIST)
+class Side:
+    """One frame of a side. With no `rival`, it is a person's, and holds only the glove."""
 
+    def __init__(self, canvas: Canvas, rect: FRect, color: Color, rival: str | None) -> None:
+        self._canvas, self._rect, self._color, self._rival = canvas, rect, color, rival
+        self._faces_right = rect.centerx < canvas.whole.centerx
+        self._table = cut_bottom(rect, TABLE_HEIGHT)[0]
+        foot, way = self._table.top, -1 if self._faces_right else 1
+        self._is_narrow = rect.w < NARROW or rival is None
+        if self._is_narrow:
+            size, hand_x, bust_x = min(rect.w, rect.h / 2), rect.centerx, rect.centerx
+        else:
+            size = min(0.52 * rect.w, rect.h - TABLE_HEIGHT - HEADROOM)
+            hand_x, bust_x = rect.centerx - way * 0.13 * rect.w, rect.centerx + way * 0.25 * rect.w
+        self._hand = around((hand_x, foot + 18 - size / 2), size)
+        self._bust = around((bust_x, foot + 6 - size / 2), size)
+        if self._is_narrow:
+            self._bust = around((bust_x, rect.y + 10 + size * 0.38), size * 0.76)
 
-def draw_revealed(
-    canvas: Canvas,
-    rect: FRect,
-    color: Color,
-    sign: str,
-    age: float,
-    seals: tuple[str | None, str | None] = (None, None),
-) -> None:
-    """`seals` are the one that this hand opened, and the next round's."""
-    square = _glove_room(rect)
-    square.y -= square.h * 0.08 * (1 - overshoot(age / LAND))
-    draw_glove(canvas, sign, square, color, opened=age / OPEN, mirrored=_faces_right(canvas, rect))
-    opened, coming = seals
-    if opened and age < TURN:
-        _draw_card(canvas, rect, color, opened, 1 - age / TURN)
-    else:
-        name = cut_bottom(inset(rect, 12), 46)[0]
-        canvas.pill(sign_name(sign), name, theme.LARGE, theme.INK, color)
-    if coming:
-        line = cut_top(inset(rect, 12, 8), 24)[0]
-        canvas.text(f"Next move sealed: {short(coming, 2)}", line, theme.SMALL, theme.MIST)
+    def draw_ground(self, edge: Color) -> None:
+        canvas, color, bust = self._canvas, self._color, self._bust
+        canvas.box(self._rect, theme.mixed(theme.PANEL, color, 0.13), 22)
+        if self._rival:
+            with canvas.clipped(inset(self._rect, 4)):
+                canvas.disc(bust.center, bust.w * 0.47, theme.mixed(theme.PANEL, color, 0.3))
+        canvas.outline(self._rect, edge, 5, 22)
 
+    def draw_rival(self, expression: Expression, age: float, now: float) -> None:
+        """A rival hops for joy and shudders with dismay, for a moment after the verdict."""
+        canvas, bust, table = self._canvas, self._bust.copy(), inset(self._table, 5, 0)
+        if age < REACTION:
+            left = 1 - age / REACTION
+            if expression is Expression.DISMAYED:
+                bust.x += 7 * left * math.sin(45 * age)
+            elif expression is Expression.JOYFUL:
+                bust.y += 16 * left * abs(math.cos(14 * age))
+        if self._rival:
+            is_blinking = now % BLINK_EVERY > BLINK_EVERY - BLINK
+            draw_portrait(canvas, self._rival, bust, expression, is_blinking=is_blinking)
+        table.h -= 5
+        wood = theme.mixed(theme.INK, self._color, 0.12)
+        canvas.box(table, wood, 17)
+        canvas.box(cut_top(table, 20)[0], wood, 0)
+        canvas.box(cut_top(table, 5)[0], theme.mixed(theme.INK, self._color, 0.45), 0)
 
-def _faces_right(canvas: Canvas, rect: FRect) -> bool:
-    return rect.centerx < canvas.whole.centerx
+    def draw_sealed(self, is_sealed: bool, lift: float, age: float) -> None:
+        """The fist is raised by `lift`. The card was dealt `age` seconds ago."""
+        fist = self._hand.move(0, -self._hand.h * PUMP_HEIGHT * lift)
+        draw_glove(self._canvas, "stone", fist, self._color, mirrored=self._faces_right)
+        if is_sealed:
+            self._draw_card(ease_out(age / DEAL))
+        else:
+            # With no card before it, a fist would pass for a stone or a count of none.
+            self._canvas.text("Waiting…", self._label, theme.NORMAL, theme.MIST)
 
+    def draw_revealed(self, sign: str, age: float, was_sealed: bool) -> None:
+        canvas, color = self._canvas, self._color
+        hand = self._hand.move(0, -self._hand.h * 0.08 * (1 - overshoot(age / LAND)))
+        draw_glove(canvas, sign, hand, color, opened=age / OPEN, mirrored=self._faces_right)
+        if was_sealed and age < TURN:
+            self._draw_card(1 - age / TURN)
+        else:
+            canvas.pill(sign_name(sign), self._label, theme.LARGE, theme.INK, color)
 
-def _glove_room(rect: FRect) -> FRect:
-    # A wide panel has the medallion over its edge, and a narrow one has not.
-    side = min(max(rect.w - 112, 170), rect.h - 84)
-    return around((rect.centerx, rect.centery - 12), side)
+    def draw_seal(self, seal: str) -> None:
+        """The start of the coming move's hash, on the table before the rival."""
+        if not self._is_narrow:
+            place = around((self._bust.centerx + 8, self._table.centery), self._rect.w * 0.32, 44)
+            self._canvas.text(f"Next move’s seal\n{short(seal, 2)}", place, 16, theme.FADED)
 
+    def draw_line(self, words: str) -> None:
+        if self._is_narrow:
+            return
+        rect, bust = self._rect, self._bust
+        x = rect.centerx + (0.06 if self._faces_right else -0.06) * rect.w
+        balloon = around((x, max(rect.y + 44, bust.top - 38)), min(rect.w * 0.66, 380), 52)
+        draw_balloon(self._canvas, balloon, bust.center)
+        self._canvas.title(words, inset(balloon, 14, 2), theme.NORMAL, theme.INK)
 
-def _card_height(rect: FRect) -> float:
-    return min(124, rect.h * 0.3)
+    def draw_read(self, habit: str | None, age: float) -> None:
+        """Right above the hand that the player is watching. `habit` is what gave them away."""
+        canvas = self._canvas
+        has_room = bool(habit) and not self._is_narrow
+        balloon = cut_top(inset(self._rect, 16), 92 if has_room else 56)[0]
+        balloon.y -= 22 * (1 - overshoot(age / LAND))
+        draw_balloon(canvas, balloon, self._bust.center, theme.VIOLET)
+        words = inset(balloon, 12, 3)
+        if not self._is_narrow:
+            icon, words = cut_left(words, 64, 10)
+            draw_eye(canvas, icon)
+        if habit and has_room:
+            words, below = cut_top(words, 38, 0)
+            canvas.text(habit, below, theme.SMALL + 2, theme.INK, "left")
+        canvas.title("I read you!", words, 34, theme.INK, "left")
 
+    @property
+    def _label(self) -> FRect:
+        width = self._rect.w - 16 if self._is_narrow else self._rect.w * 0.42
+        return around((self._hand.centerx, self._table.centery + 2), width, 44)
 
-def _draw_card(canvas: Canvas, rect: FRect, color: Color, seal: str, turned: float) -> None:
-    """An envelope, `turned` of the way from edge-on to flat."""
-    height = _card_height(rect)
-    flat = around((rect.centerx, rect.bottom - 16 - height / 2), 250, height)
-    card = around(flat.center, flat.w, max(8, height * clamp(turned)))
-    canvas.box(card.inflate(8, 8), theme.INK, 14)
-    canvas.box(card, PAPER, 10)
-    if turned < 0.9:
-        return
-    wax = (card.centerx, card.y + card.h * 0.36)
-    canvas.line([(card.x + 10, card.y + 8), wax, (card.right - 10, card.y + 8)], 3, FOLD)
-    radius = height * 0.21
-    canvas.disc(wax, radius, theme.mixed(color, theme.INK, 0.35))
-    canvas.ring(wax, radius * 0.78, 2, color)
-    canvas.title("?", around(wax, 40), radius * 1.1)
-    words = around((card.centerx, card.y + card.h * 0.79), flat.w - 20, 26)
-    canvas.text(f"Sealed  {short(seal, 3)}", words, theme.SMALL + 2, theme.INK)
+    def _draw_card(self, turned: float) -> None:
+        """An envelope, `turned` of the way from edge-on to flat."""
+        canvas, color = self._canvas, self._color
+        centre = self._hand.centerx, self._table.top + 12
+        card = around(centre, 150, max(8, 84 * clamp(turned)))
+        canvas.box(card.inflate(8, 8), theme.INK, 14)
+        canvas.box(card, PAPER, 10)
+        if turned < 0.9:
+            return
+        wax = (card.centerx, card.y + 31)
+        canvas.line([(card.x + 10, card.y + 8), wax, (card.right - 10, card.y + 8)], 3, FOLD)
+        canvas.disc(wax, 20, theme.mixed(color, theme.INK, 0.35))
+        canvas.ring(wax, 16, 2, color)
+        canvas.title("?", around(wax, 40), 22)
+        canvas.text("Sealed", cut_bottom(card, 32)[0], theme.SMALL + 1, theme.INK)

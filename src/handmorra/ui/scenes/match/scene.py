@@ -1,50 +1,60 @@
 """A match in the window: the session's events go to the board, and keys to the session."""
 
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 import pygame
-from pygame import FRect
 
 from handmorra.engine.events import End, Event
-from handmorra.engine.observation import Input, Pause, Pick, Resume, Tempo
-from handmorra.engine.setup import MIN_TEMPO
+from handmorra.engine.observation import Input, Pause, Pick, Resume
 from handmorra.errors import HandmorraError
-from handmorra.games import MorraGame
+from handmorra.hands.classify.fit import HandFit
 from handmorra.live.plan import Plan
 from handmorra.live.session import Session
+from handmorra.opponents.rivals import Rival
 from handmorra.ui.app import App
 from handmorra.ui.kit import theme
-from handmorra.ui.kit.layout import around, cut_bottom, cut_left, cut_right, cut_top, inset, rows
+from handmorra.ui.kit.layout import around, cut_bottom
 from handmorra.ui.planning import with_fresh_profiles
+from handmorra.ui.pointer import draw_pointing_hint
 from handmorra.ui.scene import Scene
 from handmorra.ui.scenes.coach import CoachScene
-from handmorra.ui.scenes.match import calling
 from handmorra.ui.scenes.match.announcer import Announcer
 from handmorra.ui.scenes.match.board import Board
 from handmorra.ui.scenes.match.correcting import Correcting
 from handmorra.ui.scenes.match.count import Count
 from handmorra.ui.scenes.match.ending import Choice, Ending
-from handmorra.ui.scenes.match.keys import TEMPO_STEP, input_for
+from handmorra.ui.scenes.match.footer import Footer, Request
+from handmorra.ui.scenes.match.keys import input_for
+from handmorra.ui.scenes.match.pausing import PauseChoice, draw_pause
 from handmorra.ui.scenes.match.sensing import Steady, beat_of, moment_of
-from handmorra.ui.scenes.match.verdict import ROUNDS_SHOWN, draw_history
+from handmorra.ui.scenes.match.sequel import Follow, Onward, Sequel
+from handmorra.ui.scenes.match.summary import Summary, series_words
 from handmorra.ui.scenes.match.view import MatchView
 from handmorra.ui.scenes.rules import RulesScene
 
 OnEvent = Callable[[Event], None]
 # Seconds for which the last round is seen before the end's card covers it.
-LAST_LOOK = 1.3
+LAST_LOOK = 1.5
 # Seconds for which that card stays after a video, if nobody is there to answer it.
 LINGER = 3.5
+IDLE = "Nobody played for two minutes, so the camera was freed."
 
 
 class MatchScene(Scene):
-    """Raises HandmorraError for a plan that cannot be played."""
+    """Raises HandmorraError for a plan that cannot be played.
 
-    def __init__(self, app: App, plan: Plan, on_event: OnEvent | None = None) -> None:
+    Unless `follow` says otherwise, a match is followed by a rematch or the ladder's next rival.
+    """
+
+    def __init__(
+        self, app: App, plan: Plan, on_event: OnEvent | None = None, follow: Follow | None = None
+    ) -> None:
         super().__init__(app)
-        self._on_event = on_event
+        self._on_event, self._follow = on_event, follow
         self._is_video = isinstance(plan.source, Path) and plan.setup.has_camera
         # A video is the session's own, so that a rematch plays it from its start.
         is_lent = plan.setup.has_camera and not self._is_video
@@ -52,13 +62,25 @@ class MatchScene(Scene):
         self.session = Session(plan, app.warn, app.equipment, lent)
         self.match = self.session.match
         self.view = MatchView(self.match.setup)
+        self.view.occasion = series_words(plan.series) if plan.series.played else ""
+        if plan.profiles:
+            self.view.best_tempo = plan.profiles[0].best_tempos.get(plan.setup.game.key)
         self._board = Board()
+        self._footer = Footer(self.ui, self.session, self.view)
         self._advice = Steady()
-        self._announcer = Announcer(app.sounds, self.match.setup, app.settings.language)
+        self._announcer = Announcer(app.sounds, self.view, app.settings.language)
         self._correcting: Correcting | None = None
         self._ending: Ending | None = None
         self._ended_at = 0.0
         self._is_idle = False
+
+    @property
+    def fits(self) -> Sequence[HandFit | None]:
+        return self.session.plan.fits
+
+    @property
+    def pointable(self) -> Collection[str] | None:
+        return None if self._is_covered else ("pause",)
 
     @property
     def _is_paused(self) -> bool:
@@ -89,16 +111,9 @@ class MatchScene(Scene):
             self._finish()
             self.app.close_hand_source()
             self._end()
-        if not self._ending or self._correcting or self._end_age < 0:
-            return
-        if self._closes_itself and self._end_age > LINGER:
+        is_unanswered = self._ending and not self._correcting and self._closes_itself
+        if is_unanswered and self._end_age > LINGER:
             self.app.pop()
-        elif (
-            session.hand_source
-            and not self._is_video
-            and self._ending.gesture.watch(session.hand_source.latest)
-        ):
-            self._rematch()
 
     def on_key(self, event: pygame.Event) -> bool:
         if self._is_covered or self.match.end:
@@ -138,98 +153,46 @@ class MatchScene(Scene):
             self._draw_pause()
 
     def _draw_table(self) -> None:
-        setup, session = self.match.setup, self.session
-        footer, rest = cut_bottom(self.canvas.area.inflate(0, 12), 48, 10)
-        given: Input | None = None
-        if isinstance(setup.game, MorraGame) and setup.players:
-            strip, rest = cut_bottom(rest, 60 if session.voice_source else calling.HEIGHT, 8)
-            if session.voice_source:
-                calling.draw_listening(self.ui, strip, session.voice_source, session.now)
-            else:
-                state = self.match.table.up, dict(self.match.calls.standing)
-                draw = partial(calling.draw_calling, self.ui, strip, self.match, setup.game)
-                given = self.ui.part("calls", strip, state, draw)
-        moment = moment_of(session, self.app.now, self._advice)
-        if given := self._board.draw(self.ui, rest, self.view, moment) or given:
+        footer, rest = cut_bottom(self.canvas.area.inflate(0, 12), self._footer.height, 10)
+        given = self._footer.draw(footer)
+        moment = moment_of(self.session, self.app.now, self._advice)
+        moment = replace(moment, reduce_motion=self.app.settings.reduce_motion)
+        given = self._board.draw(self.ui, rest, self.view, moment) or given
+        if isinstance(given, Request):
+            self._correct()
+        elif given:
             self._send(given)
-        shown = (
-            self.match.can_strike,
-            self.match.beat.tempo,
-            tuple(self.view.rounds[-ROUNDS_SHOWN:]),
-        )
-        self.ui.part("footer", footer, shown, partial(self._draw_footer, footer))
-
-    def _draw_footer(self, rect: FRect) -> None:
-        ui, match = self.ui, self.match
-        button, rect = cut_left(rect, 128, 8)
-        if ui.button("pause", button, "Pause", hint="P", size=20, focusable=False):
-            self.back()
-        if match.setup.has_camera:
-            button, rect = cut_left(rect, 176, 8)
-            if ui.button(
-                "misread",
-                button,
-                "Misread",
-                hint="Bksp",
-                key=pygame.K_BACKSPACE,
-                enabled=match.can_strike,
-                size=20,
-                focusable=False,
-            ):
-                self._correct()
-        if match.setup.is_on_beat:
-            strip, rect = cut_right(rect, 190, 8)
-            self._draw_tempo(strip)
-        draw_history(self.canvas, rect, self.view)
-
-    def _draw_tempo(self, rect: FRect) -> None:
-        tempo, top = self.match.beat.tempo, self.match.setup.top_tempo
-        slower, rest = cut_left(rect, 48, 0)
-        faster, words = cut_right(rest, 48, 0)
-        number, unit = rows(words, [3, 2], -4)
-        self.canvas.title(f"{tempo:g}", number, 26)
-        self.canvas.text("a minute", unit, theme.SMALL - 1, theme.MIST)
-        if self.ui.button(
-            "slower", slower, "−", enabled=tempo > MIN_TEMPO, size=30, focusable=False
-        ):
-            self._send(Tempo(tempo - TEMPO_STEP))
-        if self.ui.button("faster", faster, "+", enabled=tempo < top, size=30, focusable=False):
-            self._send(Tempo(tempo + TEMPO_STEP))
 
     def _draw_pause(self) -> None:
-        ui, app = self.ui, self.app
-        card = around(self.canvas.area.center, 440, 500)
-        self.canvas.panel(card, theme.CREAM, 4)
-        title, rest = cut_top(inset(card, 32, 26), 64)
-        self.canvas.title("Paused", title, 52)
-        resume, rules, sound, screen, leave = rows(rest, 5, 14)
-        is_resumed = ui.button(
-            "resume", resume, "Resume", primary=True, hint="Esc", key=pygame.K_ESCAPE
-        )
-        if is_resumed or ui.take_key(pygame.K_p):
-            self._send(Resume())
-        if ui.button("rules", rules, "Rules"):
-            app.push(RulesScene(app, self.match.setup.game))
-        if ui.toggle("sound", sound, "Sound", not app.settings.muted) == app.settings.muted:
-            app.remember(muted=not app.settings.muted)
-        if (
-            ui.toggle("full-screen", screen, "Full screen", app.settings.fullscreen)
-            != app.settings.fullscreen
-        ):
-            app.remember(fullscreen=not app.settings.fullscreen)
-        if ui.button("leave", leave, "Leave the match"):
-            app.pop()
+        match draw_pause(self.ui, self.app, self.session.would_forfeit):
+            case PauseChoice.RESUME:
+                self._send(Resume())
+            case PauseChoice.RULES:
+                self.app.push(RulesScene(self.app, self.match.setup.game))
+            case PauseChoice.LEAVE:
+                self.app.pop()
 
     def _draw_ending(self, ending: Ending) -> None:
-        footnote = "" if self._is_idle or not self.match.setup.live else None
+        foot, room = cut_bottom(self.canvas.area.inflate(0, 24), 44, 8)
         if self._closes_itself:
-            footnote = "The window closes by itself. Press a key to stay."
+            words = "The window closes by itself. Press a key to stay."
+            self.canvas.pill(words, foot, theme.SMALL + 2, theme.MIST)
+        elif self.match.setup.live and not self._is_idle:
+            draw_pointing_hint(self.canvas, around(foot.center, 460, foot.h))
         way_out = "Menu" if len(self.app.scenes) > 1 else "Quit"
-        match ending.draw(self.ui, self._end_age, way_out, footnote):
+        age = math.inf if self.app.settings.reduce_motion else self._end_age
+        match ending.draw(self.ui, room, age, way_out):
+            case Choice.ONWARD if onward := ending.sequel.onward:
+                self._finish()
+                self.app.pop()
+                onward.go()
             case Choice.REMATCH:
-                self._rematch()
+                self._finish()
+                self.app.pop()
+                self._play_again()
             case Choice.COACH:
-                self.app.push(CoachScene(self.app, self.match.setup.game, [ending.played]))
+                played = ending.summary.played(0)
+                self.app.push(CoachScene(self.app, self.match.setup.game, [played]))
             case Choice.MISREAD:
                 self._correct()
             case Choice.LEAVE:
@@ -261,19 +224,33 @@ class MatchScene(Scene):
 
     def _end(self) -> None:
         if end := self.match.end:
-            self._ending = Ending(self.match, end, self.session.recording, self._is_idle)
+            failure = self.match.computers.failure
+            trouble = IDLE if self._is_idle else str(failure) if failure else None
+            summary = Summary(self.view, end, self.session.standings, trouble)
+            sequel = self._follow(self.match) if self._follow else self._ladder_sequel()
+            self._ending = Ending(summary, sequel, self.match.can_strike and not self._is_idle)
             self.ui.focus = None
+
+    def _ladder_sequel(self) -> Sequel:
+        standing = self.session.standing
+        if not (standing and (rival := standing.next_rival)):
+            return Sequel()
+        words = f"A new rival: {rival.name}, {rival.epithet}"
+        meet = partial(self._play_again, rival)
+        return Sequel(Onward(f"Meet {rival.name}", words, meet, rival.id))
 
     def _finish(self) -> None:
         for event in self.session.close():
             if self._on_event:
                 self._on_event(event)
 
-    def _rematch(self) -> None:
-        # The opponent's memory of this match is stored as it closes, and read back here.
-        self._finish()
+    def _play_again(self, rival: Rival | None = None) -> None:
+        """The opponent's memory of this match was stored as it closed, and is read back here."""
+        plan = self.session.rematch(rival)
+        if not plan.setup.endurance:
+            plan = replace(plan, setup=replace(plan.setup, tempo=self.match.tempo))
         try:
-            plan = with_fresh_profiles(self.session.plan.rematch(), self.app.warn)
-            self.app.replace(MatchScene(self.app, plan, self._on_event))
+            plan = with_fresh_profiles(plan, self.app.warn)
+            self.app.push(MatchScene(self.app, plan, self._on_event, self._follow))
         except HandmorraError as error:
             self.app.warn(str(error))

@@ -6,7 +6,7 @@ from handmorra.ui.kit import theme
 from handmorra.ui.kit.camera_view import Marked
 from handmorra.ui.scenes.match.count import counted_beat
 from handmorra.ui.scenes.match.view import Moment
-from handmorra.ui.words import label_of
+from handmorra.ui.words import label_of, sentence
 
 # Seconds for which advice must hold before it is shown, so that a pumping fist sets off none.
 ADVICE_AFTER = 0.7
@@ -65,4 +65,5 @@ def moment_of(session: Session, now: float, advice: Steady) -> Moment:
         hand_source.trouble or ("Getting ready…" if hand_source.picture is None else None),
         locked,
         match.asking,
+        sentence(match.invitation),
     )

@@ -1,120 +1,170 @@
-"""The two sides of the table: a camera, figures or a glove on each, and the count between."""
+"""The two sides of the table: a camera, figures or a rival on each, and the count between."""
 
+import math
 from dataclasses import replace
 
 from pygame import FRect
 
-from handmorra.engine.events import Round
+from handmorra.engine.events import Round, Void
 from handmorra.engine.observation import Pick
 from handmorra.games import MorraGame
 from handmorra.reasons import Advice
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.camera_view import CameraView, Marked
-from handmorra.ui.kit.canvas import Canvas
+from handmorra.ui.kit.easing import clamp
 from handmorra.ui.kit.glove import draw_glove
-from handmorra.ui.kit.layout import Point, around, columns, cut_bottom, cut_top, inset
-from handmorra.ui.kit.marks import draw_tick
+from handmorra.ui.kit.layout import (
+    Point,
+    around,
+    columns,
+    cut_bottom,
+    cut_left,
+    cut_right,
+    cut_top,
+    inset,
+)
+from handmorra.ui.kit.theme import Color
 from handmorra.ui.kit.widgets import Widgets
+from handmorra.ui.scenes.match.clash import ACT, draw_clash
 from handmorra.ui.scenes.match.count import Count
-from handmorra.ui.scenes.match.figures import digits_of, draw_figures
-from handmorra.ui.scenes.match.keys import SEAT_KEYS
+from handmorra.ui.scenes.match.drama import expression_of, line_of
+from handmorra.ui.scenes.match.figures import draw_figures
+from handmorra.ui.scenes.match.keys import SEAT_KEYS, figure_keys
 from handmorra.ui.scenes.match.medallion import RADIUS, draw_count, draw_medallion
-from handmorra.ui.scenes.match.rival import draw_revealed, draw_sealed
+from handmorra.ui.scenes.match.punctuality import draw_punctuality
+from handmorra.ui.scenes.match.rival import Side
 from handmorra.ui.scenes.match.tilt import draw_tilt
 from handmorra.ui.scenes.match.view import MatchView, Moment
 from handmorra.ui.words import figures_of, sentence
 from handmorra.wording import worded
 
-# A side that is narrower than this has its call above its hand, and not beside it.
-NARROW = 300
-# A person's side is this much wider, unless the stage is so low that a picture would not fill it.
-PERSON_SHARE = 1.3
 # Over figures that cannot be chosen yet.
 DIMMED = (*theme.PANEL[:3], 150)
+# Seconds for which a throw's timing, and the rival's remark, stay if no other verdict comes.
+TIMING_SHOWN = 1.6
+LINE_SHOWN = 2.6
+# Seconds for which the edge of a side at match point is gold, and then its own colour again.
+PULSE = 0.45
 
 
 class Stage:
     """One frame of the two sides."""
 
     def __init__(
-        self, ui: Widgets, view: MatchView, moment: Moment, shown: Round | None, up: tuple[int, int]
+        self, ui: Widgets, view: MatchView, moment: Moment, shown: Round | None, closes_at: float
     ) -> None:
+        """The hands of the round that is `shown` close at `closes_at`."""
         self._ui, self._canvas = ui, ui.canvas
         self._view, self._setup, self._moment = view, view.setup, moment
-        self._shown, self._up = shown, up
-        self._age = moment.now - view.verdict_at
+        self._shown, self._closes_at = shown, closes_at
+        self._up = shown.seats if shown else view.table.up
+        self._age = moment.motion_since(view.verdict_at)
         self._count = Count.of(view.period, view.is_counting_in)
-        # Only the marks on the figures outlast the hands. A call beside a fist would be a throw.
+        # Only the marks on the figures and the rival's words outlast the hands.
         self._last = view.verdict if isinstance(view.verdict, Round) else None
-        if moment.notice or not (self._last and self._last.seats == up):
+        if moment.notice or not (self._last and self._last.seats == self._up):
             self._last = None
         self._open = self._last if shown else None
 
-    def draw(self, rect: FRect, camera: CameraView, dealt: float) -> Pick | None:
-        setup, up = self._setup, self._up
-        people = [setup.seat(seat).is_person for seat in up]
-        pick = None
-        if setup.has_camera and all(people):
+    def draw(self, rect: FRect, camera: CameraView) -> Pick | None:
+        setup = self._setup
+        people = [setup.seat(seat).is_person for seat in self._up]
+        is_shared = setup.has_camera and all(people)
+        radius = clamp(rect.w / 12, RADIUS + 18, RADIUS + 42)
+        pick, centre = None, rect.center
+        if is_shared:
             left, middle, right = columns(rect, [1, 2.9, 1])
             self._draw_camera(camera, middle, None)
-            centre = (middle.centerx, middle.bottom - RADIUS - 4)
+            centre = (middle.centerx, middle.bottom - radius - 12)
         else:
-            share = 1 if rect.w > 3 * rect.h else PERSON_SHARE
-            left, right = columns(rect, [share if is_person else 1 for is_person in people])
-            centre = (left.right + theme.GAP / 2, rect.centery)
+            left, right = columns(rect, 2)
         for side, place in enumerate((left, right)):
-            if not people[side] or (setup.has_camera and all(people)):
-                self._draw_glove_side(place, side, dealt)
+            if is_shared or not people[side]:
+                self._draw_glove_side(place, side)
             elif setup.has_camera:
                 self._draw_camera(camera, place, side)
             else:
-                pick = self._draw_figures(place, side) or pick
-            if isinstance(setup.game, MorraGame) and (setup.has_camera or not people[side]):
-                self._draw_call(place, side, setup.game)
-        if setup.has_camera or not any(people):
-            self._draw_medallion(centre)
+                pick = self._draw_figures(place, side, radius) or pick
+        self._draw_middle(centre, radius)
         return pick
 
     def _sign(self, played: Round | None, side: int) -> str | None:
         return self._setup.game.split(played.moves[side])[0] if played else None
 
-    def _draw_glove_side(self, rect: FRect, side: int, dealt: float) -> None:
-        canvas, view, moment, seat = self._canvas, self._view, self._moment, self._up[side]
-        color = theme.SEAT_COLORS[seat]
-        canvas.box(rect, theme.mixed(theme.PANEL, color, 0.13), 22)
-        canvas.outline(rect, color, 5, 22)
-        if isinstance(self._setup.game, MorraGame) and rect.w < NARROW:
-            rect = cut_top(rect, 84, 0)[1]
+    def _edge(self, side: int) -> Color:
+        seat, moment = self._setup.seat(self._up[side]), self._moment
+        is_on = moment.reduce_motion or moment.now % (2 * PULSE) < PULSE
+        is_gold = is_on and seat.team in self._view.stakes.at_match_point
+        return theme.GOLD if is_gold else theme.SEAT_COLORS[seat.number]
+
+    def _draw_glove_side(self, rect: FRect, side: int) -> None:
+        view, moment, seat = self._view, self._moment, self._up[side]
+        is_computer = not self._setup.seat(seat).is_person
+        rival = self._setup.rival.id if is_computer else None
+        table = Side(self._canvas, rect, theme.SEAT_COLORS[seat], rival)
+        table.draw_ground(self._edge(side))
+        expression = expression_of(view, view.stakes, seat, self._shown)
+        table.draw_rival(expression, self._age, 0 if moment.reduce_motion else moment.now)
         if sign := self._sign(self._shown, side):
-            seals = view.opened.get(seat), view.seals.get(seat)
-            draw_revealed(canvas, rect, color, sign, self._age, seals)
+            table.draw_revealed(sign, self._age, seat in view.opened)
         else:
+            # The fist keeps the beat, so it pumps even when motion is reduced.
             until = moment.until_beat
             lift = moment.progress if until is None else self._count.lift(until)
-            draw_sealed(canvas, rect, color, view.seals.get(seat), lift, dealt, moment.now)
+            table.draw_sealed(seat in view.seals, lift, moment.motion_since(self._closes_at))
+        if seat in view.seals and not view.is_brisk:
+            table.draw_seal(view.seals[seat])
+        if not is_computer:
+            return
+        is_talking = not view.rounds or (self._is_within(LINE_SHOWN) and not view.is_brisk)
+        if self._last and self._last.habit:
+            table.draw_read(None if view.is_brisk else self._last.habit, self._age)
+        elif is_talking and (line := line_of(view, view.stakes, seat, self._last)):
+            table.draw_line(line)
+
+    def _is_within(self, seconds: float) -> bool:
+        return self._moment.now - self._view.verdict_at < seconds
 
     def _draw_camera(self, camera: CameraView, rect: FRect, side: int | None) -> None:
         canvas, moment = self._canvas, self._moment
-        edge = theme.RAISED if side is None else theme.SEAT_COLORS[self._up[side]]
-        camera.draw(canvas, rect, moment.pixels, self._hands(), edge, self._setup.players < 2)
+        edge = theme.RAISED if side is None else self._edge(side)
+        may_crop = self._setup.hands_in_view < 2
+        camera.draw(canvas, rect, moment.pixels, self._hands(), edge, may_crop)
         if self._setup.players > 1:
             self._draw_halves(rect)
+        self._draw_timing(rect)
         if side is not None and (sign := self._sign(self._open, side)):
-            x = rect.right - 68 if side == 0 else rect.x + 68
-            badge = around((x, rect.bottom - 68), 108)
+            color = theme.SEAT_COLORS[self._up[side]]
+            x = rect.right - 66 if side == 0 else rect.x + 66
+            badge = around((x, rect.bottom - 62), 96)
             canvas.box(badge, theme.SMOKE)
-            draw_glove(canvas, sign, inset(badge, 4), edge, mirrored=side == 0)
+            draw_glove(canvas, sign, inset(badge, 4), color, mirrored=side == 0)
             if sign.isdigit():
-                canvas.pill(sign, around(badge.topleft, 60, 50), 38, theme.INK, edge)
+                canvas.pill(sign, around(badge.topleft, 60, 50), 38, theme.INK, color)
         if moment.notice:
-            words = around(rect.center, rect.w - 170, 150)
+            words = around(rect.center, rect.w - 150, 150)
             canvas.box(words, theme.SMOKE)
             canvas.text(sentence(moment.notice), inset(words, 18, 8), 26)
         elif moment.advice:
             strip = cut_top(inset(rect, 14), 44)[0]
-            canvas.pill(sentence(worded(moment.advice)), inset(strip, 100, 0), 26, theme.GOLD)
+            canvas.pill(sentence(worded(moment.advice)), strip, 26, theme.GOLD)
             if moment.advice is Advice.TURN:
                 draw_tilt(canvas, FRect(rect.x + 14, rect.bottom - 134, 250, 120))
+
+    def _draw_timing(self, rect: FRect) -> None:
+        setup, verdict = self._setup, self._view.verdict
+        if not (setup.is_on_beat and self._is_within(TIMING_SHOWN)):
+            return
+        if not isinstance(verdict, Round | Void):
+            return
+        seats = verdict.seats if isinstance(verdict, Round) else self._up
+        for seat, way in zip(seats, (-1, 1), strict=True):
+            if setup.seat(seat).is_you:
+                x = min(rect.centerx, rect.right - 250)
+                draw_punctuality(self._canvas, (x, rect.bottom - 47), verdict, seat)
+            elif setup.seat(seat).is_person:
+                x = rect.centerx + way * (rect.w / 2 - 109)
+                draw_punctuality(self._canvas, (x, rect.y + 47), verdict, seat)
 
     def _hands(self) -> list[Marked]:
         """While a round is shown, a hand keeps its thrower's colour, though another is up."""
@@ -137,20 +187,22 @@ class Stage:
                 name, color = self._setup.seat(seat).name, theme.SEAT_COLORS[seat]
                 self._canvas.pill(name, cut_bottom(half, 36)[0], theme.NORMAL, theme.INK, color)
 
-    def _draw_figures(self, rect: FRect, side: int) -> Pick | None:
+    def _draw_figures(self, rect: FRect, side: int, radius: float) -> Pick | None:
         canvas, seat, game = self._canvas, self._up[side], self._setup.game
-        color = theme.SEAT_COLORS[seat]
-        canvas.panel(rect, color, 5)
-        room = inset(rect, 16)
-        if isinstance(game, MorraGame) or self._setup.players > 1:
+        canvas.panel(rect, self._edge(side), 5)
+        is_morra = isinstance(game, MorraGame)
+        # The ring in the middle covers no figure.
+        gutter = (RADIUS if is_morra else radius) - 10
+        room = (cut_left if side else cut_right)(inset(rect, 16), gutter, 0)[1]
+        if is_morra or self._setup.players > 1:
             line, room = cut_bottom(room, 30, 6)
-            canvas.title(self._prompt(side), line, 26, color)
+            canvas.title(self._prompt(side), line, 26, theme.SEAT_COLORS[seat])
         marks = self._sign(self._last, side), self._sign(self._last, 1 - side)
         signs = figures_of(game)
-        if self._setup.players > 1 and not isinstance(game, MorraGame):
+        if self._setup.players > 1 and not is_morra and len(signs) <= len(SEAT_KEYS[seat]):
             keys = SEAT_KEYS[seat].upper()
         else:
-            keys = digits_of(signs) if self._choosers[:1] == [seat] else ""
+            keys = figure_keys(signs).upper() if self._choosers[:1] == [seat] else ""
         keyed = {sign: keys[place : place + 1] for place, sign in enumerate(signs)}
         sign = draw_figures(self._ui, room, keyed, seat, marks)
         if self._moment.asking and not self._open:
@@ -166,48 +218,26 @@ class Stage:
         setup, moment, seat = self._setup, self._moment, self._up[side]
         if seat in moment.locked:
             return "Chosen"
-        if self._open and isinstance(setup.game, MorraGame):
-            return f"Called {setup.game.split(self._open.moves[side])[1]}"
-        if moment.asking:
+        if moment.asking and not self._open:
             return "First your call, below" if seat in moment.asking else "Waiting for a call"
-        if isinstance(setup.game, MorraGame) and len(self._choosers) > 1:
+        if isinstance(setup.game, MorraGame) and len(self._choosers) > 1 and not moment.asking:
             name = setup.seat(seat).name
             return f"{name} chooses first" if seat == self._choosers[0] else f"Then {name}"
         return "Choose your hand"
 
-    def _draw_call(self, rect: FRect, side: int, game: MorraGame) -> None:
-        if self._open:
-            move, rival = self._open.moves[side], self._open.moves[1 - side]
-            x = rect.right - 62 if side == 0 else rect.x + 62
-            spot = (rect.centerx, rect.y + 52) if rect.w < NARROW else (x, rect.y + 72)
-            call = str(game.split(move)[1])
-            _draw_bubble(self._canvas, spot, call, game.is_right(move, rival), side)
-
-    def _draw_medallion(self, centre: Point) -> None:
-        moment, total = self._moment, ""
-        if self._open and isinstance(self._setup.game, MorraGame):
-            total = str(sum(int(self._sign(self._open, side) or 0) for side in (0, 1)))
-        if moment.until_beat is None:
-            caption = "sum" if total else ""
-            draw_medallion(self._canvas, centre, total or "vs", moment.progress, caption)
+    def _draw_middle(self, centre: Point, radius: float) -> None:
+        """The count, or a shape game's clash, which ends before the next count begins."""
+        canvas, moment, played = self._canvas, self._moment, self._open
+        if played and played.scorer is not None and not isinstance(self._setup.game, MorraGame):
+            actors = [
+                (move, theme.SEAT_COLORS[seat])
+                for move, seat in zip(played.moves, played.seats, strict=True)
+            ]
+            side = played.seats.index(played.scorer)
+            seconds = min(ACT, 0.7 * (self._closes_at - self._view.verdict_at))
+            share = math.inf if moment.is_still else self._age / seconds
+            draw_clash(canvas, centre, radius, actors[side], actors[1 - side], share, side == 1)
+        elif moment.until_beat is None:
+            draw_medallion(canvas, centre, "vs", moment.progress)
         else:
-            period = self._view.period
-            draw_count(self._canvas, centre, self._count, moment.until_beat, period, total)
-
-
-def _draw_bubble(canvas: Canvas, centre: Point, call: str, is_right: bool, side: int) -> None:
-    """A call, as speech. One that came true is gold, and ticked."""
-    x, y = centre
-    way = 1 if side else -1
-    ground = theme.GOLD if is_right else theme.CREAM
-    bubble = around(centre, 92, 72)
-    canvas.box(bubble.inflate(8, 8), theme.INK, 26)
-    tail = [(x + 4 * way, y + 32), (x + 34 * way, y + 52), (x + 28 * way, y + 26)]
-    canvas.line(tail, 8, theme.INK)
-    canvas.box(bubble, ground, 22)
-    canvas.polygon(tail, ground)
-    canvas.title(call, inset(bubble, 6, 0), 58, theme.INK)
-    if is_right:
-        spot = (x + 44 * way, y - 22)
-        canvas.disc(spot, 17, theme.INK)
-        draw_tick(canvas, spot, 20, theme.GREEN)
+            draw_count(canvas, centre, self._count, moment.until_beat, self._view.period)

@@ -8,6 +8,7 @@ from pygame import FRect
 from handmorra.engine.events import Correction, Round, Void
 from handmorra.engine.setup import Setup
 from handmorra.games import MorraGame
+from handmorra.reasons import Cause
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.canvas import Canvas
 from handmorra.ui.kit.easing import overshoot
@@ -15,15 +16,15 @@ from handmorra.ui.kit.glove import draw_glove
 from handmorra.ui.kit.layout import Point, around, columns, cut_left, inset, rows
 from handmorra.ui.kit.marks import draw_cross, draw_equals, draw_tick
 from handmorra.ui.kit.theme import Color
+from handmorra.ui.scenes.match.reckoning import draw_reckoning
 from handmorra.ui.scenes.match.view import MatchView, Moment
-from handmorra.ui.words import sentence
+from handmorra.ui.words import call_prompt, sentence
 from handmorra.wording import worded
 
 HEADLINE_WIDTH = 290
 # Seconds for the headline to drop into place.
 DROP = 0.22
 CHIP_WIDTH = 96
-RESUMING = "Show your hand to go on"
 ROUNDS_SHOWN = 8
 
 
@@ -52,11 +53,21 @@ def draw_verdict(
     """A round's reason stays in its place once its hands have closed, to be read at any tempo."""
     canvas.box(rect, theme.INK)
     is_asking = bool(moment.asking) and not (are_hands_open or view.end)
+    verdict, game = view.verdict, view.setup.game
+    drop = 1 - overshoot(moment.motion_since(view.verdict_at) / DROP) if verdict else 0
+    is_round_told = isinstance(verdict, Round) and not (is_asking or view.pause)
+    is_past = is_round_told and not (are_hands_open or view.is_brisk)
+    if is_round_told and isinstance(verdict, Round) and isinstance(game, MorraGame):
+        # Once the hands have closed, a change of players matters more than the last figures.
+        is_change_told = not are_hands_open and _who_is_next(view, verdict)
+        if not is_change_told:
+            draw_reckoning(canvas, rect.move(0, -6 * drop), view.setup, game, verdict, is_past)
+            return
     headline, reason, aside = _asked(view, moment) if is_asking else _told(view, moment)
     plate, rest = cut_left(inset(rect, 8), HEADLINE_WIDTH, 20)
-    if view.verdict and not view.pause:
-        plate.y -= 14 * (1 - overshoot((moment.now - view.verdict_at) / DROP))
-    if isinstance(view.verdict, Round) and not (are_hands_open or is_asking or view.pause):
+    if not view.pause:
+        plate.y -= 14 * drop
+    if is_past:
         _draw_past_headline(canvas, plate, headline)
     else:
         _draw_headline(canvas, plate, headline)
@@ -94,7 +105,7 @@ def _asked(view: MatchView, moment: Moment) -> tuple[Headline, str, str | None]:
     if isinstance(view.verdict, Round):
         last = headline_of(setup, view.verdict).words
         aside = f"Last throw: {last}. {sentence(view.verdict.reason)}"
-    return Headline(words, theme.GOLD), "How many fingers will your rival show?", aside
+    return Headline(words, theme.GOLD), call_prompt(setup), aside
 
 
 def _told(view: MatchView, moment: Moment) -> tuple[Headline, str, str | None]:
@@ -108,24 +119,23 @@ def _told(view: MatchView, moment: Moment) -> tuple[Headline, str, str | None]:
         )
     if view.pause and not view.pause.until_hand:
         return Headline("Paused", theme.CREAM), "The score and the seal stand", None
-    if view.pause and view.verdict:
-        return (
-            Headline("Paused", theme.CREAM),
-            worded(view.pause.reason),
-            RESUMING if setup.live else None,
-        )
+    if view.pause and view.pause.reason.cause is not Cause.AWAITING_HAND:
+        aside = "Show your hand to go on" if moment.invitation else None
+        return Headline("Paused", theme.CREAM), worded(view.pause.reason), aside
+    if view.pause and moment.invitation:
+        return Headline("Ready?", theme.CREAM), moment.invitation, _how_to_throw(setup)
     match view.verdict:
         case Round() as played:
             prize = max(played.points)
             reason = played.reason + (f": {prize} points" if prize > 1 else "")
-            return headline_of(setup, played), reason, _who_is_next(view, played) or played.habit
+            return headline_of(setup, played), reason, _who_is_next(view, played)
         case Void(seat=seat, reason=why):
             who = f"{setup.seat(seat).name}: " if setup.players > 1 else ""
             return Headline("No throw", theme.GOLD), who + worded(why), None
         case Correction(round=number):
             return Headline("Struck", theme.GOLD), f"Round {number} does not count", None
-    if view.pause:
-        return Headline("Ready?", theme.CREAM), worded(view.pause.reason), _how_to_throw(setup)
+    if moment.invitation is None and setup.has_camera:
+        return Headline("Ready?", theme.CREAM), "The match is about to begin", None
     return Headline("Ready?", theme.CREAM), _how_to_throw(setup), None
 
 
@@ -140,6 +150,8 @@ def _how_to_throw(setup: Setup) -> str:
     if not setup.players:
         return "The computers play each other"
     what = "your fingers" if isinstance(setup.game, MorraGame) else "a shape"
+    if setup.calls == "hand":
+        what = f"with your {setup.throwing_side} hand" if setup.is_on_beat else "both hands"
     if not setup.has_camera:
         return f"Choose {what}"
     return {

@@ -1,11 +1,13 @@
 """All that the board draws: what the events have said, and what is so at this instant."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from handmorra.devices.frame import Pixels
 from handmorra.engine.events import (
     Correction,
+    End,
     Event,
     Paused,
     Round,
@@ -15,6 +17,10 @@ from handmorra.engine.setup import Setup
 from handmorra.engine.state import MatchState
 from handmorra.reasons import Advice, Cause, Reason
 from handmorra.ui.kit.camera_view import Marked
+from handmorra.ui.scenes.match.drama import Stakes
+
+# Throws a minute from which the screen shows only what a glance can take.
+BRISK = 60
 
 
 @dataclass(frozen=True)
@@ -34,6 +40,15 @@ class Moment:
     locked: Sequence[int] = ()
     # The people who must choose a call before play goes on.
     asking: Sequence[int] = ()
+    # Whose hand to ask for while the match waits for one. A replay asks for none.
+    invitation: str | None = None
+    reduce_motion: bool = False
+    # Whether time stands, as in a paused replay.
+    is_still: bool = False
+
+    def motion_since(self, t: float) -> float:
+        """The age of a movement that began at `t`. With reduced motion, each is long over."""
+        return math.inf if self.reduce_motion else abs(self.now - t)
 
 
 class MatchView(MatchState):
@@ -45,6 +60,15 @@ class MatchView(MatchState):
         self.verdict_at = 0.0
         # Whether no throw has been judged since the start, a pause, or a change of people.
         self.is_counting_in = True
+        self.stakes = Stakes()
+        # What events do not tell: a few words such as the series, and the best in endurance.
+        self.occasion = ""
+        self.best_tempo: float | None = None
+
+    @property
+    def is_brisk(self) -> bool:
+        """Endurance soon is, and its screen should not change under the player."""
+        return self.setup.is_on_beat and (self.tempo >= BRISK or self.setup.endurance)
 
     @property
     def period(self) -> float:
@@ -58,6 +82,8 @@ class MatchView(MatchState):
             illegal = Void(event.round, event.t, Reason(Cause.ILLEGAL_ROUND))
             self.verdict = illegal if is_illegal else event
             self.verdict_at = event.t if at is None else at
+        if isinstance(event, Round | Correction | End):
+            self.stakes = Stakes.of(self)
         match event:
             case Round():
                 self.is_counting_in = self.has_newcomer and self.setup.live

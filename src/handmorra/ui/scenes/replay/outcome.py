@@ -10,6 +10,8 @@ def outcome_of(recording: Recording) -> str:
     setup, end = recording.setup, recording.end
     if end is None:
         return f"Cut off at {_score_of(recording)}"
+    if end.tempo_reached is not None:
+        return f"Reached {end.tempo_reached:g} a minute"
     if end.winner is None:
         return (
             f"{'Stopped' if end.reason is EndReason.STOPPED else 'Drawn'} at {_score_of(recording)}"

@@ -146,4 +146,6 @@ class _Player:
             hands=[Marked(hand, colors.get(hand)) for hand in reel.hands],
             progress=0.0 if until is None else clamp(1 - until / WIND_UP),
             notice=None if self.is_wound else "winding to this place…",
+            reduce_motion=self._scene.app.settings.reduce_motion,
+            is_still=not timeline.is_playing,
         )

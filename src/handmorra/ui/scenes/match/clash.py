@@ -1,0 +1,181 @@
+"""The winning sign acting on the loser, in a ring between the two hands.
+
+Each act is drawn with the winner coming from the left. Its last picture tells the story alone,
+since that is all that is shown when motion is reduced.
+"""
+
+import math
+from collections.abc import Callable
+
+import pygame
+from pygame import Surface
+
+from handmorra.games.shapes import shape_of
+from handmorra.ui.kit import theme
+from handmorra.ui.kit.canvas import Canvas
+from handmorra.ui.kit.easing import clamp, ease_in_out, ease_out
+from handmorra.ui.kit.glove import draw_glove
+from handmorra.ui.kit.layout import Point, around
+from handmorra.ui.kit.pen import Pen, draw_with_pen
+from handmorra.ui.kit.props import (
+    WATER,
+    draw_paper,
+    draw_paper_half,
+    draw_scissors,
+    draw_stone,
+    draw_well_mouth,
+    draw_well_wall,
+)
+from handmorra.ui.kit.sprites import smoothly
+from handmorra.ui.kit.theme import Color
+
+# Seconds that an act takes, if the hands stay open so long.
+ACT = 0.75
+# An act is painted in this many pictures, so that its second showing comes from the cache.
+PICTURES = 22
+# The share of an act at which the winner reaches the loser.
+CONTACT = 0.5
+
+# A sign, and its seat's colour.
+Actor = tuple[str, Color]
+
+
+def draw_clash(
+    canvas: Canvas,
+    centre: Point,
+    radius: float,
+    winner: Actor,
+    loser: Actor,
+    share: float,
+    is_from_right: bool,
+) -> None:
+    """`share` is how far the act has come, 0 to 1."""
+    share = round(clamp(share) * PICTURES) / PICTURES
+    canvas.disc(centre, radius + 6, theme.INK)
+    canvas.disc(centre, radius, winner[1])
+    canvas.disc(centre, radius - 7, theme.mixed(theme.DUSK, winner[1], 0.22))
+    act = _ACTS.get((shape_of(winner[0]), shape_of(loser[0])))
+    if act is None:
+        _knock_over(canvas, centre, radius, winner, loser, share, -1 if is_from_right else 1)
+        return
+
+    def draw(draft: Surface) -> None:
+        pen = Pen(draft)
+        with pen.at(50, 50):
+            act(pen, share, winner[1], loser[1])
+
+    def paint(size: tuple[int, int]) -> Surface:
+        return pygame.transform.flip(smoothly(size, theme.INK, draw), is_from_right, False)
+
+    key = "clash", winner, loser, share, is_from_right
+    canvas.stamp(key, around(centre, 2.1 * radius), paint)
+
+
+def _phases(share: float) -> tuple[float, float]:
+    """How far the approach has come, and how far what follows the contact."""
+    return ease_in_out(share / CONTACT), ease_out((share - CONTACT) / (1 - CONTACT))
+
+
+def _cover(pen: Pen, share: float, draw_loser: Callable[[Pen], None]) -> None:
+    near, done = _phases(share)
+    with pen.at(20 * (1 - near), 10):
+        draw_loser(pen)
+    with pen.at(-22 * (1 - near), -20 * near + 17 * done, -12 * (1 - near)):
+        draw_paper(pen, 0.3 * near + 0.7 * done)
+
+
+def _paper_wraps_stone(pen: Pen, share: float, *_: Color) -> None:
+    def draw(pen: Pen) -> None:
+        with pen.at(0, 0, zoom=1.2):
+            draw_stone(pen)
+
+    _cover(pen, share, draw)
+
+
+def _paper_covers_well(pen: Pen, share: float, *_: Color) -> None:
+    def draw(pen: Pen) -> None:
+        with pen.at(0, -5):
+            draw_well_mouth(pen)
+            draw_well_wall(pen)
+
+    _cover(pen, share, draw)
+
+
+def _scissors_cut_paper(pen: Pen, share: float, color: Color, _: Color) -> None:
+    near, done = _phases(share)
+    if done:
+        for side in (-1, 1):
+            with pen.at(19 - 4 * done, 9 * side * done, -20 * side * done):
+                draw_paper_half(pen, side)
+    else:
+        with pen.at(19, 0):
+            draw_paper(pen)
+    with pen.at(-23 + 10 * near + 3 * done, 0):
+        draw_scissors(pen, color, 6 + 17 * abs(math.cos(3 * math.pi * share)))
+
+
+def _stone_blunts_scissors(pen: Pen, share: float, _: Color, color: Color) -> None:
+    rush, done = clamp(share / CONTACT) ** 3, _phases(share)[1]
+    with pen.at(17 + 2 * done, 3 * done, 180 + 12 * done):
+        draw_scissors(pen, color, 16 + 6 * done, done)
+    with pen.at(-27 + 10 * rush, -14 * math.sin(math.pi * clamp(share / CONTACT)), 25 * rush):
+        draw_stone(pen)
+    for x, y, size in ((-2, -29, 7), (13, -25, 4), (-5, 28, 5)) if done else ():
+        pen.star(x * done, y * done, size, theme.GOLD)
+
+
+def _fall(pen: Pen, share: float, draw_loser: Callable[[Pen], None]) -> None:
+    near, done = _phases(share)
+    well = -16 * (1 - near), 8
+    with pen.at(*well):
+        draw_well_mouth(pen)
+    with pen.at(25 * (1 - near), -23 * near + 26 * done, -90 * near, 0.9 - 0.1 * done):
+        draw_loser(pen)
+    with pen.at(*well):
+        draw_well_wall(pen)
+        for x, y in ((-29, -17), (-19, -29), (20, -28), (30, -15)) if done > 0.5 else ():
+            pen.oval(x * done, y * done, 2.6, 3.6, theme.mixed(WATER, theme.CREAM, 0.4), 1)
+
+
+def _well_swallows_stone(pen: Pen, share: float, *_: Color) -> None:
+    _fall(pen, share, draw_stone)
+
+
+def _well_swallows_scissors(pen: Pen, share: float, _: Color, color: Color) -> None:
+    def draw(pen: Pen) -> None:
+        with pen.at(4, 0, 180):
+            draw_scissors(pen, color)
+
+    _fall(pen, share, draw)
+
+
+# By winner and loser. Each takes the share, and the winner's and the loser's colour.
+_ACTS: dict[tuple[str | None, str | None], Callable[[Pen, float, Color, Color], None]] = {
+    ("paper", "stone"): _paper_wraps_stone,
+    ("paper", "well"): _paper_covers_well,
+    ("scissors", "paper"): _scissors_cut_paper,
+    ("stone", "scissors"): _stone_blunts_scissors,
+    ("well", "stone"): _well_swallows_stone,
+    ("well", "scissors"): _well_swallows_scissors,
+}
+
+
+def _knock_over(
+    canvas: Canvas,
+    centre: Point,
+    radius: float,
+    winner: Actor,
+    loser: Actor,
+    share: float,
+    way: int,
+) -> None:
+    """For any other pair of signs, one glove bowls the other over."""
+    (x, y), (near, done) = centre, _phases(share)
+    fallen = around((x + way * radius * 0.45, y + radius * 0.3 * done), radius * 0.85)
+    lean = way * 15 * round(4 * done)
+    draw_glove(canvas, loser[0], fallen, loser[1], lean=lean, mirrored=way < 0)
+    if done:
+        burst = around((x + way * radius * 0.25, y - radius * 0.3), radius * 0.8)
+        draw_with_pen(canvas, "burst", burst, lambda pen: pen.star(50, 50, 48, theme.GOLD, 8))
+    victor = around((x - way * radius * (0.5 - 0.25 * near), y - radius * 0.05), radius * 1.3)
+    draw_glove(canvas, winner[0], victor, winner[1], lean=way * 12 * (near > 0.5), mirrored=way > 0)
