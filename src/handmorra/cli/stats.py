@@ -13,13 +13,12 @@ from handmorra.cli.output import complain, print_json, print_plain
 from handmorra.cli.tables import print_table, print_wrapped
 from handmorra.errors import HandmorraError
 from handmorra.games.catalogue import in_menu_order
+from handmorra.recording import recordings_under
 from handmorra.recording.reader import Recording, read_recording
 from handmorra.storage.games import game_by_key
 from handmorra.storage.names import name_key
 from handmorra.storage.profiles import chosen_profile, list_profiles, load_profile, update_profile
 from handmorra.storage.recordings import list_recordings, seats_by_profile
-
-_SUFFIXES = (".jsonl", ".jsonl.gz")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -95,14 +94,10 @@ def _paths(given: Sequence[Path]) -> list[Path]:
     """Each file once: a match counted twice would turn chance into a habit."""
     if not given:
         return [stored.path for stored in list_recordings()]
-    found = (file for path in given for file in (_within(path) if path.is_dir() else [path]))
+    found = (
+        file for path in given for file in (recordings_under(path) if path.is_dir() else [path])
+    )
     return list({file.absolute(): file for file in found}.values())
-
-
-def _within(folder: Path) -> Iterator[Path]:
-    for path in sorted(folder.rglob("*")):
-        if path.name.lower().endswith(_SUFFIXES) and not path.name.startswith("."):
-            yield path
 
 
 def _seats(recording: Recording, profile: str | None) -> list[int]:

@@ -19,7 +19,7 @@ from handmorra.ui.planning import endurance_plan, plan_from
 from handmorra.ui.scenes.match.scene import MatchScene
 from handmorra.ui.scenes.menu.home import MenuScene
 from tests.support.rigged import play_rounds
-from tests.support.waiting import wait_until
+from tests.support.waiting import wait_for_words
 from tests.support.window import Driver
 
 SETTINGS_1 = Path(__file__).parents[2] / "storage" / "samples" / "settings-1.json"
@@ -78,7 +78,7 @@ def test_a_win_puts_the_next_rival_on_the_menu_and_in_the_record(window):
     assert window.shows("loses to paper") and window.shows(f"Play {LADDER[1].name}")
     window.press("escape")
     window.click("recordings")
-    wait_until(lambda: window.frames() or window.shows("against Rocco"))
+    wait_for_words(window, "against Rocco")
 
 
 def test_two_losses_put_the_hint_on_the_ladder(window):
