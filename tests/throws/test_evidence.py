@@ -28,6 +28,11 @@ def test_fingers_that_move_are_read_afresh_at_once():
     assert pooled(frames)[-1] == "paper"
 
 
+def test_two_sure_frames_change_the_sign_though_no_fingertip_went_far():
+    frames = [(FIST, believing(stone=1.0))] * 9 + [(FIST, believing(paper=1.0))] * 2
+    assert pooled(frames)[-2:] == ["stone", "paper"]
+
+
 def test_a_doubtful_pose_becomes_a_move_only_once_it_is_held_and_one_is_due():
     frames = [(OPEN, believing(paper=0.3, none=0.7))] * 4
     assert pooled(frames) == [NONE, NONE, "paper", "paper"]

@@ -12,6 +12,9 @@ POOLED = 0.5
 KEPT = 1.5
 # Palms within which every fingertip stays while a pose is held.
 HELD = 0.25
+# Two frames in a row with this belief in a sign show a new pose, even if no fingertip went far, as
+# when a fist opens to a well. The frames that read otherwise are then dropped.
+CHANGED = 0.9
 # What NONE weighs where a move is due, once the pose has been held for MEANT seconds. A hand on
 # its way to a sign gets no such benefit, or it would be taken for the signs that it passes.
 NO_MOVE = 0.15
@@ -48,6 +51,8 @@ class Evidence:
             for it in self._frames
             if t - it.t <= POOLED and it.hand.id == hand.id and posture.flexing(it.posture) < HELD
         ]
+        if same and min(reading.confidence, same[-1].reading.belief[reading.sign]) >= CHANGED:
+            same = [it for it in same if it.reading.sign == reading.sign]
         sums = {
             sign: chance + sum(it.reading.belief[sign] for it in same)
             for sign, chance in reading.belief.items()

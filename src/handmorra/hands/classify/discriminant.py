@@ -11,7 +11,7 @@ from collections.abc import Collection, Mapping, Sequence
 import numpy as np
 
 from handmorra.games.shapes import SHAPES
-from handmorra.hands.classify.exemplars import nearest_cosine
+from handmorra.hands.classify.exemplars import Neighbours
 from handmorra.hands.classify.features import Floats
 from handmorra.hands.classify.pose_space import shipped_pose_space
 from handmorra.hands.classify.scores import PoseScores
@@ -42,7 +42,7 @@ class TaughtSigns:
         self._columns, self._shape_columns = (
             [names.index(sign) for sign in group] for group in (self.signs, self.shapes)
         )
-        self._traits = [space.traits(examples[sign].embedding) for sign in self.signs]
+        self._nearest = Neighbours([space.traits(examples[it].embedding) for it in self.signs])
         means = np.array([self._mean(sign) for sign in self.signs])
         # Against each other, the signs share one covariance. Each is a weight vector and a bias.
         among = means @ space.precisions[-1]
@@ -55,10 +55,9 @@ class TaughtSigns:
 
     def added(self, chances: Points, scores: PoseScores) -> Points:
         places = self._space.places(scores.landmarks, scores.embedding).astype(np.float64)
-        traits = self._space.traits(scores.embedding)
-        cosines = np.stack([nearest_cosine(traits, each) for each in self._traits], axis=1)
+        cosines = self._nearest.cosines(self._space.traits(scores.embedding))
         # Log odds of each sign: against no move, and against each usual shape.
-        alike = SHARPNESS * (cosines.astype(np.float64) - ALIKE)
+        alike = SHARPNESS * (cosines - ALIKE)
         against = (places @ self._against[0] + self._against[1]).reshape(*alike.shape, -1)
         against = np.minimum(against, alike[..., None]).clip(-SUREST)
         shapes = chances[:, self._shape_columns]

@@ -30,10 +30,27 @@ ENOUGH = 4
 # The cosine above which a hand is one that the player has thrown before.
 FAMILIAR = 0.45
 
+_TINY = float(np.finfo(float).tiny)
 
-def nearest_cosine(hands: Floats, examples: Floats) -> Floats:
-    """For each hand, the mean cosine to its nearest examples. All are unit vectors."""
-    return np.sort(hands @ examples.T, axis=1)[:, -NEIGHBOURS:].mean(axis=1)
+
+class Neighbours:
+    """Several signs' examples as unit vectors, in one block so that a hand costs one product."""
+
+    def __init__(self, examples: Sequence[Floats | None]) -> None:
+        """A sign with None has a cosine of 0 to every hand. One sign at least has examples."""
+        given = {sign: each for sign, each in enumerate(examples) if each is not None}
+        most, size = np.max([each.shape for each in given.values()], axis=0)
+        block = np.zeros((len(examples), max(most, NEIGHBOURS), size), np.float32)
+        for sign, each in given.items():
+            length = max(len(each), NEIGHBOURS)
+            block[sign, :length] = np.resize(each, (length, size))
+        self._signs, self._block = len(examples), block.reshape(-1, size).T
+
+    def cosines(self, hands: Floats) -> Points:
+        """Hands by signs: the mean cosine to the sign's nearest examples."""
+        cosines = (hands @ self._block).reshape(len(hands), self._signs, -1)
+        cosines.sort(axis=2)
+        return cosines[..., -NEIGHBOURS:].sum(axis=2, dtype=np.float64) / NEIGHBOURS
 
 
 class ExemplarPrior:
@@ -47,33 +64,30 @@ class ExemplarPrior:
     ) -> None:
         """`names` are the columns of the chances, NONE last. Examples are rows of `likeness`."""
         self._signs = [name for name in names if name != NONE]
-        self._labelled, self._familiar = labelled, familiar
+        self._labelled, self._familiar = (
+            Neighbours([each.get(sign) for sign in self._signs]) if each else None
+            for each in (labelled, familiar)
+        )
         counts = np.array([len(labelled.get(sign, ())) for sign in self._signs])
         self._benefits, self._is_scarce = BENEFIT * (counts > 0), counts < ENOUGH
 
     def swayed(self, chances: Points, likeness: Floats) -> Points:
         signs, no_move = chances[:, : len(self._signs)], chances[:, len(self._signs) :]
-        together = signs.sum(axis=1, keepdims=True) + np.finfo(float).tiny
+        together = signs.sum(axis=1, keepdims=True) + _TINY
         shares, gain = signs / together, np.ones_like(together)
         if self._labelled:
-            cosines = self._cosines(likeness, self._labelled)
+            cosines = self._labelled.cosines(likeness)
             unseen = np.minimum(cosines.max(axis=1, keepdims=True), UNSEEN)
             pulls = _pull(np.maximum(cosines, unseen * self._is_scarce) - UNRELATED)
             # The benefit is for hands that are like the sign's examples, and for no others.
             shares = shares * pulls + self._benefits * (_pull(cosines - UNRELATED) - 1)
             gain = shares.sum(axis=1, keepdims=True)
-            shares /= gain + np.finfo(float).tiny
+            shares /= gain + _TINY
         if self._familiar:
-            pulls = _pull(self._cosines(likeness, self._familiar) - FAMILIAR)
+            pulls = _pull(self._familiar.cosines(likeness) - FAMILIAR)
             gain = np.maximum(gain, (shares * pulls).sum(axis=1, keepdims=True))
         swayed = np.hstack([shares * together * np.minimum(gain, MOST_GAIN), no_move])
         return np.asarray(swayed / swayed.sum(axis=1, keepdims=True))
-
-    def _cosines(self, likeness: Floats, examples: Mapping[str, Floats]) -> Points:
-        cosines = np.zeros((len(likeness), len(self._signs)))
-        for sign, each in examples.items():
-            cosines[:, self._signs.index(sign)] = nearest_cosine(likeness, each)
-        return cosines
 
 
 def _pull(nearer: Points) -> Points:

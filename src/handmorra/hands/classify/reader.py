@@ -1,6 +1,7 @@
 """From a hand to what it shows: the networks' opinion first, then the player's examples."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 from handmorra.games import MorraGame
 from handmorra.games.game import Game
@@ -45,7 +46,7 @@ class Reader:
             if sign not in unusable and (examples := fit.labelled(sign))
         }
         familiar = {sign: fit.familiar[sign] for sign in game.signs if sign in fit.familiar}
-        alike = self._likeness(known), self._likeness(familiar)
+        alike = self._likenesses(known), self._likenesses(familiar)
         self._prior = ExemplarPrior(answers.names, *alike) if any(alike) else None
         taught = score_examples(game, fit, self._network)
         usual = {sign: taught[sign] for sign in known if sign in taught and is_built_in(sign)}
@@ -59,14 +60,19 @@ class Reader:
             LandmarkPrior(answers, each, fit.substitutes) if each else None
             for each in (usual, left)
         )
+        self._last: tuple[object, Reading] | None = None
         self.taught: TaughtSigns | None = None
         if not all(map(is_built_in, known)):
-            scored = {sign: self._scores(examples) for sign, examples in known.items()}
+            scored = {sign: _scores(examples, self._network) for sign, examples in known.items()}
             self.taught = TaughtSigns(answers.names, scored, fit.substitutes & known.keys())
 
     def read(self, hand: Hand) -> Reading:
-        appearances = [hand.appearance] if hand.appearance else None
-        return self.read_all(landmarks_of(hand)[None], appearances)[0]
+        # The tracker repeats a hand whose pixels have not changed.
+        seen = hand.appearance, hand.aspect, hand.image.tobytes(), hand.world.tobytes()
+        if self._last is None or self._last[0] != seen:
+            appearances = [hand.appearance] if hand.appearance else None
+            self._last = seen, self.read_all(landmarks_of(hand)[None], appearances)[0]
+        return self._last[1]
 
     def read_all(
         self, landmarks: Points, appearances: Sequence[str] | None = None
@@ -84,16 +90,13 @@ class Reader:
         counts = (chances if self._counts else (joint or scores).counts()).argmax(axis=1)
         return list(map(self._reading, chances.tolist(), counts.tolist()))
 
-    def _likeness(self, examples: Mapping[str, tuple[bytes, ...]]) -> dict[str, Floats]:
+    def _likenesses(self, examples: Mapping[str, tuple[bytes, ...]]) -> dict[str, Floats]:
         """Of the built-in signs' examples that have an appearance."""
         return {
-            sign: JointScores.of(self._scores(seen), list(map(appearance_of, seen))).likeness
+            sign: _likeness(seen, self._network)
             for sign in filter(is_built_in, examples)
             if (seen := tuple(filter(appearance_of, examples[sign])))
         }
-
-    def _scores(self, examples: tuple[bytes, ...]) -> PoseScores:
-        return PoseScores.of(unpack(examples), self._network)
 
     def _reading(self, chances: list[float], fingers: int) -> Reading:
         named = dict(zip(self._answers.names, chances, strict=True))
@@ -111,7 +114,18 @@ def played(reading: Reading) -> str:
 def score_examples(game: Game, fit: HandFit, network: Network) -> dict[str, PoseScores]:
     """Of the examples that the player taught, for the game's own signs."""
     taught = (sign for sign in game.signs if fit.examples.get(sign))
-    return {sign: PoseScores.of(unpack(fit.examples[sign]), network) for sign in taught}
+    return {sign: _scores(fit.examples[sign], network) for sign in taught}
+
+
+# A reader is made anew after each throw that it learns from, when only one sign has changed.
+@lru_cache(maxsize=64)
+def _scores(examples: tuple[bytes, ...], network: Network) -> PoseScores:
+    return PoseScores.of(unpack(examples), network)
+
+
+@lru_cache(maxsize=64)
+def _likeness(examples: tuple[bytes, ...], network: Network) -> Floats:
+    return JointScores.of(_scores(examples, network), list(map(appearance_of, examples))).likeness
 
 
 def clashes(game: Game, fit: HandFit, network: Network) -> dict[str, str]:
