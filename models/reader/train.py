@@ -18,6 +18,8 @@ from models.reader.synthetic import posed_examples, turned_examples
 
 ROOT = Path(__file__).resolve().parents[2]
 TURNED_COPIES = 2
+# Sources that no weight of the game is fitted on.
+MEASURED_ON = ("nayak_counting", "moroney_cgi")
 
 
 class Trainer:
@@ -42,7 +44,7 @@ class Trainer:
     def _lessons(self) -> Lessons:
         photos, chance = self.photos, np.random.default_rng(0)
         real = Examples.joined([photos.found(), photos.landmarks_only(), photos.spoiled()])
-        real = real[~_lost_a_blade(real)]
+        real = real[~_lost_a_blade(real) & ~np.isin(real.source, MEASURED_ON)]
         turned = [turned_examples(real, chance) for _ in range(TURNED_COPIES)]
         made = [*turned, grafted_examples(real), posed_examples(chance)]
         return Lessons.from_examples(Examples.joined([real, *made]))
