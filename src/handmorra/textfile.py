@@ -80,8 +80,11 @@ def _rank(reading: CharsetMatch) -> tuple[bool, int, float, bool]:
     return "\0" in str(reading), doubt, reading.chaos, page != "cp1252"
 
 
-def parse_json(text: str, largest: float = math.inf) -> Any:
-    """JSON with bounded numbers and nesting, or ValueError. To JSON, 1.0 is the whole number 1."""
+def parse_json(text: str, largest: float | None = math.inf) -> Any:
+    """JSON with bounded numbers and nesting, or ValueError. To JSON, 1.0 is the whole number 1.
+
+    With no `largest`, NaN and infinities pass too, for a caller that checks each value.
+    """
     number = partial(_number, largest)
     if text.count("[") + text.count("{") > MAX_NESTING:
         depth = 0
@@ -96,9 +99,9 @@ def parse_json(text: str, largest: float = math.inf) -> Any:
         raise ValueError(f"not valid JSON at {where}column {error.colno}") from error
 
 
-def _number(largest: float, word: str) -> float:
+def _number(largest: float | None, word: str) -> float:
     number = float(word)
-    if not abs(number) < largest:
+    if largest is not None and not abs(number) < largest:
         raise ValueError(f"{word[:20]} is not a finite number of a sensible size")
     if not number.is_integer():
         return number

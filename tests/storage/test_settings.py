@@ -45,6 +45,11 @@ def test_version_1_is_read(path):
     assert load_settings(pytest.fail) == VERSION_1
 
 
+def test_version_2_is_read(path):
+    shutil.copy(SAMPLE.with_name("settings-2.json"), path)
+    assert load_settings(pytest.fail) == replace(VERSION_1, left_handed=True, endurance=True)
+
+
 def test_every_field_is_stored(path):
     update_settings(lambda _: VERSION_1, pytest.fail)
     assert load_settings(pytest.fail) == VERSION_1
@@ -65,6 +70,8 @@ def test_unknown_keys_are_kept_and_missing_ones_default(path):
         ("game", "chess"),
         ("camera", True),
         ("muted", "no"),
+        ("camera", float("inf")),
+        ("tempo", {"morra": float("nan")}),
         ("points", {"well": 0}),
         ("profiles", ["../a"]),
     ],

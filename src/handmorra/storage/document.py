@@ -3,6 +3,7 @@
 import contextlib
 import itertools
 import json
+import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -73,6 +74,8 @@ class Document(Generic[Content]):
     # Raises ValueError for damage. Where one value gives way to its default, it only warns.
     decode: Callable[[Json, Warn], Content]
     encode: Callable[[Content], Json]
+    # A number of this size or more is damage. None leaves every number to `decode`.
+    largest: float | None = math.inf
 
     @property
     def version(self) -> int:
@@ -111,7 +114,7 @@ class Document(Generic[Content]):
         if len(data) > self.max_bytes:
             raise StorageError(f"{self.path} cannot be saved: it would pass the limit on its size.")
         try:
-            self.decode(parse_json(data.decode()), _refuse)
+            self.decode(parse_json(data.decode(), self.largest), _refuse)
         except ValueError as error:  # The next load would set the file aside.
             raise StorageError(f"{self.path} cannot be saved: {error}.") from error
         write_atomically(self.path, data)
@@ -127,7 +130,7 @@ class Document(Generic[Content]):
                 raise StorageError(str(error)) from error
             raise _DamageError(str(error)) from error
         try:
-            stored = parse_json(text)
+            stored = parse_json(text, self.largest)
             stored = migrated(stored, self._version_of(stored), self.migrations)
             content = self.decode(
                 stored, lambda flaw: warn(f"In {self.path}, {flaw}, so its default is used.")

@@ -88,7 +88,9 @@ def settings_problem() -> str | None:
 
 def _document() -> Document[Settings]:
     path = home() / "settings.json"
-    return Document(path, MIGRATIONS, MAX_SETTINGS_BYTES, Settings(), _decode, to_json)
+    return Document(
+        path, MIGRATIONS, MAX_SETTINGS_BYTES, Settings(), _decode, to_json, largest=None
+    )
 
 
 def _decode(stored: Json, warn: Warn) -> Settings:
