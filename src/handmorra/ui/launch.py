@@ -5,11 +5,13 @@ from contextlib import suppress
 from pathlib import Path
 
 from handmorra.engine.events import Event
-from handmorra.games import Game
+from handmorra.games import Game, load_game
 from handmorra.live.equipment import Equipment
 from handmorra.live.plan import Plan
+from handmorra.theory import equilibrium_mix
 from handmorra.ui.app import App
 from handmorra.ui.display import display_problem
+from handmorra.ui.job import Job
 from handmorra.ui.scenes.calibrating.hand import HandCalibration
 from handmorra.ui.scenes.calibrating.voice import VoiceCalibration
 from handmorra.ui.scenes.camera_wait import CameraWaitScene
@@ -23,6 +25,8 @@ __all__ = ["display_problem", "open_calibration", "open_match", "open_menu", "op
 
 def open_menu(equipment: Equipment | None) -> int:
     with App(equipment=equipment) as app:
+        # The solver takes a second to load, which would otherwise stall the first press of Play.
+        Job(lambda _: equilibrium_mix(load_game("rps")))
         app.run(MenuScene(app))
     return 0
 

@@ -5,6 +5,8 @@ from handmorra.games import Game, MorraGame
 from handmorra.hands.classify.reader import CLEAR
 from handmorra.hands.reading import NONE, Reading
 
+# What each hand is labelled with, when calls are made by hand.
+THROW, GUESS = "Throw", "Guess"
 GUESS_QUESTION = "How many fingers will your rival show?"
 
 
@@ -21,6 +23,11 @@ def sign_name(sign: str) -> str:
 def label_of(reading: Reading) -> str:
     """The live label over a hand."""
     return "?" if reading.sign == NONE or reading.confidence < CLEAR else sign_name(reading.sign)
+
+
+def count_of(reading: Reading) -> str:
+    """The same for a count, as a bare digit."""
+    return reading.sign if reading.sign.isdigit() and reading.confidence >= CLEAR else "?"
 
 
 def figures_of(game: Game) -> tuple[str, ...]:

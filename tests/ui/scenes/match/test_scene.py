@@ -9,47 +9,13 @@ import pytest
 from handmorra.engine.events import Correction, End, Round
 from handmorra.engine.observation import Spoken
 from handmorra.games import GAME_NAMES, MorraGame
-from handmorra.live.plan import Plan
 from handmorra.recording.check import check
 from handmorra.recording.reader import read_recording
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.camera_view import CameraView
-from handmorra.ui.kit.canvas import Canvas
-from handmorra.ui.scenes.match.scene import MatchScene
 from tests.support.hands import posed
-from tests.support.matches import only, setup_for
-from tests.support.window import Driver
-
-
-@pytest.fixture
-def window():
-    with Driver() as window:
-        yield window
-
-
-@pytest.fixture
-def hand_source(window):
-    return window.hand_source
-
-
-def begin(window, game="well", events=None, **setup):
-    plan = Plan(setup=setup_for(game, **setup))
-    return window.show(MatchScene(window.app, plan, None if events is None else events.append))
-
-
-def until(window, has_happened):
-    for _ in range(600):
-        if has_happened():
-            return
-        window.frames(1, 0.08)
-    raise AssertionError("it never happened")
-
-
-def next_round(window):
-    match = window.scene.match
-    number = match.round
-    until(window, lambda: match.round > number)
-    return match.rounds[-1]
+from tests.support.match_scene import begin, next_round, redraw, until
+from tests.support.matches import only
 
 
 def has_color(window, name, color):
@@ -244,8 +210,7 @@ def test_a_part_that_is_not_redrawn_looks_as_if_it_were(window, hand_source):
     next_round(window)
     window.frames(2, 0)
     kept = pygame.surfarray.array3d(window.app.canvas.surface)
-    window.app.display.canvas = Canvas(window.app.canvas.surface)
-    window.frames(1, 0)
+    redraw(window)
     assert np.array_equal(kept, pygame.surfarray.array3d(scene.canvas.surface))
 
 

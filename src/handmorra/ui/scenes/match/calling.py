@@ -6,6 +6,7 @@ from handmorra.engine.match import Match
 from handmorra.engine.observation import Call, Guess
 from handmorra.engine.setup import Setup
 from handmorra.games import MorraGame
+from handmorra.live.session import Session
 from handmorra.live.voice_source import VoiceSource
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.layout import around, columns, cut_right, cut_top, inset, rows
@@ -19,6 +20,22 @@ CAPTION = 22
 KEY_WIDTH = 104
 # Seconds for which a word that was heard stays on the screen.
 HEARD_SHOWN = 2.5
+
+
+def draw_calls(ui: Widgets, rect: FRect, session: Session) -> Guess | None:
+    """Whichever way the session calls by, if it is morra. Returns the guess that was clicked."""
+    match = session.match
+    setup, game = match.setup, match.setup.game
+    if not (isinstance(game, MorraGame) and setup.players):
+        return None
+    if session.voice_source:
+        draw_listening(ui, rect, setup, session.voice_source, session.now)
+    elif setup.calls == "hand":
+        draw_calling_hand(ui, rect, setup, match.shown_guess)
+    else:
+        state = match.table.up, dict(match.calls.standing)
+        return ui.part("calls", rect, state, lambda: draw_calling(ui, rect, match, game))
+    return None
 
 
 def draw_calling(ui: Widgets, rect: FRect, match: Match, game: MorraGame) -> Guess | None:

@@ -89,6 +89,8 @@ class Ending:
             balloon = cut_top(rect, 52)[0]
             draw_balloon(canvas, balloon.move(0, 2), (rect.x + 70, 0))
             canvas.title(line, inset(balloon, 12, 1).move(0, 2), 21, theme.INK)
+        else:
+            canvas.title(self.summary.setup.rival.name, cut_top(rect, 46)[0], 26, theme.RED)
 
     def _draw_result(self, canvas: Canvas, rect: FRect, color: theme.Color) -> None:
         title, rest = cut_top(rect, 76, 4)

@@ -58,7 +58,7 @@ class Footer:
             self._ui.part("history", middle, tuple(view.rounds[-ROUNDS_SHOWN:]), draw)
         if self._is_one_row:
             above = FRect(middle.x, rect.y, middle.w, rect.h)
-        return self._draw_calls(above) or given
+        return calling.draw_calls(self._ui, above, self._session) or given
 
     @property
     def _has_calls(self) -> bool:
@@ -76,21 +76,6 @@ class Footer:
     @property
     def _has_tempo(self) -> bool:
         return self._setup.is_on_beat and not self._setup.endurance
-
-    def _draw_calls(self, rect: FRect) -> Input | None:
-        ui, session, match, game = self._ui, self._session, self._match, self._setup.game
-        if not (self._has_calls and isinstance(game, MorraGame)):
-            return None
-        if session.voice_source:
-            calling.draw_listening(ui, rect, self._setup, session.voice_source, session.now)
-        elif self._setup.calls == "hand":
-            calling.draw_calling_hand(ui, rect, self._setup, None)
-        else:
-            state = match.table.up, dict(match.calls.standing)
-            return ui.part(
-                "calls", rect, state, partial(calling.draw_calling, ui, rect, match, game)
-            )
-        return None
 
     def _draw_buttons(self, rect: FRect) -> Pause | Request | None:
         button = partial(self._ui.button, size=BUTTON_TEXT, focusable=False)

@@ -9,7 +9,7 @@ from handmorra.ui.kit.layout import Point, around, cut_bottom, inset
 from handmorra.ui.kit.theme import Color
 from handmorra.ui.words import sentence
 
-SIZE = (190, 66)
+SIZE = (168, 66)
 # Seconds either side of the beat that the scale spans.
 REACH = 0.5
 _COLORS = {
@@ -37,9 +37,9 @@ def draw_timing(
     """`timing` is in seconds after the beat. With none, there is no needle."""
     plate = around(centre, *SIZE)
     canvas.box(plate, theme.SMOKE)
-    strip, above = cut_bottom(inset(plate, 14, 6), 18, 0)
-    canvas.title(words, above, 28, color)
-    scale = around(strip.center, strip.w, 6)
+    strip, above = cut_bottom(inset(plate, 10, 6), 18, 0)
+    canvas.title(words, above, 27, color)
+    scale = around(strip.center, strip.w - 8, 6)
     canvas.box(scale, theme.RAISED)
     canvas.box(around(scale.center, scale.w * ON_THE_BEAT / REACH, 6), theme.GREEN)
     if timing is not None:

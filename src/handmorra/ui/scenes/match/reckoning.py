@@ -96,7 +96,7 @@ def _draw_tile(
 ) -> None:
     above, below = cut_top(rect, CAPTION, 0)
     canvas.text(caption, above, theme.SMALL + 1, ink)
-    tile = around((below.centerx, below.centery - 3), TILE_WIDTH - 6, below.h - 6)
+    tile = around((below.centerx, below.centery - 1), TILE_WIDTH - 6, below.h - 10)
     canvas.box(tile.inflate(6, 6), theme.INK, 17)
     canvas.box(tile, ground, 14)
-    canvas.title(str(number), tile, 52, theme.INK)
+    canvas.title(str(number), tile, 50, theme.INK)

@@ -178,7 +178,9 @@ class MatchScene(Scene):
             words = "The window closes by itself. Press a key to stay."
             self.canvas.pill(words, foot, theme.SMALL + 2, theme.MIST)
         elif self.match.setup.live and not self._is_idle:
-            draw_pointing_hint(self.canvas, around(foot.center, 460, foot.h))
+            hint = around(foot.center, 460, foot.h)
+            self.canvas.box(hint, theme.INK, 30)
+            draw_pointing_hint(self.canvas, hint)
         way_out = "Menu" if len(self.app.scenes) > 1 else "Quit"
         age = math.inf if self.app.settings.reduce_motion else self._end_age
         match ending.draw(self.ui, room, age, way_out):

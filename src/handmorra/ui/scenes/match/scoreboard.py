@@ -42,6 +42,9 @@ def draw_scoreboard(
     _draw_plate(canvas, left, view, up[0], "left", lit == up[0])
     _draw_plate(canvas, right, view, up[1], "right", lit == up[1])
     goal, below = cut_top(middle, 34, 0)
+    aside = "Friendly" if view.is_friendly else view.occasion
+    if view.is_brisk and not aside and len(setup.seats) == 2:
+        goal.centery = middle.centery
     if teams := view.stakes.at_match_point:
         canvas.box(goal, theme.GOLD if len(teams) > 1 else theme.SEAT_COLORS[teams[0]])
         canvas.title("Match point", goal, 26, theme.INK)
@@ -52,7 +55,6 @@ def draw_scoreboard(
     if setup.teams:
         waiting = [(seat + 2) % 4 for seat in up]
     if not waiting:
-        aside = "Friendly" if view.is_friendly else view.occasion
         words = " · ".join(filter(None, ("" if view.is_brisk else f"Round {number}", aside)))
         canvas.text(words, below, theme.SMALL + 1, theme.MIST)
         return

@@ -6,7 +6,7 @@ from handmorra.ui.kit import theme
 from handmorra.ui.kit.camera_view import Marked
 from handmorra.ui.scenes.match.count import counted_beat
 from handmorra.ui.scenes.match.view import Moment
-from handmorra.ui.words import label_of, sentence
+from handmorra.ui.words import GUESS, THROW, count_of, label_of, sentence
 
 # Seconds for which advice must hold before it is shown, so that a pumping fist sets off none.
 ADVICE_AFTER = 0.7
@@ -43,16 +43,21 @@ def moment_of(session: Session, now: float, advice: Steady) -> Moment:
     if hand_source is None or match.seat_reader is None:
         return Moment(now, until_beat=until, locked=locked, asking=match.asking)
     sights = match.seat_reader.sights
-    playing = [sight.hand for sight in sights.values()]
-    hands = [
-        Marked(hand)
-        for hand in (hand_source.latest.hands if hand_source.latest else ())
-        if hand not in playing
-    ]
-    hands += [
+    playing = [
         Marked(sight.hand, theme.SEAT_COLORS[seat], label_of(sight.reading))
         for seat, sight in sights.items()
     ]
+    if calling := match.calling_hand:
+        playing = [
+            Marked(sight.hand, theme.SEAT_COLORS[seat], f"{THROW}: {count_of(sight.reading)}")
+            for seat, sight in sights.items()
+        ]
+        if calling.sight:
+            guess = "?" if calling.guess is None else calling.guess
+            playing.append(Marked(calling.sight.hand, theme.GOLD, f"{GUESS}: {guess}"))
+    known = [it.hand for it in playing]
+    seen = hand_source.latest.hands if hand_source.latest else ()
+    hands = [*(Marked(hand) for hand in seen if hand not in known), *playing]
     wanted = next(filter(None, map(match.seat_reader.advice, match.table.people_up)), None)
     is_waiting = match.pause and match.pause.reason.cause is Cause.AWAITING_HAND and not sights
     return Moment(

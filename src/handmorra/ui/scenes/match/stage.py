@@ -45,6 +45,8 @@ TIMING_SHOWN = 1.6
 LINE_SHOWN = 2.6
 # Seconds for which the edge of a side at match point is gold, and then its own colour again.
 PULSE = 0.45
+# At speed a hand opens and closes this many times as fast, and so is longer to be read.
+HASTE = 3
 
 
 class Stage:
@@ -103,22 +105,27 @@ class Stage:
         rival = self._setup.rival.id if is_computer else None
         table = Side(self._canvas, rect, theme.SEAT_COLORS[seat], rival)
         table.draw_ground(self._edge(side))
-        expression = expression_of(view, view.stakes, seat, self._shown)
+        read = self._last if self._last and self._last.habit else None
+        expression = expression_of(view, view.stakes, seat, self._shown or read)
         table.draw_rival(expression, self._age, 0 if moment.reduce_motion else moment.now)
+        haste = HASTE if view.is_brisk else 1
         if sign := self._sign(self._shown, side):
-            table.draw_revealed(sign, self._age, seat in view.opened)
+            table.draw_revealed(sign, haste * self._age, seat in view.opened)
         else:
             # The fist keeps the beat, so it pumps even when motion is reduced.
             until = moment.until_beat
             lift = moment.progress if until is None else self._count.lift(until)
-            table.draw_sealed(seat in view.seals, lift, moment.motion_since(self._closes_at))
+            table.draw_sealed(
+                seat in view.seals, lift, haste * moment.motion_since(self._closes_at)
+            )
         if seat in view.seals and not view.is_brisk:
             table.draw_seal(view.seals[seat])
         if not is_computer:
+            self._draw_timing((rect.centerx, rect.y + 47), seat)
             return
         is_talking = not view.rounds or (self._is_within(LINE_SHOWN) and not view.is_brisk)
-        if self._last and self._last.habit:
-            table.draw_read(None if view.is_brisk else self._last.habit, self._age)
+        if read:
+            table.draw_read(None if view.is_brisk else read.habit, self._age)
         elif is_talking and (line := line_of(view, view.stakes, seat, self._last)):
             table.draw_line(line)
 
@@ -132,7 +139,10 @@ class Stage:
         camera.draw(canvas, rect, moment.pixels, self._hands(), edge, may_crop)
         if self._setup.players > 1:
             self._draw_halves(rect)
-        self._draw_timing(rect)
+        if side is not None:
+            self._draw_timing(
+                (min(rect.centerx, rect.right - 240), rect.bottom - 47), self._up[side]
+            )
         if side is not None and (sign := self._sign(self._open, side)):
             color = theme.SEAT_COLORS[self._up[side]]
             x = rect.right - 66 if side == 0 else rect.x + 66
@@ -151,20 +161,15 @@ class Stage:
             if moment.advice is Advice.TURN:
                 draw_tilt(canvas, FRect(rect.x + 14, rect.bottom - 134, 250, 120))
 
-    def _draw_timing(self, rect: FRect) -> None:
-        setup, verdict = self._setup, self._view.verdict
-        if not (setup.is_on_beat and self._is_within(TIMING_SHOWN)):
-            return
-        if not isinstance(verdict, Round | Void):
-            return
-        seats = verdict.seats if isinstance(verdict, Round) else self._up
-        for seat, way in zip(seats, (-1, 1), strict=True):
-            if setup.seat(seat).is_you:
-                x = min(rect.centerx, rect.right - 250)
-                draw_punctuality(self._canvas, (x, rect.bottom - 47), verdict, seat)
-            elif setup.seat(seat).is_person:
-                x = rect.centerx + way * (rect.w / 2 - 109)
-                draw_punctuality(self._canvas, (x, rect.y + 47), verdict, seat)
+    def _draw_timing(self, centre: Point, seat: int) -> None:
+        """It clears before the next beat, so that the same word twice is seen to be two."""
+        setup, view = self._setup, self._view
+        # Recordings of the first rules have no timings.
+        is_timed = setup.is_on_beat and setup.rules_version > 1
+        is_fresh = self._is_within(min(TIMING_SHOWN, 0.6 * view.period))
+        verdict = view.verdict if isinstance(view.verdict, Void) else self._last
+        if is_timed and is_fresh and verdict:
+            draw_punctuality(self._canvas, centre, verdict, seat)
 
     def _hands(self) -> list[Marked]:
         """While a round is shown, a hand keeps its thrower's colour, though another is up."""

@@ -6,9 +6,11 @@ from collections.abc import Generator
 from pathlib import Path
 
 from handmorra.engine.observation import Observation
+from handmorra.engine.setup import Setup
 from handmorra.errors import HandmorraError
 from handmorra.hands.hand import Hand
 from handmorra.hands.identity.playing import PlayingHands
+from handmorra.hands.identity.roles import HandPair
 from handmorra.recording.lines import parse_line
 from handmorra.recording.stream import text_lines
 from handmorra.textfile import parse_json
@@ -22,8 +24,8 @@ _TIME = re.compile(r'"t"\s*:\s*(-?\d+(?:\.\d+)?(?:[eE][-+]?\d+)?)')
 
 
 class Reel:
-    def __init__(self, path: Path, people: int) -> None:
-        self._path, self._people = path, people
+    def __init__(self, path: Path, setup: Setup) -> None:
+        self._path, self._setup = path, setup
         # Why the hands cannot be shown, if they cannot.
         self.trouble: str | None = None
         self._rewind()
@@ -32,7 +34,10 @@ class Reel:
         self.hands: tuple[Hand, ...] = ()
         # Each person's playing hand, the screen's left first.
         self.playing: tuple[Hand | None, ...] = ()
-        self._follower = PlayingHands(self._people)
+        # With calls by hand, the one that shows the guess.
+        self.calling: Hand | None = None
+        self._follower = PlayingHands(max(self._setup.people_in_view, 1))
+        self._pair = HandPair()
         self._frames = _frames_of(self._path)
         self._next: tuple[float, str] | None = None
         self._reached = -math.inf
@@ -42,7 +47,7 @@ class Reel:
         if t < self._reached:
             self._rewind()
         if t > self._reached + LEAD_IN:
-            self.hands, self.playing = (), ()
+            self.hands, self.playing, self.calling = (), (), None
         try:
             for _ in range(LINES_A_FRAME):
                 self._next = self._next or next(self._frames, (math.inf, ""))
@@ -65,8 +70,14 @@ class Reel:
         except ValueError:
             self.trouble = "Some of this recording's frames are damaged, and are left out."
             return
-        if isinstance(frame, Observation) and frame.hands is not None:
-            self.hands = frame.hands
+        if not isinstance(frame, Observation) or frame.hands is None:
+            return
+        self.hands, setup = frame.hands, self._setup
+        if setup.calls == "hand":
+            sides = self._pair.follow(self._reached, frame.hands)
+            self.playing = (sides.get(setup.throwing_side),)
+            self.calling = sides.get(setup.calling_side)
+        else:
             self.playing = self._follower.follow(self._reached, frame.hands, locked=False)
 
 

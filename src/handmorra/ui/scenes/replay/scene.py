@@ -25,6 +25,7 @@ from handmorra.ui.scenes.replay.outcome import outcome_of
 from handmorra.ui.scenes.replay.reel import Reel
 from handmorra.ui.scenes.replay.timeline import Timeline
 from handmorra.ui.scenes.replay.transport import Transport
+from handmorra.ui.words import GUESS, THROW
 
 if TYPE_CHECKING:
     from handmorra.ui.app import App
@@ -101,7 +102,7 @@ class _Player:
     def __init__(self, scene: Scene, timeline: Timeline) -> None:
         self._scene, self.timeline = scene, timeline
         recording = timeline.recording
-        self.reel = Reel(recording.path, max(recording.setup.people_in_view, 1))
+        self.reel = Reel(recording.path, recording.setup)
         self._board = Board()
         self._transport = Transport(timeline)
         self._played = recording.played(0) if recording.setup.players else []
@@ -140,10 +141,14 @@ class _Player:
             for seat, hand in zip(view.table.up, reel.playing, strict=False)
             if view.setup.seat(seat).is_person
         }
+        labels = {}
+        if view.setup.calls == "hand":
+            colors[reel.calling] = theme.GOLD
+            labels = dict.fromkeys(reel.playing, THROW) | {reel.calling: GUESS}
         until = timeline.until_round
         return Moment(
             timeline.now,
-            hands=[Marked(hand, colors.get(hand)) for hand in reel.hands],
+            hands=[Marked(hand, colors.get(hand), labels.get(hand, "")) for hand in reel.hands],
             progress=0.0 if until is None else clamp(1 - until / WIND_UP),
             notice=None if self.is_wound else "winding to this place…",
             reduce_motion=self._scene.app.settings.reduce_motion,
