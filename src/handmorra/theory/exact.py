@@ -22,6 +22,8 @@ _MAX_CORNERS = 2000
 MAX_WORK = 8_000_000
 # A product of two numbers of this many bits costs about one more such operation.
 _WORD_BITS = 400
+# A game that may take this many times the work allowed is not begun.
+_HOPELESS = 5
 # Bits in the random numbers that break ties between pivots.
 _TIE_BITS = 64
 
@@ -78,6 +80,10 @@ def optimum(table: Table, work: float = math.inf) -> tuple[Fraction, Weights, We
     budget, chance = _Budget(work), random.Random(0)
     height, width = len(table), len(table[0])
     lift = 1 - min(map(min, table))
+    # With every move in play, each would take a pivot, and numbers would grow to this length.
+    moves = min(height, width)
+    longest = moves * (max(map(max, table)) + lift).bit_length()
+    _Budget(_HOPELESS * work).spend(moves * height * width, longest, longest)
     # After the columns, each line has its perturbation and its bound.
     tableau = [
         [*(cell + lift for cell in row), 1 + chance.getrandbits(_TIE_BITS), 1] for row in table
