@@ -47,7 +47,7 @@ def test_version_1_is_read(path):
 
 def test_version_2_is_read(path):
     shutil.copy(SAMPLE.with_name("settings-2.json"), path)
-    assert load_settings(pytest.fail) == replace(VERSION_1, left_handed=True, endurance=True)
+    assert load_settings(pytest.fail) == replace(VERSION_1, left_handed=True)
 
 
 def test_every_field_is_stored(path):
