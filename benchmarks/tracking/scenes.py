@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, product
 from pathlib import Path
 
 import cv2
@@ -22,6 +22,8 @@ WIDTH, HEIGHT = 1280, 720
 # Seconds a stroke, and the share of a frame's time for which the shutter is open.
 STROKE = 0.5
 SHUTTER = 0.5
+# Frames for which an arriving hand is waited for.
+PATIENCE = 18
 
 
 @dataclass(frozen=True)
@@ -116,3 +118,35 @@ def report_scenes(clips: Path) -> None:
 
 def _has_all(shot: Shot, places: list[float]) -> bool:
     return all(any(left <= x <= right for x in places) for left, right in shot.hands)
+
+
+def report_arrivals(clips: Path) -> None:
+    """A hand appears in the right half of a frame whose left half has been in view for a while."""
+    neighbours = {"a face": "nohand_intel_man.mp4", "another hand": "poses_dex.mp4"}
+    hands = list(islice(clip(clips / "poses_tfjs_asl.mp4"), PATIENCE))
+    chance = np.random.default_rng(0)
+    dark = [spoiling.developed(spoiling.linear(it) / 2**4, 3, chance) for it in hands]
+    print("\nFrames until a hand is found, in five tries")
+    with Tracker() as tracker:
+        for (name, file), light in product(neighbours.items(), ("in good light", "4 stops under")):
+            left = [cv2.resize(it, (640, 360)) for it in clip(clips / file)]
+            right = hands if light == "in good light" else dark
+            waits = [
+                _wait(tracker, left[:before], left[before:], right) for before in range(20, 45, 5)
+            ]
+            print(f"beside {name:13} {light}:", *waits, flush=True)
+
+
+def _wait(tracker: Tracker, before: list[Pixels], left: list[Pixels], right: list[Pixels]) -> str:
+    tracker.forget()
+    wall = np.full((360, 206, 3), 120, np.uint8)
+    for count, pixels in enumerate(before):
+        tracker.track(np.hstack([pixels, wall]), count / FPS)
+    for count, (pixels, hand) in enumerate(zip(left, right, strict=False)):
+        frame = np.hstack(
+            [pixels, cv2.resize(hand, wall.shape[1::-1], interpolation=cv2.INTER_AREA)]
+        )
+        found = tracker.track(frame, (len(before) + count) / FPS)
+        if any(it.image[:, 0].mean() * frame.shape[1] > pixels.shape[1] for it in found):
+            return str(count + 1)
+    return "never"

@@ -38,7 +38,7 @@ def our_loop(path: Path, tracker: Tracker, record: Path) -> Iterator[None]:
     """What `play --headless` does with each frame: decode, track, read, referee and record."""
     with Video(path) as video, endless_match(record) as feed:
         for frame in video:
-            feed.frame(track(tracker, frame))
+            feed.frame(track(tracker, frame, feed.match.due))
             yield
 
 
@@ -68,7 +68,7 @@ def seconds_to_run(*words: str) -> float:
 def report_frames(clips: Path) -> None:
     print("CPU a frame                  ours     stock   ratio  reach")
     with tempfile.TemporaryDirectory() as folder:
-        for names, reach in ((ONE_PLAYER, 0.6), (NO_HAND, 1.15)):
+        for names, reach in ((ONE_PLAYER, 0.35), (NO_HAND, 1.15)):
             for name in names:
                 ours, stock = milliseconds_a_frame(clips / name, Path(folder))
                 print(f"{name:25} {ours:5.1f} ms {stock:5.1f} ms   {ours / stock:.2f}   {reach}")

@@ -85,6 +85,9 @@ class ScriptedHandSource(FrameSource):
         self.latest = seen_at(frame, self.turning(), size=self.size)
         return [self.latest]
 
+    def expect(self, beat):
+        pass
+
     def close(self):
         self.is_closed = True
 

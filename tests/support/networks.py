@@ -3,7 +3,8 @@
 import cv2
 import numpy as np
 
-from handmorra.tracking.regions import Detection
+from handmorra.tracking.anchors import Proposal
+from handmorra.tracking.regions import Detection, Region
 
 # Along the disc's upright diameter, from the wrist, so that a mirror changes nothing.
 HEIGHTS = np.array([0.5, 0.4, 0.3, 0.2, 0.1, *[0.0, -0.2, -0.35, -0.5] * 4])
@@ -30,30 +31,32 @@ def _discs(square):
     ]
 
 
-def _sighting(x, y, diameter, presence):
+def _detection(x, y, diameter, presence):
     points = np.column_stack([np.full(21, x), y + HEIGHTS * diameter, np.zeros(21)])
     return Detection(points, points / 10, 0.5, presence)
 
 
 class ScriptedNetworks:
-    """Neither sees in the dark, and the search misses discs that are very small or large."""
+    """Neither sees in the dark, and the detector misses discs that are very small or large."""
 
-    def __init__(self, presence=0.999, sizes=(0.06, 0.5), repeats=1):
-        self.presence, self.sizes, self.repeats = presence, sizes, repeats
-        self.searches = self.looks = 0
+    def __init__(self, presence=0.999, score=0.9, sizes=(0.06, 0.5), repeats=1):
+        self.presence, self.score, self.sizes, self.repeats = presence, score, sizes, repeats
+        self.passes = self.looks = 0
         self.is_closed = False
 
-    def detect(self, square, thresholds):
-        self.searches += 1
+    def detect(self, square):
+        self.passes += 1
         low, high = self.sizes
-        leads = [_sighting(*disc, 0) for disc in _discs(square) if low < disc[2] < high]
-        return (leads * self.repeats)[: thresholds.most]
+        discs = [disc for disc in _discs(square) if low < disc[2] < high]
+        return [
+            Proposal(Region(x, y, 1.4 * size), self.score) for x, y, size in discs
+        ] * self.repeats
 
     def landmarks(self, square):
         self.looks += 1
         near = [(np.hypot(x - 0.5, y - 0.5), x, y, size) for x, y, size in _discs(square)]
         away, *disc = min(near, default=(1, 0.5, 0.5, 0.5))
-        return _sighting(*disc, self.presence if away < 0.35 and disc[2] > 0.25 else 0.001)
+        return _detection(*disc, self.presence if away < 0.35 and disc[2] > 0.25 else 0.001)
 
     def close(self):
         self.is_closed = True

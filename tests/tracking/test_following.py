@@ -10,24 +10,24 @@ FPS = 30
 WIDE = (1280, 720)
 
 
-def watch(frames, people=1, **script):
-    """The hands of each frame, and the networks' running counts of searches and looks."""
+def watch(frames, people=1, beat=None, **script):
+    """The hands of each frame, and the networks' running counts of passes and looks."""
     networks = ScriptedNetworks(**script)
-    hands, searches, looks = [], [], []
+    hands, passes, looks = [], [], []
     with Tracker(people=people, networks=networks) as tracker:
         for count, pixels in enumerate(frames):
-            hands.append(tracker.track(pixels, count / FPS))
-            searches.append(networks.searches)
+            hands.append(tracker.track(pixels, count / FPS, beat))
+            passes.append(networks.passes)
             looks.append(networks.looks)
     assert networks.is_closed
-    return hands, searches, looks
+    return hands, passes, looks
 
 
-def test_a_moving_hand_is_followed_with_few_searches():
+def test_a_moving_hand_is_followed_with_few_passes():
     path = [(100 + 10 * count, 240) for count in range(45)]
-    hands, searches, _ = watch(picture((*at, 100)) for at in path)
+    hands, passes, _ = watch(picture((*at, 100)) for at in path)
     assert np.array([place_of(hand) for (hand,) in hands]) == pytest.approx(np.array(path), abs=4)
-    assert searches[-1] - searches[0] <= 5
+    assert passes[-1] - passes[0] <= 7
 
 
 def test_a_still_hand_is_looked_at_less_but_its_first_move_is_seen():
@@ -36,13 +36,48 @@ def test_a_still_hand_is_looked_at_less_but_its_first_move_is_seen():
     assert place_of(hands[-1][0]) == pytest.approx((315, 240), abs=3)
 
 
-def test_with_no_hand_a_frame_gets_one_try_at_most():
+def test_with_no_hand_a_frame_gets_one_pass():
     frames = [picture() for _ in range(40)]
     for count, pixels in enumerate(frames):
         pixels[200:260, 12 * count : 12 * count + 60] = 20
-    hands, searches, looks = watch(frames)
+    hands, passes, looks = watch(frames)
     assert not any(hands)
-    assert set(np.diff(searches) + np.diff(looks)) == {1}
+    assert set(np.diff(passes) + np.diff(looks)) == {1}
+
+
+def test_a_picture_that_does_not_change_is_left_alone_but_for_the_beat():
+    _, passes, _ = watch([picture()] * 120, beat=3.0)
+    each_frame = np.diff(passes)
+    assert each_frame[:70].sum() <= 3
+    assert set(each_frame[72:98]) == {2}
+    assert each_frame[100:].sum() <= 1
+
+
+@pytest.mark.parametrize("light", [1, 0.15])
+@pytest.mark.parametrize("others", [(), ((100, 400, 90),)], ids=["alone", "beside a resting hand"])
+@pytest.mark.parametrize("before", [40, 47, 71])
+def test_a_hand_that_comes_into_view_is_found_within_a_few_frames(light, others, before):
+    up = [picture(*others, (450, 300 - count, 110), light=light) for count in range(12)]
+    hands, _, _ = watch([picture(*others, light=light)] * before + up)
+    assert len(hands[before - 1]) == len(others)
+    assert len(hands[before + (2 if light == 1 else 11)]) == len(others) + 1
+
+
+def test_a_weak_hand_that_the_detector_keeps_denying_is_dropped():
+    networks, still = ScriptedNetworks(presence=0.8), picture((300, 240, 100))
+    tracker = Tracker(networks=networks)
+    assert all(tracker.track(still, count / FPS) for count in range(60))
+    networks.score = 0.2
+    later = [tracker.track(still, count / FPS) for count in range(60, 120)]
+    assert later[15]
+    assert not any(later[45:])
+
+
+def test_two_hands_keep_their_ids_as_they_pass_each_other():
+    frames = (picture((100 + 11 * n, 150, 90), (540 - 11 * n, 300, 90)) for n in range(40))
+    hands, _, _ = watch(frames, people=2)
+    assert len({(hand.id, place_of(hand)[1] > 225) for both in hands for hand in both}) == 2
+    assert {len(it) for it in hands} == {2}
 
 
 def test_a_fist_that_leaves_the_frame_is_back_at_once():
@@ -52,11 +87,11 @@ def test_a_fist_that_leaves_the_frame_is_back_at_once():
     assert not any(seen for seen, y in zip(hands, heights, strict=True) if y < -60)
 
 
-def test_a_treatment_that_worked_is_kept():
+def test_a_view_that_worked_is_kept():
     dark = [picture((60 + 4 * count, 100, 90), light=0.15) for count in range(30)]
-    hands, searches, _ = watch([picture(light=0.15)] * 3 + dark)
+    hands, passes, _ = watch([picture(light=0.15)] * 3 + dark)
     assert all(hands[10:])
-    assert searches[-1] - searches[10] <= 3
+    assert passes[-1] - passes[10] <= 3
 
 
 def test_a_hand_that_rises_beside_a_resting_one_is_reported_from_then_on():
@@ -74,10 +109,10 @@ def test_two_small_hands_in_a_wide_frame_are_both_tracked():
 
 
 def test_a_far_hand_is_found_quickly_where_it_was_before():
-    up, down = picture((1100, 600, 40), size=WIDE), picture(size=WIDE)
-    hands, _, _ = watch([up] * 150 + [down] * 40 + [up] * 12)
-    assert hands[149]
-    assert not hands[189]
+    up, down = picture((1100, 600, 48), size=WIDE), picture(size=WIDE)
+    hands, _, _ = watch([up] * 30 + [down] * 40 + [up] * 4)
+    assert hands[29]
+    assert not hands[69]
     assert hands[-1]
 
 
@@ -89,7 +124,7 @@ def test_two_hands_that_merge_are_not_reported_twice():
 
 
 def test_after_a_cut_the_new_hand_is_there_at_once():
-    after = picture((320, 240, 400))
+    after = picture((320, 240, 300))
     hands, _, _ = watch([picture((80, 80, 80))] * 12 + [after])
     (hand,) = hands[-1]
     assert place_of(hand) == pytest.approx((320, 240), abs=8)

@@ -3,6 +3,7 @@
 import subprocess
 import sys
 import zipfile
+from contextlib import closing
 from itertools import islice
 
 import numpy as np
@@ -12,7 +13,14 @@ from handmorra.devices.media.pictures import read_picture
 from handmorra.devices.media.video import Video
 from handmorra.errors import HandmorraError
 from handmorra.resources import data_path
-from handmorra.tracking.networks import LANDMARK_NETWORK, PALM_NETWORK, SHIPPED_MODEL
+from handmorra.tracking.anchors import DETECTOR_SIZE
+from handmorra.tracking.networks import (
+    LANDMARK_NETWORK,
+    PALM_NETWORK,
+    SHIPPED_MODEL,
+    MediaPipeNetworks,
+)
+from handmorra.tracking.regions import Region
 from handmorra.tracking.tracker import Tracker
 
 
@@ -81,3 +89,23 @@ def test_faces_are_not_hands(tracker, shared_data, name):
     tracker.forget()
     with Video(shared_data / "clips" / name) as video:
         assert not any(tracker.track(frame.pixels, frame.t) for frame in video)
+
+
+def test_a_named_model_runs_as_it_is_and_ours_sees_more_in_the_dark(tracker, shared_data):
+    photos = sorted((shared_data / "photos" / "karaage_janken").rglob("*.jpg"))[::20]
+    with Tracker(data_path(SHIPPED_MODEL)) as stock:
+        (hand,) = stock.find(read_picture(photos[0]))
+    assert hand.appearance is not None
+    assert hand.image == pytest.approx(tracker.find(read_picture(photos[0]))[0].image, abs=0.05)
+    dark = [(read_picture(path) * (0.2, 0.1, 0.04)).astype(np.uint8) for path in photos]
+    squares = [Region.whole(it).cut(it, DETECTOR_SIZE) for it in dark]
+    found = []
+    for model in (data_path(SHIPPED_MODEL), None):
+        with closing(MediaPipeNetworks(model)) as networks:
+            found.append(sum(any(it.score > 0.5 for it in networks.detect(sq)) for sq in squares))
+    assert found[0] < found[1] == len(photos)
+
+
+@pytest.mark.parametrize(("name", "hands"), [("face_at_edge.jpg", 0), ("blue_glove.jpg", 1)])
+def test_a_face_at_the_edge_is_no_hand_and_a_glove_is_one(tracker, shared_data, name, hands):
+    assert len(tracker.find(read_picture(shared_data.parent / "faults" / name))) == hands

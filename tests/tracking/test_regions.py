@@ -41,3 +41,12 @@ def test_treatments_never_darken(preprocess, level):
 def test_blue_light_is_balanced_to_warm(preprocess):
     blue, _, red = preprocess(np.full((224, 224, 3), (160, 90, 50), np.uint8)).mean(axis=(0, 1))
     assert red > blue
+
+
+@given(st.floats(-4, 4), st.booleans(), st.floats(-3, 3))
+def test_a_square_within_a_square_is_placed_as_its_hand_is(turn, mirrored, leaning):
+    outer = Region(300, 200, 400, turn, mirrored)
+    seen = Region(4, 6, 20, leaning).place(ScriptedNetworks().landmarks(PIXELS[:400, 100:500]))
+    placed, own = outer.place_square(seen.region), outer.place(seen).region
+    assert (placed.x, placed.y, placed.side) == pytest.approx((own.x, own.y, own.side))
+    assert placed.axes == pytest.approx(own.axes)

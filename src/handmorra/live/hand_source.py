@@ -25,8 +25,8 @@ class TrackedFrame:
     light: float
 
 
-def track(tracker: Tracker, frame: Frame) -> TrackedFrame:
-    hands = tracker.track(frame.pixels, frame.t)
+def track(tracker: Tracker, frame: Frame, beat: float | None = None) -> TrackedFrame:
+    hands = tracker.track(frame.pixels, frame.t, beat)
     return TrackedFrame(frame.t, hands, round(light_of(frame.pixels), 2))
 
 
@@ -34,7 +34,8 @@ class HandSource:
     """A producer and a consumer: a thread tracks frames, and `poll` takes those that are due.
 
     A live source drops the frames that the tracker has no time for, so the delay never grows.
-    Any other loses none, and falls behind instead.
+    Any other loses none, and falls behind instead. It is tracked by the beat that was expected
+    exactly LOOKAHEAD frames earlier, so that its hands do not depend on how the threads run.
     """
 
     def __init__(
@@ -50,6 +51,9 @@ class HandSource:
         self.polls = 0
         self._tracked: deque[TrackedFrame] = deque(maxlen=BACKLOG)
         self._pictures: deque[Frame] = deque(maxlen=LOOKAHEAD)
+        # The beats for the next frames to be tracked, and how many polled frames still owe one.
+        self._beats: deque[float | None] = deque([None] * LOOKAHEAD, maxlen=LOOKAHEAD)
+        self._unanswered = 0
         self._changed = threading.Condition()
         self._is_closed = self._is_done = False
         self._failure: Exception | None = None
@@ -82,6 +86,8 @@ class HandSource:
     def wait(self, timeout: float) -> bool:
         """Whether a frame is tracked within so many seconds. Raises as `poll` does."""
         with self._changed:
+            while self._unanswered:
+                self.expect(None)
             self._changed.wait_for(lambda: self._tracked or self._failure, timeout)
             if self._failure:
                 raise self._failure
@@ -102,8 +108,15 @@ class HandSource:
                 due.append(self.latest)
             if due:
                 self.picture = next(it.pixels for it in self._pictures if it.t >= due[-1].t)
-                self._changed.notify_all()
+            self._unanswered = len(due)
         return due
+
+    def expect(self, beat: float | None) -> None:
+        """After each polled frame, a match says when its next beat is, on the frames' clock."""
+        with self._changed:
+            self._beats.append(beat)
+            self._unanswered -= 1
+            self._changed.notify_all()
 
     def close(self) -> None:
         """It never blocks: the thread frees the model by itself, even one that is still loading."""
@@ -119,19 +132,18 @@ class HandSource:
     def _is_due(self, tracked: TrackedFrame) -> bool:
         return not self.source.is_held and tracked.t <= self.source.now
 
-    def _has_room(self) -> bool:
-        return self.source.is_live or len(self._tracked) < LOOKAHEAD or self._is_closed
-
     def _run(self, load_tracker: Callable[[], Tracker]) -> None:
         try:
             with closing(load_tracker()) as tracker:
                 for frame in self.source.frames():
-                    tracker.people = self.people
-                    tracked = track(tracker, frame)
                     with self._changed:
-                        self._changed.wait_for(self._has_room)
+                        self._changed.wait_for(lambda: self._beats or self._is_closed)
                         if self._is_closed:
                             return
+                        beat = self._beats[-1] if self.source.is_live else self._beats.popleft()
+                    tracker.people = self.people
+                    tracked = track(tracker, frame, beat)
+                    with self._changed:
                         self._tracked.append(tracked)
                         self._pictures.append(frame)
                         self._changed.notify_all()

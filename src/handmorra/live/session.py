@@ -135,6 +135,7 @@ class Session:
         for frame in hands.poll(is_held=bool(match.pause or match.end or match.asking)):
             if frame.t >= self._origin:
                 events += feed.frame(replace(frame, t=frame.t - self._origin), trouble)
+                hands.expect(None if match.due is None else self._origin + match.due)
         self._warn_once(source.warning)
         if self.voice_source:
             # Sound that comes while the clock stands still has no place on it.

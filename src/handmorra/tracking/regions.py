@@ -18,7 +18,7 @@ STEADY_JOINTS = [0, 1, 2, 3, 5, 6, 9, 10, 13, 14, 17, 18]
 REGION_SCALE = 2.0
 REGION_SHIFT = 0.1
 # Pixels of the picture to one of the cut, from which they are averaged first.
-AVERAGED = 3
+AVERAGED = 2
 # Two sightings are one hand if their middles lie this near, in spans of the larger.
 SAME_HAND = 0.4
 
@@ -50,8 +50,8 @@ class Region:
         cos, sin, flip = math.cos(self.turn), math.sin(self.turn), -1 if self.mirrored else 1
         return np.array([[flip * cos, flip * sin, 0], [-sin, cos, 0], [0, 0, 1]])
 
-    def cut(self, pixels: Pixels, size: int) -> Pixels:
-        """The square as a picture of its own. Beyond the edges, the edge pixels repeat."""
+    def cut(self, pixels: Pixels, size: int, is_padded_black: bool = False) -> Pixels:
+        """The square as a picture of its own. Beyond the edges it is black, or they repeat."""
         import cv2
 
         step = self.side / size
@@ -67,7 +67,7 @@ class Region:
             np.column_stack([across, corner]),
             (size, size),
             flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
-            borderMode=cv2.BORDER_REPLICATE,
+            borderMode=cv2.BORDER_CONSTANT if is_padded_black else cv2.BORDER_REPLICATE,
         )
 
     def _shrunk(self, pixels: Pixels, factor: int) -> tuple[Pixels, Points, int]:
@@ -90,6 +90,12 @@ class Region:
     def locate(self, points: Points) -> Points:
         """Where points of the picture lie in the square, whose side is 1."""
         return (points[:, :2] - (self.x, self.y)) @ self.axes[:2, :2].T / self.side + 0.5
+
+    def place_square(self, inner: "Region") -> "Region":
+        """Carry a square from this one, whose side is 1, into the picture."""
+        x, y = (np.array([inner.x, inner.y]) - 0.5) @ self.axes[:2, :2] * self.side
+        turn = self.turn + (-inner.turn if self.mirrored else inner.turn)
+        return Region(self.x + float(x), self.y + float(y), inner.side * self.side, turn)
 
     def place(self, seen: "Detection") -> "Detection":
         """Carry a sighting from the square, whose side is 1, into the picture."""

@@ -1,61 +1,90 @@
-"""One try at finding a hand: where to look, in what light, and whether to believe the result."""
+"""The search for hands in one picture, be it a still or a frame of a video.
+
+A *pass* of the palm detector proposes squares, and *looks* of the landmark network verify them. A
+still gets one pass after another until a hand is sure. A video spreads the same passes over frames.
+"""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
 from handmorra.devices.frame import Pixels
-from handmorra.hands.hand import Points
-from handmorra.tracking.networks import LOOK_SIZE, DetectorThresholds, Networks
-from handmorra.tracking.preprocess import Preprocess, plain
+from handmorra.tracking.anchors import DETECTOR_SIZE, Proposal
+from handmorra.tracking.networks import LOOK_SIZE, Networks
+from handmorra.tracking.preprocess import Preprocess, balanced, brightened, plain, skin_balanced
 from handmorra.tracking.regions import Detection, Region
 
-QUARTER = math.pi / 2
-# Pixels a side: twice the palm detector's input, so that it averages and skips none.
-SEARCH_SIZE = 384
+# A tile's side, as a share of the picture's longer side: two and a bit span a wide frame.
+TILE = 9 / 16
 # Neighbouring tiles share at least this much of their side, so a small hand is whole in one.
 TILE_OVERLAP = 0.2
-# A look with less presence than this is not worth another.
-HINT = 0.05
-# Two looks in a row below this show that a lead is nothing.
-FAINT = 0.5
-# Presence that leaves no doubt, and ends a search.
-SURE = 0.93
-# A chin or an ear passes for a small fist far more easily than anything does for a large hand. So
-# the presence needed falls, from SURE to LIKELY, between these shares of the picture's longer side.
-LIKELY = 0.65
-SMALL, LARGE = 0.1, 0.25
-# Looks that a lead gets to settle on a hand.
-MOST_LOOKS = 5
+# The proposals of a pass that are verified, beside those of known hands, and their least score.
+MOST_PROPOSALS, LEAST_PROPOSED = 3, 0.4
+# A proposal with this score is seldom wrong, so it is looked at in every view before it is dropped.
+STRONG = 0.65
+# A look with less presence than HINT tells nothing of where a hand is. Under FAINT it sees none.
+HINT, FAINT = 0.05, 0.5
+# Presence of the best look, and of one that confirms it, that no other view would improve on.
+PERFECT, CONFIRMED = 0.98, 0.9
 # Joints of two looks that lie this near, in spans, agree. On a face or a sleeve they seldom do.
 AGREEMENT = 0.1
 # The share of a hand's joints that must be in the picture. The rest are the network's guess.
 LEAST_INSIDE = 0.4
+# Evidence is the log odds of the confirming look's presence, plus this many times the detector's.
+# Focal loss makes the detector's scores timid.
+DETECTOR_WEIGHT = 2.5
+# Evidence that makes a hand where none is surer, and that ends the search.
+ACCEPTED, SURE = 1.5, 4.0
+# With less evidence than this, the detector is asked again in a close-up: a square of this many
+# times the hand's own. A face that passed for a fist from afar fails there.
+UNDOUBTED, CLOSE_UP = 6.0, 1.6
+# A proposal whose middle is this near a hand's, in sides of the hand's square, is of that hand.
+SAME_SQUARE = 0.25
 
 
-@dataclass(frozen=True)
-class SearchPass:
+class View(NamedTuple):
+    """One way to show a hand's square to the landmark network. The turn is in radians."""
+
+    scale: float = 1.0
+    turn: float = 0.0
+    is_mirrored: bool = False
+    preprocess: Preprocess = plain
+
+
+VIEWS = (
+    View(),
+    View(1.1, is_mirrored=True),
+    View(1.15, preprocess=skin_balanced),
+    View(1.3, is_mirrored=True, preprocess=brightened),
+    View(1.15, 0.5, is_mirrored=True),
+    View(1.3, -0.5, preprocess=skin_balanced),
+)
+
+
+class SearchPass(NamedTuple):
     region: Region
     preprocess: Preprocess = plain
-    # Skip the palm detector, and take the square to hold one hand. The landmark network sees
-    # hands that the detector does not: edge-on, against the light, or filling the picture.
-    is_direct: bool = False
 
 
-def tiles(pixels: Pixels, share: float) -> Iterator[Region]:
-    """Overlapping squares that cover the picture, each `share` of its longer side."""
-    height, width = pixels.shape[:2]
-    side = share * max(width, height)
+class Found(NamedTuple):
+    """A verified proposal: its best look, the view of that, and the evidence that it is a hand."""
 
-    def centres(length: int) -> list[float]:
-        steps = math.ceil((length - side) / (side * (1 - TILE_OVERLAP)) - 1e-6)
-        if steps < 1:
-            return [length / 2]
-        return np.linspace(side / 2, length - side / 2, steps + 1).tolist()
+    hand: Detection
+    view: View
+    evidence: float
 
-    return (Region(x, y, side) for y in centres(height) for x in centres(width))
+
+def search_passes(pixels: Pixels) -> list[SearchPass]:
+    """Those that find the most come first: the picture, then with room around it, then tiles."""
+    whole = Region.whole(pixels)
+    passes = [SearchPass(whole), SearchPass(whole.varied(1.4, mirror=True), balanced)]
+    # A smaller tile shows the detector nothing that the whole picture did not.
+    if TILE * whole.side >= DETECTOR_SIZE:
+        passes += map(SearchPass, _tiles(pixels))
+    return passes
 
 
 @dataclass(frozen=True)
@@ -65,58 +94,99 @@ class ImageSearch:
     pixels: Pixels
     networks: Networks
 
-    def look(self, region: Region, preprocess: Preprocess) -> Detection:
-        seen = region.place(self.networks.landmarks(preprocess(region.cut(self.pixels, LOOK_SIZE))))
+    def find(
+        self, passes: Iterable[SearchPass], known: Sequence[Detection] = (), wanted: int = 1
+    ) -> list[Found]:
+        """Hands other than those known, the surest first. Beyond the `wanted`, only sure ones."""
+        found: list[Found] = []
+        for search_pass in passes:
+            for proposal in self.propose(search_pass)[: MOST_PROPOSALS + len(known)]:
+                sure = [it.hand for it in found if it.evidence >= SURE]
+                is_wanted = len(sure) < wanted or proposal.score >= STRONG
+                if is_wanted and not any(_is_of(proposal, hand) for hand in (*known, *sure)):
+                    found.append(self.verify(proposal))
+            found = _distinct(found, known)
+            if sum(it.evidence >= SURE for it in found) >= wanted:
+                break
+        return [it for rank, it in enumerate(found) if rank < wanted or it.evidence >= SURE]
+
+    def propose(self, search_pass: SearchPass) -> list[Proposal]:
+        region, preprocess = search_pass
+        square = preprocess(region.cut(self.pixels, DETECTOR_SIZE, is_padded_black=True))
+        return [
+            Proposal(region.place_square(inner), score)
+            for inner, score in self.networks.detect(square)
+            if score >= LEAST_PROPOSED
+        ]
+
+    def verify(self, proposal: Proposal) -> Found:
+        """Look in one view after another, each centred on the best so far, until two agree."""
+        looks: list[tuple[Detection, View]] = []
+        region, presence = proposal.region, 0.0
+        views = list(VIEWS)
+        while views:
+            view = views.pop(0)
+            looks.append((self.look(region, view), view))
+            looks.sort(key=lambda it: -it[0].presence)
+            best, *others = (hand for hand, _ in looks)
+            presence = max((_confirmation(best, it) for it in others), default=0.0)
+            is_hopeless = best.presence < (FAINT if others else HINT) and proposal.score < STRONG
+            if is_hopeless or (best.presence >= PERFECT and presence >= CONFIRMED):
+                break
+            if looks[0][1] is view and view in VIEWS and view.preprocess is not plain:
+                # Perhaps only this light shows the hand, so the same light is to confirm it.
+                views.insert(0, view._replace(is_mirrored=not view.is_mirrored))
+            region = best.region if best.presence >= HINT else region
+        palm = DETECTOR_WEIGHT * _log_odds(proposal.score)
+        if ACCEPTED - 1 <= _log_odds(presence) + palm < UNDOUBTED:
+            palm = (palm + DETECTOR_WEIGHT * _log_odds(self.close_up_score(best))) / 2
+        return Found(*looks[0], _log_odds(presence) + palm)
+
+    def look(self, region: Region, view: View) -> Detection:
+        square = region.varied(view.scale, view.turn, view.is_mirrored)
+        seen = self.networks.landmarks(view.preprocess(square.cut(self.pixels, LOOK_SIZE)))
+        seen = square.place(seen)
         return seen if seen.share_inside(self.pixels) >= LEAST_INSIDE else replace(seen, presence=0)
 
-    def share_of(self, hand: Detection) -> float:
-        return hand.span / max(self.pixels.shape)
-
-    def is_likely(self, hand: Detection) -> bool:
-        return bool(hand.presence >= np.interp(self.share_of(hand), (SMALL, LARGE), (SURE, LIKELY)))
-
-    def leads(
-        self, attempt: SearchPass, thresholds: DetectorThresholds, known: Sequence[Detection]
-    ) -> list[Detection]:
-        """What may be hands, other than those known."""
-        region, preprocess = attempt.region, attempt.preprocess
-        if attempt.is_direct:
-            seen = self.look(region, preprocess)
-            leads = [seen] if seen.presence >= HINT else []
-        else:
-            square = preprocess(region.cut(self.pixels, SEARCH_SIZE))
-            for hand in known:
-                _paint_out(square, region.locate(hand.points))
-            leads = [region.place(seen) for seen in self.networks.detect(square, thresholds)]
-        return [lead for lead in leads if not any(map(lead.is_same_hand, known))]
-
-    def settle(self, lead: Detection, preprocess: Preprocess, looks: int = MOST_LOOKS) -> Detection:
-        """Recentre on a lead, by turns in a mirror, while that improves it.
-
-        Its presence becomes the lesser of two looks in a row, and less if they disagree.
-        """
-        best, last = replace(lead, presence=0), None
-        for count in range(looks):
-            seen = self.look((last or lead).region.varied(mirror=count % 2 == 1), preprocess)
-            if last:
-                agreement = min(1.0, AGREEMENT / max(seen.distance(last), 1e-9))
-                presence = min(seen.presence, last.presence) * math.sqrt(agreement)
-                if presence > best.presence:
-                    best = replace(max(seen, last, key=lambda it: it.presence), presence=presence)
-                if best.presence >= SURE or max(seen.presence, last.presence) < FAINT:
-                    break
-            elif seen.presence < HINT:
-                break
-            last = seen
-        return best
+    def close_up_score(self, hand: Detection) -> float:
+        """The detector's score for a hand that it is shown upright, mirrored and large."""
+        proposals = self.propose(SearchPass(hand.region.varied(CLOSE_UP, mirror=True)))
+        return max((it.score for it in proposals if _is_of(it, hand)), default=LEAST_PROPOSED / 4)
 
 
-def _paint_out(square: Pixels, points: Points) -> None:
-    """Hide a known hand, so that the search spends nothing on it and cannot report it again."""
-    import cv2
+def _confirmation(best: Detection, other: Detection) -> float:
+    """The presence of a second look, and less if its joints lie elsewhere."""
+    return other.presence * math.sqrt(min(1.0, AGREEMENT / max(other.distance(best), 1e-9)))
 
-    outline = cv2.convexHull((points * len(square)).astype(np.int32))
-    margin = int(np.ptp(outline, axis=0).max()) // 5 + 1
-    grey = (110, 110, 110)
-    cv2.fillConvexPoly(square, outline, grey)
-    cv2.polylines(square, [outline], True, grey, min(margin, len(square)))
+
+def _log_odds(chance: float) -> float:
+    return math.log((chance + 0.001) / (1.001 - chance))
+
+
+def _is_of(proposal: Proposal, hand: Detection) -> bool:
+    own, proposed = hand.region, proposal.region
+    return math.hypot(own.x - proposed.x, own.y - proposed.y) < SAME_SQUARE * own.side
+
+
+def _distinct(found: Iterable[Found], known: Sequence[Detection]) -> list[Found]:
+    """Those that are accepted, each hand once, the surest first."""
+    kept: list[Found] = []
+    for one in sorted(found, key=lambda it: -it.evidence):
+        others = (*known, *(it.hand for it in kept))
+        if one.evidence >= ACCEPTED and not any(map(one.hand.is_same_hand, others)):
+            kept.append(one)
+    return kept
+
+
+def _tiles(pixels: Pixels) -> Iterator[Region]:
+    """Overlapping squares that cover the picture."""
+    height, width = pixels.shape[:2]
+    side = TILE * max(width, height)
+
+    def centres(length: int) -> list[float]:
+        steps = math.ceil((length - side) / (side * (1 - TILE_OVERLAP)) - 1e-6)
+        if steps < 1:
+            return [length / 2]
+        return np.linspace(side / 2, length - side / 2, steps + 1).tolist()
+
+    return (Region(x, y, side) for y in centres(height) for x in centres(width))

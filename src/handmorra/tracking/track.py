@@ -1,14 +1,12 @@
-"""One hand, followed from frame to frame by the landmark network alone."""
+"""One hand, followed from frame to frame by the landmark network, and between looks by flow."""
 
 import math
 from dataclasses import replace
 from itertools import cycle
 
-from handmorra.devices.frame import Pixels
-from handmorra.tracking.preprocess import Preprocess, brightened, plain, skin_balanced
+from handmorra.tracking.flow import Keyframe
 from handmorra.tracking.regions import Detection, Region
-from handmorra.tracking.search import HINT, ImageSearch
-from handmorra.tracking.thumbnail import STILL, Thumbnail
+from handmorra.tracking.search import HINT, LEAST_PROPOSED, STRONG, SURE, VIEWS, Found, ImageSearch
 
 # Presence that keeps a known hand: MediaPipe's own limit.
 KEEP = 0.5
@@ -18,74 +16,80 @@ MOMENTUM = 0.6
 # read badly. It is looked at again, up to RECENTRINGS times in one frame.
 MISFIT = 0.15
 RECENTRINGS = 3
-# A hand with less presence than WEAK is tried under another treatment every RETREATING seconds.
-WEAK = 0.8
-RETREATING = 0.5
-PREPROCESSORS = (plain, brightened, skin_balanced)
-# Landmarks that moved less than this since the last look, in spans, have settled.
+# A hand with less presence than WEAK is also tried in another view: near a beat on every frame,
+# and otherwise after this many seconds.
+WEAK = 0.9
+VIEW_INTERVAL = 0.3
+# Landmarks that moved less than this since the last frame, in spans, have settled.
 SETTLED = 0.05
-# Settled landmarks stand without a new look while their pixels change by no more than this share
-# of the contrast, for this many seconds: a tremor for one frame of 30 a second, stillness for
-# three. A finger that opens changes them by more.
-TREMOR, TREMOR_SECONDS = 0.33, 0.045
-STILL_SECONDS = 0.11
-# The side of the square that is watched for such change, against the hand's own.
-WATCHED = 0.8
+# Seconds for which optical flow may carry a hand whose shape has not changed: three frames of 30 a
+# second, or one of 15.
+CARRIED = 0.11
+# The landmark network will follow a face that a hand has passed over. So a weak or doubtful hand
+# that lies still is shown to the detector at this interval in seconds, and may fail this often.
+CHECK_INTERVAL, MOST_FAILURES = 0.4, 2
 
 
 class Track:
-    def __init__(self, hand: Detection, preprocess: Preprocess, t: float) -> None:
-        self.hand = hand
-        # What found the hand is kept for as long as it works.
-        self.preprocess = preprocess
-        self.seen_at = self.moved_at = self._retreated_at = t
-        self._preprocessors = cycle(PREPROCESSORS)
+    def __init__(self, found: Found, t: float) -> None:
+        self.hand = found.hand
+        # The view that saw the hand best is kept until another does better.
+        self.view = found.view
+        self.is_sure = found.evidence >= SURE
+        self.seen_at = self.moved_at = self._looked_at = self._checked_at = t
+        self._failures = 0
+        self._compared_at = -math.inf
+        self._views = cycle(VIEWS)
         # Pixels a second.
         self._speed = (0.0, 0.0)
-        self._thumbnail: Thumbnail | None = None
+        self._keyframe: Keyframe | None = None
 
-    def follow(self, image: ImageSearch, t: float) -> bool:
+    def follow(self, image: ImageSearch, t: float, is_urgent: bool) -> bool:
         """Whether the hand is in this frame too."""
-        if self._is_resting(image.pixels, t):
-            return True
-        hand = self._look(image, t)
-        if hand.presence < KEEP:
-            return False
+        hand = None
+        if self._keyframe and t - self._looked_at <= CARRIED:
+            hand = self._keyframe.carry(image.pixels)
+        if hand is None:
+            hand, self._keyframe = self._look(image, t, is_urgent), None
+            if hand.presence < KEEP:
+                return False
+            self._looked_at = t
+            if hand.presence >= WEAK or not is_urgent:
+                self._keyframe = Keyframe(image.pixels, hand)
         before, after, passed = self.hand.region, hand.region, t - self.seen_at
         if passed > 0:
             self._speed = ((after.x - before.x) / passed, (after.y - before.y) / passed)
-        self._thumbnail = None
         if hand.distance(self.hand) >= SETTLED:
             self.moved_at = t
-        elif hand.presence >= WEAK:
-            self._thumbnail = Thumbnail(image.pixels, after.varied(WATCHED))
+        elif t - self._checked_at >= CHECK_INTERVAL:
+            self._check(image, hand, t)
         self.hand, self.seen_at = hand, t
-        return True
+        return self._failures <= MOST_FAILURES
 
-    def _is_resting(self, pixels: Pixels, t: float) -> bool:
-        age = t - self.seen_at
-        if self._thumbnail is None or age > STILL_SECONDS:
-            return False
-        change = self._thumbnail.changes(Thumbnail(pixels, self._thumbnail.region)).max()
-        return float(change) <= (TREMOR if age <= TREMOR_SECONDS else STILL)
+    def _check(self, image: ImageSearch, hand: Detection, t: float) -> None:
+        if self.is_sure and hand.presence >= WEAK:
+            return
+        score = image.close_up_score(hand)
+        self._checked_at, self.is_sure = t, score >= STRONG
+        self._failures = 0 if score >= LEAST_PROPOSED else self._failures + 1
 
-    def _look(self, image: ImageSearch, t: float) -> Detection:
+    def _look(self, image: ImageSearch, t: float, is_urgent: bool) -> Detection:
         region = self._expected(t)
-        hand = image.look(region, self.preprocess)
+        hand = image.look(region, self.view)
         for count in range(RECENTRINGS):
             is_fading = count == 0 and hand.presence < KEEP
             if hand.presence < HINT or not (is_fading or _misfit(region, hand.region) > MISFIT):
                 break
-            again = image.look(hand.region, self.preprocess)
+            again = image.look(hand.region, self.view)
             if again.presence < min(hand.presence, WEAK):
                 break
             region, hand = hand.region, again
-        if HINT <= hand.presence < WEAK and t - self._retreated_at >= RETREATING:
-            self._retreated_at = t
-            other = next(it for it in self._preprocessors if it is not self.preprocess)
+        if HINT <= hand.presence < WEAK and (is_urgent or t - self._compared_at >= VIEW_INTERVAL):
+            self._compared_at = t
+            other = next(it for it in self._views if it != self.view)
             again = image.look(region, other)
             if again.presence > hand.presence:
-                self.preprocess, hand = other, again
+                self.view, hand = other, again
         return hand
 
     def _expected(self, t: float) -> Region:

@@ -7,11 +7,10 @@ import numpy as np
 
 from handmorra.devices.frame import Pixels
 from handmorra.hands.hand import Hand
-from handmorra.tracking import following
+from handmorra.tracking.following import Follower
 from handmorra.tracking.ids import IdAssigner
-from handmorra.tracking.networks import LOOK_SIZE, MediaPipeNetworks, Networks
-from handmorra.tracking.search import ImageSearch
-from handmorra.tracking.stills import find_hands
+from handmorra.tracking.networks import MediaPipeNetworks, Networks
+from handmorra.tracking.search import ImageSearch, search_passes
 
 # Pixels. No hand can be made out in a narrower picture.
 LEAST_SIDE = 8
@@ -27,28 +26,23 @@ class Tracker:
         # How many people play, and so how many hands are sought on every frame.
         self.people = people
         self._networks = networks or MediaPipeNetworks(model)
-        self._follower: following.Follower | None = None
+        self._follower: Follower | None = None
         self._shape: tuple[int, ...] = ()
         self._t = 0.0
         self._ids = IdAssigner()
-        try:
-            # The first search builds the palm detector, which should not hold up the first frame.
-            self._networks.detect(
-                np.zeros((LOOK_SIZE, LOOK_SIZE, 3), np.uint8), following.THRESHOLDS
-            )
-        except BaseException:
-            self.close()
-            raise
 
-    def track(self, pixels: Pixels, t: float) -> tuple[Hand, ...]:
-        """The hands in a video's frame at `t` seconds, with ids, the longest known first."""
+    def track(self, pixels: Pixels, t: float, beat: float | None = None) -> tuple[Hand, ...]:
+        """The hands in a video's frame at `t` seconds, with ids, the longest known first.
+
+        `beat` is when the next throw is due, on the same clock. The search is hardest around it.
+        """
         if min(pixels.shape[:2]) < LEAST_SIDE:
             return ()
         if self._follower is None or pixels.shape != self._shape or t < self._t:
-            self._follower, self._ids = following.Follower(pixels), IdAssigner()
+            self._follower, self._ids = Follower(pixels), IdAssigner()
         self._shape, self._t = pixels.shape, t
         image = ImageSearch(np.ascontiguousarray(pixels), self._networks)
-        found = self._follower.follow(image, t, self.people)
+        found = self._follower.follow(image, t, self.people, beat)
         return self._ids.assign(t, [detection.to_hand(pixels) for detection in found])
 
     def find(self, pixels: Pixels) -> tuple[Hand, ...]:
@@ -56,7 +50,8 @@ class Tracker:
         if min(pixels.shape[:2]) < LEAST_SIDE:
             return ()
         image = ImageSearch(np.ascontiguousarray(pixels), self._networks)
-        return tuple(found.hand.to_hand(pixels) for found in find_hands(image))
+        hands = [found.hand.to_hand(pixels) for found in image.find(search_passes(pixels))]
+        return tuple(sorted(hands, key=lambda hand: -hand.span))
 
     def forget(self) -> None:
         """The next frame begins another video."""

@@ -14,8 +14,8 @@ def find(pixels, **script):
     [
         pytest.param((200, 300, 120), (640, 480), 1, id="plain"),
         pytest.param((200, 300, 120), (640, 480), 0.15, id="dim"),
-        pytest.param((100, 100, 180), (200, 200), 1, id="tight"),
-        pytest.param((1100, 600, 36), (1280, 720), 1, id="far"),
+        pytest.param((100, 100, 130), (200, 200), 1, id="tight"),
+        pytest.param((1100, 600, 48), (1280, 720), 1, id="far"),
         pytest.param((16, 12, 12), (32, 24), 1, id="tiny"),
     ],
 )
@@ -25,8 +25,10 @@ def test_a_hand_is_found_where_it_is(disc, size, light):
     assert hand.aspect == pytest.approx(size[0] / size[1], abs=1e-3)
 
 
-def test_a_hand_that_the_palm_detector_never_sees_is_found():
-    assert len(find(picture((320, 240, 260)), sizes=(0, 0))) == 1
+def test_a_plain_hand_costs_one_pass_and_two_looks():
+    networks = ScriptedNetworks()
+    Tracker(networks=networks).find(picture((320, 240, 160)))
+    assert (networks.passes, networks.looks) == (1, 2)
 
 
 def test_the_largest_hand_comes_first():
@@ -40,10 +42,16 @@ def test_a_hand_reported_twice_is_one():
 
 
 @pytest.mark.parametrize(
-    ("diameter", "presence", "hands"), [(200, 0.75, 1), (60, 0.75, 0), (200, 0.55, 0)]
+    ("score", "presence", "hands"), [(0.9, 0.4, 1), (0.5, 0.99, 1), (0.5, 0.6, 0), (0.9, 0.001, 0)]
 )
-def test_a_small_hand_needs_more_presence(diameter, presence, hands):
-    assert len(find(picture((300, 240, diameter)), presence=presence)) == hands
+def test_one_network_may_doubt_a_hand_but_not_both(score, presence, hands):
+    assert len(find(picture((300, 240, 160)), score=score, presence=presence)) == hands
+
+
+def test_what_passes_for_a_hand_only_from_afar_is_not_one():
+    face = picture((300, 240, 70))
+    assert find(face, score=0.6, presence=0.9)
+    assert not find(face, score=0.6, presence=0.9, sizes=(0.06, 0.25))
 
 
 @pytest.mark.parametrize("size", [(640, 480), (1, 1), (2000, 1), (1, 2000)])
