@@ -95,7 +95,7 @@ def test_it_plays_at_its_speed_stops_at_the_end_and_starts_again(lines, saved):
 
 def test_the_reel_finds_the_frame_of_any_instant_in_any_order(lines, saved, monkeypatch):
     monkeypatch.setattr(reel, "LINES_A_FRAME", 30)
-    hands = Reel(saved(lines), 1)
+    hands = Reel(saved(lines), setup_for())
     assert not hands.wind(4)
     for beat in (4, 1, 3, 2):
         while not hands.wind(beat):
@@ -107,7 +107,7 @@ def test_the_reel_holds_no_more_for_a_longer_recording(lines, saved):
     frame = next(line for line in lines if '"hands"' in line).partition(",")[2]
 
     def peak(frames):
-        hands = Reel(saved([lines[0], *(f'{{"t":{at / 30},{frame}' for at in range(frames))]), 1)
+        hands = Reel(saved([lines[0], *(f'{{"t":{at / 30},{frame}' for at in range(frames))]), setup_for())
         tracemalloc.start()
         while not hands.wind(frames / 30):
             pass
