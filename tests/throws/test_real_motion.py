@@ -5,10 +5,14 @@ import statistics
 
 import pytest
 
+from handmorra.engine.events import Round, Void
+from handmorra.engine.match import Match
+from handmorra.engine.observation import Observation, Stop
 from handmorra.games import load_game
 from handmorra.throws import TRIGGER_NAMES, make_trigger
+from handmorra.tracking.ids import IdAssigner
 from tests.support import openings, throwing
-from tests.support.matches import setup_for, thrown
+from tests.support.matches import feed, only, send, setup_for, thrown
 from tests.support.throwing import REAL_THROWS, trace, trace_labels, words
 
 WELL, MORRA = load_game("well"), load_game("morra")
@@ -112,3 +116,20 @@ def test_a_punctual_players_real_stone_is_as_quick_as_under_the_first_rules(shar
     )
     assert now[-2].t > first[-2].t
     assert (now[-1].t, now[-1].moves[0]) == (first[-1].t, "stone")
+
+
+def test_two_real_hands_throw_and_guess_at_sixty_a_minute(shared_data):
+    chance = random.Random(5)
+    shown, guessed = (chance.choices(range(6), k=50) for _ in range(2))
+    right, left = (
+        throwing.placed(throwing.counted(shared_data, counts, 1.0, chance), x)
+        for counts, x in ((shown, 0.3), (guessed, 0.7))
+    )
+    match, ids = Match(setup_for("morra", calls="hand", points=99)), IdAssigner()
+    match.start()
+    both = zip(right, left, strict=False)
+    seen = [Observation(t, ids.assign(t, hands + others)) for (t, hands), (_, others) in both]
+    events = feed(match, seen) + send(match, Stop())
+    read = [thrown([event]) for event in only(Round | Void, events)]
+    meant = [[f"{own}:{own + guess}"] for own, guess in zip(shown, guessed, strict=True)]
+    assert [(one, move) for one, move in zip(read, meant, strict=True) if one != move] == []
