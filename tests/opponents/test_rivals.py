@@ -91,7 +91,7 @@ def test_a_hint_gives_the_order_that_a_match_really_plays():
 @pytest.mark.parametrize(
     ("rival", "game", "words"),
     [
-        ("rocco", "well", "Never throw stone: whatever it meets, well would"),
+        ("rocco", "well", "Never throw stone: whatever it meets, the well does"),
         ("rocco", "rps", "whoever sticks to stone loses to paper"),
         ("adapted", "well", "paper, scissors and well equally often"),
         ("adapted", "morra3", "show 3 and call 1, in the ratio 5:4:3"),

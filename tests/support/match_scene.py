@@ -26,8 +26,6 @@ def next_round(window):
     return match.rounds[-1]
 
 
-
-
 def redraw(window):
     """A frame on a new canvas, so that no part is copied from the last and all words are noted."""
     window.app.display.canvas = Canvas(window.app.canvas.surface)

@@ -1,6 +1,6 @@
 """What a rival teaches: a hint at its tell, and the lesson of beating it, worked out for a game."""
 
-from handmorra.games import Game, MorraGame
+from handmorra.games import Game, MorraGame, ShapeGame
 from handmorra.opponents.tells import Tell, answer_to, cycle_signs, favourite_sign, shown_signs
 from handmorra.theory import equilibrium_mix, solve
 from handmorra.theory.mixes import ROUNDING
@@ -16,7 +16,8 @@ def tell_hint(name: str, tell: Tell, game: Game) -> str:
     match tell:
         case Tell.FAVOURITE:
             favourite = favourite_sign(game)
-            return f"{name} keeps throwing {favourite}. Throw {answer_to(game, favourite)}."
+            answer = _named(game, answer_to(game, favourite))
+            return f"{name} keeps throwing {favourite}. Throw {answer}."
         case Tell.COPY:
             return f"{name} throws what you just threw. Beat your own last throw."
         case Tell.ANSWER:
@@ -74,11 +75,14 @@ def _favourite_lesson(game: Game) -> str:
     row = game.payoffs[game.moves.index(favourite)]
     for better, gains in zip(game.moves, game.payoffs, strict=True):
         if (gains >= row).all() and (gains > row).any():
-            return (
-                f"Never throw {favourite}: whatever it meets, {better} would do as well or better."
-            )
+            instead = _named(game, better)
+            return f"Never throw {favourite}: whatever it meets, {instead} does as well or better."
     answer = answer_to(game, favourite)
     return f"Any favourite can be beaten: whoever sticks to {favourite} loses to {answer}."
+
+
+def _named(game: Game, shape: str) -> str:
+    return f"the {shape}" if isinstance(game, ShapeGame) and shape in game.with_article else shape
 
 
 def tally_hint(name: str, game: Game) -> str:
