@@ -66,6 +66,16 @@ def test_two_pairs_play_from_two_clips_side_by_side(play, shared_data, tmp_path)
     assert seats == [[0, 1], [0, 3], [2, 3], [2, 3]]
 
 
+def test_a_left_hander_throws_and_guesses_in_endurance(play, shared_data, tmp_path):
+    left, right = ["paper", "scissors"], ["scissors", "stone"]
+    pictures = [videos.on_the_beat(shared_data, shapes) for shapes in (left, right)]
+    video = videos.save(tmp_path / "hands.avi", videos.side_by_side(*pictures))
+    flags = "--game", "morra", "--calls", "hand", "--left-handed", "--endurance", "--tempo", "60"
+    ran = play(video, *flags)
+    assert moves(ran, 0) == ["5:7", "2:2"]
+    assert ran.records[-1]["tempo_reached"] == 60
+
+
 def test_an_empty_room_voids_each_beat_and_no_library_speaks(room):
     command = [*GAME, "play", "--source", room, "--tempo", "60", "--headless", "--no-record"]
     ran = subprocess.run(command, capture_output=True, text=True)

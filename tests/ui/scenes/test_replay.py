@@ -107,7 +107,9 @@ def test_the_reel_holds_no_more_for_a_longer_recording(lines, saved):
     frame = next(line for line in lines if '"hands"' in line).partition(",")[2]
 
     def peak(frames):
-        hands = Reel(saved([lines[0], *(f'{{"t":{at / 30},{frame}' for at in range(frames))]), setup_for())
+        hands = Reel(
+            saved([lines[0], *(f'{{"t":{at / 30},{frame}' for at in range(frames))]), setup_for()
+        )
         tracemalloc.start()
         while not hands.wind(frames / 30):
             pass
