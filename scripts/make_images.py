@@ -1,14 +1,17 @@
-"""Make the README's screenshot and animation by playing a real match on a video.
+"""Make the README's animation and the manual's pictures, by playing matches in the real window.
 
-    python scripts/make_images.py [--data DIR]
+    python -m scripts.make_images [--data DIR]
 
-The video is poses_dex.mp4, by Yuzhe Qin (dexsuite/dex-retargeting, MIT licence). It shows a hand
-and no face.
+The hand is from poses_dex.mp4, by Yuzhe Qin (dexsuite/dex-retargeting, MIT licence), which shows no
+face. One opening of its fist is tracked, and then played forwards and back in time with each beat.
 """
 
 import argparse
+import itertools
 import os
 import tempfile
+from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
@@ -18,61 +21,122 @@ os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 import pygame
 from PIL import Image
 
-from handmorra.engine.events import Round
+from handmorra.devices.media.video import Video
+from handmorra.engine.match import Match
+from handmorra.engine.observation import Guess, Observation, Pick
 from handmorra.engine.setup import Setup
 from handmorra.games import load_game
 from handmorra.live.plan import Plan
-from handmorra.ui.app import App
+from handmorra.storage.profiles import DEFAULT_NAME, Profile
+from handmorra.tracking.tracker import Tracker
 from handmorra.ui.scenes.match.scene import MatchScene
+from handmorra.ui.scenes.menu.home import MenuScene
+from tests.support.window import Driver
 
 IMAGES = Path(__file__).resolve().parents[1] / "docs" / "images"
-SETUP = Setup(game=load_game("well"), points=7, tempo=20, trigger="hold", seed=1)
+SHAPES = Setup(game=load_game("well"), points=3, tempo=24, opponent="rocco")
+MORRA = Setup(game=load_game("morra"), points=10, tempo=30, opponent="vendetta")
+GUESS = Guess(0, 2)
 SIZE = (1280, 720)
-ANIMATION_SIZE = (640, 360)
-# Seconds of the video: the part that is animated, and the step between two pictures.
-ANIMATED = (4.0, 12.5)
-STEP = 0.1
-# Seconds after a verdict by which the computer's hand has landed.
-LANDED = 0.35
-COLORS = 128
+SMALL = (640, 360)
+# Seconds of the video: the fist, the instant at which it has opened, and the open hand.
+CLOSED, OPENING, OPEN = 8.8, 9.45, 10.0
+# Seconds after the beat at which the hand has closed again.
+HELD = 1.3
+# Seconds: between two frames, for a clash to play out, and for which the end card is animated.
+STEP, CLASH, LAST = 1 / 30, 0.7, 4.5
+FRAMES_A_PICTURE = 3
+COLORS = 160
 
 
-def capture(app: App) -> Image.Image:
-    return Image.frombytes("RGB", SIZE, pygame.image.tobytes(app.canvas.surface, "RGB"))
+class Performer:
+    """Stands at the window's camera, and opens a hand on each beat."""
+
+    def __init__(self, window: Driver, video: Path) -> None:
+        self._window = window
+        with Video(video) as frames, Tracker() as tracker:
+            kept = (frame for frame in frames if CLOSED - 0.5 < frame.t < OPEN)
+            self._frames = [(it.t, it.pixels, tracker.track(it.pixels, it.t)) for it in kept]
+
+    def show(self, t: float) -> None:
+        camera = self._window.hand_source
+        _, camera.picture, camera.hands = min(
+            self._frames, key=lambda it: abs(it[0] - max(t, CLOSED))
+        )
+
+    def play(self, scene: MatchScene) -> Iterator[float]:
+        """Draws frames for ever. Yields the seconds since the last verdict."""
+        window, beat = self._window, -HELD
+        window.app.replace(scene)
+        while True:
+            now, due = scene.session.now + STEP, scene.match.due
+            if due is not None and due - now < OPENING - CLOSED:
+                beat = due
+            self.show(OPENING + min(now - beat, HELD - (now - beat)))
+            window.frames(1, STEP)
+            yield window.app.now - scene.view.verdict_at
 
 
-def play(video: Path) -> tuple[Image.Image, list[Image.Image]]:
-    """The screen just after paper has covered the well in mid-match, and the animation."""
-    screenshot, pictures = None, []
-    with App(size=SIZE) as app:
-        scene = MatchScene(app, Plan(setup=SETUP, source=video, is_recorded=False))
-        app.push(scene)
-        pace = pygame.Clock()
-        while not scene.match.end and (screenshot is None or scene.match.t < ANIMATED[1]):
-            app.frame()
-            pace.tick(30)
-            if ANIMATED[0] + STEP * len(pictures) < scene.match.t < ANIMATED[1]:
-                pictures.append(capture(app).resize(ANIMATION_SIZE, Image.Resampling.LANCZOS))
-            played = scene.view.verdict
-            is_wanted = isinstance(played, Round) and played.moves == ("paper", "well")
-            has_landed = app.now - scene.view.verdict_at > LANDED
-            if screenshot is None and is_wanted and has_landed and sum(scene.view.table.score) > 3:
-                screenshot = capture(app)
-    if screenshot is None:
-        raise SystemExit("Paper never covered the well in this match. Choose another seed.")
-    return screenshot, pictures
+def seeded(setup: Setup, sign: str, scorers: list[int]) -> Setup:
+    """With the first seed by which throwing `sign` every time makes these seats score in turn."""
+    for seed in itertools.count():
+        match = Match(replace(setup, seed=seed, input="mouse"))
+        match.start()
+        for _ in scorers:
+            match.step(Observation(0, inputs=(GUESS, Pick(0, sign))))
+        if [played.scorer for played in match.rounds] == scorers:
+            break
+    return replace(setup, seed=seed)
 
 
-def save_animation(pictures: list[Image.Image], path: Path) -> None:
+def capture(window: Driver, size: tuple[int, int] = SMALL) -> Image.Image:
+    pixels = pygame.image.tobytes(window.app.canvas.surface, "RGB")
+    return Image.frombytes("RGB", SIZE, pixels).resize(size, Image.Resampling.LANCZOS)
+
+
+def save(picture: Image.Image, name: str) -> None:
+    picture.quantize(256, kmeans=1).save(IMAGES / f"{name}.png", optimize=True)
+
+
+def save_animation(pictures: list[Image.Image]) -> None:
     """One palette and no dithering, so that what stands still is stored once."""
     samples = pictures[::8]
-    width, height = ANIMATION_SIZE
+    width, height = SMALL
     sheet = Image.new("RGB", (width, height * len(samples)))
     for row, sample in enumerate(samples):
         sheet.paste(sample, (0, row * height))
     palette = sheet.quantize(COLORS, Image.Quantize.MEDIANCUT, kmeans=1)
     first, *rest = (it.quantize(palette=palette, dither=Image.Dither.NONE) for it in pictures)
-    first.save(path, save_all=True, append_images=rest, duration=1000 * STEP, loop=0, optimize=True)
+    duration = round(1000 * STEP * FRAMES_A_PICTURE)
+    first.save(IMAGES / "play.gif", save_all=True, append_images=rest, duration=duration, loop=0)
+
+
+def picture_shapes(window: Driver, performer: Performer) -> None:
+    """A first match on the ladder, won 3–1."""
+    setup = seeded(SHAPES, "paper", [0, 1, 0, 0])
+    plan = Plan(setup=setup, profiles=(Profile(DEFAULT_NAME),), remembers=True, is_ladder=True)
+    scene, pictures, clashes = MatchScene(window.app, plan), [], {}
+    for frame, age in enumerate(performer.play(scene)):
+        match = scene.match
+        is_begun = match.rounds or (match.due and match.due - scene.session.now < 1.5)
+        if is_begun and frame % FRAMES_A_PICTURE == 0:
+            pictures.append(capture(window))
+        if age > CLASH and len(match.rounds) not in clashes:
+            clashes[len(match.rounds)] = capture(window, SIZE)
+        if match.end and age > LAST:
+            break
+    window.wait(2, 1)
+    save(capture(window), "end")
+    save(clashes[1].resize(SMALL, Image.Resampling.LANCZOS), "throw")
+    clashes[3].save(IMAGES / "screenshot.png", optimize=True)
+    save_animation(pictures)
+
+
+def picture_morra(window: Driver, performer: Performer) -> None:
+    scene = MatchScene(window.app, Plan(setup=seeded(MORRA, "5", [0])))
+    scene.session.send(GUESS)
+    next(age for age in performer.play(scene) if scene.match.rounds and age > 0.4)
+    save(capture(window), "morra")
 
 
 def main() -> None:
@@ -81,10 +145,13 @@ def main() -> None:
     video = parser.parse_args().data / "clips" / "poses_dex.mp4"
     with tempfile.TemporaryDirectory() as home:
         os.environ["HANDMORRA_HOME"] = home
-        screenshot, pictures = play(video)
-    IMAGES.mkdir(exist_ok=True)
-    screenshot.save(IMAGES / "screenshot.png", optimize=True)
-    save_animation(pictures, IMAGES / "play.gif")
+        with Driver(SIZE) as window:
+            performer = Performer(window, video)
+            performer.show(OPEN)
+            window.show(MenuScene(window.app))
+            save(capture(window), "menu")
+            picture_shapes(window, performer)
+            picture_morra(window, performer)
 
 
 if __name__ == "__main__":
