@@ -40,13 +40,13 @@ GUESS = Guess(0, 2)
 SIZE = (1280, 720)
 SMALL = (640, 360)
 # Seconds of the video: the fist, the instant at which it has opened, and the open hand.
-CLOSED, OPENING, OPEN = 8.8, 9.45, 10.0
+CLOSED, OPENING, OPEN = 8.9, 9.4, 10.0
 # Seconds after the beat at which the hand has closed again.
 HELD = 1.3
 # Seconds: between two frames, for a clash to play out, and for which the end card is animated.
-STEP, CLASH, LAST = 1 / 30, 0.7, 4.5
+STEP, CLASH, LAST = 1 / 30, 0.7, 3.5
 FRAMES_A_PICTURE = 3
-COLORS = 160
+COLORS = 112
 
 
 class Performer:
@@ -108,7 +108,7 @@ def save_animation(pictures: list[Image.Image]) -> None:
     palette = sheet.quantize(COLORS, Image.Quantize.MEDIANCUT, kmeans=1)
     first, *rest = (it.quantize(palette=palette, dither=Image.Dither.NONE) for it in pictures)
     duration = round(1000 * STEP * FRAMES_A_PICTURE)
-    first.save(IMAGES / "play.gif", save_all=True, append_images=rest, duration=duration, loop=0)
+    first.save(IMAGES / "play.gif", save_all=True, append_images=rest, duration=duration, loop=0, optimize=True)
 
 
 def picture_shapes(window: Driver, performer: Performer) -> None:

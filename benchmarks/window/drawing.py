@@ -51,7 +51,8 @@ def timed(app):
     frame(app)
     if len(times) < 2:
         times.append(time.time())
-    if app.scenes and app.scenes[-1].session.hand_source.latest:
+    session = getattr(app.scenes[-1], "session", None) if app.scenes else None
+    if session and session.hand_source.latest:
         print(*times, time.time(), file=sys.stderr)
         app.quit()
 
@@ -118,7 +119,7 @@ def play(path: Path, setup: Setup) -> Frames:
 
 
 def start_up(path: Path) -> list[float]:
-    """Seconds from starting Python to the window, to the match in it, and to its first frame."""
+    """Seconds from starting Python to the window, to its first moving picture, and to play."""
     began = time.time()
     command = [sys.executable, "-c", START_UP, str(path)]
     done = subprocess.run(command, capture_output=True, text=True, check=True)
@@ -149,7 +150,7 @@ def main() -> None:
             report(clips / name, setup)
         runs = [start_up(clips / MATCHES[0][0]) for _ in range(3)]
     window, match, model = map(statistics.median, zip(*runs, strict=True))
-    print(f"window after {window:.2f} s, match after {match:.2f} s, model after {model:.2f} s")
+    print(f"window after {window:.2f} s, moving after {match:.2f} s, playing after {model:.2f} s")
 
 
 if __name__ == "__main__":

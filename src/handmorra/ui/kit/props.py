@@ -23,7 +23,7 @@ _FLAT = (
     (-15, 0),
 )
 _DRAPED = (
-    (-21, -11), (-9, -19), (9, -19), (21, -11), (28, 5), (24, 24), (0, 4), (-24, 24), (-28, 5)
+    (-21, -17), (-8, -20), (8, -20), (21, -17), (25, -2), (32, 15), (0, 9), (-32, 15), (-25, -2)
 )  # fmt: skip
 
 
@@ -37,7 +37,7 @@ def draw_paper(pen: Pen, draped: float = 0) -> None:
     )
     for row in (-1, 0, 1):
         y, across = row * (9 - 3 * draped) - 4 * draped, 9 + draped * (6 + 4 * row)
-        pen.curve([(-across, y), (0, y - 6 * draped), (across, y)], 1.3, RULING)
+        pen.curve([(-across, y), (0, y - 4 * draped), (across, y)], 1.3, RULING)
 
 
 def draw_paper_half(pen: Pen, side: int) -> None:
