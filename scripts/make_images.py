@@ -108,7 +108,14 @@ def save_animation(pictures: list[Image.Image]) -> None:
     palette = sheet.quantize(COLORS, Image.Quantize.MEDIANCUT, kmeans=1)
     first, *rest = (it.quantize(palette=palette, dither=Image.Dither.NONE) for it in pictures)
     duration = round(1000 * STEP * FRAMES_A_PICTURE)
-    first.save(IMAGES / "play.gif", save_all=True, append_images=rest, duration=duration, loop=0, optimize=True)
+    first.save(
+        IMAGES / "play.gif",
+        save_all=True,
+        append_images=rest,
+        duration=duration,
+        loop=0,
+        optimize=True,
+    )
 
 
 def picture_shapes(window: Driver, performer: Performer) -> None:

@@ -34,8 +34,8 @@ SHOWER = 4.0
 CONFETTI = 70
 PADDING = 22
 RESULT_HEIGHT, ONWARD_HEIGHT, BUTTONS_HEIGHT = 250, 80, 64
-# A note has room for two lines, unless there are too many notes.
-NOTE_HEIGHT = 58
+# The heights of a note, and the characters that are sure to fit on one line.
+ONE_LINE, TWO_LINES, LINE_LENGTH = 42, 62, 64
 
 
 class Choice(Enum):
@@ -57,7 +57,8 @@ class Ending:
         if self.summary.is_cheered:
             _draw_confetti(canvas, age)
         height = 2 * PADDING + RESULT_HEIGHT + BUTTONS_HEIGHT + 2 * theme.GAP
-        height += NOTE_HEIGHT * len(self._notes) + (ONWARD_HEIGHT + theme.GAP if onward else 0)
+        heights = [TWO_LINES if len(it.words) > LINE_LENGTH else ONE_LINE for it in self._notes]
+        height += sum(heights) + (ONWARD_HEIGHT + theme.GAP if onward else 0)
         card = around(room.center, min(room.w, 980), min(room.h, height))
         card.y += 60 * (1 - overshoot(age / RISE))
         color = theme.GOLD if winner is None else theme.SEAT_COLORS[winner]
@@ -72,7 +73,7 @@ class Ending:
         if onward:
             strip, rest = cut_bottom(rest, ONWARD_HEIGHT)
             is_onward = _draw_onward(ui, strip, onward)
-        for note, line in zip(self._notes, rows(rest, len(self._notes), 0), strict=True):
+        for note, line in zip(self._notes, rows(rest, heights, 0), strict=True):
             label, words = cut_left(line, 124, 14)
             canvas.box(around(label.center, label.w, min(32, line.h - 3)), note.color)
             canvas.title(note.label, label, theme.SMALL + 2, theme.INK)

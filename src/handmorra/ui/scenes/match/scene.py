@@ -190,8 +190,7 @@ class MatchScene(Scene):
                 onward.go()
             case Choice.REMATCH:
                 self._finish()
-                self.app.pop()
-                self._play_again()
+                self._play_again(self.app.replace)
             case Choice.COACH:
                 played = ending.summary.played(0)
                 self.app.push(CoachScene(self.app, self.match.setup.game, [played]))
@@ -238,7 +237,7 @@ class MatchScene(Scene):
         if not (standing and (rival := standing.next_rival)):
             return Sequel()
         words = f"A new rival: {rival.name}, {rival.epithet}"
-        meet = partial(self._play_again, rival)
+        meet = partial(self._play_again, self.app.push, rival)
         return Sequel(Onward(f"Meet {rival.name}", words, meet, rival.id))
 
     def _finish(self) -> None:
@@ -246,13 +245,13 @@ class MatchScene(Scene):
             if self._on_event:
                 self._on_event(event)
 
-    def _play_again(self, rival: Rival | None = None) -> None:
+    def _play_again(self, show: Callable[[Scene], None], rival: Rival | None = None) -> None:
         """The opponent's memory of this match was stored as it closed, and is read back here."""
         plan = self.session.rematch(rival)
         if not plan.setup.endurance:
             plan = replace(plan, setup=replace(plan.setup, tempo=self.match.tempo))
         try:
             plan = with_fresh_profiles(plan, self.app.warn)
-            self.app.push(MatchScene(self.app, plan, self._on_event, self._follow))
+            show(MatchScene(self.app, plan, self._on_event, self._follow))
         except HandmorraError as error:
             self.app.warn(str(error))
