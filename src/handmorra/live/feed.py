@@ -37,7 +37,8 @@ class Feed:
         setup = plan.setup
         profiles = plan.profiles[: setup.players]
         fits = tuple(profile.fits.get(family_of(setup.game)) for profile in profiles)
-        self.match = Match(setup, fits, strategies=[plan.bot] * setup.computers if plan.bot else ())
+        strategy = plan.bot or plan.strategy
+        self.match = Match(setup, fits, strategies=[strategy] * setup.computers if strategy else ())
         self.voice_source = voice_source
         self.auto_pause = AutoPause(self.match) if setup.live else None
         # Where the match was recorded, once it has ended.

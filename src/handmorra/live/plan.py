@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Self
 
 from handmorra.analysis.record import Count
+from handmorra.engine.computers import Strategy
 from handmorra.engine.setup import Setup
 from handmorra.hands.classify.fit import HandFit, family_of, untaught_signs
 from handmorra.opponents.bots import BotFile
@@ -22,6 +23,8 @@ class Plan:
     model: Path | None = None
     # The code that plays every computer's seat, if --opponent named a file.
     bot: BotFile | None = None
+    # The game's own code in the same place, as in a lesson.
+    strategy: Strategy | None = None
     # By seat. A person past the last one plays uncalibrated.
     profiles: tuple[Profile, ...] = ()
     is_recorded: bool = True

@@ -87,6 +87,8 @@ class App:
             self.display.set_fullscreen(True)
         self.display.greet()
         self.sounds = Sounds(self.settings.muted)
+        # The practices that were skipped. They are not done, and come again at the next start.
+        self.skipped: set[str] = set()
         self.scenes: list[Scene] = []
         self._leaving: list[Scene] = []
         self._entered: Scene | None = None

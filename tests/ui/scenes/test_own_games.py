@@ -27,7 +27,7 @@ def begin(window):
     """Returns the list that gets the plan once the match may start."""
     plan = Plan(setup=Setup(game=LIZARD_SPOCK, points=1, tempo=20), profiles=(Profile("default"),))
     started = []
-    window.show(RulesScene(window.app, LIZARD_SPOCK))
+    window.show(RulesScene(window.app, Setup(game=LIZARD_SPOCK, points=5, tempo=20)))
     window.show(CameraWaitScene(window.app, plan, started.append))
     window.wait(0.5)
     return started
@@ -50,7 +50,7 @@ def picture_of(window):
 
 
 def test_the_first_match_teaches_the_new_signs_and_the_glove_copies_them(window):
-    window.show(RulesScene(window.app, LIZARD_SPOCK))
+    window.show(RulesScene(window.app, Setup(game=LIZARD_SPOCK, points=5, tempo=20)))
     before = picture_of(window)
     started = begin(window)
     assert window.shows("2 new signs") and not started
@@ -71,7 +71,9 @@ def test_two_signs_that_look_alike_start_no_match(window):
 
 def test_a_large_games_rules_are_shown_a_sign_at_a_time(window):
     wins = [(f"s{n}", "[b]eats", f"s{(n + k) % 15}") for n in range(15) for k in range(1, 8)]
-    window.show(RulesScene(window.app, custom_game("Fifteen", wins)))
+    window.show(
+        RulesScene(window.app, Setup(game=custom_game("Fifteen", wins), points=5, tempo=20))
+    )
     window.click("sign-s9")
     rules = [text for text in window.words if "[b]eats" in text]
     assert len(rules) == 14 and all("s9" in rule.lower() for rule in rules)

@@ -1,6 +1,7 @@
 """The guided voice calibration."""
 
 import math
+from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -38,8 +39,12 @@ INTRODUCTION = (
 
 
 class VoiceCalibration(Scene):
-    def __init__(self, app: "App", game: Game, profile_name: str) -> None:
+    def __init__(
+        self, app: "App", game: Game, profile_name: str, then: Callable[[], None] | None = None
+    ) -> None:
+        """`then` is called once a voice has been saved."""
         super().__init__(app)
+        self._then = then
         self.lesson = VoiceLesson((game if isinstance(game, MorraGame) else MORRA).calls)
         self._name = profile_name
         self._old: Voice | None = None
@@ -224,3 +229,6 @@ class VoiceCalibration(Scene):
             return
         self.app.warn(f"Saved in the profile {self._name}")
         self.app.pop()
+        if self._then:
+            self.close()  # What follows may need the microphone.
+            self._then()

@@ -168,7 +168,7 @@ class MatchScene(Scene):
             case PauseChoice.RESUME:
                 self._send(Resume())
             case PauseChoice.RULES:
-                self.app.push(RulesScene(self.app, self.match.setup.game))
+                self.app.push(RulesScene(self.app, self.match.setup))
             case PauseChoice.LEAVE:
                 self.app.pop()
 

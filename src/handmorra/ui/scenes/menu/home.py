@@ -27,7 +27,7 @@ from handmorra.ui.kit.layout import (
     rows,
 )
 from handmorra.ui.kit.portraits import Expression, draw_portrait
-from handmorra.ui.planning import calls_lack, endurance_plan, plan_from
+from handmorra.ui.planning import calls_lack, endurance_plan, plan_from, setup_from
 from handmorra.ui.scene import Scene
 from handmorra.ui.scenes.calibrating.hand import HandCalibration
 from handmorra.ui.scenes.coach import CoachScene
@@ -245,7 +245,7 @@ class MenuScene(Scene):
     def _draw_places(self, rect: FRect) -> None:
         app, game = self.app, self._choices.setup.game
         places: dict[str, Callable[[], Scene]] = {
-            "rules": lambda: RulesScene(app, game),
+            "rules": lambda: RulesScene(app, setup_from(app.settings)),
             "record": lambda: RecordScene(app),
             "coach": lambda: CoachScene(app, game, None),
             "recordings": lambda: RecordingsScene(app),

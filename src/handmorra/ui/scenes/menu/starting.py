@@ -1,43 +1,98 @@
-"""The way from the menu into a match: the camera, a first practice, then play."""
+"""The way from the menu into a match: the camera, a first practice or lesson, then play."""
+
+from collections.abc import Callable
+from dataclasses import replace
 
 from handmorra.errors import HandmorraError
+from handmorra.games import MorraGame
 from handmorra.live.plan import Plan
 from handmorra.ui.app import App
-from handmorra.ui.planning import plan_from, with_fresh_profiles
+from handmorra.ui.planning import plan_from, setup_from, with_fresh_profiles
 from handmorra.ui.scenes.calibrating.voice import VoiceCalibration
 from handmorra.ui.scenes.camera_wait import CameraWaitScene
 from handmorra.ui.scenes.match.scene import MatchScene
-from handmorra.ui.scenes.practice.scene import PracticeScene
+from handmorra.ui.scenes.morra_lesson.calling_choice import CallingChoiceScene
+from handmorra.ui.scenes.morra_lesson.scene import MorraLessonScene
+from handmorra.ui.scenes.practice.scene import PracticeEnd, PracticeScene
 from handmorra.ui.scenes.rules import RulesScene
 
 
 def start_match(app: App, plan: Plan | None = None) -> None:
     """Begin `plan`, or else the match that the settings describe."""
     plan = plan or plan_from(app.settings, app.warn)
-    if plan.setup.calls == "voice" and plan.profiles[0].voice is None:
-        app.warn("To call aloud, first teach the game your words for the numbers.")
-        app.push(VoiceCalibration(app, plan.setup.game, plan.profiles[0].name))
-    elif plan.setup.has_camera:
-        app.push(CameraWaitScene(app, plan, lambda plan: _practise(app, plan)))
+    if plan.setup.has_camera:
+        app.push(CameraWaitScene(app, plan, lambda plan: _introduce(app, plan)))
+    else:
+        _introduce(app, plan)
+
+
+def _introduce(app: App, plan: Plan) -> None:
+    setup = plan.setup
+    is_new = not {_practice_name(plan), setup.game.key} & {*app.settings.practised, *app.skipped}
+    if not is_new:
+        _with_voice(app, plan, lambda plan: _play(app, plan))
+    elif not setup.has_camera:
+        app.push(RulesScene(app, setup, lambda: _play_after_practice(app, plan, True)))
+    elif isinstance(setup.game, MorraGame) and setup.players == 1:
+
+        def practise() -> None:
+            _with_voice(app, _with_chosen_calls(app, plan), lambda plan: _practise(app, plan))
+
+        app.push(CallingChoiceScene(app, practise))
     else:
         _practise(app, plan)
 
 
+def _with_chosen_calls(app: App, plan: Plan) -> Plan:
+    chosen = setup_from(app.settings)
+    tempo = plan.setup.tempo if plan.setup.endurance else chosen.tempo
+    setup = replace(plan.setup, calls=chosen.calls, left_handed=chosen.left_handed, tempo=tempo)
+    return replace(plan, setup=setup)
+
+
+def _with_voice(app: App, plan: Plan, then: Callable[[Plan], None]) -> None:
+    """Teach the player's words first, if they call aloud and the game does not know them."""
+    if plan.setup.calls != "voice" or plan.profiles[0].voice:
+        then(plan)
+        return
+    app.warn("To call aloud, first teach the game your words for the numbers.")
+    name = plan.profiles[0].name
+    app.push(
+        VoiceCalibration(
+            app, plan.setup.game, name, lambda: then(with_fresh_profiles(plan, app.warn))
+        )
+    )
+
+
 def _practise(app: App, plan: Plan) -> None:
-    game = plan.setup.game
-    # Reading the rules for mouse play does not use up the practice with the camera.
-    lesson = game.key if plan.setup.has_camera else f"{game.key} rules"
+    def go_on(end: PracticeEnd) -> None:
+        game = plan.setup.game
+        if end is PracticeEnd.SKIPPED or not isinstance(game, MorraGame):
+            _play_after_practice(app, plan, end is PracticeEnd.PASSED)
+            return
+        try:
+            app.push(
+                MorraLessonScene(
+                    app, plan, game, lambda done: _play_after_practice(app, plan, done)
+                )
+            )
+        except HandmorraError as error:
+            app.warn(str(error))
 
-    def play() -> None:
-        app.remember(practised=(*app.settings.practised, lesson))
-        _play(app, with_fresh_profiles(plan, app.warn))
+    app.push(PracticeScene(app, plan, go_on))
 
-    if {lesson, game.key} & set(app.settings.practised):
-        _play(app, plan)
-    elif plan.setup.has_camera:
-        app.push(PracticeScene(app, plan, play))
+
+def _practice_name(plan: Plan) -> str:
+    """Reading the rules for mouse play does not use up the practice with the camera."""
+    return plan.setup.game.key + ("" if plan.setup.has_camera else " rules")
+
+
+def _play_after_practice(app: App, plan: Plan, is_passed: bool) -> None:
+    if is_passed:
+        app.remember(practised=(*app.settings.practised, _practice_name(plan)))
     else:
-        app.push(RulesScene(app, game, play))
+        app.skipped.add(_practice_name(plan))
+    _play(app, with_fresh_profiles(plan, app.warn))
 
 
 def _play(app: App, plan: Plan) -> None:

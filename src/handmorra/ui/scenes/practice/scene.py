@@ -1,47 +1,63 @@
 """The practice's screen: into the frame, each move, then the beat."""
 
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Callable, Collection
+from enum import Enum, auto
 
 import pygame
 from pygame import FRect
 
-from handmorra.errors import HandmorraError
+from handmorra.engine.auto_pause import IDLE
 from handmorra.games import MorraGame
+from handmorra.games.shapes import shape_of
 from handmorra.hands.advice import advise
 from handmorra.hands.classify.fit import family_of
 from handmorra.hands.classify.reader import CLEAR, Reader
 from handmorra.hands.identity.playing import PlayingHands
 from handmorra.live.plan import Plan
-from handmorra.reasons import Advice
-from handmorra.storage.profiles import update_profile
+from handmorra.reasons import Advice, Punctuality
 from handmorra.throws.trigger import Sight
 from handmorra.ui.app import App
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.camera_view import CameraView, Marked
 from handmorra.ui.kit.glove import draw_glove
-from handmorra.ui.kit.layout import columns, cut_bottom, cut_right, cut_top, inset
+from handmorra.ui.kit.layout import Point, columns, cut_bottom, cut_right, cut_top, inset
 from handmorra.ui.kit.marks import draw_tick
 from handmorra.ui.scene import Scene
 from handmorra.ui.scenes.match.announcer import CountSounds
 from handmorra.ui.scenes.match.count import Count
 from handmorra.ui.scenes.match.medallion import draw_count
+from handmorra.ui.scenes.match.punctuality import draw_timing
 from handmorra.ui.scenes.match.sensing import Steady
 from handmorra.ui.scenes.match.tilt import draw_tilt
-from handmorra.ui.scenes.practice.lessons import PERIOD, THROWS, Holding, Timing
+from handmorra.ui.scenes.practice.steps import PERIOD, Holding, Timing, keep_delay
 from handmorra.ui.words import figures_of, label_of, sentence, sign_name
 from handmorra.wording import worded
 
 # Seconds for which a lesson that was passed stays up.
 PRAISE = 0.6
-FRAME, BEAT = "frame", "beat"
+# Seconds for which a throw is called early, on the beat or late.
+VERDICT_SHOWN = 1.3
 COUNT = Count.of(PERIOD, is_counting_in=True)
 
 
-class PracticeScene(Scene):
-    """Leaves the stack and calls `then`, when it is done or skipped."""
+class Step(Enum):
+    """The steps besides showing each sign."""
 
-    def __init__(self, app: App, plan: Plan, then: Callable[[], None]) -> None:
+    FRAME = auto()
+    BEAT = auto()
+
+
+class PracticeEnd(Enum):
+    PASSED = auto()
+    # The player went through it, but passed over a step.
+    PARTLY_PASSED = auto()
+    SKIPPED = auto()
+
+
+class PracticeScene(Scene):
+    """A step ends when the player has got it or skips it. `then` is told how it all went."""
+
+    def __init__(self, app: App, plan: Plan, then: Callable[[PracticeEnd], None]) -> None:
         super().__init__(app)
         self._then, self._profile, self._game = then, plan.profiles[0], plan.setup.game
         self._hand_source = app.hand_source(plan.source)
@@ -50,57 +66,63 @@ class PracticeScene(Scene):
         self._camera, self._advice = CameraView(), Steady()
         self._metronome = CountSounds(app.sounds)
         signs = figures_of(self._game)
-        self._open_hand = signs[-1] if isinstance(self._game, MorraGame) else "paper"
-        # Everyone can count, so three counts are enough: one for each of morra's rules.
-        self._moves = (
-            (signs[0], signs[len(signs) // 2], signs[-1])
-            if isinstance(self._game, MorraGame)
-            else signs
-        )
-        self._steps = [FRAME, *self._moves, *([BEAT] if plan.setup.is_on_beat else [])]
+        self._steps: list[Step | str]
+        if isinstance(self._game, MorraGame):
+            # Everyone can count, and morra's lesson goes on to the beat.
+            self._open_hand, self._steps = signs[-1], [Step.FRAME, signs[0], signs[2]]
+        else:
+            self._open_hand = next((it for it in signs if shape_of(it) != "stone"), signs[0])
+            self._steps = [Step.FRAME, *signs, *([Step.BEAT] if plan.setup.is_on_beat else [])]
         self._index = 0
+        self._end = PracticeEnd.PASSED
         self._sight: Sight | None = None
+        self._hand_at = app.now
         self._begin()
+
+    @property
+    def pointable(self) -> Collection[str] | None:
+        return "skip", "skip-step", "back"
 
     def _begin(self) -> None:
         step, now = self._steps[self._index], self._hand_source.now
         self._began = now
         self._passed_at: float | None = None
         self._lesson: Holding | Timing
-        if step == BEAT:
+        if step is Step.BEAT:
             self._lesson = Timing(self._open_hand, now + 1)
-        elif step == FRAME:
-            self._lesson = Holding(lambda sight, light: advise(sight.hand, light) is None, now)
+        elif step is Step.FRAME:
+            self._lesson = Holding(lambda sight, light: advise(sight.hand, light) is None)
         else:
-            self._lesson = Holding(lambda sight, _: _clear_sign(sight) == step, now)
+            self._lesson = Holding(lambda sight, _: _clear_sign(sight) == step)
 
     def update(self) -> None:
         lesson, now = self._lesson, self._hand_source.now
         for seen in self._hand_source.poll():
             (hand,) = self._playing.follow(seen.t, seen.hands, False)
             self._sight = Sight(hand, self._reader.read(hand)) if hand else None
+            self._hand_at = self.app.now if hand else self._hand_at
             if isinstance(lesson, Holding):
                 lesson.see(seen.t, self._sight, seen.light)
             elif self._passed_at is None:
                 lesson.see(seen.t, self._sight.reading.sign if self._sight else None)
         is_counting = isinstance(lesson, Timing) and self._passed_at is None
         self._metronome.follow(now, self._beat(now) if is_counting else None, COUNT)
-        if self._passed_at is None and lesson.is_over(now):
+        if self._passed_at is None and lesson.progress >= 1:
             self._passed_at = now
-            self.app.sounds.play("win" if self._is_passed else "tie")
-            if isinstance(lesson, Timing):
+            self.app.sounds.play("win")
+            if isinstance(lesson, Timing) and lesson.delay is not None:
                 self._keep_delay(lesson.delay)
         elif self._passed_at is not None and now - self._passed_at > PRAISE:
-            self._index += 1
-            if self._index < len(self._steps):
-                self._begin()
-            else:
-                self._leave()
+            self._next_step()
+        elif self.app.now - max(self._hand_at, self.app.touched_at or 0.0) > IDLE:
+            self.back()
 
-    @property
-    def _is_passed(self) -> bool:
-        lesson = self._lesson
-        return lesson.delay is not None if isinstance(lesson, Timing) else lesson.progress >= 1
+    def _next_step(self) -> None:
+        if self._index + 1 < len(self._steps):
+            self._index += 1
+            self._begin()
+        else:
+            self._leave(self._end)
 
     def _beat(self, now: float) -> float:
         """The beat to count to. One that was thrown at early is still counted out."""
@@ -108,23 +130,14 @@ class PracticeScene(Scene):
         is_early = due - now > PERIOD - PRAISE and due - PERIOD > self._began + PERIOD
         return due - PERIOD if is_early else due
 
-    def _keep_delay(self, delay: float | None) -> None:
-        if delay is None:
-            self.app.warn("Your timing was not measured. Settings can give you the practice again.")
-            return
-        try:
-            update_profile(self._profile.name, lambda it: replace(it, delay=delay), self.app.warn)
-        except HandmorraError as error:
-            self.app.warn(str(error))
-        else:
-            way = "after" if delay >= 0 else "before"
-            self.app.warn(
-                f"You are seen {abs(delay):.2f} s {way} the beat. The game allows for it."
-            )
+    def _keep_delay(self, delay: float) -> None:
+        keep_delay(self._profile.name, delay, self.app.warn)
+        way = "after" if delay >= 0 else "before"
+        self.app.warn(f"You are seen {abs(delay):.2f} s {way} the beat. The game allows for it.")
 
-    def _leave(self) -> None:
+    def _leave(self, end: PracticeEnd) -> None:
         self.app.pop()
-        self._then()
+        self._then(end)
 
     def draw(self) -> None:
         body, is_left = self.ui.header("Practice")
@@ -132,13 +145,21 @@ class PracticeScene(Scene):
         dots, body = cut_bottom(body, 20)
         view, lesson = columns(body, [1.55, 1], 16)
         self._draw_camera(view)
+        if isinstance(self._lesson, Timing):
+            self._draw_last_throw((view.centerx, view.bottom - 56), self._lesson)
+        skip_step, lesson = cut_bottom(lesson, theme.CONTROL_HEIGHT)
         self._draw_lesson(lesson)
         for index in range(len(self._steps)):
             x = dots.centerx + 30 * (index - (len(self._steps) - 1) / 2)
             color = theme.GOLD if index <= self._index else theme.RAISED
             self.canvas.disc((x, dots.centery), 9 if index == self._index else 6, color)
-        if self.ui.button("skip", skip, "Skip and play", primary=True, key=pygame.K_s):
-            self._leave()
+        if self.ui.button("skip", skip, "Skip and play", key=pygame.K_s):
+            self._leave(PracticeEnd.SKIPPED)
+        elif self.ui.button(
+            "skip-step", skip_step, "Skip this step", enabled=self._passed_at is None
+        ):
+            self._end = PracticeEnd.PARTLY_PASSED
+            self._next_step()
         elif is_left:
             self.back()
 
@@ -171,24 +192,33 @@ class PracticeScene(Scene):
             raised = inset(picture, 40, 30).move(40, 46 - 30 * COUNT.lift(until))
             draw_glove(canvas, lesson.sign, raised, theme.RED, opened=-until / 0.12)
             draw_count(canvas, (picture.x + 62, picture.y + 72), COUNT, until, PERIOD)
-            self.ui.meter(bar, len(lesson.latenesses) / THROWS)
         else:
-            sign = self._open_hand if step == FRAME else step
+            sign = step if isinstance(step, str) else self._open_hand
             draw_glove(canvas, sign, picture, theme.RED, opened=(now - self._began) / 0.3)
-            self.ui.meter(bar, lesson.progress)
-        if self._passed_at is not None and self._is_passed:
+        self.ui.meter(bar, lesson.progress)
+        if self._passed_at is not None:
             spot = picture.right - 44, picture.bottom - 44
             canvas.disc(spot, 40, theme.GREEN)
             draw_tick(canvas, spot, 50, theme.INK)
 
-    def _words(self, step: str) -> tuple[str, str]:
-        if step == FRAME:
+    def _draw_last_throw(self, centre: Point, timing: Timing) -> None:
+        if timing.last is None or self._hand_source.now - timing.last[0] > VERDICT_SHOWN:
+            return
+        lateness = timing.last[1]
+        if lateness is None:
+            draw_timing(self.canvas, centre, "No throw", None, theme.RED)
+        else:
+            words = sentence(Punctuality.of(lateness))
+            draw_timing(self.canvas, centre, words, lateness, theme.CREAM)
+
+    def _words(self, step: Step | str) -> tuple[str, str]:
+        if step is Step.FRAME:
             return "Show your hand", "Hold it up in the picture, in good light, near the camera."
-        if step == BEAT:
+        if step is Step.BEAT:
             shape = sign_name(self._open_hand).lower()
             return "Now the beat", f"Pump a fist on 3, 2, 1, and open it to {shape} on “Go!”"
         if isinstance(self._game, MorraGame):
-            lesson = self._game.rules[self._moves.index(step)]
+            lesson = self._game.rules[0]
         else:
             outcomes = (self._game.judge(step, other) for other in self._game.moves)
             lesson = "\n".join(f"{it.reason}." for it in outcomes if it.points[0])

@@ -1,0 +1,206 @@
+"""The lesson's rounds. They are played by the real engine, on the match's own board."""
+
+from collections.abc import Callable, Collection
+from dataclasses import replace
+
+import pygame
+
+from handmorra.engine.events import Event, Round
+from handmorra.engine.observation import Guess, Pause, Resume, Tempo
+from handmorra.engine.setup import MAX_POINTS, MIN_TEMPO
+from handmorra.games import MorraGame
+from handmorra.live.plan import Plan
+from handmorra.live.session import Session
+from handmorra.ui.app import App
+from handmorra.ui.kit import theme
+from handmorra.ui.kit.layout import columns, cut_bottom, cut_left, cut_right, cut_top, inset
+from handmorra.ui.scene import Scene
+from handmorra.ui.scenes.match import calling
+from handmorra.ui.scenes.match.announcer import Announcer
+from handmorra.ui.scenes.match.board import Board
+from handmorra.ui.scenes.match.count import Count
+from handmorra.ui.scenes.match.keys import input_for
+from handmorra.ui.scenes.match.sensing import Steady, beat_of, moment_of
+from handmorra.ui.scenes.match.view import MatchView
+from handmorra.ui.scenes.morra_lesson.tutor import GUIDED, Tutor
+from handmorra.ui.scenes.morra_round import draw_morra_round, example_round
+from handmorra.ui.scenes.practice.steps import keep_delay, usual_lateness
+from handmorra.ui.words import call_prompt, sign_name
+
+# Seconds for which a round stays on the board before a card explains it.
+LAST_LOOK = 1.2
+
+
+class MorraLessonScene(Scene):
+    """Leaves the stack and tells `then` whether the lesson was finished, and not skipped."""
+
+    def __init__(self, app: App, plan: Plan, game: MorraGame, then: Callable[[bool], None]) -> None:
+        super().__init__(app)
+        self._game, self._then = game, then
+        self.tutor = Tutor(game, plan.setup.is_on_beat)
+        self.session = Session(
+            _lesson_plan(plan, self.tutor), app.warn, app.equipment, app.hand_source(plan.source)
+        )
+        self._setup = self.session.match.setup
+        self._view = MatchView(self._setup)
+        self._view.occasion = "Lesson"
+        self._board, self._advice = Board(), Steady()
+        self._announcer = Announcer(app.sounds, self._view, app.settings.language)
+        # When the card between two rounds comes up, or None while they go on.
+        self._card_at: float | None = None
+        self._is_retry = False
+        self._stop_for_card(0.0)
+
+    @property
+    def pointable(self) -> Collection[str] | None:
+        return None if self._has_card else ("skip",)
+
+    @property
+    def _has_card(self) -> bool:
+        return self._card_at is not None and self.app.now >= self._card_at
+
+    def update(self) -> None:
+        session = self.session
+        for event in session.pump():
+            self._take(event)
+        count = Count.of(session.match.beat.period, self._view.is_counting_in)
+        self._announcer.count.follow(session.now, beat_of(session), count)
+        if session.is_idle:
+            self.app.pop()
+
+    def on_key(self, event: pygame.Event) -> bool:
+        given = input_for(self.session.match, event.key)
+        if isinstance(given, Guess):
+            self.session.send(given)
+        return isinstance(given, Guess)
+
+    def close(self) -> None:
+        self.session.close()
+
+    def draw(self) -> None:
+        if self._has_card:
+            self._draw_card()
+            return
+        footer, rest = cut_bottom(self.canvas.area.inflate(0, 12), calling.HEIGHT, 10)
+        banner, table = cut_top(rest, 58, 8)
+        skip, banner = cut_right(banner, 150)
+        self.canvas.box(banner, theme.CREAM)
+        self.canvas.text(self._task(), inset(banner, 16, 2), 25, theme.INK)
+        moment = moment_of(self.session, self.app.now, self._advice)
+        moment = replace(moment, reduce_motion=self.app.settings.reduce_motion)
+        self._board.draw(self.ui, table, self._view, moment)
+        if guess := calling.draw_calls(self.ui, footer, self.session):
+            self.session.send(guess)
+        if self.ui.button("skip", skip, "Skip", focusable=False):
+            self._leave()
+
+    def _draw_card(self) -> None:
+        canvas, ui, tutor = self.canvas, self.ui, self.tutor
+        body, is_left = ui.header(f"{self._game.title}: a lesson")
+        picture, side = columns(body, [1.25, 1], 20)
+        canvas.panel(picture)
+        caption, picture = cut_top(inset(picture, 22, 14), 30, 4)
+        played = self._view.rounds[-1].moves if self._view.rounds else None
+        canvas.text("That round" if played else "For example", caption, theme.NORMAL, theme.MIST)
+        moves = played or example_round(self._game)
+        draw_morra_round(canvas, picture, self._game, moves, self._setup.seat(1).name)
+        buttons, words = cut_bottom(side, 62, 16)
+        canvas.panel(words)
+        title, words = cut_top(inset(words, 22), 50)
+        bar, words = cut_bottom(words, 14)
+        heading, text = self._card_words()
+        canvas.title(heading, title, 36, theme.GOLD)
+        canvas.text(text, words, 30, align="left", top=True)
+        ui.meter(bar, tutor.passed / tutor.rounds)
+        go, skip = cut_left(buttons, buttons.w * 0.64) if not tutor.is_done else (buttons, None)
+        if ui.button("go", go, "Play" if tutor.is_done else "Ready", primary=True, size=28):
+            self._go_on()
+        if skip and ui.button("skip", skip, "Skip"):
+            self._leave()
+        if is_left:
+            self.back()
+
+    def _card_words(self) -> tuple[str, str]:
+        guided, rival = self.tutor.guided, self._setup.seat(1).name
+        if self.tutor.is_done:
+            return "You can play", f"{self._game.rules[2]}\n\n{self._game.rules[3]}"
+        if guided is None:
+            words = "Show any fingers on each beat, and close your hand between beats."
+            return "Now the beat", f"{words}\n\nThe rounds no longer stop, and they get faster."
+        if not guided.is_told:
+            words = f"This time {rival} keeps it secret, so you have to guess."
+            return "Now guess", f"{self._task()}\n\n{words}\n\n{call_prompt(self._setup)}"
+        heading = "Once more" if self._is_retry else "An easy round"
+        return heading, f"{call_prompt(self._setup)}\n\n{self._task()}"
+
+    def _task(self) -> str:
+        guided, setup = self.tutor.guided, self._setup
+        if guided is None:
+            return "Show any fingers on each beat, and make your call."
+        when = "On “Go!” show" if setup.is_on_beat else "Show"
+        show = f"{when} {sign_name(str(guided.show)).lower()}"
+        if not guided.is_told:
+            return f"{show}, and make your own call."
+        told, total = guided.answers, guided.show + guided.answers
+        how = {
+            "keys": f"press {told}",
+            "hand": f"hold up {told} with your {setup.calling_side} hand",
+            "voice": f"say {total if self._game.calls_total else told}",
+        }
+        return f"{setup.seat(1).name} will show {told}, so {how[setup.calls]}. {show}."
+
+    def _take(self, event: Event) -> None:
+        match, tutor = self.session.match, self.tutor
+        self._view.apply(event, self.app.now)
+        until_throw = match.attempt.due - self.session.now if match.attempt else None
+        self._announcer.announce(event, until_throw, match.beat.period)
+        if not isinstance(event, Round):
+            return
+        self._is_retry = tutor.passed == 0
+        if tutor.is_done or tutor.passed <= len(GUIDED):
+            self._stop_for_card(LAST_LOOK)
+        if tutor.guided is None:
+            self.session.send(Tempo(tutor.tempo))
+
+    def _stop_for_card(self, after: float) -> None:
+        self.session.send(Pause())
+        self._card_at = self.app.now + after
+
+    def _go_on(self) -> None:
+        if not self.tutor.is_done:
+            self._card_at = None
+            self.session.send(Resume())
+            return
+        timings = [it.timing[0] for it in self._view.rounds if it.timing[0] is not None]
+        if self._setup.is_on_beat and (lateness := usual_lateness(timings)) is not None:
+            keep_delay(
+                self.session.plan.profiles[0].name, self._setup.delay + lateness, self.app.warn
+            )
+        self._leave()
+
+    def _leave(self) -> None:
+        # The match may need the microphone, so it is freed before the scene is.
+        self.session.close()
+        self.app.pop()
+        self._then(self.tutor.is_done)
+
+
+def _lesson_plan(plan: Plan, tutor: Tutor) -> Plan:
+    """The first player against the tutor, in a match that counts for nothing and never ends."""
+    setup = replace(
+        plan.setup,
+        opponent="equilibrium",
+        points=MAX_POINTS,
+        tempo=MIN_TEMPO,
+        players=1,
+        computers=1,
+        teams=False,
+        endurance=False,
+    )
+    return Plan(
+        setup=setup,
+        source=plan.source,
+        profiles=plan.profiles[:1],
+        strategy=lambda game, seed: tutor,
+        is_recorded=False,
+    )

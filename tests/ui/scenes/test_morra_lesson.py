@@ -1,0 +1,106 @@
+import pytest
+
+from handmorra.storage.profiles import chosen_profile
+from handmorra.storage.recordings import list_recordings
+from handmorra.storage.settings import load_settings
+from handmorra.ui.planning import setup_from
+from handmorra.ui.scenes.calibrating.voice import VoiceCalibration
+from handmorra.ui.scenes.match.scene import MatchScene
+from handmorra.ui.scenes.menu.home import MenuScene
+from handmorra.ui.scenes.morra_lesson.scene import MorraLessonScene
+from handmorra.ui.words import call_prompt
+from tests.support.window import Driver
+
+
+@pytest.fixture
+def window():
+    with Driver() as window:
+        window.show(MenuScene(window.app))
+        yield window
+
+
+def count_fingers(window, *signs):
+    for sign in signs:
+        window.hand_source.signs = sign
+        window.wait(1.5)
+
+
+def throw_until(window, is_done, fingers, guess=None):
+    """Open a fist to `fingers` just after each beat. With a `guess`, the other hand shows it."""
+    match, beat = window.scene.session.match, 0.0
+    for _ in range(1500):
+        if is_done():
+            window.hand_source.signs = None
+            return
+        now = window.scene.session.now
+        beat = match.due if match.due and now > beat + 0.45 else beat
+        sign = fingers if beat <= now < beat + 0.45 else "0"
+        window.hand_source.signs = (guess, sign) if guess else sign
+        window.frames(1, 0.05)
+    pytest.fail(f"stuck at {window.words}")
+
+
+def guided_round(window, fingers, key):
+    window.click("go")
+    window.press(key)
+    throw_until(window, lambda: window.shows("That round"), fingers)
+
+
+@pytest.mark.parametrize(
+    ("game", "counts", "why", "prize"),
+    [
+        ("morra", "502", "2 shown + 3 guessed", "1 point"),
+        ("morra3", "313", "Nash showed 3", "5 points"),
+    ],
+)
+def test_the_lesson_teaches_the_call_and_builds_up_the_beat(window, game, counts, why, prize):
+    window.click(f"game-{game}")
+    began = window.t
+    window.click("play")
+    window.click("keys")
+    count_fingers(window, *counts)
+    assert window.shows(call_prompt(setup_from(window.app.settings)))
+    guided_round(window, "2", "1")
+    assert window.shows("Neither was right.") and window.shows("Once more")
+    guided_round(window, "2", "3")
+    assert window.shows(why) and window.shows(f"You take {prize}")
+    guided_round(window, "1", "3")
+    assert window.shows("Only Nash was right.")
+    window.click("go")
+    throw_until(window, lambda: window.shows("You can play"), "3")
+    assert window.scene.session.match.tempo == 60 and window.t - began < 60
+    window.click("go")
+    assert isinstance(window.scene, MatchScene)
+    assert load_settings(print).practised == (game,)
+    assert not chosen_profile(None, print).record.count.played
+    assert len(list_recordings()) == 1  # The match's own.
+
+
+def test_choosing_the_voice_teaches_it_first(window):
+    window.click("game-morra")
+    window.click("play")
+    window.click("voice")
+    assert isinstance(window.scene, VoiceCalibration)
+
+
+def test_hands_alone_go_from_the_menu_through_the_lesson_and_a_match_and_out(window):
+    window.app.remember(opponent="equilibrium", points={"morra": 1})
+    for control in ("game-morra", "play", "hand"):
+        window.point(control)
+    count_fingers(window, *"502")
+    assert isinstance(window.scene, MorraLessonScene)
+    for fingers, card in (("2", "You take 1 point"), ("1", "Now the beat"), ("3", "You can play")):
+        window.point("go")
+        throw_until(window, lambda card=card: window.shows(card), fingers, guess="3")
+    window.point("go")
+    first = window.scene
+    window.point("pause")
+    window.point("resume")
+    throw_until(window, lambda: window.shows("Rematch"), "2", guess="3")
+    window.point("rematch")
+    assert isinstance(window.scene, MatchScene) and window.scene is not first
+    window.point("pause")
+    window.point("leave")
+    assert isinstance(window.scene, MenuScene)
+    window.point("quit")
+    assert window.app.scenes == []
