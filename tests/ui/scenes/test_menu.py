@@ -9,7 +9,6 @@ from handmorra.storage.profiles import update_profile
 from handmorra.storage.settings import Settings, load_settings
 from handmorra.throws import TRIGGER_NAMES
 from handmorra.ui.planning import setup_from
-from handmorra.ui.scenes.match.scene import MatchScene
 from handmorra.ui.scenes.menu.home import MenuScene
 from handmorra.ui.scenes.menu.options import OptionsScene
 from tests.support.window import Driver
@@ -48,16 +47,6 @@ def test_choices_reach_the_match_and_are_remembered(window, hand_source):
     assert (setup.game.name, setup.opponent, setup.points) == ("murra", "adaptive", 15)
     assert (setup.tempo, setup.computers, setup.delay) == (35, 2, 0.2)
     assert load_settings(print) == window.app.settings and window.app.settings.language == "it"
-
-
-def test_two_fingers_start_a_match(window, hand_source):
-    window.app.remember(practised=("well",))
-    hand_source.signs = "paper"
-    window.wait(2)
-    assert isinstance(window.scene, MenuScene)
-    hand_source.signs = "scissors"
-    window.wait(1.7)
-    assert isinstance(window.scene, MatchScene)
 
 
 def test_with_no_camera_the_window_says_why_and_offers_the_mouse(window, hand_source):

@@ -49,7 +49,7 @@ def draw_scoreboard(
         canvas.box(goal, theme.GOLD if len(teams) > 1 else theme.SEAT_COLORS[teams[0]])
         canvas.title("Match point", goal, 26, theme.INK)
     else:
-        canvas.title(f"First to {setup.points}", goal, theme.NORMAL, theme.GOLD)
+        canvas.title(view.goal, goal, theme.NORMAL, theme.GOLD)
     line = (*view.table.up, *view.table.waiting)
     waiting = [seat for seat in line if seat not in up]
     if setup.teams:

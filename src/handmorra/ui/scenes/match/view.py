@@ -63,6 +63,7 @@ class MatchView(MatchState):
         self.stakes = Stakes()
         # What events do not tell: a few words such as the series, and the best in endurance.
         self.occasion = ""
+        self.goal = f"First to {setup.points}"
         self.best_tempo: float | None = None
 
     @property

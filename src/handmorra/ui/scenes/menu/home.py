@@ -12,7 +12,6 @@ from handmorra.games import GAME_NAMES, MorraGame, load_game
 from handmorra.live.hand_source import HandSource
 from handmorra.opponents.rivals import LADDER
 from handmorra.ui.app import App
-from handmorra.ui.gesture import StartGesture
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.camera_view import CameraView, Marked
 from handmorra.ui.kit.glove import draw_glove
@@ -28,6 +27,7 @@ from handmorra.ui.kit.layout import (
 )
 from handmorra.ui.kit.portraits import Expression, draw_portrait
 from handmorra.ui.planning import calls_lack, endurance_plan, plan_from, setup_from
+from handmorra.ui.pointer import draw_pointing_hint
 from handmorra.ui.scene import Scene
 from handmorra.ui.scenes.calibrating.hand import HandCalibration
 from handmorra.ui.scenes.coach import CoachScene
@@ -59,7 +59,7 @@ class MenuScene(Scene):
         self._failure: str | None = None
 
     def enter(self) -> None:
-        self._gesture, self._active_at = StartGesture(), self.app.now
+        self._active_at = self.app.now
         self._choices = Choices(self.app)
 
     def update(self) -> None:
@@ -77,8 +77,6 @@ class MenuScene(Scene):
             return
         if seen and seen[-1].hands:
             self._active_at = app.now
-        if self._gesture.watch(self._hand_source.latest):
-            start_match(app)
 
     def back(self) -> None:
         """Escape leads to the way out and not through it: it is often pressed once too often."""
@@ -160,9 +158,7 @@ class MenuScene(Scene):
             hands = [Marked(hand, theme.BLUE) for hand in hand_source.latest.hands]
             self._camera.draw(self.canvas, rect, hand_source.picture, hands)
             strip = cut_bottom(inset(rect, 14), 54)[0]
-            self._gesture.draw(
-                self.canvas, around(strip.center, 340, 54), "Hold up two fingers to play"
-            )
+            draw_pointing_hint(self.canvas, around(strip.center, min(strip.w, 460), 54))
             return
         self.canvas.panel(rect)
         words, picture = cut_bottom(inset(rect, 20, 14), 96, 4)

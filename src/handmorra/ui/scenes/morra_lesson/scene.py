@@ -43,13 +43,12 @@ class MorraLessonScene(Scene):
         )
         self._setup = self.session.match.setup
         self._view = MatchView(self._setup)
-        self._view.occasion = "Lesson"
+        self._view.goal = "Lesson"
         self._board, self._advice = Board(), Steady()
         self._announcer = Announcer(app.sounds, self._view, app.settings.language)
         # When the card between two rounds comes up, or None while they go on.
-        self._card_at: float | None = None
+        self._card_at: float | None = app.now
         self._is_retry = False
-        self._stop_for_card(0.0)
 
     @property
     def pointable(self) -> Collection[str] | None:
@@ -61,6 +60,9 @@ class MorraLessonScene(Scene):
 
     def update(self) -> None:
         session = self.session
+        pause = session.match.pause
+        if self._has_card and (pause is None or pause.until_hand):
+            session.send(Pause())
         for event in session.pump():
             self._take(event)
         count = Count.of(session.match.beat.period, self._view.is_counting_in)
@@ -158,13 +160,9 @@ class MorraLessonScene(Scene):
             return
         self._is_retry = tutor.passed == 0
         if tutor.is_done or tutor.passed <= len(GUIDED):
-            self._stop_for_card(LAST_LOOK)
+            self._card_at = self.app.now + min(LAST_LOOK, match.beat.period / 2)
         if tutor.guided is None:
             self.session.send(Tempo(tutor.tempo))
-
-    def _stop_for_card(self, after: float) -> None:
-        self.session.send(Pause())
-        self._card_at = self.app.now + after
 
     def _go_on(self) -> None:
         if not self.tutor.is_done:
