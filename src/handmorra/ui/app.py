@@ -208,7 +208,7 @@ class App:
         if (warning := hands.source.warning) and warning != self._camera_warning:
             self._camera_warning = warning
             self.warn(warning)
-        if hands.polls != self._polls:
+        if hands.polls != self._polls or self.pointer.place:
             self._polls, self._polled_at = hands.polls, self.now
         elif self.now - self._polled_at > IDLE:
             self.close_hand_source()
