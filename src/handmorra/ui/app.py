@@ -17,7 +17,7 @@ from pygame import Event
 from handmorra.devices.camera.listing import ListedCamera, number_of
 from handmorra.engine.auto_pause import IDLE
 from handmorra.errors import HandmorraError
-from handmorra.hands.classify.fit import typical_landmarks
+from handmorra.hands.classify.fit import HandFit, typical_landmarks
 from handmorra.live.equipment import Equipment
 from handmorra.live.hand_source import HandSource
 from handmorra.storage.atomic import StorageError
@@ -92,7 +92,7 @@ class App:
         self.scenes: list[Scene] = []
         self._leaving: list[Scene] = []
         self._entered: Scene | None = None
-        self._tracing_of = cache(self._trace)
+        self._tracing_of, self._stored_fits = cache(self._trace), cache(self._load_fits)
         self._events: deque[Event] = deque()
         self._mouse = (-1.0, -1.0)
         self._is_mouse_down = False
@@ -215,7 +215,9 @@ class App:
 
     def _play(self, scene: Scene) -> None:
         if scene is not self._entered:
-            self._entered, self._tracing_of = scene, cache(self._trace)
+            self._entered = scene
+            self._tracing_of.cache_clear()
+            self._stored_fits.cache_clear()
             scene.enter()
         event = self._next_press(scene) or self._point(scene)
         if self._is_top(scene):
@@ -235,11 +237,14 @@ class App:
 
     def _trace(self, sign: str) -> Tracing | None:
         """A taught sign as its most typical example shows it. It is asked once a screen."""
-        fits = list(self._entered.fits if self._entered else ())
-        with suppress(HandmorraError):  # Playing with that profile names its trouble.
-            fits += chosen_profile(profile_name(self.settings, 0), self.warn).fits.values()
+        fits = (*(self._entered.fits if self._entered else ()), *self._stored_fits())
         examples = (typical_landmarks(fit, sign) for fit in fits)
         return next((Tracing.of(it) for it in examples if it is not None), None)
+
+    def _load_fits(self) -> tuple[HandFit, ...]:
+        with suppress(HandmorraError):  # Playing with that profile names its trouble.
+            return tuple(chosen_profile(profile_name(self.settings, 0), self.warn).fits.values())
+        return ()
 
     def _point(self, scene: Scene) -> Event | None:
         """A pointing finger moves the mouse, and clicks it by holding still."""
