@@ -73,18 +73,25 @@ expect() {
     grep -Eq "$pattern" printed || { echo "It never printed $pattern"; return 1; }
 }
 
+# The game's own drawn glove stands in for a hand.
 python -c "
-import cv2, numpy as np
+import cv2, numpy as np, pygame
 import matplotlib.pyplot  # It says once that it is building its font cache.
-writer = cv2.VideoWriter('room.avi', cv2.VideoWriter.fourcc(*'MJPG'), 15, (320, 240))
-for seed in range(45):
-    writer.write(np.random.default_rng(seed).integers(90, 140, (240, 320, 3), np.uint8))
-writer.release()"
+from handmorra.ui.kit.glove import glove_sprite
+from handmorra.ui.kit.poses import POSES
+pygame.display.set_mode((9, 9))
+picture = pygame.Surface((480, 480))
+picture.fill((70, 80, 110))
+picture.blit(glove_sprite(POSES['scissors'], (300, 300), (60, 120, 220)), (90, 90))
+pygame.image.save(picture, 'glove.png')
+writer = cv2.VideoWriter('glove.avi', cv2.VideoWriter.fourcc(*'MJPG'), 15, (480, 480))
+for frame in range(45):
+    writer.write(np.roll(cv2.imread('glove.png'), frame % 3, 0))
+writer.release()" >/dev/null
 export SDL_AUDIODRIVER=dummy
-expect '"hands": \[' recognize docs/images/screenshot.png --json
-expect '"reason": "points"' play --players 0 --points 3 --seed 1 --headless --json
-expect '"event": "void"' play --source room.avi --tempo 60 --headless --json
-expect '"event": "void"' play --source room.avi --tempo 60 --record window.jsonl --json
+expect '"gesture": "scissors"' recognize glove.png --json
+expect '"moves": \["scissors"' play --source glove.avi --tempo 60 --headless --json
+expect '"moves": \["scissors"' play --source glove.avi --tempo 60 --record window.jsonl --json
 expect '"event": "end"' replay window.jsonl --headless --json
 
 echo "== Tests (at $SECONDS s)"

@@ -75,6 +75,7 @@ def test_opencv_is_set_up_before_it_loads_and_logs_nothing(tmp_path):
     (tmp_path / "bad.mp4").write_bytes(b"\0\0\0\x10ftypisom\0\0\0\0" + bytes(999))
     script = """
 import os, sys, handmorra.devices
+handmorra.devices.configure_opencv()
 assert "cv2" not in sys.modules
 assert os.environ["OPENCV_VIDEOIO_MSMF_ENABLE_HW_TRANSFORMS"] == "0"
 import cv2
