@@ -104,6 +104,13 @@ def test_the_well_as_a_file_plays_the_same_in_any_order(tmp_path_factory, wins, 
     game = load_game(game_file(tmp_path_factory.mktemp("well"), wins))
     ours, theirs = (play_match(it, rival, "adaptive", seed=seed) for it in (game, "well"))
     assert ours.rounds == theirs.rounds
+    ours, theirs = (handmorra.make_opponent(rival, it, seed) for it in (game, load_game("well")))
+    for _ in range(5):
+        assert ours.mix()[game.moves.index("well")] == theirs.mix()[3]
+        move = ours.choose()
+        assert theirs.choose() == move
+        ours.observe(move, "well")
+        theirs.observe(move, "well")
     weights = {"paper": 1, "scissors": 2, "stone": 3, "well": 4}
     ours, theirs = (
         simulate(it, [weights[move] for move in it.moves], rival, 20, seed)

@@ -1,9 +1,12 @@
 import json
+import re
 
 import pytest
+from hypothesis import given, reject, settings
+from hypothesis import strategies as st
 
 from handmorra import HandmorraError, load_game
-from handmorra.games.custom import MAX_SIGNS
+from handmorra.games.custom import KEY_PATTERN, MAX_SIGNS, custom_game
 
 ANIMALS = """name = "Elephant, man, ant"
 wins = [
@@ -114,3 +117,44 @@ def test_lizard_spock_solves_to_a_fifth_each(run):
     (solved,) = run("solve", "lizard-spock", "--json").records
     assert solved["rows"] == ["scissors", "paper", "rock", "lizard", "spock"]
     assert solved["row_mix"] == pytest.approx([0.2] * 5) and solved["value"] == 0
+
+
+WORDS = st.text(st.characters(categories=["L", "M", "N", "P", "S", "Z", "Cf"]), min_size=2)
+PIECES = st.sampled_from([*"[]{}\"',=#\\\n\r\t\0 .", '"""', "name", "wins", "1", "\\ud800", "é"])
+
+
+@settings(max_examples=400)
+@given(st.lists(st.tuples(st.integers(0, len(ANIMALS)), st.integers(0, 9), PIECES), max_size=4))
+def test_a_mangled_file_is_a_fair_game_or_is_refused(tmp_path_factory, edits):
+    text = ANIMALS
+    for start, length, piece in edits:
+        text = text[:start] + piece + text[start + length :]
+    assert_game_or_refusal(tmp_path_factory, text.encode())
+
+
+@given(st.binary())
+def test_any_bytes_are_a_fair_game_or_are_refused(tmp_path_factory, data):
+    assert_game_or_refusal(tmp_path_factory, data)
+
+
+@settings(max_examples=200)
+@given(WORDS, st.lists(st.tuples(WORDS, WORDS, WORDS), min_size=1, max_size=2))
+def test_any_words_make_a_game_that_its_own_words_make_again(name, wins):
+    """A recording holds the game's words, so reading them twice must change nothing."""
+    try:
+        game = custom_game(name, wins)
+    except HandmorraError:
+        reject()
+    assert custom_game(game.name, [win[:3] for win in game.wins]) == game
+    assert tuple(map(game.parse_move, game.moves)) == game.moves
+    assert re.fullmatch(KEY_PATTERN, game.key)
+
+
+def assert_game_or_refusal(tmp_path_factory, data):
+    (path := tmp_path_factory.getbasetemp() / "fuzzed.toml").write_bytes(data)
+    try:
+        game = load_game(path)
+    except HandmorraError as error:
+        assert str(error).startswith(str(path))
+    else:
+        assert game.payoffs.any() and (game.payoffs == -game.payoffs.T).all()

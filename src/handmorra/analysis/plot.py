@@ -2,6 +2,7 @@
 
 import io
 import logging
+import warnings
 from pathlib import Path
 
 import numpy as np
@@ -39,9 +40,11 @@ def draw_plot(simulation: Simulation, title: str, picture_format: str) -> bytes:
         label = "within two standard deviations"
         axes.fill_between(rounds, expected - band, expected + band, color="0.9", label=label)
     axes.plot(rounds, np.where(rounds > 0, simulation.running[rounds - 1], 0), label="your gain")
-    axes.set(title=title, xlabel="rounds", ylabel="points", xlim=(0, total))
+    axes.set_title(title, parse_math=False)
+    axes.set(xlabel="rounds", ylabel="points", xlim=(0, total))
     axes.spines[["top", "right"]].set_visible(False)
     axes.legend(frameon=False)
     picture = io.BytesIO()
-    figure.savefig(picture, format=picture_format)
+    with warnings.catch_warnings(action="ignore"):  # Its font lacks some scripts of a game's name.
+        figure.savefig(picture, format=picture_format)
     return picture.getvalue()

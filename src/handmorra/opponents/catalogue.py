@@ -3,6 +3,7 @@
 from handmorra.errors import HandmorraError
 from handmorra.games import Game
 from handmorra.opponents.opponent import Opponent
+from handmorra.opponents.reordered import Reordered
 from handmorra.opponents.rivals import RIVALS
 
 # The four strategies that the lab compares. Every other rival's id is taken too.
@@ -16,4 +17,5 @@ def make_opponent(name: str, game: Game, seed: int | None = None) -> Opponent:
         raise HandmorraError(f"There is no opponent called {name!r}. Choose from {', '.join(ids)}.")
     if not isinstance(game, Game):
         raise HandmorraError(f"{game!r} is not a game. Pass what load_game returns.")
-    return RIVALS[name].strategy(game, seed)
+    opponent = RIVALS[name].strategy(game.canonical, seed)
+    return opponent if game.canonical is game else Reordered(game, opponent)

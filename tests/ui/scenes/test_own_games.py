@@ -7,13 +7,17 @@ from handmorra import load_game
 from handmorra.engine.setup import Setup
 from handmorra.games.custom import custom_game
 from handmorra.live.plan import Plan
+from handmorra.storage.games import games_folder
 from handmorra.storage.profiles import Profile
 from handmorra.ui.scenes.camera_wait import CameraWaitScene
+from handmorra.ui.scenes.coach import CoachScene
+from handmorra.ui.scenes.lab import LabScene
 from handmorra.ui.scenes.rules import RulesScene
 from tests.support.waiting import wait_until
 from tests.support.window import Driver
 
 LIZARD_SPOCK = load_game("lizard-spock")
+FIFTEEN = [(f"s{n}", "[b]eats", f"s{(n + k) % 15}") for n in range(15) for k in range(1, 8)]
 POSES = {"lizard": "01001", "spock": "10001"}
 
 
@@ -55,6 +59,7 @@ def test_the_first_match_teaches_the_new_signs_and_the_glove_copies_them(window)
     started = begin(window)
     assert window.shows("2 new signs") and not started
     teach(window, POSES)
+    window.click("done")
     assert started[0].untaught is None
     window.wait(20, step=5)  # The toast has gone.
     assert picture_of(window) != before
@@ -70,10 +75,8 @@ def test_two_signs_that_look_alike_start_no_match(window):
 
 
 def test_a_large_games_rules_are_shown_a_sign_at_a_time(window):
-    wins = [(f"s{n}", "[b]eats", f"s{(n + k) % 15}") for n in range(15) for k in range(1, 8)]
-    window.show(
-        RulesScene(window.app, Setup(game=custom_game("Fifteen", wins), points=5, tempo=20))
-    )
+    game = custom_game("Fifteen", FIFTEEN)
+    window.show(RulesScene(window.app, Setup(game=game, points=5, tempo=20)))
     window.click("sign-s9")
     rules = [text for text in window.words if "[b]eats" in text]
     assert len(rules) == 14 and all("s9" in rule.lower() for rule in rules)
@@ -83,3 +86,20 @@ def test_a_video_cannot_be_played_with_signs_that_were_never_taught(run, tmp_pat
     (tmp_path / "g.toml").write_text(f'name = "x"\nwins = {json.dumps([["ant", "v", "rock"]])}')
     ran = run("play", "--game", tmp_path / "g.toml", "--source", "any.mp4", "--headless")
     assert ran.status == 2 and "has not been taught ant. Run 'handmorra calibrate'" in ran.err
+
+
+def test_the_lab_and_the_coach_show_all_of_fifteen_signs(window):
+    games_folder().mkdir(parents=True)
+    (games_folder() / "big.toml").write_text(f'name = "Big"\nwins = {json.dumps(FIFTEEN)}')
+    names = {f"S{n}" for n in range(15)}
+    lab = window.show(LabScene(window.app))
+    lab.ui.focus = "game"
+    window.press("left")
+    game = lab.bench.experiment.game
+    assert game.name == "Big" and "weight-s14" in lab.ui.places
+    window.click("page", across=0.9)
+    wait_until(lambda: window.frames() or window.words.count("1/15") == 15)
+    coach = window.show(CoachScene(window.app, game, [[("s14", "s0")] * 30]))
+    wait_until(lambda: window.frames() or coach.report)
+    window.frames()
+    assert names <= set(window.words)

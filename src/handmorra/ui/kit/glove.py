@@ -24,6 +24,8 @@ WATER: Color = (44, 132, 220)
 # an animation comes from the cache.
 OPENING_STEPS = 5
 LEAN_STEP = 3
+# Design units. In a smaller glove a sign's letters could not be read, so they cover it.
+SMALL_GLOVE = 48
 
 # All lengths below are hundredths of the square.
 WRIST = Vector2(53, 84)
@@ -67,7 +69,7 @@ def draw_glove(
     )
     lean = round(lean / LEAN_STEP) * LEAN_STEP
 
-    square = around(rect.center, min(rect.size))
+    square = around(rect.center, max(min(rect.size), 1))
     key = ("glove", pose, cuff, lean, mirrored)
     canvas.stamp(key, square, lambda size: glove_sprite(pose, size, cuff, lean, mirrored))
     if look is None and is_open:
@@ -80,6 +82,8 @@ def _draw_token(canvas: Canvas, sign: str, square: FRect) -> None:
     letters = words[0][0] + words[-1][0] if len(words) > 1 else sign[:2]
     color = pygame.Color.from_hsva(zlib.crc32(sign.encode()) % 360, 50, 100, 100)
     centre, radius = (square.centerx, square.y + 0.29 * square.h), 0.28 * square.h
+    if square.h < SMALL_GLOVE:
+        centre, radius = square.center, 0.46 * square.h
     canvas.disc(centre, radius, theme.INK)
     canvas.disc(centre, radius * 0.93, (color.r, color.g, color.b))
     canvas.title(letters.capitalize(), around(centre, 1.6 * radius), radius, theme.INK)

@@ -23,6 +23,8 @@ from handmorra.ui.words import sentence
 # With fewer rounds than this, even a strong habit can hide.
 FEW_ROUNDS = 60
 WIDEST_BAR = 46
+# More shapes than this do not fit side by side, so each gets a line.
+MOST_COLUMNS = 6
 PART_TITLES = {"fingers": "Fingers shown, in %", "guess": "Fingers guessed, in %"}
 
 
@@ -50,7 +52,26 @@ def _draw_mixes(canvas: Canvas, rect: FRect, report: Report, matches: int) -> No
         canvas.text(words, label, theme.SMALL + 1, theme.MIST, "left")
     parts = report.parts
     for part, cell in zip(parts, rows(rest, len(parts), 6), strict=True):
-        _draw_part(canvas, cell, part, is_alone=len(parts) == 1)
+        if len(parts) == 1 and len(part.values) > MOST_COLUMNS:
+            _draw_lines(canvas, cell, part)
+        else:
+            _draw_part(canvas, cell, part, is_alone=len(parts) == 1)
+
+
+def _draw_lines(canvas: Canvas, rect: FRect, part: PartReport) -> None:
+    largest = max(part.mix.max(), part.equilibrium.max())
+    lines = rows(rect, len(part.values), 4)
+    for sign, own, best, line in zip(part.values, part.mix, part.equilibrium, lines, strict=True):
+        name, rest = cut_left(line, 150, 8)
+        figures, track = cut_right(rest, 100, 4)
+        canvas.text(sentence(sign), name, theme.SMALL + 1, align="right")
+        for share, cell, is_own in zip(
+            (own, best), columns(figures, 2, 0), (True, False), strict=True
+        ):
+            bar = FRect(track.topleft, (max(8, track.w * share / largest), track.h))
+            if share > 0:
+                _draw_bar(canvas, inset(bar, 0, bar.h / 5 * is_own), is_own)
+            canvas.text(f"{share:.0%}", cell, 18, theme.CREAM if is_own else theme.GOLD, "right")
 
 
 def _draw_part(canvas: Canvas, rect: FRect, part: PartReport, is_alone: bool) -> None:

@@ -31,6 +31,8 @@ SIDE_WIDTH = 290
 TALLEST_ROW = 92
 # A cell of this width has room for a bar beside its figure.
 ROOMY_CELL = 84
+# With more signs than this, each gets a line of its name, and a mix is bars without figures.
+MOST_ROOMY = 6
 RIVALS = {
     "novice": ("Easy", theme.GREEN),
     "equilibrium": ("Fair", theme.GOLD),
@@ -68,7 +70,7 @@ class Bench:
         ui.canvas.text(about, note, theme.SMALL, theme.MIST)
         count = len(experiment.signs)
         rest.h = min(rest.h, count * TALLEST_ROW)
-        for place, cell in enumerate(rows(rest, count, 8)):
+        for place, cell in enumerate(rows(rest, count, 8 if count <= MOST_ROOMY else 2)):
             experiment.weigh(place, self._draw_number(ui, cell, place))
 
     def _draw_number(self, ui: Widgets, rect: FRect, place: int) -> int:
@@ -84,16 +86,20 @@ class Bench:
         if sign.isdigit():
             picture, name = cut_left(label, 48, 0)
             canvas.title(sign, name, theme.NORMAL, theme.MIST)
+        elif len(self.experiment.signs) > MOST_ROOMY:
+            picture, name = cut_left(label, label.h, 4)
+            canvas.text(sign_name(sign), name, theme.SMALL, theme.MIST, "left")
         else:
             name, picture = cut_bottom(inset(label, 0, 2), 22, 0)
             canvas.text(sign_name(sign), name, theme.SMALL, theme.MIST)
         draw_glove(canvas, sign, picture, theme.BLUE)
         less, number, more = columns(field, [2, 3.4, 2], 0)
-        canvas.title(str(weight), around(number.center, number.w, 44), 34)
+        canvas.title(str(weight), around(number.center, number.w, 44), min(34, 0.8 * rect.h))
         step = ui.nudge(touch)
         for way, cell in ((-1, less), (1, more)):
             x, y = cell.center
-            chevron = [(x - 4 * way, y - 9), (x + 4 * way, y), (x - 4 * way, y + 9)]
+            half = min(9, rect.h / 4)
+            chevron = [(x - 4 * way, y - half), (x + 4 * way, y), (x - 4 * way, y + half)]
             canvas.line(
                 chevron, 4, theme.GOLD if 0 <= weight + way <= MOST_WEIGHT else theme.RAISED
             )
@@ -157,7 +163,10 @@ class Bench:
         for sign, cell in zip(
             experiment.signs, columns(head[1], len(experiment.signs), 6), strict=True
         ):
-            canvas.text(sentence(sign), cell, theme.SMALL, theme.MIST)
+            if len(experiment.signs) > MOST_ROOMY:
+                draw_glove(canvas, sign, cell.inflate(10, 6), theme.BLUE)
+            else:
+                canvas.text(sentence(sign), cell, theme.SMALL, theme.MIST)
         for words, cell in (("Your gain", head[2]), ("Expected", head[3])):
             canvas.text(words, cell, theme.SMALL, theme.MIST, "right")
         canvas.title("You", own[0], 21, theme.BLUE, "left")
@@ -184,6 +193,11 @@ def _cells(line: FRect) -> list[FRect]:
 
 def _draw_mix(ui: Widgets, rect: FRect, mix: Floats, color: Color) -> None:
     for share, cell in zip(mix.tolist(), columns(inset(rect, 0, 2), len(mix), 6), strict=True):
+        if len(mix) > MOST_ROOMY:
+            ui.canvas.box(cell, theme.DUSK, 3)
+            if share > 0:
+                ui.canvas.box(cut_bottom(cell, max(2, cell.h * share / mix.max()))[0], color, 3)
+            continue
         if cell.w < ROOMY_CELL:
             track, words = cut_bottom(cell, 5, 0)
         else:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import partial
+from itertools import cycle, islice
 
 import numpy as np
 
@@ -14,7 +15,7 @@ from handmorra.ui.job import Job, Progress
 
 ROUNDS = 10_000
 MOST_WEIGHT = 999
-# The numbers at the start. A game takes as many as it has signs.
+# The numbers at the start. A game takes as many as it has signs, going round if need be.
 FIRST_WEIGHTS = (18, 26, 15, 1, 9, 4)
 # Points kept of a running gain: as many as a chart can show apart.
 CURVE_POINTS = 100
@@ -39,7 +40,7 @@ class Experiment:
         self.game, self.rounds, self._seed = game, rounds, seed
         self._part = parts_of(game)[0]
         self.signs = self._part.values
-        self.weights = FIRST_WEIGHTS[: len(self.signs)]
+        self.weights = tuple(islice(cycle(FIRST_WEIGHTS), len(self.signs)))
         self.trials: dict[str, Trial] = {}
         self.failure: str | None = None
         self._job: Job[Trial] | None = None

@@ -30,11 +30,11 @@ from handmorra.ui.kit.layout import (
 )
 from handmorra.ui.kit.notice import draw_waiting
 from handmorra.ui.kit.widgets import Widgets
-from handmorra.ui.scenes.lab.bench import SIDE_WIDTH
+from handmorra.ui.scenes.lab.bench import MOST_ROOMY, SIDE_WIDTH
 from handmorra.ui.scenes.lab.chart import signed
 from handmorra.ui.words import sentence
 
-# The most moves whose matrix can be read whole.
+# The most moves of morra whose matrix is shown whole. That of a shape game always is.
 MOST_WHOLE = 12
 GAIN, LOSS = theme.GREEN, theme.mixed(theme.INK, theme.RED, 0.55)
 
@@ -45,10 +45,14 @@ class Answer:
     remarks: Sequence[str]
 
 
+def _is_in_blocks(game: Game) -> bool:
+    return isinstance(game, MorraGame) and len(game.moves) > MOST_WHOLE
+
+
 def answer_to(game: Game) -> Answer:
     solution = solve(game.payoffs)
     value = f"The value is {format_number(solution.value)}: at best play, neither side gains."
-    if len(game.moves) > MOST_WHOLE:
+    if _is_in_blocks(game):
         # Of the many optimal mixes, this is the one that the Fair opponent plays.
         return Answer(equilibrium_mix(game), [value])
     remarks = [value, "Nothing gains against the optimal mix in the last column."]
@@ -79,7 +83,7 @@ class MatrixPage:
         ui.canvas.panel(side)
         ui.canvas.panel(table)
         own = other = list(range(len(self._game.moves)))
-        if len(own) > MOST_WHOLE:
+        if _is_in_blocks(self._game):
             self._draw_map(ui, inset(side, 16), answer)
             own, other = (np.flatnonzero(self._part.of_move == it).tolist() for it in self.block)
         else:
@@ -135,17 +139,19 @@ def _draw_remarks(canvas: Canvas, rect: FRect, remarks: Sequence[str]) -> None:
 def _draw_grid(
     canvas: Canvas, rect: FRect, game: Game, own: Sequence[int], other: Sequence[int], mix: Floats
 ) -> None:
-    head_size = 40 if isinstance(game, MorraGame) else 96
+    is_morra = isinstance(game, MorraGame)
+    is_tight = is_morra or len(own) > MOST_ROOMY
+    head_size = 40 if is_tight else 96
     optimal, rest = cut_right(rect, 84, 10)
-    names, cells = cut_left(rest, 54 if isinstance(game, MorraGame) else head_size, 4)
+    names, cells = cut_left(rest, 54 if is_morra else 96, 4)
     heads, cells = cut_top(cells, head_size, 4)
-    gap = 3 if isinstance(game, MorraGame) else 8
+    gap = 3 if is_tight else 8
     size = min(34, cells.h / len(own) * 0.5)
     canvas.text("Optimal", cut_bottom(cut_top(optimal, head_size)[0], 36)[0], 20, theme.GOLD)
     for move, cell in zip(other, columns(heads, len(other), gap), strict=True):
-        _draw_move(canvas, cell, game.moves[move], theme.RED)
+        _draw_move(canvas, cell, game, move, theme.RED)
     for move, line in zip(own, rows(cells, len(own), gap), strict=True):
-        _draw_move(canvas, FRect(names.x, line.y, names.w, line.h), game.moves[move], theme.BLUE)
+        _draw_move(canvas, FRect(names.x, line.y, names.w, line.h), game, move, theme.BLUE)
         for gain, cell in zip(
             game.payoffs[move, other], columns(line, len(other), gap), strict=True
         ):
@@ -158,9 +164,17 @@ def _draw_grid(
         canvas.title(share, inset(place, 4, 0), size, theme.GOLD if is_played else theme.FADED)
 
 
-def _draw_move(canvas: Canvas, rect: FRect, move: str, color: theme.Color) -> None:
-    if ":" in move:
+def _draw_move(canvas: Canvas, rect: FRect, game: Game, place: int, color: theme.Color) -> None:
+    move = game.moves[place]
+    if isinstance(game, MorraGame):
         canvas.text(move, rect, theme.SMALL + 1, color)
+        return
+    if len(game.moves) > MOST_ROOMY:
+        # A row's head has room for the name, and a column's only for the glove.
+        if rect.w > 1.5 * rect.h:
+            rect, name = cut_right(rect, rect.h, 0)
+            canvas.text(sentence(move), name, theme.SMALL, theme.MIST, "right")
+        draw_glove(canvas, move, rect.inflate(4, 4), color)
         return
     words, picture = cut_bottom(around(rect.center, rect.w, min(rect.h, 96)), 24, 0)
     draw_glove(canvas, move, picture, color)
