@@ -28,7 +28,7 @@ def play_headless(
         for event in events:
             on_event(event)
 
-    with _stop_requests() as stop:
+    with _stop_requests(may_hang=plan.bot is not None) as stop:
         if plan.setup.has_camera:
             # Nobody watches, so a video need not keep to its own speed.
             unpaced = replace(equipment or Equipment(), open_video=VideoFile)
@@ -41,16 +41,22 @@ def play_headless(
 
 
 @contextmanager
-def _stop_requests() -> Iterator[threading.Event]:
-    """Turn Ctrl-C and a plain kill into a flag, so that neither lands inside a write."""
+def _stop_requests(may_hang: bool) -> Iterator[threading.Event]:
+    """Turn Ctrl-C and a plain kill into a flag, so that neither lands inside a write.
+
+    A bot that never answers would never see the flag, so a second Ctrl-C interrupts it.
+    """
     stop = threading.Event()
+
+    def note(number: int, _: object) -> None:
+        if may_hang and stop.is_set() and number == signal.SIGINT:
+            raise KeyboardInterrupt
+        stop.set()
+
     if threading.current_thread() is not threading.main_thread():
         yield stop
         return
-    before = {
-        number: signal.signal(number, lambda *_: stop.set())
-        for number in (signal.SIGINT, signal.SIGTERM)
-    }
+    before = {number: signal.signal(number, note) for number in (signal.SIGINT, signal.SIGTERM)}
     try:
         yield stop
     finally:
