@@ -68,6 +68,8 @@ def test_a_source_that_ends_as_a_fist_opens_gives_no_stone():
 def test_a_fist_in_morra_is_waited_for_up_to_the_middle_of_a_quick_period():
     late = shown((0, "0"), (1.45, "3"), forming=0.15)
     assert words(play(late, game=MORRA, period=1.0, until=1.65)) == ["3"]
+    cut = shown((0, "0"), (1.46, "3"))
+    assert words(play(cut, game=MORRA, period=1.0, until=2.4, fps=15)) == ["0", "3"]
     for_the_next = shown((0, "0"), (1.75, "3"), forming=0.15)
     assert words(play(for_the_next, game=MORRA, period=1.0, until=2.4)) == ["0", "3"]
 
@@ -130,7 +132,7 @@ def test_a_fist_cannot_wait_to_see_that_its_rival_holds_a_stone():
 def test_a_still_hand_is_a_throw_on_every_beat(sign):
     calls = play(shown((0, sign)), period=1.2, until=4.2)
     assert words(calls) == [sign] * 3
-    wait = 0.56 if sign == "stone" else 0.3
+    wait = 0.5 if sign == "stone" else 0.3
     assert [call.t - wait for call in calls] == pytest.approx([1.2, 2.4, 3.6], abs=0.04)
 
 

@@ -183,7 +183,7 @@ class BeatJudge:
             return next_frame > window.waits or sample is None
         # A hand that is lost may have been opening, unless it was seen for nearly all its time.
         is_gone = sample is None and window.waits - BLINK <= self._motion.last_seen
-        is_time = next_frame > (window.waits if is_gone else window.midway)
+        is_time = next_frame > (window.waits if is_gone else window.room)
         return is_time and not self._is_opening
 
     def _pose(self) -> SettledSign | None:

@@ -14,8 +14,9 @@ LANDING = 0.15
 # Seconds for which a still fist is waited for: one that starts to open 0.55 s late has plainly
 # done so by then, at 15 frames a second too.
 PATIENCE = 0.72
-# The share of the period from which a sign is nearer to the next beat, less a frame's rounding.
-MIDWAY = 0.48
+# The share of the period for which it is waited for at most. From half-way, give or take a frame,
+# a hand that changes is getting ready for the next beat.
+ROOM = 0.43
 # Seconds, and the share of the period, up to which the window follows a player's delay.
 MOST_DELAY = 0.5
 DELAY_SHARE = 0.25
@@ -50,20 +51,21 @@ class Window:
         return self._centre + self._slack
 
     @property
-    def midway(self) -> float:
-        return self._centre + MIDWAY * self.period
+    def room(self) -> float:
+        """The tempo leaves room to wait up to here."""
+        return self._centre + ROOM * self.period
 
     @property
     def latest(self) -> float:
         """A fist that was still on the beat may open up to here."""
         if not self.is_patient:
             return self.closes
-        return max(self.closes, min(self._centre + PATIENCE, self.midway))
+        return max(self.closes, self._centre + min(PATIENCE, self.period / 2))
 
     @property
     def waits(self) -> float:
         """A fist that is still up to here is a stone."""
-        return self.closes if self.is_punctual else self.latest
+        return self.closes if self.is_punctual else max(self.closes, min(self.latest, self.room))
 
     @property
     def deadline(self) -> float:
