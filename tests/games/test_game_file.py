@@ -41,7 +41,7 @@ def test_a_pair_that_is_not_listed_ties(game_from):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 @pytest.mark.parametrize("newline", ["\r\n", "\r"])
 def test_case_spaces_and_the_way_of_saving_do_not_matter(game_from, encoding, newline):
-    typed = ANIMALS.replace("wins", " WINS ").replace('["man"', '[" MAN\u00a0"')
+    typed = ANIMALS.replace("wins", " WINS\u00a0").replace('["man"', '[" MAN\u00a0"')
     assert game_from(typed.replace("\n", newline), encoding) == game_from(ANIMALS)
 
 

@@ -5,7 +5,6 @@ import os
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from handmorra.cli.main import BAD_INPUT
 from handmorra.cli.options import (
     add_game,
     add_json,
@@ -83,7 +82,7 @@ def run(args: argparse.Namespace) -> int:
 
         _check_headless(plan)
         play_headless(plan, tell, complain, args.equipment)
-        return BAD_INPUT if plan.bot and plan.bot.failure else 0
+        return _unless_bot_failed(plan, 0)
 
     from handmorra.ui.launch import display_problem, open_match
 
@@ -92,7 +91,10 @@ def run(args: argparse.Namespace) -> int:
         is_clicked = plan.setup.players and plan.setup.input == "mouse"
         remedy = "Mouse play needs one." if is_clicked else "Add --headless to play without one."
         raise HandmorraError(f"{problem} {remedy}")
-    status = open_match(plan, tell, args.equipment)
+    return _unless_bot_failed(plan, open_match(plan, tell, args.equipment))
+
+
+def _unless_bot_failed(plan: "Plan", status: int) -> int:
     if plan.bot and plan.bot.failure:
         raise plan.bot.failure
     return status

@@ -23,7 +23,8 @@ _TOKEN = re.compile(
 
 
 def read_game(path: Path) -> CustomGame:
-    text = read_text(path, MAX_BYTES).replace("\r\n", "\n").replace("\r", "\n")
+    # Text pasted from a page has no-break spaces, which TOML does not take for spaces.
+    text = re.sub(r"[^\S\n]", " ", re.sub("\r\n?", "\n", read_text(path, MAX_BYTES)))
     try:
         table = tomllib.loads(text)
     except (ValueError, RecursionError) as error:

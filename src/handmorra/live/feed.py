@@ -45,7 +45,6 @@ class Feed:
         self.recording: Path | None = None
         self._warn = warn
         self._has_begun = False
-        self._has_bot_failed = False
         self._remembered = profiles if plan.remembers else ()
         self._memory = MemoryKeeper(self.match, self._remembered, warn)
         match_id = secrets.token_hex(8)
@@ -119,12 +118,9 @@ class Feed:
         return events + self._stop_for_bot()
 
     def _stop_for_bot(self) -> list[Event]:
-        """A bot's fault is told once, and stops the match as a player would."""
-        if self.match.computers.failure is None or self._has_bot_failed:
-            return []
-        self._has_bot_failed = True
-        self._warn(str(self.match.computers.failure))
-        return self.tick(self.match.t, Stop())
+        """A bot's fault stops the match as a player would."""
+        is_due = self.match.computers.failure is not None and self.match.end is None
+        return self.tick(self.match.t, Stop()) if is_due else []
 
     def _hear(self, t: float) -> tuple[Input, ...]:
         if self.voice_source is None:
