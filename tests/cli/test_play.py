@@ -67,12 +67,12 @@ def test_two_pairs_play_from_two_clips_side_by_side(play, shared_data, tmp_path)
 
 
 def test_a_left_hander_throws_and_guesses_in_endurance(play, shared_data, tmp_path):
-    left, right = ["paper", "scissors"], ["scissors", "stone"]
+    left, right = ["paper", "scissors"], ["stone", "scissors"]
     pictures = [videos.on_the_beat(shared_data, shapes) for shapes in (left, right)]
     video = videos.save(tmp_path / "hands.avi", videos.side_by_side(*pictures))
     flags = "--game", "morra", "--calls", "hand", "--left-handed", "--endurance", "--tempo", "60"
     ran = play(video, *flags)
-    assert moves(ran, 0) == ["5:7", "2:2"]
+    assert moves(ran, 0) == ["5:5", "2:4"]
     assert ran.records[-1]["tempo_reached"] == 60
 
 
