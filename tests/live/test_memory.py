@@ -3,6 +3,7 @@ import json
 import pytest
 
 from handmorra.engine.observation import Pick, Strike
+from handmorra.games.custom import custom_game
 from handmorra.live.feed import Feed
 from handmorra.live.hand_source import TrackedFrame
 from handmorra.live.plan import Plan
@@ -88,3 +89,13 @@ def test_rounds_that_cannot_be_saved_warn_once_and_are_tried_again_at_the_end(ho
     home.unlink()
     feed.close()
     assert (len(warnings), remembered()) == (1, ["paper", "well"])
+
+
+def test_a_file_that_takes_the_wells_name_shares_nothing_with_it():
+    namesake = custom_game("well", [("big dog", "bites", "paper"), ("paper", "covers", "well")])
+    feed = window(game=namesake, points=1)
+    click(feed, *["paper", "big dog"] * 9)
+    feed.close()
+    profile = chosen_profile(None, pytest.fail)
+    assert list(profile.memories) == [entry.game for entry in profile.record.matches] != ["well"]
+    assert window(game=namesake).match.computers.opponent(1, 0).memory()["other"]
