@@ -1,0 +1,145 @@
+"""The coach's sentences: what happened, and one thing to try."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from handmorra.games import Game, MorraGame
+from handmorra.opponents.evidence import Evidence
+from handmorra.opponents.habits import Family, Past, deed
+from handmorra.theory import equilibrium_mix
+from handmorra.theory.mixes import ROUNDING, Floats, Indices
+from handmorra.theory.parts import Part, parts_of, scoring_moves
+
+# A value is worth a tip if its share of the rounds lies this far above the equilibrium's.
+LOPSIDED = 0.15
+# Up to this many moves are listed in a tip. More would not be remembered.
+LISTED_MOVES = 3
+
+
+@dataclass(frozen=True)
+class Debrief:
+    """A word from the coach. It describes; only `Report.habit` claims that it is no chance."""
+
+    happened: str
+    tip: str
+
+
+def of_habit(game: Game, found: Evidence, counts: Floats) -> Debrief:
+    """`counts` is how often each move was played."""
+    reaction, is_always = found.habit.reaction, found.habit.situation.family is Family.ALWAYS
+    part = reaction.part
+    same = part.members @ part.members.T > 0
+    if reaction.past is None:
+        liked = int(part.of_move[reaction.fits[0].argmax()])
+        other = _order(game, part, _most_neglected(game, part, counts, liked))
+        tip = (
+            f"{other.capitalize()} more often, so that your rival cannot count on you."
+            if is_always
+            else f"The next time that happens, {other} instead."
+        )
+    elif reaction.past is Past.RIVAL_LAST:
+        tip = f"Choose your next {part.name} before you see what your rival does."
+    elif reaction.past is Past.OWN_LAST and np.array_equal(reaction.fits, same):
+        when = "more often" if is_always else "the next time that happens"
+        tip = f"Change your {part.name} {when}: your rival expects the same again."
+    else:
+        tip = f"Keep the same {part.name} now and then, to break the pattern."
+    return Debrief(found.sentence, tip)
+
+
+def of_hunch(game: Game, found: Evidence, counts: Floats) -> Debrief:
+    """A pattern that a rival might notice, though it proves nothing."""
+    return Debrief(f"{found.sentence} That may be chance.", of_habit(game, found, counts).tip)
+
+
+def of_read(read: str) -> Debrief:
+    """`read` is what the rival said of the player."""
+    return Debrief(
+        f"Your rival read you: “{read}”",
+        "Pick your throws by something that nobody can see, such as a phone number’s digits.",
+    )
+
+
+def of_waste(game: Game, wasted: Floats, rounds: int) -> Debrief:
+    """`wasted` is how often each move was played that loses to the equilibrium."""
+    count = f"{_times(wasted.sum())} in {_rounds(rounds)}"
+    possible = wasted * scoring_moves(game)
+    if isinstance(game, MorraGame) and not possible.any():
+        least, most = game.guesses[0], game.guesses[-1]
+        own = "your own fingers plus " * game.calls_total
+        return Debrief(
+            f"You made a call that could not come true {count}.", f"Call {own}{least} to {most}."
+        )
+    if isinstance(game, MorraGame):
+        happened = f"You paired your fingers with a call that loses in the long run {count}."
+    else:
+        names = " or ".join(game.moves[move] for move in np.flatnonzero(wasted))
+        happened = f"You played {names} {count}, which loses in the long run."
+    return Debrief(happened, _instead_of(game, int(possible.argmax())))
+
+
+def of_mix(game: Game, rounds: Indices, counts: Floats) -> Debrief:
+    """The most overplayed value and how it fared. A round is (own move, the rival's move)."""
+    excess = counts / len(rounds) - equilibrium_mix(game)
+    part = max(parts_of(game), key=lambda part: (excess @ part.members).max())
+    liked = int((excess @ part.members).argmax())
+    gains = game.payoffs[rounds[:, 0], rounds[:, 1]]
+    with_it = gains[part.of_move[rounds[:, 0]] == liked]
+    if (excess @ part.members)[liked] < LOPSIDED or len(with_it) == 1:
+        return Debrief(
+            f"You {_fared(gains)}" + ", and mixed your throws well" * (len(rounds) > 2) + ".",
+            "Watch what your rival does after losing a round, and be ready for it.",
+        )
+    what = f"{deed(game, part, part.values[liked])} {_times(len(with_it))}"
+    other = _order(game, part, _most_neglected(game, part, counts, liked))
+    return Debrief(
+        f"You {what} in {_rounds(len(rounds))}. With that you {_fared(with_it)}.",
+        f"{other.capitalize()} more often.",
+    )
+
+
+def move_words(game: Game, move: str) -> str:
+    """A move as an instruction: "show paper", "show 2 and call 5"."""
+    sign, call = game.split(move)
+    return f"show {sign}" if call is None else f"show {sign} and call {call}"
+
+
+def _instead_of(game: Game, poor: int) -> str:
+    """A sound move that weakly dominates the poor one, or else the equilibrium's commonest."""
+    optimal = equilibrium_mix(game)
+    sound = [move for move in np.argsort(-optimal, kind="stable") if optimal[move] > ROUNDING]
+    for move in sound:
+        if (game.payoffs[move] >= game.payoffs[poor]).all():
+            better = move_words(game, game.moves[move]).capitalize()
+            return f"{better} instead: whatever your rival does, it is never worse."
+    listed = ", or ".join(move_words(game, game.moves[move]) for move in sound[:LISTED_MOVES])
+    return f"Instead, {listed}."
+
+
+def _most_neglected(game: Game, part: Part, counts: Floats, liked: int) -> str:
+    """The value, other than `liked`, that falls furthest short of the equilibrium's share."""
+    optimal = equilibrium_mix(game) @ part.members
+    shortfall = optimal - counts @ part.members / counts.sum()
+    others = (value for value in range(len(part.values)) if value != liked)
+    return part.values[max(others, key=lambda it: (optimal[it] > ROUNDING, shortfall[it]))]
+
+
+def _order(game: Game, part: Part, value: str) -> str:
+    """A value as an instruction: "show paper", "guess 2 fingers"."""
+    verb = "show" if part is parts_of(game)[0] else "guess"
+    return f"{verb} {value}" + (" finger" + "s" * (value != "1")) * value.isdigit()
+
+
+def _fared(gains: Floats) -> str:
+    counts = {"won": (gains > 0).sum(), "lost": (gains < 0).sum(), "tied": (gains == 0).sum()}
+    *first, last = (f"{verb} {_times(count)}" for verb, count in counts.items() if count)
+    return f"{', '.join(first)} and {last}" if first else last
+
+
+def _rounds(count: int) -> str:
+    return f"{count:,} round{'s' * (count != 1)}"
+
+
+def _times(count: float) -> str:
+    return {1: "once", 2: "twice"}.get(int(count), f"{count:,.0f} times")
