@@ -1,8 +1,10 @@
 """A player's past in each game, joined from recordings and from profiles' records."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from handmorra.analysis.coach import pupils_of
 from handmorra.analysis.record import Count, Finish, Record, finish_of
 from handmorra.games import Game
 from handmorra.recording.reader import Recording
@@ -15,7 +17,9 @@ class GameCareer:
     name: str = ""
     game: Game | None = None
     # For each recorded match: the player's move and the rival's, a round at a time.
-    matches: list[list[tuple[str, str]]] = field(default_factory=list)
+    matches: list[Sequence[tuple[str, str]]] = field(default_factory=list)
+    # What a rival read in the player, if there is only the one match.
+    read: str | None = None
     # By the match's id, since one may be both recorded and in a record.
     finishes: dict[str, Finish] = field(default_factory=dict)
     # Ladder matches that were lost by leaving, and so were not played to their end.
@@ -32,13 +36,15 @@ class Career:
         self.games: dict[str, GameCareer] = defaultdict(GameCareer)
 
     def add_recording(self, recording: Recording, seat: int) -> None:
-        played = recording.played(seat)
-        if not played:
+        pupils = pupils_of(recording.setup, recording.rounds)
+        pupil = next((it for it in pupils if it.seat.number == seat), None)
+        if pupil is None:
             return
         game = recording.setup.game
         career = self.games[game.key]
         career.name, career.game = game.name, game
-        career.matches.append(played)
+        career.read = None if career.matches else pupil.read
+        career.matches.append(pupil.played)
         if recording.end and (finish := finish_of(recording.setup, recording.end, seat)):
             career.finishes[recording.header.id or str(recording.path)] = finish
 

@@ -128,7 +128,8 @@ def _forget(args: argparse.Namespace) -> None:
 
 
 def _show_json(past: GameCareer) -> None:
-    report = coach(past.game, past.matches) if past.game else None
+    report = coach(past.game, past.matches, past.read) if past.game else None
+    word = report.debrief if report else None
     print_json(
         {
             "game": past.name,
@@ -142,6 +143,8 @@ def _show_json(past: GameCareer) -> None:
             "best_response": report.best_response if report else None,
             "exploitable": report.exploitable if report else 0.0,
             "habit": report.habit if report else None,
+            "happened": word.happened if word else None,
+            "tip": word.tip if word else None,
         }
     )
 
@@ -153,7 +156,7 @@ def _show(past: GameCareer) -> None:
     left = f" Left on the ladder while behind: {past.forfeited:,}." if past.forfeited else ""
     print_plain(f"Won {count.won:,}, lost {count.lost:,}, drawn {count.drawn:,}.{left}")
     if past.game and matches:
-        _show_report(coach(past.game, past.matches))
+        _show_report(coach(past.game, past.matches, past.read))
 
 
 def _show_report(report: Report) -> None:
@@ -163,13 +166,15 @@ def _show_report(report: Report) -> None:
         if impossible := round(1 - part.mix.sum(), 9):
             body.append(["impossible", f"{impossible:.0%}", "0%"])
         print_plain("")
-        print_table([[part.name.capitalize(), "you", "equilibrium"], *body])
+        print_table([[part.name.capitalize(), "you", "safest"], *body])
     print_plain("")
     if report.best_response is None:
         print_plain("No move gains against this mix.")
     else:
         print_plain(
-            f"The best response to this mix, {report.best_response}, would take "
+            f"A rival who always played {report.best_response} would take "
             f"{report.exploitable:.2f} points a round."
         )
-    print_wrapped(report.habit or "No habit stands out from chance.")
+    if word := report.debrief:
+        print_wrapped("A habit: " * bool(report.habit) + word.happened)
+        print_wrapped(f"Try this: {word.tip}")

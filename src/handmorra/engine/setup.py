@@ -53,6 +53,8 @@ class Setup:
     # The call that stands for every person until they change it.
     call: int | None = None
     players: int = 1
+    # What several people are called, by seat. Anyone past the last is "Player" and a number.
+    names: tuple[str, ...] = ()
     computers: int = 1
     teams: bool = False
     seed: int | None = None
@@ -185,8 +187,10 @@ class Setup:
         """A number beyond the table, which only an edited recording has, is a computer's."""
         is_person = 0 <= number < self.players
         is_you = is_person and self.players == 1
-        if is_person:
-            name = "You" if is_you else f"Player {number + 1}"
+        if is_you:
+            name = "You"
+        elif is_person:
+            name = self.names[number] if number < len(self.names) else f"Player {number + 1}"
         else:
             place = number - self.players
             name = self.bots[place] if 0 <= place < len(self.bots) else self.rival.name

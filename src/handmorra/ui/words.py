@@ -8,6 +8,7 @@ from handmorra.hands.reading import NONE, Reading
 # What each hand is labelled with, when calls are made by hand.
 THROW, GUESS = "Throw", "Guess"
 GUESS_QUESTION = "How many fingers will your rival show?"
+INPUT_NAMES = {"camera": "Camera", "mouse": "Mouse and keys"}
 
 
 def sentence(words: str) -> str:

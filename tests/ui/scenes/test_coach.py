@@ -1,5 +1,6 @@
 import pytest
 
+from handmorra.analysis.coach import Pupil
 from handmorra.engine.observation import Pick
 from handmorra.games import load_game
 from handmorra.storage.profiles import Profile
@@ -16,8 +17,9 @@ def window():
         yield window
 
 
-def coached(window, game, matches):
-    scene = window.show(CoachScene(window.app, load_game(game), matches))
+def coached(window, game, played, read=None):
+    pupils = played and [Pupil(setup_for(game).seat(0), played, read)]
+    scene = window.show(CoachScene(window.app, load_game(game), pupils))
     wait_for_words(window, "Your costliest habit")
     return scene.report
 
@@ -28,19 +30,19 @@ def store(name, game, sign, rounds):
 
 
 def test_a_habit_is_told_with_what_it_costs(window):
-    report = coached(window, "rps", [[("stone", "scissors")] * 40])
+    report = coached(window, "rps", [("stone", "scissors")] * 40)
     assert report.habit and window.shows(report.habit)
     assert window.shows("1.00") and window.shows("by always throwing paper")
 
 
 def test_no_habit_is_claimed_from_three_rounds(window):
-    coached(window, "morra", [[("2:5", "1:3"), ("0:1", "4:4"), ("5:7", "2:2")]])
+    coached(window, "morra", [("2:5", "1:3"), ("0:1", "4:4"), ("5:7", "2:2")])
     assert window.shows("None that chance would not explain") and window.shows("Fingers guessed")
 
 
-@pytest.mark.parametrize("matches", [None, [], [[]]])
-def test_with_no_rounds_it_says_so(window, matches):
-    window.show(CoachScene(window.app, load_game("well"), matches))
+@pytest.mark.parametrize("pupils", [None, []])
+def test_with_no_rounds_it_says_so(window, pupils):
+    window.show(CoachScene(window.app, load_game("well"), pupils))
     wait_for_words(window, "Nothing to go on yet")
 
 

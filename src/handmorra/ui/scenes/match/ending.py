@@ -55,7 +55,7 @@ class Ending:
     def draw(self, ui: Widgets, room: FRect, age: float, way_out: str) -> Choice | None:
         canvas, onward, winner = ui.canvas, self.sequel.onward, self.summary.end.winner
         if self.summary.is_cheered:
-            _draw_confetti(canvas, age)
+            draw_confetti(canvas, age)
         height = 2 * PADDING + RESULT_HEIGHT + BUTTONS_HEIGHT + 2 * theme.GAP
         heights = [TWO_LINES if len(it.words) > LINE_LENGTH else ONE_LINE for it in self._notes]
         height += sum(heights) + (ONWARD_HEIGHT + theme.GAP if onward else 0)
@@ -141,7 +141,7 @@ class Ending:
 
     def _draw_buttons(self, ui: Widgets, rect: FRect, way_out: str) -> Choice | None:
         buttons = [(Choice.REMATCH, "Rematch", "R", pygame.K_r)] if self.sequel.has_rematch else []
-        if self.summary.played(0):
+        if self.summary.pupils:
             buttons.append((Choice.COACH, "Coach", "C", pygame.K_c))
         if self._can_strike:
             buttons.append((Choice.MISREAD, "Misread", "Bksp", pygame.K_BACKSPACE))
@@ -166,7 +166,7 @@ def _draw_onward(ui: Widgets, rect: FRect, onward: Onward) -> bool:
     return ui.button("onward", button, onward.label, primary=True, hint="Enter", size=26)
 
 
-def _draw_confetti(canvas: Canvas, age: float) -> None:
+def draw_confetti(canvas: Canvas, age: float) -> None:
     if age > SHOWER:
         return
     # The same numbers in every frame, so each piece keeps its own course.

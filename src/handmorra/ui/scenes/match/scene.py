@@ -181,7 +181,7 @@ class MatchScene(Scene):
             hint = around(foot.center, 460, foot.h)
             self.canvas.box(hint, theme.INK, 30)
             draw_pointing_hint(self.canvas, hint)
-        way_out = "Menu" if len(self.app.scenes) > 1 else "Quit"
+        way_out = "Back" if self._follow else "Menu" if len(self.app.scenes) > 1 else "Quit"
         age = math.inf if self.app.settings.reduce_motion else self._end_age
         match ending.draw(self.ui, room, age, way_out):
             case Choice.ONWARD if onward := ending.sequel.onward:
@@ -192,8 +192,7 @@ class MatchScene(Scene):
                 self._finish()
                 self._play_again(self.app.replace)
             case Choice.COACH:
-                played = ending.summary.played(0)
-                self.app.push(CoachScene(self.app, self.match.setup.game, [played]))
+                self.app.push(CoachScene(self.app, self.match.setup.game, ending.summary.pupils))
             case Choice.MISREAD:
                 self._correct()
             case Choice.LEAVE:

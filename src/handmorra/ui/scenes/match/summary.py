@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
-from handmorra.analysis.coach import coach
+from handmorra.analysis.coach import Pupil, coach, pupils_of
 from handmorra.analysis.record import Count, Standing
 from handmorra.engine.events import End
-from handmorra.engine.setup import Seat, Setup
+from handmorra.engine.setup import Setup
 from handmorra.opponents.rivals import Mood
 from handmorra.reasons import EndReason
 from handmorra.ui.kit import theme
@@ -36,6 +37,10 @@ class Summary:
     @property
     def setup(self) -> Setup:
         return self.view.setup
+
+    @cached_property
+    def pupils(self) -> list[Pupil]:
+        return pupils_of(self.setup, self.view.rounds)
 
     @property
     def is_new_best(self) -> bool:
@@ -97,28 +102,23 @@ class Summary:
         if standing and standing.hint:
             yield Note("Hint", standing.hint, theme.GOLD)
         if (reads := reads_in(view.rounds)) and self.setup.players == 1:
-            name, throws = self.setup.rival.name, len(self.played(0))
+            name, throws = self.setup.rival.name, len(self.pupils[0].played)
             words = f"{name} foresaw {reads} of your {throws} throws, and scored on each."
             yield Note("Read", words, theme.VIOLET)
-        yield from filter(None, map(self._coach_note, self.setup.people[:2]))
+        yield from self._coach_notes()
         if end.strikes:
             were = "round was" if end.strikes == 1 else "rounds were"
             why = " The camera had been sure, so this match is not counted." * end.friendly
             yield Note("Struck", f"{end.strikes} misread {were} struck.{why}", theme.MIST)
 
-    def played(self, seat: int) -> list[tuple[str, str]]:
-        """A person's moves, each with their rival's, for the coach."""
-        return [
-            it.moves if it.seats[0] == seat else (it.moves[1], it.moves[0])
-            for it in self.view.rounds
-            if seat in it.seats and self.setup.seat(seat).is_person
-        ]
-
-    def _coach_note(self, seat: Seat) -> Note | None:
-        if not (played := self.played(seat.number)):
-            return None
-        words = coach(self.setup.game, [played]).habit or "No habit stood out from chance."
-        return Note("Coach", words if seat.is_you else f"{seat.name}: {words}", theme.BLUE)
+    def _coach_notes(self) -> Iterator[Note]:
+        """The card has room for two. The coach's own screen has everyone."""
+        for pupil in self.pupils[:2]:
+            seat = pupil.seat
+            if word := coach(self.setup.game, [pupil.played], pupil.read).debrief:
+                whose = "" if seat.is_you else f"{seat.name}: "
+                words = f"{whose}{word.happened}\nTry this: {word.tip}"
+                yield Note("Coach", words, theme.SEAT_COLORS[seat.number])
 
 
 def series_words(series: Count) -> str:

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import replace
 
 from pygame import FRect
 
@@ -26,11 +25,12 @@ from handmorra.ui.kit.layout import (
     rows,
 )
 from handmorra.ui.kit.portraits import Expression, draw_portrait
-from handmorra.ui.planning import calls_lack, endurance_plan, plan_from, setup_from
+from handmorra.ui.planning import calls_lack, endurance_plan, setup_from
 from handmorra.ui.pointer import draw_pointing_hint
 from handmorra.ui.scene import Scene
 from handmorra.ui.scenes.calibrating.hand import HandCalibration
 from handmorra.ui.scenes.coach import CoachScene
+from handmorra.ui.scenes.friends import FriendsScene
 from handmorra.ui.scenes.lab import LabScene
 from handmorra.ui.scenes.menu.cards import count_words, draw_rungs, game_card, title_size
 from handmorra.ui.scenes.menu.choices import Choices
@@ -42,8 +42,8 @@ from handmorra.ui.scenes.menu.starting import start_match
 from handmorra.ui.scenes.profiles import ProfilesScene
 from handmorra.ui.scenes.recordings import RecordingsScene
 from handmorra.ui.scenes.rules import RulesScene
+from handmorra.ui.words import INPUT_NAMES
 
-INPUTS = {"camera": "Camera", "mouse": "Mouse and keys"}
 # Screens on which people stay a while, and that have no use for the camera.
 BLIND_PLACES = ("profiles", "coach", "lab", "recordings")
 # The least height of a control, which a pointing hand must be able to hold still on.
@@ -141,7 +141,7 @@ class MenuScene(Scene):
         if isinstance(setup.game, MorraGame) and setup.has_camera:
             calls, (inputs, view) = inputs, cut_bottom(view, TARGET)
         self._draw_view(view)
-        if (chosen := ui.tabs("input", inputs, INPUTS, setup.input)) != setup.input:
+        if (chosen := ui.tabs("input", inputs, INPUT_NAMES, setup.input)) != setup.input:
             app.remember(input=chosen)
         if calls:
             label, tabs = cut_left(calls, 46, 4)
@@ -189,15 +189,11 @@ class MenuScene(Scene):
             start_match(app)
         friend, *endurance = columns(others, 2 if isinstance(setup.game, MorraGame) else 1)
         if ui.button("friend", friend, "Play a friend", size=theme.NORMAL + 2):
-            self._play_a_friend()
+            app.push(FriendsScene(app))
         best = self._choices.profile.best_tempos.get(setup.game.key)
         label = f"Endurance · best {best:g}" if best else "Endurance"
         if endurance and ui.button("endurance", endurance[0], label, size=theme.NORMAL + 2):
             start_match(app, endurance_plan(app.settings, app.warn))
-
-    def _play_a_friend(self) -> None:
-        two_people = replace(self.app.settings, players=2, computers=0)
-        start_match(self.app, plan_from(two_people, self.app.warn))
 
     def _draw_rival(self, rect: FRect) -> None:
         canvas, choices = self.canvas, self._choices

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import pygame
 from pygame import FRect
 
+from handmorra.analysis.coach import pupils_of
 from handmorra.hands.classify.fit import HandFit
 from handmorra.recording import DEMO
 from handmorra.recording.reader import read_recording
@@ -105,7 +106,7 @@ class _Player:
         self.reel = Reel(recording.path, recording.setup)
         self._board = Board()
         self._transport = Transport(timeline)
-        self._played = recording.played(0) if recording.setup.players else []
+        self._pupils = pupils_of(recording.setup, recording.rounds)
         self.is_wound = True
         self._has_warned = False
 
@@ -128,10 +129,10 @@ class _Player:
         draw_audit(ui.canvas, audit, timeline)
         self._transport.draw(ui, controls)
         corner = cut_right(cut_top(ui.canvas.area, theme.CONTROL_HEIGHT)[0], 150)[0]
-        if self._played and ui.button(
+        if self._pupils and ui.button(
             "coach", corner, "Coach", hint="C", key=pygame.K_c, focusable=False
         ):
-            app.push(CoachScene(app, timeline.view.setup.game, [self._played]))
+            app.push(CoachScene(app, timeline.view.setup.game, self._pupils))
 
     def _moment(self) -> Moment:
         timeline, reel = self.timeline, self.reel

@@ -1,0 +1,143 @@
+"""The people at the camera, their profiles, and the start of a match between two of them."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from itertools import count
+
+from handmorra.analysis.record import Record
+from handmorra.engine.setup import Setup
+from handmorra.errors import HandmorraError
+from handmorra.live.plan import Plan
+from handmorra.storage.names import name_key
+from handmorra.storage.profiles import (
+    DEFAULT_NAME,
+    Profile,
+    chosen_profile,
+    list_profiles,
+    update_profile,
+)
+from handmorra.storage.settings import Settings
+from handmorra.ui.app import App
+from handmorra.ui.planning import first_profile, plan_from, setup_from
+from handmorra.ui.scenes.camera_wait import CameraWaitScene
+from handmorra.ui.scenes.match.scene import MatchScene
+from handmorra.ui.scenes.match.sequel import Follow, Sequel
+
+# What the default profile is called among friends.
+DEFAULT_PLAYER = "Player 1"
+
+
+class Party:
+    """It begins as the menu's profile and their last friend, and never changes the settings."""
+
+    def __init__(self, app: App) -> None:
+        self._app = app
+        self._host = first_profile(app.settings, app.warn)
+        self.input = app.settings.input
+        # Profiles' names. A new one is stored only when its first match begins.
+        self.people = [self._host.name]
+        self.refresh()
+        self.add()
+
+    def refresh(self) -> None:
+        self._stored = {name_key(name): name for name in (DEFAULT_NAME, *list_profiles())}
+        self._records: dict[str, Record] = {}
+
+    @property
+    def known(self) -> list[str]:
+        """Every profile that can be chosen, stored or not."""
+        return list(dict.fromkeys([*self._stored.values(), *self.people]))
+
+    @property
+    def setup(self) -> Setup:
+        """The match between the first two."""
+        return replace(setup_from(self._settings), names=tuple(map(self.name_of, self.people[:2])))
+
+    @property
+    def _settings(self) -> Settings:
+        return replace(self._app.settings, players=2, computers=0, input=self.input)
+
+    def name_of(self, profile: str) -> str:
+        is_free = name_key(DEFAULT_PLAYER) not in self._stored
+        return DEFAULT_PLAYER if is_free and name_key(profile) == DEFAULT_NAME else profile
+
+    def profile_called(self, name: str) -> str | None:
+        key = name_key(name)
+        return next(
+            (it for it in self.known if key in (name_key(it), name_key(self.name_of(it)))), None
+        )
+
+    def add(self) -> None:
+        """One more: the host's latest friend who is not here yet, or else a numbered guest."""
+        met = (it.friend for it in reversed(self._host.record.matches) if it.friend)
+        friends = (self._stored[name_key(name)] for name in met if name_key(name) in self._stored)
+        guests = (f"Player {number}" for number in count(len(self.people) + 1))
+        for names in (friends, (self.profile_called(name) or name for name in guests)):
+            if new := next((name for name in names if name not in self.people), None):
+                self.people.append(new)
+                return
+
+    def seat(self, place: int, profile: str) -> None:
+        """Someone who is here already changes places, so no profile is at the table twice."""
+        if profile in self.people:
+            self.people[self.people.index(profile)] = self.people[place]
+        self.people[place] = profile
+
+    def head_to_head(self, profile: str, other: str) -> Record:
+        """The first one's matches against the other, in every game."""
+        if profile not in self._records:
+            self._records[profile] = self._record_of(profile)
+        return self._records[profile].where(lambda it: name_key(it.friend or "") == name_key(other))
+
+    def play(
+        self,
+        pair: tuple[str, str],
+        follow: Follow = lambda _: Sequel(),
+        on_start: Callable[[MatchScene], None] | None = None,
+    ) -> None:
+        """Start a match, once the camera is open. There is no practice, which is for one."""
+        app = self._app
+        try:
+            for profile in pair:
+                self._store(profile)
+        except HandmorraError as error:
+            app.warn(str(error))
+        plan = plan_from(replace(self._settings, profiles=pair), app.warn)
+        plan = replace(plan, setup=replace(plan.setup, names=tuple(map(self.name_of, pair))))
+        begin = partial(self._begin, follow, on_start)
+        if plan.setup.has_camera:
+            app.push(CameraWaitScene(app, plan, begin))
+        else:
+            begin(plan)
+
+    def _begin(
+        self, follow: Follow, on_start: Callable[[MatchScene], None] | None, plan: Plan
+    ) -> None:
+        # Whoever found no camera and took the mouse is not asked again before each match.
+        self.input = plan.setup.input
+        try:
+            scene = MatchScene(self._app, plan, follow=follow)
+        except HandmorraError as error:
+            self._app.warn(str(error))
+            return
+        self._app.push(scene)
+        if on_start:
+            on_start(scene)
+
+    def _store(self, profile: str) -> None:
+        """A new profile starts from the host's delay, most of which is the camera's."""
+
+        def with_delay(new: Profile) -> Profile:
+            return replace(new, delay=new.delay or self._host.delay)
+
+        if name_key(profile) not in self._stored:
+            update_profile(profile, with_delay, self._app.warn)
+
+    def _record_of(self, profile: str) -> Record:
+        try:
+            if name_key(profile) in self._stored:
+                return chosen_profile(profile, self._app.warn).record
+        except HandmorraError as error:
+            self._app.warn(str(error))
+        return Record()
