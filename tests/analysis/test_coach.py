@@ -1,12 +1,19 @@
+import re
+
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from pytest import approx
 
 from benchmarks.opponents.coach import accused
 from benchmarks.opponents.planted_habits import play
 from handmorra import load_game
-from handmorra.analysis.coach import coach
+from handmorra.analysis.coach import coach, pupils_of
+from handmorra.engine.events import Round
 from handmorra.games import GAME_NAMES
+from handmorra.opponents.adaptive import Adaptive
+from tests.support.matches import setup_for
 
 WELL, RPS, MORRA = map(load_game, ("well", "rps", "morra"))
 
@@ -35,6 +42,60 @@ def test_little_or_no_play_gives_no_habit(matches):
 def test_equilibrium_players_are_seldom_accused(name, players):
     # The benchmark holds the 5%. So few players can only show a gross excess.
     assert accused(name, None, range(players)) <= 0.1
+    assert accused(name, None, range(players), rounds=7) <= 0.1
+
+
+@pytest.mark.parametrize("game", [WELL, RPS])
+@pytest.mark.parametrize("rounds", [5, 6])
+def test_paper_in_every_round_is_named_whatever_the_rival_did(game, rounds):
+    for seed in range(20):
+        rival = np.random.default_rng(seed).choice(game.moves, rounds)
+        report = coach(game, [[("paper", move) for move in rival]])
+        assert report.habit == f"You showed paper {rounds} times in {rounds}."
+        assert report.debrief.happened == report.habit and "paper" not in report.debrief.tip
+
+
+@given(st.data())
+def test_any_match_gets_plain_words_and_one_tip(data):
+    game = load_game(data.draw(st.sampled_from(GAME_NAMES)))
+    move = st.sampled_from(game.moves)
+    word = coach(game, [data.draw(st.lists(st.tuples(move, move), min_size=1))]).debrief
+    assert word.happened.endswith(".") and word.tip.count(".") == 1
+    assert not re.search("equilibrium|best response|optimal", word.happened + word.tip)
+
+
+@pytest.mark.parametrize("name", ["well", "morra"])
+def test_what_the_adaptive_opponent_said_is_never_denied(name):
+    game, quoted = load_game(name), 0
+    for seed in range(12):
+        rival, rounds = Adaptive(game, seed), []
+        for number, (own, _) in enumerate(play(game, "a favourite", seed, rounds=8)):
+            other = rival.choose()
+            habit = rival.explain(other, own)
+            rival.observe(other, own)
+            rounds.append(Round(number, 0, (0, 1), (own, other), (0, 0), (None, None), "", habit))
+        said = [it.habit for it in rounds if it.habit]
+        (pupil,) = pupils_of(setup_for(name), rounds)
+        report = coach(game, [pupil.played], pupil.read)
+        if said and not report.habit:
+            quoted += 1
+            assert said[-1] in report.debrief.happened
+    assert quoted
+
+
+@pytest.mark.parametrize(
+    ("game", "own", "tip"),
+    [
+        (WELL, ["stone", "paper", "scissors"], "Show well instead"),
+        (WELL, ["paper", "well", "paper", "well", "paper"], "Show scissors more often"),
+        (RPS, ["paper", "scissors", "stone"] * 9, "Keep the same shape now and then"),
+        (RPS, ["paper"] * 9 + ["stone"] * 9 + ["scissors"] * 9, "Change your shape more often"),
+        (MORRA, ["2:5", "4:1", "0:0"], "Call your own fingers plus 0 to 5"),
+    ],
+)
+def test_the_tip_answers_what_happened(game, own, tip):
+    rival = np.random.default_rng(0).choice(game.moves, len(own))
+    assert coach(game, [list(zip(own, rival, strict=True))]).debrief.tip.startswith(tip)
 
 
 @pytest.mark.parametrize("name", GAME_NAMES)

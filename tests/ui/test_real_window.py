@@ -39,7 +39,7 @@ def play_a_match(window):
     window.click("skip")
     window.wait_for("MatchScene", "Rematch")
     window.press("c")
-    window.wait_for("CoachScene", "Your costliest habit")
+    window.wait_for("CoachScene", "Try this")
     window.press("Escape")
     window.wait_for("MatchScene", "Rematch")
     window.click("leave")
@@ -67,7 +67,7 @@ def watch_the_replay(window):
 
 def ask_the_coach(window):
     window.click("coach")
-    window.wait_for("CoachScene", "by always throwing scissors")
+    window.wait_for("CoachScene", "always threw scissors")
     window.click("back")
     window.wait_for("MenuScene")
 

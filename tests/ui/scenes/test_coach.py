@@ -20,7 +20,7 @@ def window():
 def coached(window, game, played, read=None):
     pupils = played and [Pupil(setup_for(game).seat(0), played, read)]
     scene = window.show(CoachScene(window.app, load_game(game), pupils))
-    wait_for_words(window, "Your costliest habit")
+    wait_for_words(window, "Try this")
     return scene.report
 
 
@@ -32,12 +32,19 @@ def store(name, game, sign, rounds):
 def test_a_habit_is_told_with_what_it_costs(window):
     report = coached(window, "rps", [("stone", "scissors")] * 40)
     assert report.habit and window.shows(report.habit)
-    assert window.shows("1.00") and window.shows("by always throwing paper")
+    assert window.shows("1.00") and window.shows("always threw paper")
+    assert window.shows("A habit of yours") and window.shows(report.debrief.tip)
+    assert not any(window.shows(word) for word in ("quilibrium", "best response"))
 
 
 def test_no_habit_is_claimed_from_three_rounds(window):
     coached(window, "morra", [("2:5", "1:3"), ("0:1", "4:4"), ("5:7", "2:2")])
-    assert window.shows("None that chance would not explain") and window.shows("Fingers guessed")
+    assert window.shows("What happened") and window.shows("Fingers guessed")
+
+
+def test_it_repeats_what_the_rival_read(window):
+    coached(window, "rps", [("stone", "paper")] * 3, "You showed stone 3 times in 3.")
+    assert window.shows("Your rival read you: “You showed stone 3 times in 3.”")
 
 
 @pytest.mark.parametrize("pupils", [None, []])

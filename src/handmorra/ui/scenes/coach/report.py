@@ -1,11 +1,13 @@
-"""A coach's report on the screen: the mix, what it gives away, and the habit."""
+"""A coach's report on the screen: what happened, what to try, the mix and its weak spot."""
 
 from pygame import FRect
 
 from handmorra.analysis.coach import PartReport, Report
+from handmorra.analysis.debrief import Debrief
 from handmorra.games import Game
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.canvas import Canvas
+from handmorra.ui.kit.fonts import DISPLAY
 from handmorra.ui.kit.glove import draw_glove
 from handmorra.ui.kit.layout import (
     around,
@@ -20,8 +22,6 @@ from handmorra.ui.kit.layout import (
 from handmorra.ui.kit.theme import Color
 from handmorra.ui.words import sentence
 
-# With fewer rounds than this, even a strong habit can hide.
-FEW_ROUNDS = 60
 WIDEST_BAR = 46
 # More shapes than this do not fit side by side, so each gets a line.
 MOST_COLUMNS = 6
@@ -29,11 +29,12 @@ PART_TITLES = {"fingers": "Fingers shown, in %", "guess": "Fingers guessed, in %
 
 
 def draw_report(canvas: Canvas, rect: FRect, game: Game, report: Report, matches: int) -> None:
-    habit, rest = cut_bottom(rect, 132)
+    words, rest = cut_top(rect, 158)
     cost, chart = cut_right(rest, 280)
     _draw_mixes(canvas, chart, report, matches)
     _draw_cost(canvas, cost, game, report)
-    _draw_habit(canvas, habit, report)
+    if report.debrief:
+        _draw_debrief(canvas, words, report.debrief, report.habit is not None)
 
 
 def _draw_mixes(canvas: Canvas, rect: FRect, report: Report, matches: int) -> None:
@@ -46,7 +47,7 @@ def _draw_mixes(canvas: Canvas, rect: FRect, report: Report, matches: int) -> No
     canvas.title("Your mix", title, 26, align="left")
     canvas.text(f"over {scope}", below, theme.SMALL + 1, theme.MIST, "left")
     you, best = columns(legend, [1, 1.9], 4)
-    for cell, words, is_own in ((you, "You", True), (best, "Equilibrium", False)):
+    for cell, words, is_own in ((you, "You", True), (best, "Safest mix", False)):
         swatch, label = cut_left(cell, 20, 8)
         _draw_bar(canvas, around(swatch.center, 20), is_own)
         canvas.text(words, label, theme.SMALL + 1, theme.MIST, "left")
@@ -116,41 +117,29 @@ def _draw_bar(canvas: Canvas, rect: FRect, is_own: bool) -> None:
 
 def _draw_cost(canvas: Canvas, rect: FRect, game: Game, report: Report) -> None:
     canvas.panel(rect)
-    title, rest = cut_top(inset(rect, 18, 14), 60, 0)
-    number, rest = cut_top(rest, 78, 0)
-    unit, rest = cut_top(rest, 26, 8)
-    words, picture = cut_bottom(rest, 96, 4)
-    canvas.title("A best response\nwould take", title, 24)
-    canvas.title(f"{report.exploitable:.2f}", number, theme.HUGE, theme.GOLD)
-    canvas.text("points a round from you", unit, 21, theme.MIST)
+    title, rest = cut_top(inset(rect, 18, 14), 34, 4)
+    words, picture = cut_bottom(rest, 126, 4)
+    canvas.title("Your weak spot", title, 26)
     if report.best_response is None:
         draw_glove(canvas, "paper", picture, theme.GREEN, lean=9)
-        canvas.text("No move gains against your mix.", words, 21)
+        canvas.text("None: no single throw beats your mix.", words, 21)
         return
     sign, call = game.split(report.best_response)
     draw_glove(canvas, sign, picture, theme.RED)
-    move = f"throwing {sign}" if call is None else f"showing {sign} and calling {call}"
-    how, caveat = cut_top(words, 50, 0)
-    canvas.text(f"by always {move}.", how, 21)
-    canvas.text(
-        "That is with hindsight: a few rounds are uneven by chance.", caveat, 17, theme.FADED
-    )
+    move = f"threw {sign}" if call is None else f"showed {sign} and called {call}"
+    how, caveat = cut_top(words, 82, 0)
+    gain = f"would gain {report.exploitable:.2f} points a round"
+    canvas.text(f"A rival who always {move} {gain}.", how, 21)
+    canvas.text("That is hindsight: a few rounds are uneven by chance.", caveat, 17, theme.FADED)
 
 
-def _draw_habit(canvas: Canvas, rect: FRect, report: Report) -> None:
-    color: Color = theme.GOLD if report.habit else theme.GREEN
-    canvas.panel(rect, color, 3)
-    title, words = cut_top(inset(rect, 24, 14), 30, 2)
-    canvas.title("Your costliest habit", title, theme.NORMAL, color, "left")
-    if report.habit:
-        canvas.title(sentence(report.habit), words, 26, align="left")
-        return
-    finding, note = rows(words, [3, 2], 0)
-    canvas.title("None that chance would not explain.", finding, theme.LARGE, align="left")
-    is_few = report.rounds < FEW_ROUNDS
-    why = (
-        "A habit may take more rounds to show. Play on, and ask again."
-        if is_few
-        else "The coach claims a habit only when it is sure."
+def _draw_debrief(canvas: Canvas, rect: FRect, debrief: Debrief, is_habit: bool) -> None:
+    parts: tuple[tuple[str, str, Color], ...] = (
+        ("A habit of yours" if is_habit else "What happened", debrief.happened, theme.GOLD),
+        ("Try this", debrief.tip, theme.GREEN),
     )
-    canvas.text(why, note, 21, theme.MIST, "left")
+    for (label, words, color), cell in zip(parts, columns(rect, 2), strict=True):
+        canvas.panel(cell, color, 3)
+        title, rest = cut_top(inset(cell, 22, 14), 30, 4)
+        canvas.title(label, title, theme.NORMAL, color, "left")
+        canvas.text(words, rest, 26, align="left", face=DISPLAY, top=True)

@@ -23,10 +23,10 @@ class FriendsScene(Scene):
         super().__init__(app)
         self.party = Party(app)
         self._bracket: BracketScene | None = None
-        self.ui.focus = "play"
 
     def enter(self) -> None:
         self.party.refresh()
+        self.ui.focus = "play"
 
     def draw(self) -> None:
         body, is_left = self.ui.header("Play a friend")
@@ -58,7 +58,7 @@ class FriendsScene(Scene):
             card = cells[place]
             if len(people) >= MIN_ENTRANTS:
                 button, card = cut_bottom(card, TARGET, 10)
-                if self.ui.button(f"remove-{place}", button, "Not playing"):
+                if self.ui.button(f"remove-{place}", button, "Remove"):
                     self.party.people.remove(profile)
             self._draw_person(card, place, profile)
         if has_room:
@@ -90,6 +90,7 @@ class FriendsScene(Scene):
         self.canvas.text("Three or four play a knockout", words, theme.SMALL + 1, theme.MIST)
         if touch.is_pressed:
             self.party.add()
+            self.ui.focus = f"person-{len(self.party.people) - 1}"
 
     def _draw_head_to_head(self, rect: FRect) -> None:
         canvas, setup = self.canvas, self.party.setup
@@ -115,14 +116,14 @@ class FriendsScene(Scene):
         stages = (
             "Two semi-finals and a final. The pairs are drawn by lot."
             if is_full
-            else "A semi-final and a final. A lot decides who goes straight to the final."
+            else "A semi-final and a final. One of you, drawn by lot, goes straight to the final."
         )
         terms = f"{stages}\nTwo play at a time, first to {setup.points:,}."
         self.canvas.text(terms, words, color=theme.MIST)
 
     def _draw_buttons(self, rect: FRect) -> None:
         ui, party = self.ui, self.party
-        inputs, rules, play = columns(rect, [4.2, 1.5, 4], 14)
+        inputs, rules, play = columns(rect, [4.9, 1.3, 4], 14)
         party.input = ui.tabs("input", inset(inputs, 0, 6), INPUT_NAMES, party.input)
         if ui.button("rules", inset(rules, 0, 6), "Rules"):
             self.app.push(RulesScene(self.app, party.setup))
