@@ -22,6 +22,7 @@ from handmorra.tracking.networks import (
 )
 from handmorra.tracking.regions import Region
 from handmorra.tracking.tracker import Tracker
+from tests.support import videos
 
 
 @pytest.fixture(scope="module")
@@ -89,6 +90,14 @@ def test_faces_are_not_hands(tracker, shared_data, name):
     tracker.forget()
     with Video(shared_data / "clips" / name) as video:
         assert not any(tracker.track(frame.pixels, frame.t) for frame in video)
+
+
+def test_after_a_cut_a_forearm_is_not_taken_for_the_hand(tracker, shared_data):
+    scissors, stone = (videos.held(shared_data, shape, 1) for shape in ("scissors", "stone"))
+    (fist,) = tracker.find(stone[2])
+    tracker.forget()
+    seen = [tracker.track(it, count / videos.FPS) for count, it in enumerate(scissors + stone[:3])]
+    assert [hand.span for hand in seen[-1]] == pytest.approx([fist.span], rel=0.2)
 
 
 def test_a_named_model_runs_as_it_is_and_ours_sees_more_in_the_dark(tracker, shared_data):

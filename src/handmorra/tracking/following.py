@@ -8,7 +8,7 @@ from handmorra.devices.frame import Pixels
 from handmorra.tracking.regions import Detection, Region
 from handmorra.tracking.search import SURE, Found, ImageSearch, SearchPass, search_passes
 from handmorra.tracking.thumbnail import STILL, Thumbnail
-from handmorra.tracking.track import Track
+from handmorra.tracking.track import WEAK, Track
 
 # Seconds before and after a beat in which the search is urgent.
 BEFORE_BEAT, AFTER_BEAT = 0.6, 0.3
@@ -19,6 +19,8 @@ PASSES, URGENT_PASSES = 1, 2
 SCOUTING_RATE, SCOUTING_BURST = 2.0, 4.0
 # The rate beside hands that have lain still for IDLE seconds: whatever moves may be the player's.
 IDLE, IDLE_SCOUTING_RATE = 1.5, 5.0
+# A change in this share of the picture is a cut, or a lamp switched on. It may borrow a token.
+CUT = 0.2
 # Seconds between passes over a picture that does not change.
 QUIET = 1.0
 # Hands followed beyond those wanted: a resting hand, and a bystander's.
@@ -83,7 +85,11 @@ class Follower:
         self._schedule = self._passes_in_turn()
 
     def _admit(self, found: Found, t: float, wanted: int) -> None:
-        if found.evidence >= SURE or len(self._tracks) < wanted or self._lost:
+        misread = [it for it in self._tracks if it.hand.is_same_hand(found.hand)]
+        if misread:
+            self._tracks[self._tracks.index(misread[0])] = Track(found, t)
+            self._tracks = [it for it in self._tracks if it not in misread]
+        elif found.evidence >= SURE or len(self._tracks) < wanted or self._lost:
             self._tracks.append(Track(found, t))
             # Even far from where it vanished, this is likely the lost hand.
             del self._lost[-1:]
@@ -95,7 +101,9 @@ class Follower:
         if self._searched is None:
             self._searched = thumbnail
             return iter(self._passes)
-        if self._searched.changes(thumbnail, (it.points for it in self._hands)).max() > STILL:
+        explained = (hand.points for hand in self._hands if hand.presence >= WEAK)
+        changed = (self._searched.changes(thumbnail, explained) > STILL).mean()
+        if changed:
             if not self._owed:
                 self._schedule = self._passes_in_turn()
             self._searched, self._owed = thumbnail, 2 * len(self._passes) if is_missing else 2
@@ -104,7 +112,8 @@ class Follower:
         self._tokens = min(self._tokens + rate * (t - self._t), SCOUTING_BURST)
         if is_missing and is_urgent:
             return islice(self._schedule, URGENT_PASSES)
-        if t - self._searched_at < QUIET and not (self._owed and (is_missing or self._tokens >= 1)):
+        can_scout = self._tokens >= (0 if changed >= CUT else 1)
+        if t - self._searched_at < QUIET and not (self._owed and (is_missing or can_scout)):
             return None
         self._owed = max(self._owed - 1, 0)
         self._tokens -= not is_missing

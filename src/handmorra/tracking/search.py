@@ -43,6 +43,9 @@ ACCEPTED, SURE = 1.5, 4.0
 UNDOUBTED, CLOSE_UP = 6.0, 1.6
 # A proposal whose middle is this near a hand's, in sides of the hand's square, is of that hand.
 SAME_SQUARE = 0.25
+# A known hand may be misread, as when a forearm passes for a flat hand, if its square and the
+# proposed one differ by this factor in size or by this many radians.
+OTHER_SIZE, OTHER_TURN = 1.4, 0.8
 
 
 class View(NamedTuple):
@@ -97,13 +100,19 @@ class ImageSearch:
     def find(
         self, passes: Iterable[SearchPass], known: Sequence[Detection] = (), wanted: int = 1
     ) -> list[Found]:
-        """Hands other than those known, the surest first. Beyond the `wanted`, only sure ones."""
+        """New hands, and better readings of those known, the surest first.
+
+        It stops once `wanted` of them are sure, and beyond that many it gives only sure ones.
+        """
         found: list[Found] = []
         for search_pass in passes:
             for proposal in self.propose(search_pass)[: MOST_PROPOSALS + len(known)]:
                 sure = [it.hand for it in found if it.evidence >= SURE]
                 is_wanted = len(sure) < wanted or proposal.score >= STRONG
-                if is_wanted and not any(_is_of(proposal, hand) for hand in (*known, *sure)):
+                is_known = any(_is_of(proposal, hand) for hand in sure) or any(
+                    _is_of(proposal, hand) and not _disputes(proposal, hand) for hand in known
+                )
+                if is_wanted and not is_known:
                     found.append(self.verify(proposal))
             found = _distinct(found, known)
             if sum(it.evidence >= SURE for it in found) >= wanted:
@@ -168,11 +177,18 @@ def _is_of(proposal: Proposal, hand: Detection) -> bool:
     return math.hypot(own.x - proposed.x, own.y - proposed.y) < SAME_SQUARE * own.side
 
 
+def _disputes(proposal: Proposal, hand: Detection) -> bool:
+    own, proposed = hand.region, proposal.region
+    is_alike = 1 / OTHER_SIZE < proposed.side / own.side < OTHER_SIZE
+    is_aligned = abs(math.remainder(proposed.turn - own.turn, math.tau)) < OTHER_TURN
+    return hand.presence < PERFECT and not (is_alike and is_aligned)
+
+
 def _distinct(found: Iterable[Found], known: Sequence[Detection]) -> list[Found]:
     """Those that are accepted, each hand once, the surest first."""
     kept: list[Found] = []
     for one in sorted(found, key=lambda it: -it.evidence):
-        others = (*known, *(it.hand for it in kept))
+        others = [it for it in known if it.presence >= one.hand.presence] + [it.hand for it in kept]
         if one.evidence >= ACCEPTED and not any(map(one.hand.is_same_hand, others)):
             kept.append(one)
     return kept
