@@ -86,7 +86,7 @@ def test_what_the_adaptive_opponent_said_is_never_denied(name):
 @pytest.mark.parametrize(
     ("game", "own", "tip"),
     [
-        (WELL, ["stone", "paper", "scissors"], "Show well instead"),
+        (WELL, ["stone", "paper", "scissors"], "Show the well instead"),
         (WELL, ["paper", "well", "paper", "well", "paper"], "Show scissors more often"),
         (RPS, ["paper", "scissors", "stone"] * 9, "Keep the same shape now and then"),
         (RPS, ["paper"] * 9 + ["stone"] * 9 + ["scissors"] * 9, "Change your shape more often"),

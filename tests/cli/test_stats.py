@@ -28,7 +28,9 @@ def test_all_kept_recordings_are_grouped_by_game(run):
     )
     assert well["habit"] == "You showed paper 12 times in 12."
     assert (rps["game"], rps["habit"]) == ("rps", None)
-    assert well["habit"] in run("stats").out
+    assert rps["happened"].startswith("You showed stone twice in 2 rounds.")
+    said = run("stats").out
+    assert well["habit"] in said and f"Try this: {rps['tip']}" in said
 
 
 def test_a_bad_file_is_reported_and_the_rest_are_counted_once(run, tmp_path):

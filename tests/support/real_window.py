@@ -101,8 +101,7 @@ class ReportingApp(App):
         # A part that has not changed is not drawn again, so its words are in no later frame.
         self._ever = set()
         # The camera's clock takes a step a drawn frame: quick on any machine, and the same on all.
-        camera = ScriptedHandSource(lambda: (self._frames + 0.5) / FPS)
-        camera.turning = lambda: asked_by(self.scenes[-1])
+        self._script = camera = ScriptedHandSource(lambda: (self._frames + 0.5) / FPS)
         super().__init__(equipment=ScriptedEquipment(camera=camera), take_events=self._counted)
 
     def _counted(self):
@@ -113,6 +112,9 @@ class ReportingApp(App):
     def frame(self):
         top, presses = self.scenes[-1], self._presses
         self._frames += 1
+        is_pair = self._script.people == 2
+        self._script.signs = ("paper", "scissors") if is_pair else None
+        self._script.turning = None if is_pair else lambda: asked_by(top)
         super().frame()
         self._ever |= set(self.canvas.words)
         # A frame that takes a press may still show what was there before it.

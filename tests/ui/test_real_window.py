@@ -94,3 +94,18 @@ def test_no_screen_is_a_dead_end(tmp_path):
         window.send("key", "Return")
         assert window.game.wait(PATIENCE) == 0
         assert window.game.stderr.read() == ""
+
+
+def test_two_friends_type_their_names_and_play(tmp_path):
+    with real_window(tmp_path) as window:
+        window.click("friend")
+        for place, name in enumerate(("ada", "bea")):
+            window.click(f"person-{place}")
+            window.wait_for("NamingScene")
+            window.press(*name, "Return")
+            window.wait_for("FriendsScene", name)
+        window.click("play")
+        window.wait_for("MatchScene", "bea wins!")
+        window.wait_for("MatchScene", "ada: You showed paper")
+        window.press("Escape")
+        window.wait_for("FriendsScene", "0 – 1")

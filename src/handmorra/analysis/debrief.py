@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from handmorra.games import Game, MorraGame
+from handmorra.games import Game, MorraGame, ShapeGame
 from handmorra.opponents.evidence import Evidence
 from handmorra.opponents.habits import Family, Past, deed
 from handmorra.theory import equilibrium_mix
@@ -34,7 +34,7 @@ def of_habit(game: Game, found: Evidence, counts: Floats) -> Debrief:
         liked = int(part.of_move[reaction.fits[0].argmax()])
         other = _order(game, part, _most_neglected(game, part, counts, liked))
         tip = (
-            f"{other.capitalize()} more often, so that your rival cannot count on you."
+            f"{_opening(other)} more often, so that your rival cannot count on you."
             if is_always
             else f"The next time that happens, {other} instead."
         )
@@ -75,7 +75,7 @@ def of_waste(game: Game, wasted: Floats, rounds: int) -> Debrief:
         happened = f"You paired your fingers with a call that loses in the long run {count}."
     else:
         names = " or ".join(game.moves[move] for move in np.flatnonzero(wasted))
-        happened = f"You played {names} {count}, which loses in the long run."
+        happened = f"You played {names} {count}. In the long run that loses."
     return Debrief(happened, _instead_of(game, int(possible.argmax())))
 
 
@@ -95,14 +95,16 @@ def of_mix(game: Game, rounds: Indices, counts: Floats) -> Debrief:
     other = _order(game, part, _most_neglected(game, part, counts, liked))
     return Debrief(
         f"You {what} in {_rounds(len(rounds))}. With that you {_fared(with_it)}.",
-        f"{other.capitalize()} more often.",
+        f"{_opening(other)} more often.",
     )
 
 
-def move_words(game: Game, move: str) -> str:
-    """A move as an instruction: "show paper", "show 2 and call 5"."""
+def _move_order(game: Game, move: str) -> str:
+    """A move as an instruction: "show the well", "show 2 and call 5"."""
+    if isinstance(game, ShapeGame):
+        return f"show {game.noun(move)}"
     sign, call = game.split(move)
-    return f"show {sign}" if call is None else f"show {sign} and call {call}"
+    return f"show {sign} and call {call}"
 
 
 def _instead_of(game: Game, poor: int) -> str:
@@ -111,9 +113,9 @@ def _instead_of(game: Game, poor: int) -> str:
     sound = [move for move in np.argsort(-optimal, kind="stable") if optimal[move] > ROUNDING]
     for move in sound:
         if (game.payoffs[move] >= game.payoffs[poor]).all():
-            better = move_words(game, game.moves[move]).capitalize()
+            better = _opening(_move_order(game, game.moves[move]))
             return f"{better} instead: whatever your rival does, it is never worse."
-    listed = ", or ".join(move_words(game, game.moves[move]) for move in sound[:LISTED_MOVES])
+    listed = ", or ".join(_move_order(game, game.moves[move]) for move in sound[:LISTED_MOVES])
     return f"Instead, {listed}."
 
 
@@ -127,8 +129,15 @@ def _most_neglected(game: Game, part: Part, counts: Floats, liked: int) -> str:
 
 def _order(game: Game, part: Part, value: str) -> str:
     """A value as an instruction: "show paper", "guess 2 fingers"."""
+    if isinstance(game, ShapeGame):
+        return _move_order(game, value)
     verb = "show" if part is parts_of(game)[0] else "guess"
-    return f"{verb} {value}" + (" finger" + "s" * (value != "1")) * value.isdigit()
+    return f"{verb} {value} finger{'s' * (value != '1')}"
+
+
+def _opening(order: str) -> str:
+    """With a capital, and a sign from a user's game spelt as they spelt it."""
+    return order[0].upper() + order[1:]
 
 
 def _fared(gains: Floats) -> str:

@@ -73,8 +73,8 @@ class ShapeGame(Game):
         if win := self.win_between(first, second):
             return Outcome((1, 0) if win.winner == first else (0, 1), win.sentence)
         if first == second:
-            return Outcome((0, 0), f"Both show {self._noun(first)}")
-        return Outcome((0, 0), _capitalised(f"{self._noun(first)} and {self._noun(second)} tie"))
+            return Outcome((0, 0), f"Both show {self.noun(first)}")
+        return Outcome((0, 0), _capitalised(f"{self.noun(first)} and {self.noun(second)} tie"))
 
     def move_from(self, sign: str, *, call: int | None = None, guess: int | None = None) -> str:
         return sign
@@ -86,7 +86,8 @@ class ShapeGame(Game):
     def _wins_by_pair(self) -> Mapping[frozenset[str], Win]:
         return {frozenset((win.winner, win.loser)): win for win in self.wins}
 
-    def _noun(self, shape: str) -> str:
+    def noun(self, shape: str) -> str:
+        """A shape as a sentence has it: "paper", "the well"."""
         return f"the {shape}" if shape in self.with_article else shape
 
     def _spelled(self, text: str) -> str:

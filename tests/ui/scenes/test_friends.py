@@ -69,6 +69,7 @@ def test_two_friends_play_by_name_and_their_score_lasts(window):
     assert (count_of("Zoë"), count_of("山田　太郎")) == (Count(lost=2), Count(won=2))
     path = list_recordings()[0].path
     assert summarize(path).outcome == "山田　太郎 won 1–0" and check(read_recording(path)) == []
+    assert summarize(path).about == "Classic · Zoë against 山田　太郎"
     window.app.remember(profiles=("Zoë",))
     assert window.show(FriendsScene(window.app)).party.people == ["Zoë", "山田　太郎"]
     assert window.shows("0 – 2")

@@ -63,7 +63,8 @@ def summarize(path: Path) -> Summary:
         ("Length", clock(max([0.0, *(event.t for event in recording.events)]))),
         ("Check", f"fails in round {problems[0].round}" if problems else "passes"),
     )
-    about = setup.game.title + (f" · against {setup.rival.name}" if setup.computers else "")
+    against = f"against {setup.rival.name}" if setup.computers else " against ".join(setup.names)
+    about = " · ".join(filter(None, (setup.game.title, against)))
     return Summary(outcome_of(recording), about, facts, not problems)
 
 
