@@ -122,6 +122,16 @@ def test_nobody_sits_twice_and_no_profile_is_made_before_play(window):
     assert party.people == ["Bea", "Ada"] and list_profiles() == []
 
 
+def test_any_of_four_can_drop_out_down_to_two(window):
+    party = gather(window, "Ada", "Bea", "Cy", "Di").party
+    assert "add" not in window.scene.ui.places
+    window.click("remove-0")
+    window.click("remove-2")
+    assert party.people == ["Bea", "Cy"] and "remove-0" not in window.scene.ui.places
+    window.press("return")
+    assert window.scene.match.setup.names == ("Bea", "Cy")
+
+
 @pytest.mark.parametrize("names", [("Ada", "Bea", "Cy"), ("Ada", "Bea", "Cy", "Di")])
 def test_a_knockout_ends_with_a_champion(window, names):
     gather(window, *names)

@@ -51,7 +51,7 @@ class FriendsScene(Scene):
         return self._bracket if is_theirs and not knockout.champion else None
 
     def _draw_people(self, rect: FRect) -> None:
-        people = tuple(self.party.people)
+        people, leaving = self.party.people, None
         has_room = len(people) < MAX_ENTRANTS
         cells = columns(rect, [5] * len(people) + [3] * has_room, 14)
         for place, profile in enumerate(people):
@@ -59,8 +59,11 @@ class FriendsScene(Scene):
             if len(people) >= MIN_ENTRANTS:
                 button, card = cut_bottom(card, TARGET, 10)
                 if self.ui.button(f"remove-{place}", button, "Remove"):
-                    self.party.people.remove(profile)
+                    leaving = profile
             self._draw_person(card, place, profile)
+        if leaving:
+            self.party.people.remove(leaving)
+            self.ui.focus = "play"
         if has_room:
             self._draw_add(cells[-1])
 
@@ -90,7 +93,7 @@ class FriendsScene(Scene):
         self.canvas.text("Three or four play a knockout", words, theme.SMALL + 1, theme.MIST)
         if touch.is_pressed:
             self.party.add()
-            self.ui.focus = f"person-{len(self.party.people) - 1}"
+            self.ui.focus = "play"
 
     def _draw_head_to_head(self, rect: FRect) -> None:
         canvas, setup = self.canvas, self.party.setup
