@@ -46,7 +46,7 @@ HELD = 1.3
 # Seconds: between two frames, for a clash to play out, and for which the end card is animated.
 STEP, CLASH, LAST = 1 / 30, 0.7, 3.5
 FRAMES_A_PICTURE = 3
-COLORS = 112
+COLORS = 176
 
 
 class Performer:
@@ -125,7 +125,8 @@ def picture_shapes(window: Driver, performer: Performer) -> None:
     scene, pictures, clashes = MatchScene(window.app, plan), [], {}
     for frame, age in enumerate(performer.play(scene)):
         match = scene.match
-        is_begun = match.rounds or (match.due and match.due - scene.session.now < 1.5)
+        # The first round is left out, to keep the file near 1 MB.
+        is_begun = pictures or (match.rounds and age > HELD)
         if is_begun and frame % FRAMES_A_PICTURE == 0:
             pictures.append(capture(window))
         if age > CLASH and len(match.rounds) not in clashes:

@@ -53,7 +53,7 @@ def timed(app):
         times.append(time.time())
     session = getattr(app.scenes[-1], "session", None) if app.scenes else None
     if session and session.hand_source.latest:
-        print(*times, time.time(), file=sys.stderr)
+        print("times", *times, time.time())
         app.quit()
 
 Display.greet = greeted
@@ -123,7 +123,8 @@ def start_up(path: Path) -> list[float]:
     began = time.time()
     command = [sys.executable, "-c", START_UP, str(path)]
     done = subprocess.run(command, capture_output=True, text=True, check=True)
-    return [float(word) - began for word in done.stderr.split()]
+    line = next(line for line in done.stdout.splitlines() if line.startswith("times "))
+    return [float(word) - began for word in line.split()[1:]]
 
 
 def report(path: Path, setup: Setup) -> None:

@@ -176,7 +176,7 @@ class MatchScene(Scene):
         foot, room = cut_bottom(self.canvas.area.inflate(0, 24), 44, 8)
         if self._closes_itself:
             words = "The window closes by itself. Press a key to stay."
-            self.canvas.pill(words, foot, theme.SMALL + 2, theme.MIST)
+            self.canvas.pill(words, foot, theme.SMALL + 2, theme.MIST, theme.INK)
         elif self.match.setup.live and not self._is_idle:
             hint = around(foot.center, 460, foot.h)
             self.canvas.box(hint, theme.INK, 30)
