@@ -6,7 +6,14 @@ from itertools import cycle, islice
 
 from handmorra.devices.frame import Pixels
 from handmorra.tracking.regions import Detection, Region
-from handmorra.tracking.search import SURE, Found, ImageSearch, SearchPass, search_passes
+from handmorra.tracking.search import (
+    SURE,
+    THRIFTY,
+    Found,
+    ImageSearch,
+    SearchPass,
+    search_passes,
+)
 from handmorra.tracking.thumbnail import STILL, Thumbnail
 from handmorra.tracking.track import WEAK, Track
 
@@ -17,6 +24,8 @@ PASSES, URGENT_PASSES = 1, 2
 # While no hand is missing, a change elsewhere in the picture is searched at once. A token bucket
 # keeps a restless body from costing a pass on every frame: passes a second, and the most saved up.
 SCOUTING_RATE, SCOUTING_BURST = 2.0, 4.0
+# Passes that such a change gets: enough for each one of the whole picture, but no tile.
+SCOUTING_PASSES = 4
 # The rate beside hands that have lain still for IDLE seconds: whatever moves may be the player's.
 IDLE, IDLE_SCOUTING_RATE = 1.5, 5.0
 # A change in this share of the picture is a cut, or a lamp switched on. It may borrow a token.
@@ -66,6 +75,8 @@ class Follower:
         missing = max(wanted - present, len(self._lost))
         if room > 0 and (passes := self._passes_due(image.pixels, t, missing > 0, is_urgent)):
             self._searched_at = t
+            if missing <= 0 or not (is_urgent or beat is None):
+                passes = (it._replace(least_score=THRIFTY) for it in passes)
             for found in image.find(passes, self._hands, max(missing, 1))[:room]:
                 self._admit(found, t, wanted)
         self._t = t
@@ -106,7 +117,8 @@ class Follower:
         if changed:
             if not self._owed:
                 self._schedule = self._passes_in_turn()
-            self._searched, self._owed = thumbnail, 2 * len(self._passes) if is_missing else 2
+            self._searched = thumbnail
+            self._owed = 2 * len(self._passes) if is_missing else SCOUTING_PASSES
         is_idle = all(t - track.moved_at > IDLE for track in self._tracks)
         rate = IDLE_SCOUTING_RATE if is_idle else SCOUTING_RATE
         self._tokens = min(self._tokens + rate * (t - self._t), SCOUTING_BURST)

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from handmorra.devices.frame import Pixels
-from handmorra.tracking.anchors import DETECTOR_SIZE, Proposal
+from handmorra.tracking.anchors import DETECTOR_SIZE, LEAST_SCORE, Proposal
 from handmorra.tracking.networks import LOOK_SIZE, Networks
 from handmorra.tracking.preprocess import Preprocess, balanced, brightened, plain, skin_balanced
 from handmorra.tracking.regions import Detection, Region
@@ -21,10 +21,12 @@ from handmorra.tracking.regions import Detection, Region
 TILE = 9 / 16
 # Neighbouring tiles share at least this much of their side, so a small hand is whole in one.
 TILE_OVERLAP = 0.2
-# The proposals of a pass that are verified, beside those of known hands, and their least score.
-MOST_PROPOSALS, LEAST_PROPOSED = 3, 0.4
+# The proposals of a pass that are verified, beside those of known hands.
+MOST_PROPOSALS = 3
+# Their least score: in an eager pass, and in a thrifty one. Most below that are not hands.
+EAGER, THRIFTY = 0.22, 0.4
 # A proposal with this score is seldom wrong, so it is looked at in every view before it is dropped.
-STRONG = 0.65
+STRONG = 0.6
 # A look with less presence than HINT tells nothing of where a hand is. Under FAINT it sees none.
 HINT, FAINT = 0.05, 0.5
 # Presence of the best look, and of one that confirms it, that no other view would improve on.
@@ -41,6 +43,11 @@ ACCEPTED, SURE = 1.5, 4.0
 # With less evidence than this, the detector is asked again in a close-up: a square of this many
 # times the hand's own. A face that passed for a fist from afar fails there.
 UNDOUBTED, CLOSE_UP = 6.0, 1.6
+# The close-up's weight against the first score, for hands of these spans in the picture's longer
+# side. The detector saw little of a small hand, and a face is seldom large.
+SPANS, CLOSE_UP_WEIGHTS = (0.13, 0.25), (0.9, 0.5)
+# The most evidence that a close-up is expected to add. A proposal further short gets none.
+CLOSE_UP_GAIN = 2.5
 # A proposal whose middle is this near a hand's, in sides of the hand's square, is of that hand.
 SAME_SQUARE = 0.25
 # A known hand may be misread, as when a forearm passes for a flat hand, if its square and the
@@ -70,6 +77,7 @@ VIEWS = (
 class SearchPass(NamedTuple):
     region: Region
     preprocess: Preprocess = plain
+    least_score: float = THRIFTY
 
 
 class Found(NamedTuple):
@@ -83,7 +91,11 @@ class Found(NamedTuple):
 def search_passes(pixels: Pixels) -> list[SearchPass]:
     """Those that find the most come first: the picture, then with room around it, then tiles."""
     whole = Region.whole(pixels)
-    passes = [SearchPass(whole), SearchPass(whole.varied(1.4, mirror=True), balanced)]
+    passes = [
+        SearchPass(whole, plain, EAGER),
+        SearchPass(whole.varied(2.0, -math.pi / 2, mirror=True), plain, EAGER),
+        SearchPass(whole.varied(1.4, mirror=True), balanced, EAGER),
+    ]
     # A smaller tile shows the detector nothing that the whole picture did not.
     if TILE * whole.side >= DETECTOR_SIZE:
         passes += map(SearchPass, _tiles(pixels))
@@ -98,7 +110,10 @@ class ImageSearch:
     networks: Networks
 
     def find(
-        self, passes: Iterable[SearchPass], known: Sequence[Detection] = (), wanted: int = 1
+        self,
+        passes: Iterable[SearchPass],
+        known: Sequence[Detection] = (),
+        wanted: int = 1,
     ) -> list[Found]:
         """New hands, and better readings of those known, the surest first.
 
@@ -108,11 +123,11 @@ class ImageSearch:
         for search_pass in passes:
             for proposal in self.propose(search_pass)[: MOST_PROPOSALS + len(known)]:
                 sure = [it.hand for it in found if it.evidence >= SURE]
-                is_wanted = len(sure) < wanted or proposal.score >= STRONG
+                least = search_pass.least_score if len(sure) < wanted else STRONG
                 is_known = any(_is_of(proposal, hand) for hand in sure) or any(
                     _is_of(proposal, hand) and not _disputes(proposal, hand) for hand in known
                 )
-                if is_wanted and not is_known:
+                if proposal.score >= least and not is_known:
                     found.append(self.verify(proposal))
             found = _distinct(found, known)
             if sum(it.evidence >= SURE for it in found) >= wanted:
@@ -120,12 +135,11 @@ class ImageSearch:
         return [it for rank, it in enumerate(found) if rank < wanted or it.evidence >= SURE]
 
     def propose(self, search_pass: SearchPass) -> list[Proposal]:
-        region, preprocess = search_pass
+        region, preprocess, _ = search_pass
         square = preprocess(region.cut(self.pixels, DETECTOR_SIZE, is_padded_black=True))
         return [
             Proposal(region.place_square(inner), score)
             for inner, score in self.networks.detect(square)
-            if score >= LEAST_PROPOSED
         ]
 
     def verify(self, proposal: Proposal) -> Found:
@@ -147,8 +161,9 @@ class ImageSearch:
                 views.insert(0, view._replace(is_mirrored=not view.is_mirrored))
             region = best.region if best.presence >= HINT else region
         palm = DETECTOR_WEIGHT * _log_odds(proposal.score)
-        if ACCEPTED - 1 <= _log_odds(presence) + palm < UNDOUBTED:
-            palm = (palm + DETECTOR_WEIGHT * _log_odds(self.close_up_score(best))) / 2
+        if ACCEPTED - CLOSE_UP_GAIN <= _log_odds(presence) + palm < UNDOUBTED:
+            weight = np.interp(best.span / max(self.pixels.shape), SPANS, CLOSE_UP_WEIGHTS)
+            palm += float(weight) * (DETECTOR_WEIGHT * _log_odds(self.close_up_score(best)) - palm)
         return Found(*looks[0], _log_odds(presence) + palm)
 
     def look(self, region: Region, view: View) -> Detection:
@@ -160,7 +175,7 @@ class ImageSearch:
     def close_up_score(self, hand: Detection) -> float:
         """The detector's score for a hand that it is shown upright, mirrored and large."""
         proposals = self.propose(SearchPass(hand.region.varied(CLOSE_UP, mirror=True)))
-        return max((it.score for it in proposals if _is_of(it, hand)), default=LEAST_PROPOSED / 4)
+        return max((it.score for it in proposals if _is_of(it, hand)), default=LEAST_SCORE)
 
 
 def _confirmation(best: Detection, other: Detection) -> float:

@@ -6,7 +6,7 @@ from itertools import cycle
 
 from handmorra.tracking.flow import Keyframe
 from handmorra.tracking.regions import Detection, Region
-from handmorra.tracking.search import HINT, LEAST_PROPOSED, STRONG, SURE, VIEWS, Found, ImageSearch
+from handmorra.tracking.search import EAGER, HINT, STRONG, SURE, VIEWS, Found, ImageSearch
 
 # Presence that keeps a known hand: MediaPipe's own limit.
 KEEP = 0.5
@@ -71,7 +71,7 @@ class Track:
             return
         score = image.close_up_score(hand)
         self._checked_at, self.is_sure = t, score >= STRONG
-        self._failures = 0 if score >= LEAST_PROPOSED else self._failures + 1
+        self._failures = 0 if score >= EAGER else self._failures + 1
 
     def _look(self, image: ImageSearch, t: float, is_urgent: bool) -> Detection:
         region = self._expected(t)
