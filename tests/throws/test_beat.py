@@ -9,7 +9,7 @@ from handmorra.reasons import Cause
 from handmorra.throws import make_trigger
 from handmorra.throws.trigger import Sight
 from handmorra.wording import worded
-from tests.support.arm import Lens, Style, film, pumped, reading_of, shown, spliced
+from tests.support.arm import Lens, State, Style, film, pumped, reading_of, shown, spliced
 from tests.support.throwing import referee, words
 
 WELL, MORRA, MORRA3 = map(load_game, ("well", "morra", "morra3"))
@@ -285,3 +285,11 @@ def test_a_fist_that_only_closed_makes_no_rival_late_in_morra():
 def test_the_last_throw_taken_away_on_the_next_beat_is_not_thrown_again():
     calls = play(shown((0.9, "paper"), (2.1, None)), period=1.0, until=2.7)
     assert words(calls) == ["paper", "no hand in view"]
+
+
+def test_a_fist_that_is_in_view_only_around_each_beat_is_a_stone():
+    def script(t):
+        beat = round(t / 2)
+        return State("stone", lift=beat % 2) if beat and abs(t - 2 * beat) < 0.6 else None
+
+    assert words(play(script, period=2.0, until=11, fps=15)) == ["stone"] * 5

@@ -190,6 +190,10 @@ class BeatJudge:
         pose = self._motion.pose()
         if pose and isinstance(self._game, MorraGame):
             return replace(pose, dwell=min(pose.dwell, MORRA_DWELL * self.window.period))
+        if pose and self.window.is_patient:
+            # A fist is waited for anyway, so it need not outlast the slowest pump too. A hand that
+            # leaves the picture between throws looks like one pump a beat, and never would.
+            return replace(pose, dwell=min(pose.dwell, DWELLS[1]))
         return pose
 
     def _is_final(self, pose: SettledSign) -> bool:

@@ -21,7 +21,7 @@ from handmorra.hands.hand import Points
 SHIPPED_MEAN = 2
 # The cosine to a sign's nearest examples at which a hand is as likely that sign as no move, and the
 # log odds for a whole unit of it. Other views of one pose are mostly above 0.7.
-ALIKE = 0.55
+ALIKE = 0.45
 SHARPNESS = 20.0
 # Log odds beyond which nothing is surer, so that none overflows.
 SUREST = 30.0
