@@ -7,7 +7,6 @@ from dataclasses import replace
 
 import numpy as np
 import torch
-from models.palm.subjects import HELD_OUT
 from numpy.typing import NDArray
 from scipy.linalg import eigh
 
@@ -20,6 +19,7 @@ from handmorra.hands.classify.pose_space import POSE_SPACE, PoseSpace
 from handmorra.hands.classify.scores import PoseScores
 from handmorra.hands.classify.weights import load_arrays, save_arrays
 from handmorra.hands.hand import APPEARANCE_SIZE, Points
+from models.palm.subjects import HELD_OUT
 from models.reader.fitting import MISLABELLED, allowed_poses
 from models.reader.photos import Photo, Photos
 from models.reader.spoiling import LEAST_PRESENCE

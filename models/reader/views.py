@@ -6,8 +6,6 @@ from pathlib import Path
 
 import cv2
 import numpy as np
-from models.palm.light import blended, relit_skin, spoiled_room
-from models.palm.subjects import hand_mask
 from numpy.random import Generator
 from numpy.typing import NDArray
 
@@ -15,6 +13,8 @@ from handmorra.devices.media.pictures import Pixels, read_picture
 from handmorra.hands.hand import Points
 from handmorra.tracking.networks import LOOK_SIZE, MediaPipeNetworks
 from handmorra.tracking.regions import Detection, Region
+from models.palm.light import blended, relit_skin, spoiled_room
+from models.palm.subjects import hand_mask
 from models.reader.photos import Photos
 
 # Spoiled copies of each photo. The sources with the most varied views get more.
