@@ -37,7 +37,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--forget",
         action="store_true",
-        help="clear the adaptive opponent's memory of the profile, and show nothing else",
+        help="clear Sibyl's memory of the profile, and show nothing else",
     )
     add_json(parser)
 
@@ -124,7 +124,7 @@ def _forget(args: argparse.Namespace) -> None:
     if profile.name in list_profiles():
         update_profile(profile.name, lambda stored: replace(stored, memories={}), complain)
     if not args.json:
-        print_plain(f"The adaptive opponent now remembers nothing of {profile.name}.")
+        print_plain(f"Sibyl now remembers nothing of {profile.name}.")
 
 
 def _show_json(past: GameCareer) -> None:
