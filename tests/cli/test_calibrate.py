@@ -121,7 +121,7 @@ def test_a_run_that_reads_worse_leaves_the_profile_whole(posed_run, photograph, 
 @pytest.mark.parametrize(
     ("words", "message"),
     [
-        (["--from", "missing"], "no such file"),
+        (["--from", "missing"], "Cannot read missing"),
         (["--from", ""], "give a folder"),
         (["--from", "me/stone"], "a folder inside for any of paper, scissors, stone, well"),
         (["--from", "me/stone/stone é0.png"], "is a file"),
@@ -134,7 +134,7 @@ def test_bad_input_gets_one_plain_message(posed_run, photograph, monkeypatch, wo
     monkeypatch.chdir(photograph("me/stone", "stone").parent)
     ran = posed_run("calibrate", *words)
     assert (ran.status, ran.out, ran.err.count("\n"), list_profiles()) == (2, "", 1, [])
-    assert message in ran.err.replace("cannot find the path", "no such file")
+    assert message in ran.err
 
 
 def test_real_photos_teach_a_substitute_that_other_photos_then_play(run, shared_data, tmp_path):
