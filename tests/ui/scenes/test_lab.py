@@ -63,7 +63,7 @@ def test_a_run_is_drawn_as_it_goes_and_can_be_cancelled(window):
     window.press("return")
     wait_until(lambda: not experiment.running, experiment.poll)
     window.frames()
-    assert window.words.count("Hard") == 2 and window.shows("−61")
+    assert window.words.count("Sibyl") == 2 and window.shows("−61")
     experiment.rounds = 10**7
     window.press("return")
     assert experiment.running and window.shows("Cancel")

@@ -5,6 +5,7 @@ from pygame import FRect
 
 from handmorra.games import Game, MorraGame
 from handmorra.opponents import OPPONENT_NAMES
+from handmorra.opponents.rivals import RIVALS
 from handmorra.theory.mixes import Floats
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.easing import clamp
@@ -33,12 +34,8 @@ TALLEST_ROW = 92
 ROOMY_CELL = 84
 # With more signs than this, each gets a line of its name, and a mix is bars without figures.
 MOST_ROOMY = 6
-RIVALS = {
-    "novice": ("Easy", theme.GREEN),
-    "equilibrium": ("Fair", theme.GOLD),
-    "adapted": ("Tally", theme.VIOLET),
-    "adaptive": ("Hard", theme.RED),
-}
+COLORS = (theme.GREEN, theme.GOLD, theme.VIOLET, theme.RED)
+LEGEND = {id: (RIVALS[id].name, color) for id, color in zip(OPPONENT_NAMES, COLORS, strict=True)}
 
 
 class Bench:
@@ -135,7 +132,7 @@ class Bench:
         title, chart = cut_top(inset(rect, 16, 10), 30, 4)
         canvas.title("Your running gain, in points", title, 21, align="left")
         if experiment.trials:
-            curves = [Curve(*RIVALS[name], it.curve) for name, it in experiment.trials.items()]
+            curves = [Curve(*LEGEND[name], it.curve) for name, it in experiment.trials.items()]
             shown = [curve.values.tobytes() for curve in curves]
             self._chart.draw(
                 canvas, rect, shown, lambda: draw_chart(canvas, chart, curves, experiment.rounds)
@@ -172,7 +169,7 @@ class Bench:
         canvas.title("You", own[0], 21, theme.BLUE, "left")
         _draw_mix(ui, own[1], experiment.mix, theme.BLUE)
         for name, (label, mix, gain, expected) in zip(OPPONENT_NAMES, lines, strict=True):
-            words, color = RIVALS[name]
+            words, color = LEGEND[name]
             canvas.title(words, label, 21, color, "left")
             if trial := experiment.trials.get(name):
                 _draw_mix(ui, mix, trial.mix, color)

@@ -53,7 +53,7 @@ def answer_to(game: Game) -> Answer:
     solution = solve(game.payoffs)
     value = f"The value is {format_number(solution.value)}: at best play, neither side gains."
     if _is_in_blocks(game):
-        # Of the many optimal mixes, this is the one that the Fair opponent plays.
+        # Of the many optimal mixes, this is the one that `equilibrium` plays.
         return Answer(equilibrium_mix(game), [value])
     remarks = [value, "Nothing gains against the optimal mix in the last column."]
     if not solution.rows.is_unique:
