@@ -1,3 +1,4 @@
+import sys
 from collections import deque
 from dataclasses import replace
 
@@ -147,7 +148,9 @@ def test_words_are_learnt_through_the_microphone_from_the_disk_driver(tmp_path, 
     monkeypatch.setenv("SDL_AUDIODRIVER", "disk")
     monkeypatch.setenv("SDL_DISKAUDIOFILEIN", str(tmp_path / "in.raw"))
     monkeypatch.setenv("SDL_DISKAUDIOFILE", str(tmp_path / "out.raw"))
-    monkeypatch.setenv("SDL_DISKAUDIODELAY", "2")
+    # On Windows, SDL reads all variables into one buffer, and this would replace the file's name.
+    if sys.platform != "win32":
+        monkeypatch.setenv("SDL_DISKAUDIODELAY", "2")
     monkeypatch.setattr("handmorra.devices.microphone.BACKLOG", None)
     with Driver() as window, UnhurriedMicrophone() as microphone:
         window.app.equipment = Equipment(open_microphone=lambda: microphone)
