@@ -68,7 +68,6 @@ def settings(lines):
         ("camera", lambda it: event(it, "tempo").update(tempo=51), "set to 50, not 51"),
         ("camera", lambda it: event(it, "void").update(seat=1), "no throw to void"),
         ("camera", lambda it: event(it, "void").update(round=1), "void of round 1"),
-        ("camera", lambda it: event(it, "void").update(t=event(it, "void")["t"] + 0.01), "time"),
         ("camera", lambda it: settings(it).update(input="mouse"), "make no round"),
         ("camera", lose_frames, "gave no frame"),
         ("stalemate", lambda it: it[-1].update(winner=None), "another winner"),
@@ -79,6 +78,60 @@ def test_a_recording_that_contradicts_itself_fails(save, name, forge, cause):
     lines = sample(name)
     forge(lines)
     assert cause in " | ".join(problem.text for problem in check(read_recording(save(lines))))
+
+
+def test_an_event_has_the_time_of_its_frame(lines, save):
+    event(lines, "void")["t"] += 0.01
+    assert "time is not that of the frame" in check(read_recording(save(lines)))[0].text
+
+
+def is_bare_frame(line):
+    return "hands" in line and "inputs" not in line
+
+
+def thinned(lines):
+    return [line for at, line in enumerate(lines) if at % 3 == 0 or not is_bare_frame(line)]
+
+
+def trimmed(lines):
+    first = event(lines, "round")["t"]
+    return [line for line in lines if not (is_bare_frame(line) and line["t"] <= first)]
+
+
+def shifted(lines):
+    return [line | {"t": line["t"] + 0.01} if "hands" in line else line for line in lines]
+
+
+def without_the_stop(lines):
+    return [line for line in lines if {"input": "stop"} not in line.get("inputs", ())]
+
+
+def prolonged(lines):
+    return [*lines, {"t": 99.0, "light": 0.5, "hands": []}]
+
+
+@pytest.mark.parametrize("edit", [thinned, trimmed, shifted, without_the_stop, prolonged])
+def test_the_frames_of_version_1_may_be_edited_but_not_its_moves(save, edit):
+    lines = edit(sample("camera"))
+    assert lines != sample("camera")
+    assert check(read_recording(save(lines))) == []
+    event(lines, "round")["nonces"][1] = "00"
+    assert "does not match its seal" in check(read_recording(save(lines)))[0].text
+
+
+@pytest.mark.parametrize("name", ["camera", "mouse", "voice"])
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_script_need_write_no_events(save, name, version):
+    lines = [line for line in sample(name) if "event" not in line]
+    lines[0]["version"] = version
+    assert check(read_recording(save(lines))) == []
+
+
+def test_clicks_do_not_go_on_after_the_events_have_stopped(save):
+    lines = sample("mouse")
+    kept = lines.index(event(lines, "round")) + 2
+    lines[kept:] = [line for line in lines[kept:] if "event" not in line]
+    assert "but not its effect" in check(read_recording(save(lines)))[0].text
 
 
 def test_throws_cannot_come_faster_than_the_tempo(lines, save):
@@ -109,6 +162,7 @@ def test_a_camera_round_must_hold_the_call_by_key(tmp_path, save):
 @pytest.mark.parametrize("name", ["camera", "mouse", "teams"])
 def test_no_event_can_be_left_out_or_repeated(save, name):
     lines = sample(name)
+    lines[0]["version"], settings(lines)["rules_version"] = 2, 1
     for at, line in enumerate(lines[:-1]):
         # A void changes nothing, and only a hand reader could tell whether there was one.
         if line.get("event") not in (None, "void"):

@@ -60,11 +60,20 @@ _UNCAUSED: dict[type[Event], str] = {
 
 
 class CauseAudit:
-    """`fold` checks an event against the rules and applies it to `state`. `fail` takes a fault."""
+    """`fold` checks an event against the rules and applies it to `state`. `fail` takes a fault.
+
+    Version 1 let a script thin, trim or shift a camera's frames. If the recording `may_be_edited`
+    so, its events are still held to its inputs, but not to its frames.
+    """
 
     def __init__(
-        self, state: MatchState, fold: Callable[[Event], None], fail: Callable[[str], None]
+        self,
+        state: MatchState,
+        fold: Callable[[Event], None],
+        fail: Callable[[str], None],
+        may_be_edited: bool,
     ) -> None:
+        self.may_be_edited = may_be_edited
         self._state, self._setup, self._game = state, state.setup, state.setup.game
         self._fold, self._fail = fold, fail
         self._calls = Calls(state.setup)
@@ -81,18 +90,21 @@ class CauseAudit:
 
     def take(self, step: Step, events: Sequence[Event], is_last: bool) -> None:
         self._step, self._events = step, deque(events)
-        # A recording may be cut off anywhere, so its last step may lack some events.
+        # A recording may be cut off anywhere, and a script need write no events for its inputs.
         self._may_be_cut = is_last and not (events and isinstance(events[-1], End))
-        if any(event.t != step.t for event in events):
+        if not self.may_be_edited and any(event.t != step.t for event in events):
             self._fail("an event's time is not that of the frame or click before it")
-        if self._state.end and not any(isinstance(given, Strike) for given in step.inputs):
+        is_play = bool(step.inputs) or not self.may_be_edited
+        if self._state.end and is_play and not any(isinstance(it, Strike) for it in step.inputs):
             self._fail("play goes on after the end")
         for given in step.inputs:
             self._take_input(given)
         self._take_verdicts()
         while self._events:
             event = self._events.popleft()
-            self._fail(_UNCAUSED.get(type(event), "an event has no cause"))
+            # The stop may have been trimmed off with the last frames.
+            if not (self.may_be_edited and isinstance(event, End)):
+                self._fail(_UNCAUSED.get(type(event), "an event has no cause"))
             self._fold(event)
             self._take_sequels()
 
@@ -185,7 +197,7 @@ class CauseAudit:
             self._events.popleft()
             if self._is_waiting:
                 self._fail("a throw was judged while the match was paused or waiting for a call")
-            self._check_beat()
+            self._check_beat(event.t)
             if isinstance(event, Round) and people:
                 self._check_throws(event, people)
             self._verdict_at = event.t
@@ -194,12 +206,12 @@ class CauseAudit:
                 self._change_tempo(tempo_after(len(self._state.rounds), self._setup.tempo))
             self._take_sequels()
 
-    def _check_beat(self) -> None:
+    def _check_beat(self, judged_at: float) -> None:
         """Each verdict uses up a beat, so they cannot come faster than the tempo."""
         if not self._setup.is_on_beat:
             return
         period = 60 / self._state.tempo
-        t = self._step.t - min(self._setup.delay, 0.0)
+        t = judged_at - min(self._setup.delay, 0.0)
         if t < self._earliest_beat - EARLY_BEATS * max(period, 60 / self._setup.tempo):
             self._fail(f"the throws come faster than the tempo of {self._state.tempo:g}")
             self._earliest_beat = t
@@ -207,7 +219,8 @@ class CauseAudit:
 
     def _check_throws(self, played: Round, people: Sequence[int]) -> None:
         since = self._verdict_at - LOOK_BACK
-        if self._step.frame_t is None or self._step.frame_t < since:
+        is_seen = self._step.frame_t is not None and self._step.frame_t >= since
+        if not (is_seen or self.may_be_edited):
             self._fail("a throw was read, but the camera gave no frame for it")
         self._last_calls = dict(self._calls.standing)
         for seat, move in zip(played.seats, played.moves, strict=True):

@@ -4,7 +4,6 @@ import re
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import chain, pairwise
 
 from handmorra.engine.computers import SealedMove
 from handmorra.engine.events import Correction, End, Event, Round, Sealed, Void
@@ -28,14 +27,17 @@ class Problem:
 
 def check(recording: Recording) -> list[Problem]:
     """Every inconsistency, in order. An honest recording has none, also when it is cut off."""
-    audit = _Audit(recording.header)
+    steps = list(recording.steps())
+    is_filmed = recording.setup.has_camera and steps[-1].frame_t is not None
+    may_be_edited = is_filmed and recording.header.version == 1
+    is_script = may_be_edited or all(isinstance(event, Sealed) for event in recording.events)
+    audit = _Audit(recording.header, may_be_edited)
     waiting = deque(zip(recording.places, recording.events, strict=True))
-    for step, following in pairwise(chain(recording.steps(), [None])):
-        assert step is not None
+    for step, following in zip(steps, [*steps[1:], None], strict=True):
         events = []
         while waiting and (following is None or waiting[0][0] < following.place):
             events.append(waiting.popleft()[1])
-        audit.take_step(step, events, is_last=following is None)
+        audit.take_step(step, events, is_last=following is None or (is_script and not waiting))
     return audit.problems
 
 
@@ -48,10 +50,10 @@ def opens(seal: str, played: Round, seat: int) -> bool:
 class _Audit:
     """Tests each event against the state so far, and then folds it in."""
 
-    def __init__(self, header: Header) -> None:
+    def __init__(self, header: Header, may_be_edited: bool) -> None:
         self.problems: list[Problem] = []
         self._state = MatchState(header.setup)
-        self._causes = CauseAudit(self._state, self._take, self._fail)
+        self._causes = CauseAudit(self._state, self._take, self._fail, may_be_edited)
         self._place = 0
         self._t = 0.0
         self._is_over = False
@@ -61,12 +63,14 @@ class _Audit:
         self._expect(people <= header.setup.players, "it has more profiles than players")
 
     def take_step(self, step: Step, events: Sequence[Event], is_last: bool) -> None:
+        """`is_last` if the recording ends here, or a script wrote no events from here on."""
         state = self._state
         self._place = step.place
         self._causes.take(step, events, is_last)
-        # Only the last step of a recording that was cut off may lack its seals. So may a match
-        # whose bot has failed, and `_check_round` sees to it that no round follows.
-        if not (is_last or state.end or state.result or state.setup.bots):
+        # Seals may be missing where the events stop, where a bot has failed, or after an edit.
+        # `_check_round` sees to it that no round is played without one.
+        may_lack_seals = is_last or state.setup.bots or self._causes.may_be_edited
+        if not (may_lack_seals or state.end or state.result):
             sealed = {*state.seals, *state.table.people_up}
             self._expect(sealed >= set(state.table.up), _NOT_SEALED)
 
