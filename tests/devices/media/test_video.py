@@ -233,7 +233,10 @@ def test_an_mp4_with_its_index_first_warns_when_cut_short(convert):
     [
         ("vfr.mkv", r"-vf select=lt(n\,5)+eq(n\,19) -vsync vfr"),
         ("vfr.mp4", r"-vf select=lt(n\,5)+eq(n\,19) -vsync vfr"),
-        ("sound.mkv", "-f lavfi -i sine=d=2.05"),
+        ("late.mkv", "-output_ts_offset 5"),
+        ("sound.mkv", "-f lavfi -i sine=d=5"),
+        ("sound.ts", "-f lavfi -i sine=d=5"),
+        ("sound.wmv", "-f lavfi -i sine=d=5"),
         ("sound.mp4", "-f lavfi -i sine=d=5"),
     ],
 )

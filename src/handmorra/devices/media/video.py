@@ -32,9 +32,14 @@ MAX_FPS = 1000.0
 MAX_BAD_PACKETS = 300
 # Each decoding thread holds frames of its own, 12 MB apiece at 4K.
 DECODING_THREADS = 2
-# The sound may outlast the picture by this share of the length, and by this many seconds at most.
+# These state their number of frames. For others FFmpeg estimates it from the file's length in time,
+# which takes in a late start and any sound that outlasts the picture.
+COUNTED_SUFFIXES = frozenset({".mp4", ".m4v", ".mov", ".3gp", ".3g2", ".avi"})
+# A fragmented MP4's count is such an estimate too: allow this share, and this many seconds at most.
 SLACK_SHARE, MAX_SLACK = 0.05, 1.0
 
+# Matroska and WebM state their size in bytes, after this element's id and within so many bytes.
+_SEGMENT_ID, _MATROSKA_HEAD = b"\x18\x53\x80\x67", 128
 _SAVE_AGAIN = "Save it again as an MP4 with H.264."
 
 
@@ -64,7 +69,8 @@ class Video:
     @cached_property
     def warning(self) -> str | None:
         """Ask while the video is open."""
-        if not self._is_cut_short():
+        is_counted = self.path.suffix.lower() in COUNTED_SUFFIXES
+        if not (self._lacks_frames() if is_counted else _lacks_bytes(self.path)):
             return None
         return f"{self.path} seems cut short, so only its first part is used. Copy it again."
 
@@ -98,7 +104,7 @@ class Video:
         if self._first is None:
             raise self._no_picture()
 
-    def _is_cut_short(self) -> bool:
+    def _lacks_frames(self) -> bool:
         """Whether its packets end before its stated length, both in number and in time."""
         cv2 = self._cv2
         stated = self._capture.get(cv2.CAP_PROP_FRAME_COUNT) / self.fps
@@ -144,6 +150,20 @@ class Video:
         else:
             cause = "is not a video, holds only sound, or is damaged or cut short"
         return HandmorraError(f"{self.path} {cause}. {_SAVE_AGAIN}")
+
+
+def _lacks_bytes(path: Path) -> bool:
+    """Whether a Matroska file is smaller than it states, which OpenCV does not pass on."""
+    with path.open("rb") as file:
+        head = file.read(_MATROSKA_HEAD)
+    rest = head.partition(_SEGMENT_ID)[2]
+    if not rest or not rest[0]:
+        return False
+    # EBML's variable-length integer. All ones is "unknown", as a browser writes while it records.
+    width = 9 - rest[0].bit_length()
+    unknown = (1 << 7 * width) - 1
+    stated = int.from_bytes(rest[:width]) & unknown
+    return stated != unknown and len(head) - len(rest) + width + stated > path.stat().st_size
 
 
 def _open_file(path: Path) -> BinaryIO:
