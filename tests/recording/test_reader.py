@@ -40,11 +40,22 @@ def test_an_observation_survives_its_line(t, hands, given_inputs):
         lambda text: codecs.BOM_UTF8 + text.replace("\n", "\r\n").encode(),
         lambda text: text.replace("\n", "\r").encode(),
         lambda text: text.encode("utf-16"),
+        lambda text: text.encode("utf-16-be"),
+        lambda text: text.replace("{", '{"by": "山田太郎と山田花子の試合", ', 1).encode(),
         lambda text: ("\n" + text.replace("\n", "  \n\n")).encode(),
         lambda text: text.rstrip().encode(),
         lambda text: gzip.compress(text.encode()),
     ],
-    ids=["BOM and CRLF", "CR", "UTF-16", "blank lines", "no last newline", "gzip by any name"],
+    ids=[
+        "BOM and CRLF",
+        "CR",
+        "UTF-16",
+        "no mark",
+        "a note first",
+        "blank lines",
+        "no last newline",
+        "gzip by any name",
+    ],
 )
 def test_a_resaved_recording_reads_the_same(run, tmp_path, honest_text, resave):
     clean, resaved = tmp_path / "clean.jsonl", tmp_path / "partita è 石.JSONL"

@@ -1,16 +1,15 @@
-"""A recording's lines of text, gzipped or not, in any encoding, whole or cut off."""
+"""A recording's lines of text, gzipped or not, in any Unicode encoding, whole or cut off."""
 
 import codecs
 import gzip
 import io
+import json
 import zlib
 from collections.abc import Iterator
 from pathlib import Path
 
-from charset_normalizer import from_bytes
-
 from handmorra.errors import HandmorraError
-from handmorra.textfile import UNICODE, unreadable
+from handmorra.textfile import unreadable
 
 # Unpacked. An hour of two hands at 30 frames a second takes under half of this.
 MAX_BYTES = 512 * 2**20
@@ -19,8 +18,6 @@ MAX_LINES = 2_000_000
 MAX_LINE_BYTES = 4 * 2**20
 CHUNK = 2**18
 GZIP_MARK = b"\x1f\x8b"
-# The bytes that the encoding is told from. They end within the header's first, ASCII, words.
-OPENING = 32
 
 
 def not_a_recording(path: Path) -> HandmorraError:
@@ -53,10 +50,7 @@ def text_lines(path: Path) -> Iterator[str]:
     rest = ""
     for chunk in _chunks(path):
         if decoder is None:
-            found = from_bytes(chunk[:OPENING], cp_isolation=UNICODE).best()
-            if found is None:
-                raise not_a_recording(path)
-            characters = codecs.getincrementaldecoder(found.encoding)(errors="replace")
+            characters = codecs.getincrementaldecoder(json.detect_encoding(chunk))(errors="replace")
             decoder = io.IncrementalNewlineDecoder(characters, translate=True)
         *whole, rest = (rest + decoder.decode(chunk)).split("\n")
         yield from (f"{line}\n".removeprefix("\ufeff") for line in whole)
