@@ -36,6 +36,15 @@ def test_what_is_skipped_is_named_on_standard_error_beside_the_json(run, tmp_pat
         assert words in ran.err
 
 
+@pytest.mark.parametrize("command", [["solve"], ["simulate", 1, 1, "--rounds", 1, "--game"]])
+def test_a_game_file_whose_encoding_is_guessed_says_so(run, tmp_path, command):
+    path = tmp_path / "game.toml"
+    path.write_bytes('name = "Été"\nwins = [["éléphant", "écrase", "homme"]]'.encode("cp1252"))
+    ran = run(*command, path)
+    assert (ran.status, "éléphant" in ran.out) == (0, True)
+    assert "read as Windows-1252" in ran.err
+
+
 def test_a_file_shows_both_sides_and_its_labels_stay_text(run, tmp_path):
     path = tmp_path / "odds.csv"
     path.write_text(";[bold]one;two\n\x1b[31mone;2;-3\n[/x]two;-3;4\n")

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
+from handmorra.cli.output import complain
 from handmorra.errors import HandmorraError
 from handmorra.games import GAME_NAMES, Game
 from handmorra.opponents import bots
@@ -42,7 +43,7 @@ def add_game(parser: argparse.ArgumentParser) -> None:
 
 def _game(text: str) -> Game:
     try:
-        return find_game(text)
+        return find_game(text, complain)
     except HandmorraError as error:
         raise argparse.ArgumentTypeError(str(error)) from error
 

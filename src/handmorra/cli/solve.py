@@ -58,7 +58,7 @@ def _matrix_of(name: str) -> Matrix:
     path = Path(name)
     if name in GAME_NAMES or path.suffix.lower() == SUFFIX or not os.path.isfile(name):  # noqa: PTH113
         with contextlib.suppress(UnknownGame):
-            game = find_game(name)
+            game = find_game(name, complain)
             return Matrix(game.moves, game.moves, game.payoffs)
     if not name or (name.isalnum() and not path.exists()):
         raise HandmorraError(

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections.abc import Callable
 from pathlib import Path
 
 from handmorra.errors import HandmorraError
@@ -22,9 +23,9 @@ _TOKEN = re.compile(
 )
 
 
-def read_game(path: Path) -> CustomGame:
+def read_game(path: Path, warn: Callable[[str], None] | None = None) -> CustomGame:
     # Text pasted from a page has no-break spaces, which TOML does not take for spaces.
-    text = re.sub(r"[^\S\n]", " ", re.sub("\r\n?", "\n", read_text(path, MAX_BYTES)))
+    text = re.sub(r"[^\S\n]", " ", re.sub("\r\n?", "\n", read_text(path, MAX_BYTES, warn)))
     try:
         table = tomllib.loads(text)
     except (ValueError, RecursionError) as error:

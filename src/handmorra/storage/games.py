@@ -37,15 +37,20 @@ def game_by_key(key: str) -> Game:
     return next(own, load_game(DEFAULT_GAME))
 
 
-def find_game(text: str) -> Game:
-    """As `load_game`, or else the game in the user's folder with that title or file name."""
+def find_game(text: str, warn: Callable[[str], None] | None = None) -> Game:
+    """As `load_game`, or else the game in the user's folder with that title or file name.
+
+    `warn` is told if the file's encoding had to be guessed.
+    """
+    if text.lower().endswith(SUFFIX):
+        return read_game(Path(text), warn)
     try:
         return load_game(text)
     except UnknownGame:
         for path, found in _in_folder().items():
             is_titled = isinstance(found, Game) and folded(found.title) == folded(text)
             if is_titled or folded(path.stem) == folded(text):
-                return load_game(path)
+                return read_game(path, warn)
         raise
 
 
