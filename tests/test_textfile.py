@@ -27,7 +27,8 @@ def test_other_json_is_refused(text):
 
 
 @pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+    "encoding",
+    ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-be", "cp1252"],
 )
 def test_text_is_read_however_it_was_saved(tmp_path, encoding):
     path = tmp_path / "text"
@@ -56,13 +57,13 @@ def test_unicode_is_never_garbled_however_odd_it_looks(tmp_path_factory, words, 
 @pytest.mark.parametrize(
     ("text", "page"),
     [
-        (";камень;бумага\nкамень;0;-1\nбумага;1;0", "1251"),
-        ("a,€1,€2\nb,–€3,€4", "1252"),
-        ("Café,½\nBrünnen,2", "1252"),
+        (";камень;бумага", "cp1251"),
+        ("a,€1,€2\nb,–€3,€4", "cp1252"),
+        ("Café,½\nBrünnen,2", "cp1252"),
     ],
 )
-def test_a_code_page_is_read_and_named(tmp_path, text, page):
+def test_a_code_page_is_never_assumed_in_silence(tmp_path, text, page):
     path, warnings = tmp_path / "text", []
-    path.write_bytes(text.encode(f"cp{page}"))
-    assert read_text(path, 100, warnings.append) == text
-    assert f"read as Windows-{page}" in warnings[0]
+    path.write_bytes(text.encode(page))
+    assert (read_text(path, 100, warnings.append) == text) == (page == "cp1252")
+    assert "read as Windows-1252" in warnings[0]

@@ -9,13 +9,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from charset_normalizer import CharsetMatch, from_bytes
-
 from handmorra.errors import HandmorraError, cause_of
 
-UNICODE = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
-# What Western and Russian spreadsheets save. Latin-1 can read any bytes that those cannot.
-CODE_PAGES = {"cp1252": "Windows-1252", "cp1251": "Windows-1251", "latin_1": "Latin-1"}
 # Our own files nest six deep at most. Python's parser recurses, so depth is checked before it.
 MAX_NESTING = 32
 
@@ -40,7 +35,7 @@ def unreadable(path: Path, error: OSError) -> HandmorraError:
 
 
 def read_text(path: Path, max_bytes: int, warn: Callable[[str], None] | None = None) -> str:
-    """A whole text file. A code page can only be guessed, so `warn` is told of the guess."""
+    """A whole text file. A code page can only be assumed, so `warn` is told if one is."""
     try:
         with path.open("rb") as file:
             data = file.read(max_bytes + 1)
@@ -48,36 +43,21 @@ def read_text(path: Path, max_bytes: int, warn: Callable[[str], None] | None = N
         raise unreadable(path, error) from error
     if len(data) > max_bytes:
         raise HandmorraError(f"{path} is larger than the limit of {max_bytes / 2**20:g} MB.")
-    # No reading is dropped for looking odd: base64 and a few mixed scripts do.
-    readings = from_bytes(
-        data, cp_isolation=[*UNICODE, *CODE_PAGES], threshold=math.inf, preemptive_behaviour=False
-    )
-    found = min(readings, key=_rank, default=None)
-    if found is None or "\0" in (text := str(found)):
+    # Statistical detectors garble short texts, even valid UTF-8. This goes by marks and zeros.
+    try:
+        text, is_unicode = data.decode(json.detect_encoding(data)), True
+    except UnicodeDecodeError:
+        text, is_unicode = data.decode("cp1252", errors="replace"), False
+    if "\0" in text:
         raise HandmorraError(f"{path} is not a text file.")
-    if warn and (page := _code_page_of(found)):
+    if warn and not is_unicode:
         warn(
-            f"{path} is not Unicode, and was read as {CODE_PAGES[page]}. If its names look wrong, "
+            f"{path} is not Unicode, and was read as Windows-1252. If its names look wrong, "
             "save it as UTF-8."
         )
     if not text.strip():
         raise HandmorraError(f"{path} is empty.")
     return text
-
-
-def _code_page_of(reading: CharsetMatch) -> str | None:
-    names = reading.could_be_from_charset
-    return None if "utf_8" in names else next((page for page in CODE_PAGES if page in names), None)
-
-
-def _rank(reading: CharsetMatch) -> tuple[bool, int, float, bool]:
-    """Valid UTF-8 or a byte-order mark is proof, and any even number of bytes passes for UTF-16."""
-    page = _code_page_of(reading)
-    is_proven = reading.bom or "utf_8" in reading.could_be_from_charset
-    # Without a Russian word, Windows-1251 would only turn a euro sign into a letter.
-    is_likely = page == "cp1252" or (page == "cp1251" and re.search("[а-я]{2}", str(reading)))
-    doubt = 0 if is_proven else 1 if is_likely else 2 if page else 3
-    return "\0" in str(reading), doubt, reading.chaos, page != "cp1252"
 
 
 def parse_json(text: str, largest: float | None = math.inf) -> Any:

@@ -29,10 +29,10 @@ def test_a_game_in_words(run, name, words):
 
 def test_what_is_skipped_is_named_on_standard_error_beside_the_json(run, tmp_path):
     path = tmp_path / "pivot.csv"
-    path.write_bytes("Игра\n;орёл;решка\nорёл;1;-1\nрешка;-1;3\nИтого;0;2\n".encode("cp1251"))
+    path.write_bytes("Münze\n;tête;pile\ntête;1;-1\npile;-1;3\nTotal;0;2\n".encode("cp1252"))
     ran = run("solve", path, "--json")
-    assert (ran.records[0]["rows"], ran.records[0]["value"]) == (["орёл", "решка"], approx(1 / 3))
-    for words in ("Windows-1251", "line 1 ('Игра') was skipped", "'Итого' was left out"):
+    assert (ran.records[0]["rows"], ran.records[0]["value"]) == (["tête", "pile"], approx(1 / 3))
+    for words in ("Windows-1252", "line 1 ('Münze') was skipped", "'Total' was left out"):
         assert words in ran.err
 
 
