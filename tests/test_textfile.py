@@ -66,4 +66,4 @@ def test_a_code_page_is_never_assumed_in_silence(tmp_path, text, page):
     path, warnings = tmp_path / "text", []
     path.write_bytes(text.encode(page))
     assert (read_text(path, 100, warnings.append) == text) == (page == "cp1252")
-    assert "read as Windows-1252" in warnings[0]
+    assert "read as windows-1252" in warnings[0]

@@ -36,6 +36,8 @@ def unreadable(path: Path, error: OSError) -> HandmorraError:
 
 def read_text(path: Path, max_bytes: int, warn: Callable[[str], None] | None = None) -> str:
     """A whole text file. A code page can only be assumed, so `warn` is told if one is."""
+    from bs4.dammit import UnicodeDammit
+
     try:
         with path.open("rb") as file:
             data = file.read(max_bytes + 1)
@@ -43,16 +45,14 @@ def read_text(path: Path, max_bytes: int, warn: Callable[[str], None] | None = N
         raise unreadable(path, error) from error
     if len(data) > max_bytes:
         raise HandmorraError(f"{path} is larger than the limit of {max_bytes / 2**20:g} MB.")
-    # Statistical detectors garble short texts, even valid UTF-8. This goes by marks and zeros.
-    try:
-        text, is_unicode = data.decode(json.detect_encoding(data)), True
-    except UnicodeDecodeError:
-        text, is_unicode = data.decode("cp1252", errors="replace"), False
-    if "\0" in text:
+    # Statistical detectors garble short texts, even valid UTF-8. This takes the first that fits.
+    decoded = UnicodeDammit(data, user_encodings=[json.detect_encoding(data), "windows-1252"])
+    text = decoded.unicode_markup
+    if text is None or "\0" in text:
         raise HandmorraError(f"{path} is not a text file.")
-    if warn and not is_unicode:
+    if warn and not str(decoded.original_encoding).startswith("utf"):
         warn(
-            f"{path} is not Unicode, and was read as Windows-1252. If its names look wrong, "
+            f"{path} is not Unicode, and was read as {decoded.original_encoding}. If its names look wrong, "
             "save it as UTF-8."
         )
     if not text.strip():

@@ -32,7 +32,7 @@ def test_what_is_skipped_is_named_on_standard_error_beside_the_json(run, tmp_pat
     path.write_bytes("Münze\n;tête;pile\ntête;1;-1\npile;-1;3\nTotal;0;2\n".encode("cp1252"))
     ran = run("solve", path, "--json")
     assert (ran.records[0]["rows"], ran.records[0]["value"]) == (["tête", "pile"], approx(1 / 3))
-    for words in ("Windows-1252", "line 1 ('Münze') was skipped", "'Total' was left out"):
+    for words in ("windows-1252", "line 1 ('Münze') was skipped", "'Total' was left out"):
         assert words in ran.err
 
 
@@ -42,7 +42,7 @@ def test_a_game_file_whose_encoding_is_guessed_says_so(run, tmp_path, command):
     path.write_bytes('name = "Été"\nwins = [["éléphant", "écrase", "homme"]]'.encode("cp1252"))
     ran = run(*command, path)
     assert (ran.status, "éléphant" in ran.out) == (0, True)
-    assert "read as Windows-1252" in ran.err
+    assert "read as windows-1252" in ran.err
 
 
 def test_a_file_shows_both_sides_and_its_labels_stay_text(run, tmp_path):
