@@ -1,1 +1,1 @@
-"""Fine-tuning of MediaPipe's hand networks for real rooms. See README.md here."""
+"""Fine-tuning of MediaPipe's palm detector for real rooms. Its model card is models/palm.md."""

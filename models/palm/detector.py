@@ -15,7 +15,6 @@ from models.palm.graph import Graph
 from models.palm.scenes import Scenes
 from models.palm.subjects import PALM
 
-RATE = 1.5e-3
 # The network is convolutional, so every other pass is of smaller scenes, at under half the cost.
 SIZES = (192, 128)
 # Each layer's stride, and the sides in pixels that its anchors answer for.

@@ -1,4 +1,4 @@
-"""The training loop that both networks share: AdamW on a cosine schedule."""
+"""The training loop: AdamW on a cosine schedule."""
 
 import math
 import time
@@ -12,6 +12,7 @@ from models.palm.graph import Graph
 
 DEVICE = torch.device("cuda" if torch.cuda.is_available() else "cpu")
 BATCH = 32
+RATE = 1.5e-3
 # Pictures a pass. On a CPU, few at a time stay in its cache, and their gradients are summed.
 PASS = BATCH // 2 if DEVICE.type == "cuda" else 4
 # The share of the schedule over which the rate rises from nothing.
@@ -30,18 +31,17 @@ def as_input(pictures: list[np.ndarray]) -> Tensor:
 def fit(
     graph: Graph,
     losses: Callable[[int], Tensor],
-    rate: float,
     samples: int,
     minutes: float,
 ) -> None:
     """Minimise the sum of `losses(pass number)`, for that many samples or minutes, if fewer.
 
     The batch norms are folded into the weights, whose scales therefore differ a hundredfold. So
-    each tensor's rate is `rate` times its own root mean square.
+    each tensor's rate is RATE times its own root mean square.
     """
     trained = [it for it in graph.parameters() if it.requires_grad]
     starts = [it.detach().clone() for it in trained]
-    rates = [rate * max(float(it.detach().square().mean().sqrt()), 0.01) for it in trained]
+    rates = [RATE * max(float(it.detach().square().mean().sqrt()), 0.01) for it in trained]
     optimiser = torch.optim.AdamW([{"params": [it]} for it in trained], betas=(0.9, 0.99))
     started, step, recent = time.monotonic(), 0, []
     while (done := max(step * BATCH / samples, (time.monotonic() - started) / 60 / minutes)) < 1:

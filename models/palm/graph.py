@@ -1,9 +1,8 @@
-"""A TensorFlow Lite graph as a PyTorch module, for the operators of MediaPipe's hand networks.
+"""A TensorFlow Lite graph as a PyTorch module, for the operators of MediaPipe's palm detector.
 
 Pictures flow through it with their channels last in memory, which is the fastest on a CPU.
 """
 
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -13,11 +12,6 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 Op = schema.BuiltinOperator
-ACTIVATIONS: dict[int, Callable[[Tensor], Tensor]] = {
-    schema.ActivationFunctionType.NONE: lambda x: x,
-    schema.ActivationFunctionType.RELU: functional.relu,
-    schema.ActivationFunctionType.RELU6: functional.relu6,
-}
 # How each operator's second input is turned from the file's order of axes into PyTorch's.
 AXES = {Op.CONV_2D: (0, 3, 1, 2), Op.DEPTHWISE_CONV_2D: (3, 0, 1, 2)}
 # These hold a tenth of the weights, and on a CPU their gradients would take two thirds of the time.
@@ -64,16 +58,8 @@ class Graph(nn.Module):
         values[self._input] = pictures
         for code, options, inputs, output in self._steps:
             given = [values[number] for number in inputs if number in values]
-            result = _apply(code, options, given, self._shapes[output])
-            values[output] = ACTIVATIONS[getattr(options, "fusedActivationFunction", 0)](result)
+            values[output] = _apply(code, options, given, self._shapes[output])
         return [values[number] for number in self._outputs]
-
-    def freeze_coarse_layers(self, side: int) -> None:
-        """Freeze the layers whose result has no more than this many cells a side."""
-        for _, _, inputs, output in self._steps:
-            if len(self._shapes[output]) < 4 or self._shapes[output][1] <= side:
-                for number in self._stored.keys() & inputs:
-                    self.weights[self._stored[number]].requires_grad_(False)
 
     def arrays(self) -> dict[str, np.ndarray]:
         """The weights that are trained, as the file stores them."""
@@ -108,12 +94,6 @@ def _apply(code: int, options: Any, given: list[Tensor], shape: Any) -> Tensor:
             return x.movedim(1, 3).reshape(len(x), -1, int(shape[2]))
         case Op.CONCATENATION:
             return torch.cat(given, dim=1)
-        case Op.MEAN:
-            return x.mean(dim=(2, 3))
-        case Op.FULLY_CONNECTED:
-            return functional.linear(*given)
-        case Op.LOGISTIC:
-            return x.sigmoid()
     raise ValueError(f"The graph has operator {code}, which is not ported.")
 
 

@@ -146,11 +146,10 @@ def affine(
     scale: float,
     turn: float,
     chance: Generator,
-    leaning: float = 0.0,
 ) -> np.ndarray:
-    """Takes one point to the other: sets upright, squeezes a little, mirrors half, and turns."""
+    """Takes one point to the other: squeezes a little, mirrors half, and turns."""
     squeeze = np.diag([chance.choice([-1, 1]), 1]) + chance.normal(0, 0.07, (2, 2))
-    linear = scale * _rotation(turn) @ squeeze @ _rotation(-leaning)
+    linear = scale * _rotation(turn) @ squeeze
     return np.column_stack([linear, target - linear @ source])
 
 

@@ -1,4 +1,4 @@
-"""Rebuild models/palm_detector.npz and landmark_network.npz: `python -m models.palm.train`."""
+"""Rebuild models/palm_detector.npz: `python -m models.palm.train [--data DIR]`."""
 
 import argparse
 import math
@@ -10,10 +10,9 @@ import numpy as np
 import torch
 
 from handmorra.resources import data_path
-from handmorra.tracking.networks import LANDMARK_WEIGHTS, PALM_WEIGHTS, SHIPPED_MODEL, read_networks
-from handmorra.tracking.tflite import with_pooled_output
+from handmorra.tracking.networks import PALM_WEIGHTS, SHIPPED_MODEL, read_networks
 from handmorra.tracking.tracker import Tracker
-from models.palm import detector, distilling
+from models.palm.detector import detector_losses
 from models.palm.fitting import DEVICE, fit
 from models.palm.graph import Graph
 from models.palm.scenes import Scenes
@@ -21,7 +20,7 @@ from models.palm.subjects import load_faces, load_subjects, manifest
 
 ROOT = Path(__file__).resolve().parents[2]
 # What the shipped weights saw.
-SAMPLES = {"detector": 44_000, "landmarks": 40_000}
+SAMPLES = 44_000
 
 
 def label(data: Path, labels: Path) -> None:
@@ -43,10 +42,9 @@ def main() -> None:
     add = parser.add_argument
     add("--data", type=Path, default=ROOT.parent / "shared" / "data", metavar="DIR")
     add("--cache", type=Path, default=ROOT / "models" / "cache", metavar="DIR")
-    add("--out", type=Path, default=ROOT / "models", metavar="DIR")
-    add("--only", choices=SAMPLES, help="train just this network")
-    add("--samples", type=int, metavar="N", help=f"for each network; default: {SAMPLES}")
-    add("--minutes", type=float, default=math.inf, metavar="N", help="the most for each network")
+    add("--out", type=Path, default=ROOT / PALM_WEIGHTS, metavar="FILE")
+    add("--samples", type=int, default=SAMPLES, metavar="N", help="scenes to train on")
+    add("--minutes", type=float, default=math.inf, metavar="N", help="the longest to train for")
     args = parser.parse_args()
     if not (args.data / "photos").is_dir():
         parser.error(f"{args.data} holds no photos folder")
@@ -58,22 +56,10 @@ def main() -> None:
     if not labels.exists():
         label(args.data, labels)
     subjects, faces = load_subjects(args.data, labels), load_faces(args.data)
-    palm, landmarks = read_networks(data_path(SHIPPED_MODEL))
-    args.out.mkdir(parents=True, exist_ok=True)
-    for name in [args.only] if args.only else SAMPLES:
-        chance = np.random.default_rng(0)
-        scenes = Scenes(subjects, faces, chance)
-        if name == "detector":
-            graph, rate, weights = Graph(palm).to(DEVICE), detector.RATE, PALM_WEIGHTS
-            losses = partial(detector.detector_losses, graph, scenes)
-        else:
-            landmarks = with_pooled_output(landmarks)
-            graph, rate, weights = Graph(landmarks).to(DEVICE), distilling.RATE, LANDMARK_WEIGHTS
-            graph.freeze_coarse_layers(distilling.FROZEN_SIDE)
-            teacher = Graph(landmarks).to(DEVICE)
-            losses = partial(distilling.distilling_losses, graph, teacher, scenes, chance)
-        fit(graph, losses, rate, args.samples or SAMPLES[name], args.minutes)
-        np.savez_compressed(args.out / Path(weights).name, **graph.arrays())
+    graph = Graph(read_networks(data_path(SHIPPED_MODEL))[0]).to(DEVICE)
+    scenes = Scenes(subjects, faces, np.random.default_rng(0))
+    fit(graph, partial(detector_losses, graph, scenes), args.samples, args.minutes)
+    np.savez_compressed(args.out, **graph.arrays())
 
 
 if __name__ == "__main__":

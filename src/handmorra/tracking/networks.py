@@ -1,4 +1,4 @@
-"""MediaPipe's two hand networks, with our weights in them. Nothing else calls MediaPipe.
+"""MediaPipe's two hand networks, with our weights in the detector. Nothing else calls MediaPipe.
 
 HandLandmarker cannot be told where to look, and keeps its confidences to itself. So each network is
 loaded alone through ImageEmbedder, which hands back any network's raw outputs.
@@ -21,10 +21,10 @@ from handmorra.tracking.loading import load_mediapipe
 from handmorra.tracking.regions import Detection
 from handmorra.tracking.tflite import with_pooled_output, with_weights
 
-# Google's networks as they come, and the weights that replace theirs unless a model is named.
+# Google's networks as they come, and the detector's weights that we use unless a model is named.
 SHIPPED_MODEL = "models/hand_landmarker.task"
 PALM_NETWORK, PALM_WEIGHTS = "hand_detector.tflite", "models/palm_detector.npz"
-LANDMARK_NETWORK, LANDMARK_WEIGHTS = "hand_landmarks_detector.tflite", "models/landmark_network.npz"
+LANDMARK_NETWORK = "hand_landmarks_detector.tflite"
 # The published model is 8 MB. A file many times that is something else, and is not read.
 MAX_MODEL_BYTES = 64 * 10**6
 # The landmark network's input, in pixels a side, and the scale of its depths.
@@ -75,7 +75,8 @@ class MediaPipeNetworks:
         try:
             palm, landmarks = read_networks(path)
             if model is None:
-                palm = _fine_tuned(palm, PALM_WEIGHTS)
+                with np.load(data_path(PALM_WEIGHTS), allow_pickle=False) as weights:
+                    palm = with_weights(palm, weights)
             self._palm = self._load(palm, DETECTOR_SIZE, PALM_OUTPUTS)
             self._landmarks = self._load(with_pooled_output(landmarks), LOOK_SIZE, LANDMARK_OUTPUTS)
         except OSError as error:
@@ -128,11 +129,6 @@ def read_networks(model: Path) -> tuple[bytes, bytes]:
             raise ValueError("the networks are compressed")
         # Reading checks each member's CRC.
         return members.read(entries[0]), members.read(entries[1])
-
-
-def _fine_tuned(tflite: bytes, weights: str) -> bytes:
-    with np.load(data_path(weights), allow_pickle=False) as arrays:
-        return with_weights(tflite, arrays)
 
 
 def _run(embedder: Any, square: Pixels) -> list[Any]:
