@@ -68,6 +68,11 @@ def seconds_to_run(*words: str) -> float:
 def report_frames(clips: Path) -> None:
     print("CPU a frame                  ours     stock   ratio  reach")
     with tempfile.TemporaryDirectory() as folder:
+        # A first match imports and loads what the others then find ready.
+        with Tracker() as tracker:
+            first = our_loop(clips / ONE_PLAYER[0], tracker, Path(folder) / "first.jsonl.gz")
+            with closing(first):
+                list(islice(first, TURN))
         for names, reach in ((ONE_PLAYER, 0.35), (NO_HAND, 1.15)):
             for name in names:
                 ours, stock = milliseconds_a_frame(clips / name, Path(folder))

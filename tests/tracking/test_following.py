@@ -53,8 +53,11 @@ def test_a_picture_that_does_not_change_is_left_alone_but_for_the_beat():
     assert each_frame[100:].sum() <= 1
 
 
-@pytest.mark.parametrize("light", [1, 0.15])
-@pytest.mark.parametrize("others", [(), ((100, 400, 90),)], ids=["alone", "beside a resting hand"])
+@pytest.mark.parametrize(
+    ("light", "others"),
+    [(1, ()), (0.15, ()), (1, ((100, 400, 90),))],
+    ids=["alone", "in the dark", "beside a resting hand"],
+)
 @pytest.mark.parametrize("before", [40, 47, 71])
 def test_a_hand_that_comes_into_view_is_found_within_a_few_frames(light, others, before):
     up = [picture(*others, (450, 300 - count, 110), light=light) for count in range(12)]

@@ -26,8 +26,11 @@ class Keyframe:
         joints = hand.region.locate(hand.points) * SIZE
         self._joints = joints.clip(0, SIZE - 1).astype(np.float32)
 
-    def carry(self, pixels: Pixels) -> Detection | None:
-        """The hand in a later frame, unless it has gone far or changed its shape."""
+    def carry(self, pixels: Pixels, leeway: float = 1.0) -> Detection | None:
+        """The hand in a later frame, unless it has gone far or changed its shape.
+
+        `leeway` multiplies the limits on both.
+        """
         import cv2
 
         region, patch = self._hand.region, (PATCH, PATCH)
@@ -37,15 +40,20 @@ class Keyframe:
         # A patch with no texture has no flow.
         moves = (joints - self._joints)[is_found.ravel() == 1] / SIZE
         shift = np.median(moves, axis=0) if len(moves) else np.zeros(2)
-        if (np.abs(shift) > MOST_MOVED).any() or (np.abs(moves - shift) > MOST_BENT).any():
+        if (np.abs(shift) > leeway * MOST_MOVED).any() or (
+            np.abs(moves - shift) > leeway * MOST_BENT
+        ).any():
             return None
         hand = replace(self._hand, points=self._hand.points + shift @ region.axes[:2] * region.side)
         changes = cv2.blur(cv2.absdiff(self._square, _grey(pixels, hand.region)), patch)
         x, y = self._joints.astype(int).T
-        return hand if changes[y, x].max() <= MOST_CHANGED * np.ptp(self._square) else None
+        most = leeway * MOST_CHANGED * np.ptp(self._square)
+        return hand if changes[y, x].max() <= most else None
 
 
 def _grey(pixels: Pixels, region: Region) -> Pixels:
     import cv2
 
-    return cv2.cvtColor(region.cut(pixels, SIZE), cv2.COLOR_BGR2GRAY)  # type: ignore[return-value]
+    # Averaging a large square would cost a third of a look. A blur takes out most of the noise.
+    grey = cv2.cvtColor(region.cut(pixels, SIZE, is_averaged=False), cv2.COLOR_BGR2GRAY)
+    return cv2.GaussianBlur(grey, (3, 3), 0)  # type: ignore[return-value]

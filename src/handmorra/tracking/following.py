@@ -2,9 +2,13 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import cycle, islice
 
+import numpy as np
+
 from handmorra.devices.frame import Pixels
+from handmorra.tracking.anchors import Proposal
 from handmorra.tracking.regions import Detection, Region
 from handmorra.tracking.search import (
     SURE,
@@ -23,13 +27,16 @@ BEFORE_BEAT, AFTER_BEAT = 0.6, 0.3
 PASSES, URGENT_PASSES = 1, 2
 # While no hand is missing, a change elsewhere in the picture is searched at once. A token bucket
 # keeps a restless body from costing a pass on every frame: passes a second, and the most saved up.
-SCOUTING_RATE, SCOUTING_BURST = 2.0, 4.0
+SCOUTING_RATE, SCOUTING_BURST = 1.0, 5.0
 # Passes that such a change gets: enough for each one of the whole picture, but no tile.
 SCOUTING_PASSES = 4
 # The rate beside hands that have lain still for IDLE seconds: whatever moves may be the player's.
-IDLE, IDLE_SCOUTING_RATE = 1.5, 5.0
-# A change in this share of the picture is a cut, or a lamp switched on. It may borrow a token.
-CUT = 0.2
+IDLE, IDLE_SCOUTING_RATE = 1.5, 2.0
+# The tokens that a change needs, by the share of the picture that it covers. A sleeve's stirring
+# leaves a reserve for a hand that rises, and a cut or a lamp switched on may borrow.
+CHANGED_SHARES, TOKENS_NEEDED = (0.005, 0.02, 0.2), (SCOUTING_BURST - 1, 1.0, 0.0)
+# Seconds for which a square that held no hand is not looked at again.
+CLUTTER_MEMORY = 0.5
 # Seconds between passes over a picture that does not change.
 QUIET = 1.0
 # Hands followed beyond those wanted: a resting hand, and a bystander's.
@@ -55,7 +62,8 @@ class Follower:
         self._searched: Thumbnail | None = None
         self._owed = 0
         self._tokens = SCOUTING_BURST
-        self._searched_at = self._t = -math.inf
+        self._clutter: list[Proposal] = []
+        self._searched_at = self._cleared_at = self._t = -math.inf
 
     def follow(
         self, image: ImageSearch, t: float, wanted: int, beat: float | None
@@ -75,6 +83,9 @@ class Follower:
         missing = max(wanted - present, len(self._lost))
         if room > 0 and (passes := self._passes_due(image.pixels, t, missing > 0, is_urgent)):
             self._searched_at = t
+            if t - self._cleared_at > CLUTTER_MEMORY:
+                self._clutter, self._cleared_at = [], t
+            image = replace(image, clutter=self._clutter)
             if missing <= 0 or not (is_urgent or beat is None):
                 passes = (it._replace(least_score=THRIFTY) for it in passes)
             for found in image.find(passes, self._hands, max(missing, 1))[:room]:
@@ -124,7 +135,7 @@ class Follower:
         self._tokens = min(self._tokens + rate * (t - self._t), SCOUTING_BURST)
         if is_missing and is_urgent:
             return islice(self._schedule, URGENT_PASSES)
-        can_scout = self._tokens >= (0 if changed >= CUT else 1)
+        can_scout = self._tokens >= np.interp(changed, CHANGED_SHARES, TOKENS_NEEDED)
         if t - self._searched_at < QUIET and not (self._owed and (is_missing or can_scout)):
             return None
         self._owed = max(self._owed - 1, 0)

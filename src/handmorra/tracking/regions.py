@@ -50,13 +50,15 @@ class Region:
         cos, sin, flip = math.cos(self.turn), math.sin(self.turn), -1 if self.mirrored else 1
         return np.array([[flip * cos, flip * sin, 0], [-sin, cos, 0], [0, 0, 1]])
 
-    def cut(self, pixels: Pixels, size: int, is_padded_black: bool = False) -> Pixels:
+    def cut(
+        self, pixels: Pixels, size: int, is_padded_black: bool = False, is_averaged: bool = True
+    ) -> Pixels:
         """The square as a picture of its own. Beyond the edges it is black, or they repeat."""
         import cv2
 
         step = self.side / size
         centre = np.array([self.x, self.y])
-        if step >= AVERAGED:
+        if is_averaged and step >= AVERAGED:
             # Averaging, where the warp would skip pixels, also takes the noise out of dim frames.
             pixels, centre, factor = self._shrunk(pixels, int(step))
             step /= factor

@@ -6,7 +6,7 @@ still gets one pass after another until a hand is sure. A video spreads the same
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -53,6 +53,8 @@ SAME_SQUARE = 0.25
 # A known hand may be misread, as when a forearm passes for a flat hand, if its square and the
 # proposed one differ by this factor in size or by this many radians.
 OTHER_SIZE, OTHER_TURN = 1.4, 0.8
+# A square in which nothing was seen is looked at again if its score has risen by this much.
+SURER = 0.1
 
 
 class View(NamedTuple):
@@ -108,6 +110,8 @@ class ImageSearch:
 
     pixels: Pixels
     networks: Networks
+    # Proposals in which no look saw a hand. It grows, and frames of a video may share it.
+    clutter: list[Proposal] = field(default_factory=list)
 
     def find(
         self,
@@ -127,8 +131,11 @@ class ImageSearch:
                 is_known = any(_is_of(proposal, hand) for hand in sure) or any(
                     _is_of(proposal, hand) and not _disputes(proposal, hand) for hand in known
                 )
-                if proposal.score >= least and not is_known:
+                is_clutter = any(_repeats(proposal, it) for it in self.clutter)
+                if proposal.score >= least and not (is_known or is_clutter):
                     found.append(self.verify(proposal))
+                    if found[-1].hand.presence < HINT:
+                        self.clutter.append(proposal)
             found = _distinct(found, known)
             if sum(it.evidence >= SURE for it in found) >= wanted:
                 break
@@ -192,11 +199,19 @@ def _is_of(proposal: Proposal, hand: Detection) -> bool:
     return math.hypot(own.x - proposed.x, own.y - proposed.y) < SAME_SQUARE * own.side
 
 
+def _repeats(proposal: Proposal, earlier: Proposal) -> bool:
+    one, other = proposal.region, earlier.region
+    is_there = math.hypot(one.x - other.x, one.y - other.y) < SAME_SQUARE / 2 * other.side
+    return is_there and _is_alike(one, other) and proposal.score < earlier.score + SURER
+
+
+def _is_alike(one: Region, other: Region) -> bool:
+    is_aligned = abs(math.remainder(one.turn - other.turn, math.tau)) < OTHER_TURN
+    return is_aligned and 1 / OTHER_SIZE < one.side / other.side < OTHER_SIZE
+
+
 def _disputes(proposal: Proposal, hand: Detection) -> bool:
-    own, proposed = hand.region, proposal.region
-    is_alike = 1 / OTHER_SIZE < proposed.side / own.side < OTHER_SIZE
-    is_aligned = abs(math.remainder(proposed.turn - own.turn, math.tau)) < OTHER_TURN
-    return hand.presence < PERFECT and not (is_alike and is_aligned)
+    return hand.presence < PERFECT and not _is_alike(proposal.region, hand.region)
 
 
 def _distinct(found: Iterable[Found], known: Sequence[Detection]) -> list[Found]:

@@ -22,9 +22,11 @@ WEAK = 0.9
 VIEW_INTERVAL = 0.3
 # Landmarks that moved less than this since the last frame, in spans, have settled.
 SETTLED = 0.05
-# Seconds for which optical flow may carry a hand whose shape has not changed: three frames of 30 a
-# second, or one of 15.
-CARRIED = 0.11
+# Seconds for which optical flow may carry a hand whose shape has not changed: near a beat three
+# frames of 30 a second, or one of 15, and otherwise twice that.
+URGENT_CARRIED, CARRIED = 0.11, 0.21
+# For this many seconds, one frame of 25 a second, it is given this much more leeway.
+ONE_FRAME, LEEWAY = 0.045, 2.5
 # The landmark network will follow a face that a hand has passed over. So a weak or doubtful hand
 # that lies still is shown to the detector at this interval in seconds, and may fail this often.
 CHECK_INTERVAL, MOST_FAILURES = 0.4, 2
@@ -46,9 +48,9 @@ class Track:
 
     def follow(self, image: ImageSearch, t: float, is_urgent: bool) -> bool:
         """Whether the hand is in this frame too."""
-        hand = None
-        if self._keyframe and t - self._looked_at <= CARRIED:
-            hand = self._keyframe.carry(image.pixels)
+        hand, age = None, t - self._looked_at
+        if self._keyframe and age <= (URGENT_CARRIED if is_urgent else CARRIED):
+            hand = self._keyframe.carry(image.pixels, LEEWAY if age <= ONE_FRAME else 1.0)
         if hand is None:
             hand, self._keyframe = self._look(image, t, is_urgent), None
             if hand.presence < KEEP:
