@@ -1,6 +1,8 @@
 """From the menu through every main screen and out again, by real keys and clicks."""
 
 import shutil
+import subprocess
+import sys
 
 import pytest
 
@@ -8,7 +10,7 @@ from handmorra.recording.check import check
 from handmorra.recording.reader import read_recording
 from handmorra.storage.profiles import load_profile
 from handmorra.storage.recordings import list_recordings
-from tests.support.real_window import real_window
+from tests.support.real_window import ROOT, display, real_window
 from tests.support.waiting import PATIENCE
 
 pytestmark = pytest.mark.skipif(
@@ -109,3 +111,10 @@ def test_two_friends_type_their_names_and_play(tmp_path):
         window.wait_for("MatchScene", "ada: You showed paper")
         window.press("Escape")
         window.wait_for("FriendsScene", "0 – 1")
+
+
+def test_hands_alone_go_from_the_menu_to_a_rematch_and_out():
+    command = [sys.executable, "-m", "tests.support.hands_alone"]
+    with display() as environment:
+        game = subprocess.run(command, cwd=ROOT, env=environment, capture_output=True, text=True)
+    assert (game.returncode, game.stdout, game.stderr) == (0, "x11\n", "")

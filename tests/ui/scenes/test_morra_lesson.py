@@ -7,8 +7,8 @@ from handmorra.ui.planning import setup_from
 from handmorra.ui.scenes.calibrating.voice import VoiceCalibration
 from handmorra.ui.scenes.match.scene import MatchScene
 from handmorra.ui.scenes.menu.home import MenuScene
-from handmorra.ui.scenes.morra_lesson.scene import MorraLessonScene
 from handmorra.ui.words import call_prompt
+from tests.support.hands_alone import count_fingers, play_by_hands_alone, throw_until
 from tests.support.window import Driver
 
 
@@ -17,27 +17,6 @@ def window():
     with Driver() as window:
         window.show(MenuScene(window.app))
         yield window
-
-
-def count_fingers(window, *signs):
-    for sign in signs:
-        window.hand_source.signs = sign
-        window.wait(1.5)
-
-
-def throw_until(window, is_done, fingers, guess=None):
-    """Open a fist to `fingers` just after each beat. With a `guess`, the other hand shows it."""
-    match, beat = window.scene.session.match, 0.0
-    for _ in range(1500):
-        if is_done():
-            window.hand_source.signs = None
-            return
-        now = window.scene.session.now
-        beat = match.due if match.due and now > beat + 0.45 else beat
-        sign = fingers if beat <= now < beat + 0.45 else "0"
-        window.hand_source.signs = (guess, sign) if guess else sign
-        window.frames(1, 0.05)
-    pytest.fail(f"stuck at {window.words}")
 
 
 def guided_round(window, fingers, key):
@@ -84,23 +63,4 @@ def test_choosing_the_voice_teaches_it_first(window):
 
 
 def test_hands_alone_go_from_the_menu_through_the_lesson_and_a_match_and_out(window):
-    window.app.remember(opponent="equilibrium", points={"morra": 1})
-    for control in ("game-morra", "play", "hand"):
-        window.point(control)
-    count_fingers(window, *"502")
-    assert isinstance(window.scene, MorraLessonScene)
-    for fingers, card in (("2", "You take 1 point"), ("1", "Now the beat"), ("3", "You can play")):
-        window.point("go")
-        throw_until(window, lambda card=card: window.shows(card), fingers, guess="3")
-    window.point("go")
-    first = window.scene
-    window.point("pause")
-    window.point("resume")
-    throw_until(window, lambda: window.shows("Rematch"), "2", guess="3")
-    window.point("rematch")
-    assert isinstance(window.scene, MatchScene) and window.scene is not first
-    window.point("pause")
-    window.point("leave")
-    assert isinstance(window.scene, MenuScene)
-    window.point("quit")
-    assert window.app.scenes == []
+    play_by_hands_alone(window)
