@@ -87,7 +87,7 @@ def test_what_the_adaptive_opponent_said_is_never_denied(name):
     ("game", "own", "tip"),
     [
         (WELL, ["stone", "paper", "scissors"], "Show the well instead"),
-        (WELL, ["paper", "well", "paper", "well", "paper"], "Show scissors more often"),
+        (WELL, ["scissors", "paper"] * 2 + ["scissors"], "Show the well more often"),
         (RPS, ["paper", "scissors", "stone"] * 9, "Keep the same shape now and then"),
         (RPS, ["paper"] * 9 + ["stone"] * 9 + ["scissors"] * 9, "Change your shape more often"),
         (MORRA, ["2:5", "4:1", "0:0"], "Call your own fingers plus 0 to 5"),
@@ -141,3 +141,16 @@ def test_never_repeating_is_a_habit():
 def test_moves_that_no_optimal_player_makes_are_pointed_out(game, words):
     match = np.random.default_rng(0).choice(game.moves, (120, 2)).tolist()
     assert words in coach(game, [match]).habit
+
+
+@pytest.mark.parametrize(
+    ("matches", "is_kept"),
+    [
+        ([[("paper", "stone")] * 5], True),
+        ([[("paper", "stone")] * 5 + [("paper", "scissors")] * 4], False),
+        ([[("paper", "stone")] * 5] * 2, False),
+        ([[("stone", "scissors")] * 5], False),
+    ],
+)
+def test_a_sound_pattern_that_clearly_won_its_match_is_not_advised_against(matches, is_kept):
+    assert coach(WELL, matches).debrief.tip.startswith("Keep it up") == is_kept

@@ -116,6 +116,9 @@ def coach(
             or _unproven(game, evidence, counts)
             or debrief.of_mix(game, np.concatenate(played), counts)
         )
+        is_sound = not _losses(game)[counts.argmax()]
+        if len(played) == 1 and is_sound:
+            told = debrief.in_view_of_result(told, game.payoffs[played[0][:, 0], played[0][:, 1]])
     return Report(
         rounds=int(counts.sum()),
         mix=mix,

@@ -1,6 +1,6 @@
 """The coach's sentences: what happened, and one thing to try."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -15,6 +15,8 @@ from handmorra.theory.parts import Part, parts_of, scoring_moves
 LOPSIDED = 0.15
 # Up to this many moves are listed in a tip. More would not be remembered.
 LISTED_MOVES = 3
+# Rounds won for each round lost, from which a way of playing has clearly worked.
+CLEAR_ODDS = 2.5
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,8 @@ class Debrief:
 
     happened: str
     tip: str
+    # Whether the tip is to be less predictable.
+    is_against_pattern: bool = False
 
 
 def of_habit(game: Game, found: Evidence, counts: Floats) -> Debrief:
@@ -45,12 +49,12 @@ def of_habit(game: Game, found: Evidence, counts: Floats) -> Debrief:
         tip = f"Change your {part.name} {when}: your rival expects the same again."
     else:
         tip = f"Keep the same {part.name} now and then, to break the pattern."
-    return Debrief(found.sentence, tip)
+    return Debrief(found.sentence, tip, is_against_pattern=True)
 
 
 def of_hunch(game: Game, found: Evidence, counts: Floats) -> Debrief:
     """A pattern that a rival might notice, though it proves nothing."""
-    return Debrief(f"{found.sentence} That may be chance.", of_habit(game, found, counts).tip)
+    return replace(of_habit(game, found, counts), happened=f"{found.sentence} That may be chance.")
 
 
 def of_read(read: str) -> Debrief:
@@ -96,7 +100,15 @@ def of_mix(game: Game, rounds: Indices, counts: Floats) -> Debrief:
     return Debrief(
         f"You {what} in {_rounds(len(rounds))}. With that you {_fared(with_it)}.",
         f"{_opening(other)} more often.",
+        is_against_pattern=True,
     )
+
+
+def in_view_of_result(word: Debrief, gains: Floats) -> Debrief:
+    """A pattern that has clearly won a match may be the answer to the rival's tell: it stays."""
+    if word.is_against_pattern and (gains > 0).sum() >= CLEAR_ODDS * max((gains < 0).sum(), 1):
+        return Debrief(word.happened, "Keep it up while it wins, and change if a rival catches on.")
+    return word
 
 
 def _move_order(game: Game, move: str) -> str:
