@@ -1,3 +1,4 @@
+import argparse
 import shutil
 import signal
 import subprocess
@@ -5,6 +6,7 @@ import sys
 
 import pytest
 
+from handmorra.cli.play import add_arguments
 from handmorra.recording.reader import read_recording
 from tests.support import videos
 
@@ -146,3 +148,13 @@ def test_with_no_display_a_bare_command_says_so_and_runs_the_demo(monkeypatch):
     assert (ran.returncode, ran.stderr) == (0, "")
     assert "no display" in ran.stdout.splitlines()[0]
     assert "Checked" in ran.stdout
+
+
+@pytest.mark.parametrize(
+    ("flag", "menu_name", "value"),
+    [("--calls", "Other hand", "hand"), ("--input", "Mouse and keys", "mouse")],
+)
+def test_the_menus_words_work_as_flags(flag, menu_name, value):
+    parser = argparse.ArgumentParser()
+    add_arguments(parser)
+    assert getattr(parser.parse_args([flag, menu_name]), flag.lstrip("-")) == value

@@ -27,6 +27,13 @@ from handmorra.throws import TRIGGER_NAMES
 if TYPE_CHECKING:
     from handmorra.live.plan import Plan
 
+# The menu's words for a flag's value, where they differ.
+MENU_NAMES = {"mouse and keys": "mouse", "other hand": "hand"}
+
+
+def _choice(text: str) -> str:
+    return MENU_NAMES.get(text.lower(), text.lower())
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
@@ -35,10 +42,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_opponent(parser)
     add("--points", type=whole_number(1, MAX_POINTS), metavar="N", help="points that win the match")
     add("--source", type=source, metavar="CAMERA_NUMBER|VIDEO", help="default: the best camera")
-    add("--input", choices=INPUTS, default="camera", help="mouse also takes keys")
+    add("--input", type=_choice, choices=INPUTS, default="camera", help="mouse also takes keys")
     add("--trigger", choices=TRIGGER_NAMES, default="beat", help="what a throw is; default: beat")
     add("--tempo", type=float, metavar="N", help=f"throws a minute, {MIN_TEMPO} to {MAX_TEMPO}")
-    add("--calls", choices=CALLS, help="how calls are made in morra; default: keys")
+    add("--calls", type=_choice, choices=CALLS, help="how calls are made in morra; default: keys")
     add("--left-handed", action="store_true", help="with --calls hand, the left hand throws")
     add("--endurance", action="store_true", help="morra speeds up until you miss three beats")
     add("--call", type=int, metavar="N", help="a call that stands until you change it")
