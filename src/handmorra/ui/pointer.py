@@ -52,7 +52,7 @@ class Pointer:
         self._cursor.follow(frame.t, frame.hands)
         self._note_screen((controls, only is None))
         spot = self._cursor.spot
-        if spot is None or not (only is None or self._cursor.is_steered):
+        if spot is None or not (only is None or (only and self._cursor.is_steered)):
             self.place = self._hold = None
             return False
         place = spot[0] * whole.w, spot[1] * whole.h

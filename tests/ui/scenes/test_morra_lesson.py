@@ -36,6 +36,7 @@ def test_the_lesson_teaches_the_call_and_builds_up_the_beat(window, game, counts
     window.click(f"game-{game}")
     began = window.t
     window.click("play")
+    assert window.shows("Five!") == (game == "morra")
     window.click("keys")
     count_fingers(window, *counts)
     assert window.shows(call_prompt(setup_from(window.app.settings)))
@@ -59,7 +60,7 @@ def test_choosing_the_voice_teaches_it_first(window):
     window.click("game-morra")
     window.click("play")
     window.click("voice")
-    assert isinstance(window.scene, VoiceCalibration)
+    assert isinstance(window.scene, VoiceCalibration) and not window.app.toasts.waiting
 
 
 def test_hands_alone_go_from_the_menu_through_the_lesson_and_a_match_and_out(window):

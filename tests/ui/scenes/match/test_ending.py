@@ -34,6 +34,7 @@ def test_two_losses_bring_the_hint_and_a_win_the_lesson_and_the_next_rival(windo
     window.press("r")
     finish(window, "2")
     assert window.shows(hint) and window.shows("Series 0–2") and not window.shows(lesson)
+    assert not window.shows("Try this")
     window.press("r")
     finish(window, "1")
     assert window.shows("You beat Rocco!") and window.shows(lesson) and window.shows("Series 1–2")
@@ -100,6 +101,7 @@ def test_endurance_ends_with_the_tempo_reached_beside_the_best(window, hand_sour
     hand_source.signs = None
     until(window, lambda: window.shows("Rematch"))
     assert "60 Throws a minute 65 Your best" in " ".join(window.words)
+    assert "Last miss No hand in view" in " ".join(window.words) and not window.shows("Try this")
 
 
 def test_the_rival_is_shown_until_the_match_can_start(window):

@@ -13,9 +13,10 @@ from handmorra.recording.check import check
 from handmorra.recording.reader import read_recording
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.camera_view import CameraView
+from tests.support.hand_source import pointing_at
 from tests.support.hands import posed
 from tests.support.match_scene import begin, next_round, redraw, until
-from tests.support.matches import only
+from tests.support.matches import hands_showing, only
 
 
 def has_color(window, name, color):
@@ -283,3 +284,22 @@ def test_two_people_are_told_whose_digit_comes_first(window):
     assert window.shows("Player 1 chooses first") and window.shows("Then Player 2")
     window.press("2")
     assert window.shows("Chosen") and not window.shows("Then Player 2")
+
+
+@pytest.mark.parametrize("is_throwing", [True, False])
+def test_a_guess_of_one_is_no_pointer_until_the_other_hand_is_lowered(window, is_throwing):
+    match = begin(window, "morra", calls="hand", points=50).match
+    window.wait(0.5)
+    other = hands_showing((None, "2")) * is_throwing
+    for place, seconds in (((0.25, 0.5), 1), ((0.06, 0.95), 2)):
+        window.hand_source.hands = (pointing_at(*place), *other)
+        window.wait(seconds)
+    assert (match.pause is not None and not match.pause.until_hand) != is_throwing
+    assert window.shows("Point a finger up") != is_throwing
+
+
+def test_a_streak_leaves_a_long_name_its_room(window):
+    begin(window, "rps", input="mouse", players=2, computers=0, names=("Ada", "Bartholomew"))
+    window.press(*"qi" * 3)
+    redraw(window)
+    assert window.scene.view.stakes.streak == 3 and not window.shows("in a row")

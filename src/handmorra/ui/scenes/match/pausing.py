@@ -16,8 +16,10 @@ class PauseChoice(Enum):
     LEAVE = auto()
 
 
-def draw_pause(ui: Widgets, app: App, would_forfeit: bool) -> PauseChoice | None:
-    card = around(ui.canvas.area.center, 520, 580)
+def draw_pause(
+    ui: Widgets, app: App, room: pygame.FRect, would_forfeit: bool
+) -> PauseChoice | None:
+    card = around(room.center, 520, 580)
     ui.canvas.panel(card, theme.CREAM, 4)
     title, rest = cut_top(inset(card, 32, 26), 64)
     ui.canvas.title("Paused", title, 52)

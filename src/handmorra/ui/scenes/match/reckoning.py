@@ -88,7 +88,7 @@ def _draw_call(
         words = f"{'score' if seat.is_you else 'scores'} +{points}"
         canvas.title(words, result, 40, ink)
     else:
-        canvas.title("both right" if is_right else "missed", result, 26, theme.MIST)
+        canvas.title("both right" if is_right else "wrong", result, 26, theme.MIST)
 
 
 def _draw_tile(

@@ -30,7 +30,7 @@ from handmorra.ui.scenes.match.ending import Choice, Ending
 from handmorra.ui.scenes.match.footer import Footer, Request
 from handmorra.ui.scenes.match.keys import input_for
 from handmorra.ui.scenes.match.pausing import PauseChoice, draw_pause
-from handmorra.ui.scenes.match.sensing import Steady, beat_of, moment_of
+from handmorra.ui.scenes.match.sensing import Steady, beat_of, moment_of, pointable_in_play
 from handmorra.ui.scenes.match.sequel import Follow, Onward, Sequel
 from handmorra.ui.scenes.match.summary import Summary, series_words
 from handmorra.ui.scenes.match.view import MatchView
@@ -80,7 +80,7 @@ class MatchScene(Scene):
 
     @property
     def pointable(self) -> Collection[str] | None:
-        return None if self._is_covered else ("pause",)
+        return None if self._is_covered else pointable_in_play(self.session, "pause")
 
     @property
     def _is_paused(self) -> bool:
@@ -163,8 +163,21 @@ class MatchScene(Scene):
         elif given:
             self._send(given)
 
+    @property
+    def _under_card(self) -> tuple[pygame.FRect, pygame.FRect]:
+        """The line below a card, and the room that is left for the card."""
+        return cut_bottom(self.canvas.area.inflate(0, 24), 44, 8)
+
+    def _draw_pointing_hint(self, foot: pygame.FRect) -> None:
+        if self.match.setup.live and not self._is_idle:
+            hint = around(foot.center, 460, foot.h)
+            self.canvas.box(hint, theme.INK, 30)
+            draw_pointing_hint(self.canvas, hint)
+
     def _draw_pause(self) -> None:
-        match draw_pause(self.ui, self.app, self.session.would_forfeit):
+        foot, room = self._under_card
+        self._draw_pointing_hint(foot)
+        match draw_pause(self.ui, self.app, room, self.session.would_forfeit):
             case PauseChoice.RESUME:
                 self._send(Resume())
             case PauseChoice.RULES:
@@ -173,14 +186,11 @@ class MatchScene(Scene):
                 self.app.pop()
 
     def _draw_ending(self, ending: Ending) -> None:
-        foot, room = cut_bottom(self.canvas.area.inflate(0, 24), 44, 8)
+        foot, room = self._under_card
         if self._closes_itself:
             words = "The window closes by itself. Press a key to stay."
             self.canvas.pill(words, foot, theme.SMALL + 2, theme.MIST, theme.INK)
-        elif self.match.setup.live and not self._is_idle:
-            hint = around(foot.center, 460, foot.h)
-            self.canvas.box(hint, theme.INK, 30)
-            draw_pointing_hint(self.canvas, hint)
+        self._draw_pointing_hint(foot)
         way_out = "Back" if self._follow else "Menu" if len(self.app.scenes) > 1 else "Quit"
         age = math.inf if self.app.settings.reduce_motion else self._end_age
         match ending.draw(self.ui, room, age, way_out):

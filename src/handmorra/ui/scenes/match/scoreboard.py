@@ -23,6 +23,8 @@ from handmorra.ui.words import pair_name
 
 # A longer match has one bar in place of a piece for each point.
 MOST_PIECES = 16
+# Letters. Beside a longer name, a streak is only its flame and its number.
+SHORT_NAME = 8
 
 
 def scoreboard_height(setup: Setup) -> float:
@@ -82,10 +84,12 @@ def _draw_plate(
     canvas.title(str(points), inset(number, 4, 0), 60 if is_lit else 50, ink)
     track, name = cut_bottom(inset(rest, 14, 5), 17, 0)
     if view.stakes.streaker == team:
-        badge, name = cut_inner(name, min(128, name.w * 0.55), 4)
+        is_roomy = len(setup.seat(seat).name) <= SHORT_NAME
+        badge, name = cut_inner(name, min(128, name.w * 0.55) if is_roomy else 56, 4)
         flame, count = cut_left(badge, 28, 2)
         draw_flame(canvas, flame)
-        canvas.title(f"{view.stakes.streak} in a row", count, 21, theme.GOLD, "left")
+        streak = f"{view.stakes.streak}{' in a row' * is_roomy}"
+        canvas.title(streak, count, 21, theme.GOLD, "left")
     words = setup.seat(seat).name
     if setup.teams:
         name, thrower = rows(name, [4, 3], 0)

@@ -36,6 +36,12 @@ def beat_of(session: Session) -> float | None:
     return counted_beat(match.due, session.now, match.beat.period)
 
 
+def pointable_in_play(session: Session, control: str) -> tuple[str, ...]:
+    """A guess of 1 is a raised finger too, so whoever calls by hand lowers one hand to point."""
+    match = session.match
+    return () if match.calling_hand and all(match.sights) else (control,)
+
+
 def moment_of(session: Session, now: float, advice: Steady) -> Moment:
     match, hand_source, due = session.match, session.hand_source, beat_of(session)
     until = None if due is None else due - session.now

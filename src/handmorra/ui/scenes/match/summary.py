@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from handmorra.analysis.coach import Pupil, coach, pupils_of
 from handmorra.analysis.record import Count, Standing
-from handmorra.engine.events import End
+from handmorra.engine.events import End, Void
 from handmorra.engine.setup import Setup
 from handmorra.opponents.rivals import Mood
 from handmorra.reasons import EndReason
@@ -16,7 +16,8 @@ from handmorra.ui.kit.portraits import Expression
 from handmorra.ui.kit.theme import Color
 from handmorra.ui.scenes.match.drama import reads_in
 from handmorra.ui.scenes.match.view import MatchView
-from handmorra.ui.words import side_name
+from handmorra.ui.words import sentence, side_name
+from handmorra.wording import worded
 
 
 class Note(NamedTuple):
@@ -105,19 +106,22 @@ class Summary:
             name, throws = self.setup.rival.name, len(self.pupils[0].played)
             words = f"{name} foresaw {reads} of your {throws} throws, and scored on each."
             yield Note("Read", words, theme.VIOLET)
-        yield from self._coach_notes()
+        if end.reason is EndReason.MISSED_BEATS and isinstance(view.verdict, Void):
+            yield Note("Last miss", sentence(worded(view.verdict.reason)), theme.GOLD)
+        else:
+            yield from self._coach_notes(has_hint=bool(standing and standing.hint))
         if end.strikes:
             were = "round was" if end.strikes == 1 else "rounds were"
             why = " The camera had been sure, so this match is not counted." * end.friendly
             yield Note("Struck", f"{end.strikes} misread {were} struck.{why}", theme.MIST)
 
-    def _coach_notes(self) -> Iterator[Note]:
-        """The card has room for two. The coach's own screen has everyone."""
+    def _coach_notes(self, has_hint: bool) -> Iterator[Note]:
+        """The card has room for two people. A rival's hint takes the place of the tip."""
         for pupil in self.pupils[:2]:
             seat = pupil.seat
             if word := coach(self.setup.game, [pupil.played], pupil.read).debrief:
                 whose = "" if seat.is_you else f"{seat.name}: "
-                words = f"{whose}{word.happened}\nTry this: {word.tip}"
+                words = f"{whose}{word.happened}" + f"\nTry this: {word.tip}" * (not has_hint)
                 yield Note("Coach", words, theme.SEAT_COLORS[seat.number])
 
 

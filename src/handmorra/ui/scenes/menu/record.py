@@ -48,7 +48,7 @@ class RecordScene(Scene):
         numbers |= {"Streak": record.streak, "Best streak": record.best_streak}
         figures = {label: f"{number:,}" for label, number in numbers.items()}
         if self._game != ALL_GAMES:
-            figures["Ladder"] = f"{record.rungs_climbed(self._game)} of {len(LADDER)}"
+            figures["Rungs climbed"] = f"{record.rungs_climbed(self._game)} of {len(LADDER)}"
         if best := self._profile.best_tempos.get(self._game):
             figures["Best tempo"] = f"{best:g}"
         return figures

@@ -38,7 +38,7 @@ def _introduce(app: App, plan: Plan) -> None:
         def practise() -> None:
             _with_voice(app, _with_chosen_calls(app, plan), lambda plan: _practise(app, plan))
 
-        app.push(CallingChoiceScene(app, practise))
+        app.push(CallingChoiceScene(app, setup.game, practise))
     else:
         _practise(app, plan)
 
@@ -55,7 +55,6 @@ def _with_voice(app: App, plan: Plan, then: Callable[[Plan], None]) -> None:
     if plan.setup.calls != "voice" or plan.profiles[0].voice:
         then(plan)
         return
-    app.warn("To call aloud, first teach the game your words for the numbers.")
     name = plan.profiles[0].name
     app.push(
         VoiceCalibration(

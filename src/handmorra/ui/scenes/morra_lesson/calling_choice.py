@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from pygame import FRect
 
+from handmorra.games import MorraGame
 from handmorra.ui.app import App
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.glove import draw_glove
@@ -22,9 +23,9 @@ WAYS = {
 class CallingChoiceScene(Scene):
     """Stores the choice in the settings, leaves the stack and calls `then`."""
 
-    def __init__(self, app: App, then: Callable[[], None]) -> None:
+    def __init__(self, app: App, game: MorraGame, then: Callable[[], None]) -> None:
         super().__init__(app)
-        self._then = then
+        self._game, self._then = game, then
         self.ui.focus = app.settings.calls
 
     def draw(self) -> None:
@@ -64,4 +65,5 @@ class CallingChoiceScene(Scene):
             self.canvas.box(key, theme.INK)
             self.canvas.title("3", key, 48)
         else:
-            self.canvas.pill("Five!", around(call.center, call.w, 56), 30, theme.INK, theme.CREAM)
+            word = "Five!" if self._game.calls_total else "Three!"
+            self.canvas.pill(word, around(call.center, call.w, 56), 30, theme.INK, theme.CREAM)

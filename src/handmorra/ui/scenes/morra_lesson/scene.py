@@ -20,7 +20,7 @@ from handmorra.ui.scenes.match.announcer import Announcer
 from handmorra.ui.scenes.match.board import Board
 from handmorra.ui.scenes.match.count import Count
 from handmorra.ui.scenes.match.keys import input_for
-from handmorra.ui.scenes.match.sensing import Steady, beat_of, moment_of
+from handmorra.ui.scenes.match.sensing import Steady, beat_of, moment_of, pointable_in_play
 from handmorra.ui.scenes.match.view import MatchView
 from handmorra.ui.scenes.morra_lesson.tutor import GUIDED, Tutor
 from handmorra.ui.scenes.morra_round import draw_morra_round, example_round
@@ -52,7 +52,7 @@ class MorraLessonScene(Scene):
 
     @property
     def pointable(self) -> Collection[str] | None:
-        return None if self._has_card else ("skip",)
+        return None if self._has_card else pointable_in_play(self.session, "skip")
 
     @property
     def _has_card(self) -> bool:
