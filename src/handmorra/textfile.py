@@ -52,8 +52,8 @@ def read_text(path: Path, max_bytes: int, warn: Callable[[str], None] | None = N
         raise HandmorraError(f"{path} is not a text file.")
     if warn and not str(decoded.original_encoding).startswith("utf"):
         warn(
-            f"{path} is not Unicode, and was read as {decoded.original_encoding}. If its names look wrong, "
-            "save it as UTF-8."
+            f"{path} is not Unicode, and was read as {decoded.original_encoding}. "
+            "If its names look wrong, save it as UTF-8."
         )
     if not text.strip():
         raise HandmorraError(f"{path} is empty.")
