@@ -124,7 +124,7 @@ def test_ctrl_c_finishes_the_recording(tmp_path):
         ("--source ROOM --game morra --calls voice", "--audio"),
         ("--source ROOM --game morra --audio notes.txt", "calibrate --voice"),
         ("--input mouse", "needs a window"),
-        ("--game chess", "invalid choice"),
+        ("--game chess", "no game called"),
         ("--points 0", "whole number"),
         ("--tempo 101", "20 to 100"),
         ("--frobnicate", "unrecognized"),

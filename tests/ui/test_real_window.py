@@ -25,6 +25,8 @@ def calibrate(window):
     window.press("Return")
     window.wait_for("HandCalibration", "Read right after")
     window.click("save")
+    window.wait_for("HandCalibration", "Try it")
+    window.click("done")
     window.wait_for("MenuScene")
     assert set(load_profile("default", print).fits["shapes"].examples) >= {"paper", "well"}
 

@@ -176,9 +176,10 @@ def _with_frame(function: Callable[[], object]) -> tuple[object, FrameType | Non
     frames: list[FrameType] = []
 
     def catch(frame: FrameType, event: str, _: object) -> None:
-        if event == "call":
+        # The garbage collector may call something else first.
+        if frame.f_code is getattr(function, "__code__", None):
             frames.append(frame)
-        sys.setprofile(None)
+            sys.setprofile(None)
 
     if sys.getprofile() is None and inspect.ismethod(function):
         sys.setprofile(catch)

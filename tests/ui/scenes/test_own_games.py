@@ -4,6 +4,7 @@ import pygame
 import pytest
 
 from handmorra import load_game
+from handmorra.analysis.coach import Pupil
 from handmorra.engine.setup import Setup
 from handmorra.games.custom import custom_game
 from handmorra.live.plan import Plan
@@ -99,7 +100,13 @@ def test_the_lab_and_the_coach_show_all_of_fifteen_signs(window):
     assert game.name == "Big" and "weight-s14" in lab.ui.places
     window.click("page", across=0.9)
     wait_until(lambda: window.frames() or window.words.count("1/15") == 15)
-    coach = window.show(CoachScene(window.app, game, [[("s14", "s0")] * 30]))
+    coach = window.show(
+        CoachScene(
+            window.app,
+            game,
+            [Pupil(Setup(game=game, points=5, tempo=20).seat(0), [("s14", "s0")] * 30)],
+        )
+    )
     wait_until(lambda: window.frames() or coach.report)
     window.frames()
     assert names <= set(window.words)
