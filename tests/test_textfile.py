@@ -67,3 +67,19 @@ def test_a_code_page_is_never_assumed_in_silence(tmp_path, text, page):
     path.write_bytes(text.encode(page))
     assert (read_text(path, 100, warnings.append) == text) == (page == "cp1252")
     assert "read as windows-1252" in warnings[0]
+
+
+def test_bytes_that_windows_1252_lacks_are_noted_too(tmp_path):
+    path, warnings = tmp_path / "text", []
+    path.write_bytes("グー,1\nチョキ,2".encode("shift_jis"))
+    assert read_text(path, 100, warnings.append).endswith(",2")
+    assert "read as latin-1" in warnings[0]
+
+
+@pytest.mark.parametrize("content", [b"", b"\xff\xfe", b"\x81\x00\x00\xff\x8d"])
+def test_a_refusal_is_the_only_message(tmp_path, caplog, content):
+    path = tmp_path / "text"
+    path.write_bytes(content)
+    with pytest.raises(HandmorraError):
+        read_text(path, 100)
+    assert not caplog.records

@@ -1,6 +1,7 @@
 """Reading text and JSON as editors and spreadsheets save them, within limits."""
 
 import json
+import logging
 import math
 import re
 import unicodedata
@@ -46,7 +47,10 @@ def read_text(path: Path, max_bytes: int, warn: Callable[[str], None] | None = N
     if len(data) > max_bytes:
         raise HandmorraError(f"{path} is larger than the limit of {max_bytes / 2**20:g} MB.")
     # Statistical detectors garble short texts, even valid UTF-8. This takes the first that fits.
-    decoded = UnicodeDammit(data, user_encodings=[json.detect_encoding(data), "windows-1252"])
+    # Latin-1 fits any bytes, so none is ever replaced in silence.
+    encodings = [json.detect_encoding(data), "windows-1252", "latin-1"]
+    logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # It calls an empty file undecodable.
+    decoded = UnicodeDammit(data, user_encodings=encodings)
     text = decoded.unicode_markup
     if text is None or "\0" in text:
         raise HandmorraError(f"{path} is not a text file.")
