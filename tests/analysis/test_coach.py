@@ -147,6 +147,8 @@ def test_moves_that_no_optimal_player_makes_are_pointed_out(game, words):
     ("matches", "is_kept"),
     [
         ([[("paper", "stone")] * 5], True),
+        ([[("paper", "stone")] * 2], True),
+        ([[("paper", "stone")] + [("paper", "paper")] * 5], False),
         ([[("paper", "stone")] * 5 + [("paper", "scissors")] * 4], False),
         ([[("paper", "stone")] * 5] * 2, False),
         ([[("stone", "scissors")] * 5], False),

@@ -106,7 +106,9 @@ def of_mix(game: Game, rounds: Indices, counts: Floats) -> Debrief:
 
 def in_view_of_result(word: Debrief, gains: Floats) -> Debrief:
     """A pattern that has clearly won a match may be the answer to the rival's tell: it stays."""
-    if word.is_against_pattern and (gains > 0).sum() >= CLEAR_ODDS * max((gains < 0).sum(), 1):
+    # With no loss, a win or two count only in a match so short that they are half of it.
+    needed = max(CLEAR_ODDS * (gains < 0).sum(), min(CLEAR_ODDS, len(gains) / 2))
+    if word.is_against_pattern and (gains > 0).sum() >= needed:
         return Debrief(word.happened, "Keep it up while it wins, and change if a rival catches on.")
     return word
 
