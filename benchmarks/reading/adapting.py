@@ -34,7 +34,6 @@ STAND_INS = {
     "Four fingers; thumb up": (POSED, "4", "6"),
     "Letter O; letter B": ("davidlee_asl", "O", "B"),
     "Letter C; letter U": ("davidlee_asl", "C", "U"),
-    "Two fingers joined; four fingers, a stranger each": ("hagrid", "two_up", "four"),
 }
 
 

@@ -21,7 +21,7 @@ POSED, RENDERED = "nayak_counting", "moroney_cgi"
 # Photos that are spoiled, and pictures with no hand.
 SPOILED, EMPTY = 150, 62
 # Frames between those that are taken from the clips with no hand.
-STRIDE = 10
+STRIDE = 2
 
 
 class Photo(NamedTuple):
