@@ -29,6 +29,8 @@ MOST_GAIN = 25.0
 ENOUGH = 4
 # The cosine above which a hand is one that the player has thrown before.
 FAMILIAR = 0.45
+# The most that such a hand gains on NONE. It trades a few voids for near poses being played.
+FAMILIAR_GAIN = 4.0
 
 _TINY = float(np.finfo(float).tiny)
 
@@ -85,6 +87,7 @@ class ExemplarPrior:
             shares /= gain + _TINY
         if self._familiar:
             pulls = _pull(self._familiar.cosines(likeness) - FAMILIAR)
+            pulls = np.minimum(pulls, FAMILIAR_GAIN)
             gain = np.maximum(gain, (shares * pulls).sum(axis=1, keepdims=True))
         swayed = np.hstack([shares * together * np.minimum(gain, MOST_GAIN), no_move])
         return np.asarray(swayed / swayed.sum(axis=1, keepdims=True))
