@@ -31,6 +31,8 @@ ENOUGH = 4
 FAMILIAR = 0.45
 # The most that such a hand gains on NONE. It trades a few voids for near poses being played.
 FAMILIAR_GAIN = 4.0
+# How much likelier than in any example a finger may be out, before the hand is another pose.
+EXTRA_FINGER = 0.15
 
 _TINY = float(np.finfo(float).tiny)
 
@@ -62,18 +64,26 @@ class ExemplarPrior:
     """
 
     def __init__(
-        self, names: Sequence[str], labelled: Mapping[str, Floats], familiar: Mapping[str, Floats]
+        self,
+        names: Sequence[str],
+        labelled: Mapping[str, Floats],
+        familiar: Mapping[str, Floats],
+        most_out: Mapping[str, Points],
     ) -> None:
-        """`names` are the columns of the chances, NONE last. Examples are rows of `likeness`."""
+        """`names` are the columns of the chances, NONE last. Examples are rows of `likeness`.
+
+        `most_out` has, for each finger, its greatest probability of being out in a sign's examples.
+        """
         self._signs = [name for name in names if name != NONE]
         self._labelled, self._familiar = (
             Neighbours([each.get(sign) for sign in self._signs]) if each else None
             for each in (labelled, familiar)
         )
+        self._most_out = np.array([most_out.get(sign, np.ones(5)) for sign in self._signs])
         counts = np.array([len(labelled.get(sign, ())) for sign in self._signs])
         self._benefits, self._is_scarce = BENEFIT * (counts > 0), counts < ENOUGH
 
-    def swayed(self, chances: Points, likeness: Floats) -> Points:
+    def swayed(self, chances: Points, likeness: Floats, out: Points) -> Points:
         signs, no_move = chances[:, : len(self._signs)], chances[:, len(self._signs) :]
         together = signs.sum(axis=1, keepdims=True) + _TINY
         shares, gain = signs / together, np.ones_like(together)
@@ -89,7 +99,10 @@ class ExemplarPrior:
             pulls = _pull(self._familiar.cosines(likeness) - FAMILIAR)
             pulls = np.minimum(pulls, FAMILIAR_GAIN)
             gain = np.maximum(gain, (shares * pulls).sum(axis=1, keepdims=True))
-        swayed = np.hstack([shares * together * np.minimum(gain, MOST_GAIN), no_move])
+        # A fist with its thumb up looks much like a fist, so the fingers have a veto.
+        has_no_extra = (out[:, None] - self._most_out).max(axis=2) < EXTRA_FINGER
+        gain = np.minimum(gain, MOST_GAIN) ** (shares * has_no_extra).sum(axis=1, keepdims=True)
+        swayed = np.hstack([shares * together * gain, no_move])
         return np.asarray(swayed / swayed.sum(axis=1, keepdims=True))
 
 

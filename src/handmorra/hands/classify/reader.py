@@ -47,7 +47,13 @@ class Reader:
         }
         familiar = {sign: fit.familiar[sign] for sign in game.signs if sign in fit.familiar}
         alike = self._likenesses(known), self._likenesses(familiar)
-        self._prior = ExemplarPrior(answers.names, *alike) if any(alike) else None
+        most_out = {
+            sign: _scores(known.get(sign, ()) + familiar.get(sign, ()), self._network).out.max(
+                axis=0
+            )
+            for sign in {*known, *familiar}
+        }
+        self._prior = ExemplarPrior(answers.names, *alike, most_out) if any(alike) else None
         taught = score_examples(game, fit, self._network)
         usual = {sign: taught[sign] for sign in known if sign in taught and is_built_in(sign)}
         # What the exemplar prior leaves to landmarks: substitutes, and signs with no appearance.
@@ -82,7 +88,7 @@ class Reader:
         joint = JointScores.of(scores, appearances) if appearances else None
         chances = self._answers.chances(joint or scores)
         if joint and self._prior:
-            chances = self._prior.swayed(chances, joint.likeness)
+            chances = self._prior.swayed(chances, joint.likeness, scores.out)
         if prior := self._landmark_prior if joint else self._blind_prior:
             chances = prior.swayed(chances, scores)
         if self.taught:
