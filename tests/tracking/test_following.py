@@ -138,3 +138,19 @@ def test_frames_may_change_size_repeat_a_time_or_be_views():
         for t, size in ((1, (640, 480)), (1, (640, 480)), (1.1, (320, 240)), (0, (320, 240))):
             (hand,) = tracker.track(picture((100, 100, 80), size=size)[:, ::-1], t)
             assert place_of(hand, size) == pytest.approx((size[0] - 100, 100), abs=4)
+
+
+def test_a_still_hand_is_looked_at_least_in_the_lull_before_a_beat():
+    hands, _, looks = watch([picture((300, 240, 100))] * 100, beat=3.0)
+    assert all(hands)
+    assert looks[70] - looks[43] <= 3
+    assert looks[99] - looks[72] >= 6
+
+
+def test_in_a_lull_a_restless_picture_gets_few_passes_and_a_new_hand_is_still_found():
+    frames = [picture() for _ in range(40)] + [picture((450, 300 - n, 110)) for n in range(9)]
+    for count, pixels in enumerate(frames[:40]):
+        pixels[200:260, 12 * count : 12 * count + 60] = 20
+    hands, passes, _ = watch(frames, beat=3.0)
+    assert passes[39] - passes[0] <= 10
+    assert hands[-1]

@@ -2,6 +2,8 @@
 
 import math
 from dataclasses import dataclass
+from functools import lru_cache
+from operator import sub
 from typing import Self
 
 from handmorra.hands.hand import FINGERS, PALM, WRIST, Hand
@@ -31,7 +33,9 @@ class Posture:
     # The picture's x and y of the way from the first knuckle to the last, as a unit vector in 3D.
     edge: tuple[float, float]
 
+    # Several parts of a match ask this of each frame's hands.
     @classmethod
+    @lru_cache(maxsize=8)
     def from_hand(cls, hand: Hand) -> Self:
         points = hand.points.tolist()
         corners = [points[index] for index in PALM]
@@ -62,8 +66,8 @@ class Posture:
 
     def opening(self, before: Self) -> float:
         """The most that any fingertip has gone out since `before`, in palms."""
-        return max(now - then for now, then in zip(self.reach, before.reach, strict=True))
+        return float(max(map(sub, self.reach, before.reach)))
 
     def flexing(self, before: Self) -> float:
         """The most that any fingertip has gone out or in since `before`, in palms."""
-        return max(abs(now - then) for now, then in zip(self.reach, before.reach, strict=True))
+        return float(max(map(abs, map(sub, self.reach, before.reach))))

@@ -19,12 +19,14 @@ from handmorra.tracking.search import (
     search_passes,
 )
 from handmorra.tracking.thumbnail import STILL, Thumbnail
-from handmorra.tracking.track import WEAK, Track
+from handmorra.tracking.track import WEAK, Phase, Track
 
 # Seconds before and after a beat in which the search is urgent.
 BEFORE_BEAT, AFTER_BEAT = 0.6, 0.3
 # Passes a frame while a hand is missing: as a rule, and when it is urgent.
 PASSES, URGENT_PASSES = 1, 2
+# Seconds between passes in a lull, unless a hand was just lost: two frames of 15 a second.
+LULL_INTERVAL = 0.13
 # While no hand is missing, a change elsewhere in the picture is searched at once. A token bucket
 # keeps a restless body from costing a pass on every frame: passes a second, and the most saved up.
 SCOUTING_RATE, SCOUTING_BURST = 1.0, 5.0
@@ -63,16 +65,20 @@ class Follower:
         self._owed = 0
         self._tokens = SCOUTING_BURST
         self._clutter: list[Proposal] = []
+        self._refused: list[Proposal] = []
         self._searched_at = self._cleared_at = self._t = -math.inf
+        # The last beat that came near.
+        self._beat = -math.inf
 
     def follow(
         self, image: ImageSearch, t: float, wanted: int, beat: float | None
     ) -> list[Detection]:
         """The hands in this frame, the longest known first."""
-        is_urgent = beat is not None and beat - BEFORE_BEAT <= t <= beat + AFTER_BEAT
+        phase = self._phase(t, beat)
+        is_urgent = phase is Phase.URGENT
         tracks, self._tracks = self._tracks, []
         for track in tracks:
-            if not track.follow(image, t, is_urgent):
+            if not track.follow(image, t, phase):
                 self._lose(track, wanted)
             elif not any(map(track.hand.is_same_hand, self._hands)):
                 self._tracks.append(track)
@@ -81,11 +87,12 @@ class Follower:
         # Near a beat, a doubtful hand does not stand in for the player's.
         present = sum(track.is_sure or not is_urgent for track in self._tracks)
         missing = max(wanted - present, len(self._lost))
-        if room > 0 and (passes := self._passes_due(image.pixels, t, missing > 0, is_urgent)):
+        if room > 0 and (passes := self._passes_due(image.pixels, t, missing > 0, phase)):
             self._searched_at = t
             if t - self._cleared_at > CLUTTER_MEMORY:
-                self._clutter, self._cleared_at = [], t
-            image = replace(image, clutter=self._clutter)
+                self._clutter, self._refused, self._cleared_at = [], [], t
+            refused = self._refused if phase is Phase.LULL and not self._lost else None
+            image = replace(image, clutter=self._clutter, refused=refused)
             if missing <= 0 or not (is_urgent or beat is None):
                 passes = (it._replace(least_score=THRIFTY) for it in passes)
             for found in image.find(passes, self._hands, max(missing, 1))[:room]:
@@ -96,6 +103,14 @@ class Follower:
     @property
     def _hands(self) -> list[Detection]:
         return [track.hand for track in self._tracks]
+
+    def _phase(self, t: float, beat: float | None) -> Phase:
+        if beat is None or t > beat + AFTER_BEAT:
+            return Phase.USUAL
+        if t >= beat - BEFORE_BEAT:
+            self._beat = beat
+            return Phase.URGENT
+        return Phase.LULL if t > self._beat + AFTER_BEAT else Phase.USUAL
 
     def _lose(self, track: Track, wanted: int) -> None:
         self._lost.append(track)
@@ -117,7 +132,7 @@ class Follower:
             del self._lost[-1:]
 
     def _passes_due(
-        self, pixels: Pixels, t: float, is_missing: bool, is_urgent: bool
+        self, pixels: Pixels, t: float, is_missing: bool, phase: Phase
     ) -> Iterator[SearchPass] | None:
         thumbnail = Thumbnail(pixels, self._whole)
         if self._searched is None:
@@ -133,8 +148,10 @@ class Follower:
         is_idle = all(t - track.moved_at > IDLE for track in self._tracks)
         rate = IDLE_SCOUTING_RATE if is_idle else SCOUTING_RATE
         self._tokens = min(self._tokens + rate * (t - self._t), SCOUTING_BURST)
-        if is_missing and is_urgent:
+        if is_missing and phase is Phase.URGENT:
             return islice(self._schedule, URGENT_PASSES)
+        if phase is Phase.LULL and not self._lost and t - self._searched_at < LULL_INTERVAL:
+            return None
         can_scout = self._tokens >= np.interp(changed, CHANGED_SHARES, TOKENS_NEEDED)
         if t - self._searched_at < QUIET and not (self._owed and (is_missing or can_scout)):
             return None

@@ -7,6 +7,7 @@ still gets one pass after another until a hand is sure. A video spreads the same
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -112,6 +113,8 @@ class ImageSearch:
     networks: Networks
     # Proposals in which no look saw a hand. It grows, and frames of a video may share it.
     clutter: list[Proposal] = field(default_factory=list)
+    # Likewise, those that were refused at all, such as faces. With None they are verified anew.
+    refused: list[Proposal] | None = None
 
     def find(
         self,
@@ -131,11 +134,14 @@ class ImageSearch:
                 is_known = any(_is_of(proposal, hand) for hand in sure) or any(
                     _is_of(proposal, hand) and not _disputes(proposal, hand) for hand in known
                 )
-                is_clutter = any(_repeats(proposal, it) for it in self.clutter)
+                dismissed = chain(self.clutter, self.refused or ())
+                is_clutter = any(_repeats(proposal, it) for it in dismissed)
                 if proposal.score >= least and not (is_known or is_clutter):
                     found.append(self.verify(proposal))
                     if found[-1].hand.presence < HINT:
                         self.clutter.append(proposal)
+                    elif found[-1].evidence < ACCEPTED and self.refused is not None:
+                        self.refused.append(proposal)
             found = _distinct(found, known)
             if sum(it.evidence >= SURE for it in found) >= wanted:
                 break

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from enum import Enum, auto
 from itertools import cycle
 
 from handmorra.tracking.flow import Keyframe
@@ -22,14 +23,26 @@ WEAK = 0.9
 VIEW_INTERVAL = 0.3
 # Landmarks that moved less than this since the last frame, in spans, have settled.
 SETTLED = 0.05
-# Seconds for which optical flow may carry a hand whose shape has not changed: near a beat three
-# frames of 30 a second, or one of 15, and otherwise twice that.
-URGENT_CARRIED, CARRIED = 0.11, 0.21
-# For this many seconds, one frame of 25 a second, it is given this much more leeway.
-ONE_FRAME, LEEWAY = 0.045, 2.5
+# Optical flow's limits are this many times wider just after a look.
+LEEWAY = 2.5
 # The landmark network will follow a face that a hand has passed over. So a weak or doubtful hand
 # that lies still is shown to the detector at this interval in seconds, and may fail this often.
 CHECK_INTERVAL, MOST_FAILURES = 0.4, 2
+
+
+class Phase(Enum):
+    """Where a frame lies among the beats, and so how much it is worth."""
+
+    URGENT = auto()
+    # With no beat, or while a late throw is awaited.
+    USUAL = auto()
+    # Between one throw and the next.
+    LULL = auto()
+
+
+# Seconds after a look for which optical flow may carry a hand whose shape has not changed, and for
+# which it has LEEWAY. 0.045 is one frame of 25 a second, and 0.11 three of 30 or one of 15.
+CARRIED = {Phase.URGENT: (0.11, 0.045), Phase.USUAL: (0.21, 0.045), Phase.LULL: (0.35, 0.15)}
 
 
 class Track:
@@ -46,11 +59,12 @@ class Track:
         self._speed = (0.0, 0.0)
         self._keyframe: Keyframe | None = None
 
-    def follow(self, image: ImageSearch, t: float, is_urgent: bool) -> bool:
+    def follow(self, image: ImageSearch, t: float, phase: Phase) -> bool:
         """Whether the hand is in this frame too."""
-        hand, age = None, t - self._looked_at
-        if self._keyframe and age <= (URGENT_CARRIED if is_urgent else CARRIED):
-            hand = self._keyframe.carry(image.pixels, LEEWAY if age <= ONE_FRAME else 1.0)
+        hand, age, is_urgent = None, t - self._looked_at, phase is Phase.URGENT
+        longest, lenient = CARRIED[phase]
+        if self._keyframe and age <= longest:
+            hand = self._keyframe.carry(image.pixels, LEEWAY if age <= lenient else 1.0)
         if hand is None:
             hand, self._keyframe = self._look(image, t, is_urgent), None
             if hand.presence < KEEP:
