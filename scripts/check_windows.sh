@@ -60,7 +60,7 @@ wine winecfg -v win10
 export WINEPATH="Z:$work/python/Library/bin" HANDMORRA_HOME="Z:$work/project/home"
 
 # Windows' Python wants pipes for its standard streams, and not this script's files or terminal.
-python() { : | timeout 1500 wine "$work/python/python.exe" "$@" 2> >(cat >&2) | tr -d '\r'; }
+python() { : | timeout 1500 wine "$work/python/python.exe" "$@" 2> >(cat >&2) | stdbuf -o0 tr -d '\r'; }
 
 # Runs a command of the game, which must print this pattern and nothing on standard error.
 expect() {
