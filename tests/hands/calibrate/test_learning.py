@@ -39,7 +39,7 @@ def test_sure_throws_rescue_a_like_hand_that_was_void_but_no_other_pose():
 def test_a_finger_that_no_throw_had_out_keeps_a_pose_no_move():
     almost_a_fist = first_read_as(NONE, "stone", "1", least=0.7)
     learner = after(*(looking(posed("stone", seed=seed), 1) for seed in range(3)))
-    assert played(learner.reader.read(almost_a_fist)) == NONE
+    assert learner.reader.read(almost_a_fist).belief[NONE] > 0.65
 
 
 def test_another_persons_throws_leave_a_hand_as_it_was():
