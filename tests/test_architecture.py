@@ -27,6 +27,8 @@ def imports():
     """Every (file, imported module), also of imports inside functions."""
     for path in sorted(SOURCE.rglob("*.py")):
         name = path.relative_to(SOURCE).as_posix()
+        if name.startswith("data/"):  # An installed game's examples.
+            continue
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             if isinstance(node, ast.Import):
                 yield from ((name, alias.name) for alias in node.names)

@@ -64,7 +64,7 @@ def test_a_file_is_never_replaced(tmp_path):
 
 @pytest.mark.parametrize("place", ["/dev/full", "file/match.jsonl.gz"])
 def test_a_failing_disk_warns_once_and_play_goes_on(tmp_path, capsys, place):
-    if place == "/dev/full" and not Path(place).exists():
+    if place == "/dev/full" and sys.platform != "linux":
         pytest.skip("this system has no /dev/full")
     (tmp_path / "file").touch()
     events = record(tmp_path / place, on_the_beat("paper", "stone"))
