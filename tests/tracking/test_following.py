@@ -45,12 +45,30 @@ def test_with_no_hand_a_frame_gets_one_pass():
     assert set(np.diff(passes) + np.diff(looks)) == {1}
 
 
-def test_a_picture_that_does_not_change_is_left_alone_but_for_the_beat():
-    _, passes, _ = watch([picture()] * 120, beat=3.0)
+def test_after_a_hand_has_left_a_still_picture_is_left_alone_but_for_the_beat():
+    _, passes, _ = watch([picture((300, 240, 100))] + [picture()] * 149, beat=4.0)
     each_frame = np.diff(passes)
-    assert each_frame[:70].sum() <= 3
-    assert set(each_frame[72:98]) == {2}
-    assert each_frame[100:].sum() <= 1
+    assert each_frame[70:100].sum() <= 2
+    assert set(each_frame[102:128]) == {2}
+    assert each_frame[130:].sum() <= 1
+
+
+@pytest.mark.parametrize("first", [picture(), picture((300, 240, 100))], ids=["never", "long ago"])
+def test_a_beat_brings_no_extra_passes_where_nobody_plays(first):
+    _, passes, _ = watch([first] + [picture()] * 269, beat=8.0)
+    assert passes[-1] - passes[210] <= 2
+
+
+def test_a_beat_is_urgent_again_once_much_of_the_picture_has_changed():
+    someone = picture()
+    someone[100:400, 200:400] = 20
+    _, passes, _ = watch([picture()] * 70 + [someone] * 30, beat=3.0)
+    assert set(np.diff(passes)[72:98]) == {2}
+
+
+def test_a_small_hand_that_rises_in_a_deserted_view_is_found_at_once():
+    hands, _, _ = watch([picture()] * 85 + [picture((450, 300, 70))], beat=3.0)
+    assert hands[-1]
 
 
 @pytest.mark.parametrize(

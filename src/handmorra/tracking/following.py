@@ -37,10 +37,14 @@ IDLE, IDLE_SCOUTING_RATE = 1.5, 2.0
 # The tokens that a change needs, by the share of the picture that it covers. A sleeve's stirring
 # leaves a reserve for a hand that rises, and a cut or a lamp switched on may borrow.
 CHANGED_SHARES, TOKENS_NEEDED = (0.005, 0.02, 0.2), (SCOUTING_BURST - 1, 1.0, 0.0)
-# Seconds for which a square that held no hand is not looked at again.
-CLUTTER_MEMORY = 0.5
+# Seconds for which a square that held no hand is not looked at again: as a rule, and when the
+# view is deserted.
+CLUTTER_MEMORY, DESERTED_MEMORY = 0.5, 2.0
 # Seconds between passes over a picture that does not change.
 QUIET = 1.0
+# A view is deserted once this many seconds have passed with no hand in it, and with no change that
+# covered this share of it. Nobody is playing then, so a beat brings no extra passes.
+DESERTED, ARRIVAL = 6.0, 0.05
 # Hands followed beyond those wanted: a resting hand, and a bystander's.
 SPARE_HANDS = 2
 # Seconds for which a lost hand counts as missing. A pump hides it for up to 0.4.
@@ -66,7 +70,7 @@ class Follower:
         self._tokens = SCOUTING_BURST
         self._clutter: list[Proposal] = []
         self._refused: list[Proposal] = []
-        self._searched_at = self._cleared_at = self._t = -math.inf
+        self._searched_at = self._cleared_at = self._visited_at = self._t = -math.inf
         # The last beat that came near.
         self._beat = -math.inf
 
@@ -89,14 +93,18 @@ class Follower:
         missing = max(wanted - present, len(self._lost))
         if room > 0 and (passes := self._passes_due(image.pixels, t, missing > 0, phase)):
             self._searched_at = t
-            if t - self._cleared_at > CLUTTER_MEMORY:
+            is_deserted = self._is_deserted(t)
+            if t - self._cleared_at > (DESERTED_MEMORY if is_deserted else CLUTTER_MEMORY):
                 self._clutter, self._refused, self._cleared_at = [], [], t
-            refused = self._refused if phase is Phase.LULL and not self._lost else None
+            is_sparing = is_deserted or (phase is Phase.LULL and not self._lost)
+            refused = self._refused if is_sparing else None
             image = replace(image, clutter=self._clutter, refused=refused)
             if missing <= 0 or not (is_urgent or beat is None):
                 passes = (it._replace(least_score=THRIFTY) for it in passes)
             for found in image.find(passes, self._hands, max(missing, 1))[:room]:
                 self._admit(found, t, wanted)
+        if self._tracks:
+            self._visited_at = t
         self._t = t
         return self._hands
 
@@ -111,6 +119,9 @@ class Follower:
             self._beat = beat
             return Phase.URGENT
         return Phase.LULL if t > self._beat + AFTER_BEAT else Phase.USUAL
+
+    def _is_deserted(self, t: float) -> bool:
+        return t - self._visited_at > DESERTED
 
     def _lose(self, track: Track, wanted: int) -> None:
         self._lost.append(track)
@@ -145,10 +156,12 @@ class Follower:
                 self._schedule = self._passes_in_turn()
             self._searched = thumbnail
             self._owed = 2 * len(self._passes) if is_missing else SCOUTING_PASSES
+        if changed >= ARRIVAL:
+            self._visited_at = t
         is_idle = all(t - track.moved_at > IDLE for track in self._tracks)
         rate = IDLE_SCOUTING_RATE if is_idle else SCOUTING_RATE
         self._tokens = min(self._tokens + rate * (t - self._t), SCOUTING_BURST)
-        if is_missing and phase is Phase.URGENT:
+        if is_missing and phase is Phase.URGENT and not self._is_deserted(t):
             return islice(self._schedule, URGENT_PASSES)
         if phase is Phase.LULL and not self._lost and t - self._searched_at < LULL_INTERVAL:
             return None
