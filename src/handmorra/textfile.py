@@ -53,7 +53,7 @@ def read_text(path: Path, max_bytes: int, warn: Callable[[str], None] | None = N
     decoded = UnicodeDammit(data, user_encodings=encodings)
     text = decoded.unicode_markup
     if text is None or "\0" in text:
-        raise HandmorraError(f"{path} is not a text file.")
+        raise HandmorraError(f"{path} is not a text file. If it holds text, save it as UTF-8.")
     if warn and not str(decoded.original_encoding).startswith("utf"):
         warn(
             f"{path} is not Unicode, and was read as {decoded.original_encoding}. "
