@@ -16,7 +16,7 @@ from handmorra.storage.profiles import update_profile
 from handmorra.storage.settings import update_settings
 
 USUAL = {"profiles": 4, "games": 5, "recordings": 200}
-RUNS = 5
+RUNS = 15
 # A fresh process, so that nothing is cached. It prints the whole time, and that after the imports.
 OPEN_MENU = """
 import time
@@ -43,7 +43,7 @@ def fill_folder(times: int) -> None:
     games_folder().mkdir()
     for n in range(games):
         text = f'name = "Game {n}"\nwins = [["a", "x", "b"], ["b", "x", "c"], ["c", "x", "a"]]'
-        (games_folder() / f"{n}.toml").write_text(text, "utf-8")
+        (games_folder() / f"game-{n}.toml").write_text(text, "utf-8")
     update_settings(lambda it: replace(it, game=own_games(print)[-1].key), print)
     (home() / "recordings").mkdir()
     for n in range(recordings):

@@ -34,3 +34,16 @@ def test_a_setting_falls_back_to_the_well_once_its_file_has_gone(folder):
     assert game_by_key(key).title == "Cat, dog"
     (folder / "Pets.TOML").unlink()
     assert game_by_key(key).name == "well"
+
+
+def test_a_file_in_a_code_page_is_listed_with_a_warning_each_time(folder):
+    (folder / "old.toml").write_bytes('name = "Café"\nwins = [["a", "x", "b"]]'.encode("cp1252"))
+    for _ in range(2):
+        warnings = []
+        assert "Café" in [game.title for game in own_games(warnings.append)]
+        assert len(warnings) == 1 and "old.toml is not Unicode" in warnings[0]
+
+
+def test_a_setting_finds_its_game_though_another_file_has_the_games_name(folder):
+    (folder / "cat-dog.toml").write_text('name = "Other"\nwins = [["a", "x", "b"]]')
+    assert game_by_key(find_game("pets").key).title == "Cat, dog"

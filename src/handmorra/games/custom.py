@@ -43,9 +43,7 @@ class CustomGame(ShapeGame):
         """A slug of the name, and a hash of the name and of who beats whom."""
         pairs = sorted((win.winner, win.loser) for win in self.wins)
         digest = hashlib.sha256(json.dumps([folded(self.name), pairs]).encode()).hexdigest()
-        letters = unicodedata.normalize("NFKD", self.name).encode("ascii", "ignore").decode()
-        slug = "-".join(re.findall("[a-z0-9]+", letters.lower()))[:24].rstrip("-")
-        return f"{slug or 'game'}-{digest[:8]}"
+        return f"{slug_of(self.name)}-{digest[:8]}"
 
     @cached_property
     def canonical(self) -> Self:
@@ -53,6 +51,11 @@ class CustomGame(ShapeGame):
         known = {shape: place for place, shape in enumerate(SHAPES)}
         order = sorted(self.shapes, key=lambda it: (known.get(identity_of(it), len(known)), it))
         return self if tuple(order) == self.shapes else replace(self, shapes=tuple(order))
+
+
+def slug_of(name: str) -> str:
+    letters = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
+    return "-".join(re.findall("[a-z0-9]+", letters.lower()))[:24].rstrip("-") or "game"
 
 
 def custom_game(name: object, rows: Sequence[object]) -> CustomGame:

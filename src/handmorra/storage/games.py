@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 from functools import lru_cache
+from itertools import chain
 from pathlib import Path
 
 from handmorra.errors import HandmorraError
 from handmorra.games import GAME_NAMES, Game, load_game
 from handmorra.games.catalogue import UnknownGame, example_game
+from handmorra.games.custom import slug_of
 from handmorra.games.game import folded
 from handmorra.games.game_file import SUFFIX, read_game
 from handmorra.storage import home
@@ -20,21 +22,19 @@ def games_folder() -> Path:
 
 def own_games(warn: Callable[[str], None]) -> tuple[Game, ...]:
     """The shipped example, then the folder's games by file name. Bad files go to `warn`."""
-    games: dict[str, Game] = {}
-    for found in (example_game(), *_in_folder().values()):
-        if isinstance(found, Game):
-            games[found.key] = found
-        else:
-            warn(found)
-    return tuple(games.values())
+    games = (example_game(), *(_game_in(path, warn) for path in _files()))
+    return tuple({game.key: game for game in games if game}.values())
 
 
 def game_by_key(key: str) -> Game:
     """The game that a setting names, or the default one if its file has gone or changed."""
     if key in GAME_NAMES:
         return load_game(key)
-    own = (game for game in own_games(lambda _: None) if game.key == key)
-    return next(own, load_game(DEFAULT_GAME))
+    # A file is usually named as its game, whose key begins with the name. Then one is read.
+    name = key.rpartition("-")[0]
+    likeliest_first = sorted(_files(), key=lambda path: slug_of(path.stem) != name)
+    own = chain(map(_game_in, likeliest_first), [example_game()])
+    return next((game for game in own if game and game.key == key), load_game(DEFAULT_GAME))
 
 
 def find_game(text: str, warn: Callable[[str], None] | None = None) -> Game:
@@ -47,30 +47,35 @@ def find_game(text: str, warn: Callable[[str], None] | None = None) -> Game:
     try:
         return load_game(text)
     except UnknownGame:
-        for path, found in _in_folder().items():
-            is_titled = isinstance(found, Game) and folded(found.title) == folded(text)
-            if is_titled or folded(path.stem) == folded(text):
+        for path in _files():
+            game = _game_in(path)
+            if folded(text) in (folded(path.stem), game and folded(game.title)):
                 return read_game(path, warn)
         raise
 
 
-def _in_folder() -> dict[Path, Game | str]:
-    """Each file's game, or what is wrong with it."""
-    found: dict[Path, Game | str] = {}
-    for path in sorted(games_folder().glob("[!.]*")):
-        try:
-            if path.suffix.lower() == SUFFIX and path.is_file():
-                facts = path.stat()
-                found[path] = _read(path, facts.st_mtime_ns, facts.st_size)
-        except OSError:
-            continue  # It has just been deleted, or its folder may not be entered.
-    return found
+def _files() -> list[Path]:
+    return sorted(it for it in games_folder().glob("[!.]*") if it.suffix.lower() == SUFFIX)
+
+
+def _game_in(path: Path, warn: Callable[[str], None] = lambda _: None) -> Game | None:
+    try:
+        if not path.is_file():
+            return None
+        facts = path.stat()
+    except OSError:
+        return None  # It has just been deleted, or its folder may not be entered.
+    game, warnings = _read(path, facts.st_mtime_ns, facts.st_size)
+    for warning in warnings:
+        warn(warning)
+    return game
 
 
 @lru_cache(maxsize=1024)
-def _read(path: Path, modified: int, size: int) -> Game | str:
-    """A file is parsed again only when its time or size has changed."""
+def _read(path: Path, modified: int, size: int) -> tuple[Game | None, tuple[str, ...]]:
+    """A file's game and what to say of it, parsed again only when its time or size has changed."""
+    warnings: list[str] = []
     try:
-        return read_game(path)
+        return read_game(path, warnings.append), tuple(warnings)
     except HandmorraError as error:
-        return str(error)
+        return None, (str(error),)
