@@ -19,6 +19,7 @@ ASPECT = 16 / 9
 # How far out each finger is, thumb first.
 OUT = {
     "stone": (0, 0, 0, 0, 0),
+    "rock": (0, 0, 0, 0, 0),
     "paper": (1, 1, 1, 1, 1),
     "scissors": (0, 1, 1, 0, 0),
     "well": (0.4, 0.45, 0.45, 0.45, 0.45),

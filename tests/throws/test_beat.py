@@ -48,7 +48,10 @@ def test_a_waiting_fist_that_opens_in_time_is_the_later_sign(sign, forming):
 
 @pytest.mark.parametrize("fps", [15, 30])
 @pytest.mark.parametrize("late", [-0.3, 0.0, 0.35, 0.45, 0.55, 0.7])
-@pytest.mark.parametrize(("game", "fist", "sign"), [(WELL, "stone", "well"), (MORRA, "0", "4")])
+@pytest.mark.parametrize(
+    ("game", "fist", "sign"),
+    [(WELL, "stone", "well"), (MORRA, "0", "4"), (load_game("lizard-spock"), "rock", "paper")],
+)
 def test_a_still_fist_that_opens_late_is_its_sign_and_is_timed(game, fist, sign, late, fps):
     (call,) = play(shown((0, fist), (3 + late, sign), forming=0.15), game=game, fps=fps, until=4.5)
     assert call.words == (sign,)

@@ -13,7 +13,7 @@ from handmorra.throws.showing import Showing, Showings
 from handmorra.throws.strokes import TWO_PUMPS, Strokes
 from handmorra.throws.trigger import Sight, Throw
 
-# Glimpses kept: a second and a half at 120 frames a second.
+# Samples kept: a second and a half at 120 frames a second.
 HISTORY = 180
 # A hand rests while it stays within this share of its last stroke, which allows for the rebound,
 # but within these bounds in palms.
@@ -191,7 +191,7 @@ class Motion:
     def is_opening(self) -> bool:
         """Whether a finger is farther out than it was for most of the last moments."""
         now = self._history[-1]
-        recent = [g.posture for g in self._history if now.t - RECENT <= g.t < now.t]
+        recent = [it.posture for it in self._history if now.t - RECENT <= it.t < now.t]
         farther = sum(now.posture.opening(then) > FLEXING_SPEED * BLINK for then in recent)
         return 2 * farther > len(recent)
 
@@ -238,7 +238,7 @@ class Motion:
         return rest
 
     def _of_showing(self, samples: Sequence[Sample], showing: Showing) -> list[Sample]:
-        return [g for g in samples if g.t >= showing.began and g.t >= self._since]
+        return [it for it in samples if it.t >= showing.began and it.t >= self._since]
 
 
 def _watched(samples: Sequence[Sample]) -> float:
@@ -249,11 +249,11 @@ def _watched(samples: Sequence[Sample]) -> float:
 def _confidence(samples: Sequence[Sample], sign: str) -> float:
     """The belief that two thirds of the recent frames reach, so that one flicker is outvoted."""
     since = samples[0].t - RECENT - ROUNDING
-    beliefs = sorted(g.reading.belief.get(sign, 0.0) for g in samples if g.t >= since)
+    beliefs = sorted(it.reading.belief.get(sign, 0.0) for it in samples if it.t >= since)
     return beliefs[len(beliefs) // 3]
 
 
 def _is_flexing(samples: Sequence[Sample]) -> bool:
     now = samples[0]
-    then = next((g for g in samples if now.t - g.t >= SETTLE), samples[-1])
+    then = next((it for it in samples if now.t - it.t >= SETTLE), samples[-1])
     return now.posture.flexing(then.posture) > FLEXING_SPEED * max(now.t - then.t, SETTLE)

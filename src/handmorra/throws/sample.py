@@ -1,4 +1,4 @@
-"""One sighting of a playing hand, as the triggers remember it."""
+"""A playing hand in one frame, as the triggers remember it."""
 
 from dataclasses import dataclass
 
@@ -13,7 +13,8 @@ LONGEST_GAP = 0.45
 LONGEST_FRAME = 0.25
 # Seconds. Frames' times are rounded, so spans that should be equal may differ by this.
 ROUNDING = 0.002
-FISTS = ("stone", "0")
+# Rock is what a game file may call the stone.
+FISTS = ("stone", "rock", "0")
 
 
 @dataclass(frozen=True, slots=True)

@@ -67,7 +67,7 @@ class Showings:
         since = first.t - first.after - FORMING if first.gap <= LONGEST_GAP else math.inf
         lead_up = [sample for sample in history if since <= sample.t < first.t]
         wind_up = min(lead_up, key=lambda sample: sum(sample.posture.reach), default=None)
-        just_before = [g.posture for g in lead_up if g.t >= first.t - first.after - LAPSE]
+        just_before = [it.posture for it in lead_up if it.t >= first.t - first.after - LAPSE]
         if old and just_before and max(map(now.posture.flexing, just_before)) < UNMOVED:
             return Showing(now.sign, first.began, old.made, old.doubt, wind_up, now.t)
         return Showing(now.sign, first.began, first.began, first.doubt, wind_up, now.t)
