@@ -10,7 +10,7 @@ from PIL import Image, ImageOps
 
 from handmorra.devices.frame import light_of
 from handmorra.devices.media import pictures
-from handmorra.devices.media.pictures import read_picture
+from handmorra.devices.media.pictures import read_picture, upright_size
 from handmorra.errors import HandmorraError
 
 RGB = np.full((48, 64, 3), (200, 120, 40), np.uint8)
@@ -43,6 +43,7 @@ def test_exif_orientation_is_applied(tmp_path, name, orientation):
     tagged.getexif()[274] = orientation
     tagged.save(tmp_path / name, exif=tagged.getexif())
     assert error_of(tmp_path / name, np.asarray(ImageOps.exif_transpose(tagged))) < 6
+    assert upright_size(tmp_path / name) == ImageOps.exif_transpose(tagged).size
 
 
 @pytest.mark.parametrize(

@@ -69,7 +69,9 @@ def upright_size(picture: "Path | Image") -> tuple[int, int]:
         with warnings.catch_warnings(action="ignore"), Image.open(picture) as opened:
             return upright_size(opened)
     with contextlib.suppress(Exception):
-        if picture.getexif().get(ExifTags.Base.Orientation) in QUARTER_TURNS:
+        # Pillow gives a TIFF's size as it is upright.
+        turn = picture.getexif().get(ExifTags.Base.Orientation)
+        if turn in QUARTER_TURNS and picture.format != "TIFF":
             return picture.height, picture.width
     return picture.size
 
