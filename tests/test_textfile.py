@@ -83,3 +83,8 @@ def test_a_refusal_is_the_only_message(tmp_path, caplog, content):
     with pytest.raises(HandmorraError):
         read_text(path, 100)
     assert not caplog.records
+
+
+def test_a_name_that_the_system_refuses_gets_a_message(tmp_path):
+    with pytest.raises(HandmorraError, match=r"cannot be read|does not exist"):
+        read_text(tmp_path / ("a" * 300), 100)
