@@ -13,6 +13,7 @@ _ADVICE = {
     Advice.MOVE_IN: "move your hand into the picture",
     Advice.TURN: "turn your hand towards the camera",
 }
+# Recordings store these sentences and `parse_reason` reads them back, so they are a file format.
 _CAUSES = {
     Cause.NO_HAND: "no hand in view",
     Cause.TOO_EARLY: "too early",

@@ -11,7 +11,7 @@ from handmorra.analysis.debrief import Debrief
 from handmorra.engine.events import Round
 from handmorra.engine.setup import Seat, Setup
 from handmorra.games import Game
-from handmorra.opponents.evidence import Evidence, chance_of, weigh_habits
+from handmorra.opponents.evidence import HabitTest, chance_of, weigh_habits
 from handmorra.opponents.explanation import MIN_HITS
 from handmorra.opponents.habits import Family, Habit
 from handmorra.theory import best_gain, equilibrium_mix
@@ -136,7 +136,7 @@ def _part_report(game: Game, part: Part, mix: Floats) -> PartReport:
     return PartReport(part.name, part.values, mix @ part.members, optimal)
 
 
-def _costliest_habit(game: Game, evidence: Sequence[Evidence], counts: Floats) -> Debrief | None:
+def _costliest_habit(game: Game, evidence: Sequence[HabitTest], counts: Floats) -> Debrief | None:
     rounds, claims = int(counts.sum()), []
     losses = _losses(game)
     wasted = counts * (losses > 0)
@@ -150,7 +150,7 @@ def _costliest_habit(game: Game, evidence: Sequence[Evidence], counts: Floats) -
     return max(claims, key=lambda claim: claim[0])[1] if claims else None
 
 
-def _proven(game: Game, evidence: Sequence[Evidence], rounds: int) -> list[Evidence]:
+def _proven(game: Game, evidence: Sequence[HabitTest], rounds: int) -> list[HabitTest]:
     """The habits that pass a weighted Bonferroni correction."""
     sizes = Counter(found.habit.situation.family for found in evidence)
     favourites = sum(_is_favourite(found.habit) for found in evidence)
@@ -165,7 +165,7 @@ def _proven(game: Game, evidence: Sequence[Evidence], rounds: int) -> list[Evide
     return [found for found in evidence if found.chance <= limit(found.habit)]
 
 
-def _unproven(game: Game, evidence: Sequence[Evidence], counts: Floats) -> Debrief | None:
+def _unproven(game: Game, evidence: Sequence[HabitTest], counts: Floats) -> Debrief | None:
     """Habits after a given move are left out: there are so many that one always seems to hold."""
     wasted, rounds = counts * (_losses(game) > 0), int(counts.sum())
     if wasted.sum() > SLIP_RATE * rounds:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from handmorra.games import Game, MorraGame, ShapeGame
-from handmorra.opponents.evidence import Evidence
+from handmorra.opponents.evidence import HabitTest
 from handmorra.opponents.habits import Family, Past, deed
 from handmorra.theory import equilibrium_mix
 from handmorra.theory.mixes import ROUNDING, Floats, Indices
@@ -29,7 +29,7 @@ class Debrief:
     is_against_pattern: bool = False
 
 
-def of_habit(game: Game, found: Evidence, counts: Floats) -> Debrief:
+def of_habit(game: Game, found: HabitTest, counts: Floats) -> Debrief:
     """`counts` is how often each move was played."""
     reaction, is_always = found.habit.reaction, found.habit.situation.family is Family.ALWAYS
     part = reaction.part
@@ -52,7 +52,7 @@ def of_habit(game: Game, found: Evidence, counts: Floats) -> Debrief:
     return Debrief(found.sentence, tip, is_against_pattern=True)
 
 
-def of_hunch(game: Game, found: Evidence, counts: Floats) -> Debrief:
+def of_hunch(game: Game, found: HabitTest, counts: Floats) -> Debrief:
     """A pattern that a rival might notice, though it proves nothing."""
     return replace(of_habit(game, found, counts), happened=f"{found.sentence} That may be chance.")
 

@@ -64,6 +64,11 @@ class Hand:
         """The middle of the palm: x and y in frame heights."""
         return np.asarray(self.points[list(PALM), :2].mean(axis=0))
 
+    @property
+    def across(self) -> float:
+        """How far the palm lies from the frame's left edge, in frame widths."""
+        return float(self.centre[0]) / self.aspect
+
     @cached_property
     def span(self) -> float:
         """The longer side of the hand's bounding box, in frame heights."""

@@ -17,7 +17,7 @@ _NONE = -1
 
 
 @dataclass(frozen=True)
-class Evidence:
+class HabitTest:
     """A one-sided binomial test of one habit, against an equilibrium player."""
 
     habit: Habit
@@ -37,7 +37,7 @@ class Evidence:
         return self.habit.sentence(self.hits, self.occasions)
 
 
-def weigh_habits(game: Game, matches: Sequence[Indices]) -> list[Evidence]:
+def weigh_habits(game: Game, matches: Sequence[Indices]) -> list[HabitTest]:
     """The evidence for every habit. A match has a row a round: own move, the rival's move."""
     moves = np.concatenate([match[:, 0] for match in matches])
     pasts = np.hstack([_pasts(match) for match in matches])
@@ -58,7 +58,7 @@ def weigh_habits(game: Game, matches: Sequence[Indices]) -> list[Evidence]:
         current.append(bool(occasion[-1] and hits[-1]))
     chances = chance_of(sums[:, 0], sums[:, 1], sums[:, 2] / np.maximum(sums[:, 1], 1))
     return [
-        Evidence(habit, int(row[0]), int(row[1]), chance, row[3], row[4], is_current)
+        HabitTest(habit, int(row[0]), int(row[1]), chance, row[3], row[4], is_current)
         for habit, row, chance, is_current in zip(habits, sums, chances, current, strict=True)
     ]
 

@@ -40,6 +40,7 @@ class Situation:
     opening: str
     # Own last move by the rival's last move: whether it holds. None holds in every round.
     holds: Flags | None
+    is_loss: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,6 +51,8 @@ class Reaction:
     past: Past | None
     # That earlier move by this round's move: whether this round's is the reaction.
     fits: Flags
+    # Plainer words for it after a loss.
+    after_loss: str | None = None
 
 
 @dataclass(frozen=True)
@@ -58,14 +61,11 @@ class Habit:
     reaction: Reaction
 
     def sentence(self, hits: int, occasions: int) -> str:
-        words = _PLAINER.get((self.situation.opening, self.reaction.words), self.reaction.words)
+        words = (self.situation.is_loss and self.reaction.after_loss) or self.reaction.words
         return f"{self.situation.opening} {words} {hits:,} times in {occasions:,}."
 
 
 _ALWAYS = Situation(Family.ALWAYS, "You", None)
-_LOSING = "After losing, you"
-_COPIED = "copied your rival's last shape"
-_PLAINER = {(_LOSING, _COPIED): "switched to what beat you"}
 
 
 @cache
@@ -92,7 +92,7 @@ def deed(game: Game, part: Part, value: str) -> str:
 
 
 def _results(game: Game) -> Iterator[Situation]:
-    yield Situation(Family.AFTER_RESULT, _LOSING, game.payoffs < 0)
+    yield Situation(Family.AFTER_RESULT, "After losing, you", game.payoffs < 0, is_loss=True)
     yield Situation(Family.AFTER_RESULT, "After winning, you", game.payoffs > 0)
     yield Situation(Family.AFTER_RESULT, "After a tie, you", game.payoffs == 0)
 
@@ -119,8 +119,10 @@ def _responses(game: Game, duel: Duel, with_cycles: bool) -> Iterator[Reaction]:
     same = part.members @ part.members.T > 0
     yield Reaction(part, f"kept the same {name}", Past.OWN_LAST, same)
     yield Reaction(part, f"changed your {name}", Past.OWN_LAST, ~same)
-    yield Reaction(part, f"copied your rival's last {name}", Past.RIVAL_LAST, same)
-    yield from _shape_responses(game, part) if duel.ours is part else _number_responses(game, duel)
+    is_shape = duel.ours is part
+    after_loss = "switched to what beat you" if is_shape else None
+    yield Reaction(part, f"copied your rival's last {name}", Past.RIVAL_LAST, same, after_loss)
+    yield from _shape_responses(game, part) if is_shape else _number_responses(game, duel)
     if with_cycles:
         for past, count in ((Past.OWN_SECOND_LAST, "two"), (Past.OWN_THIRD_LAST, "three")):
             yield Reaction(part, f"went back to your {name} of {count} rounds before", past, same)

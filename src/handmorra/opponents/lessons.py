@@ -82,7 +82,7 @@ def _favourite_lesson(game: Game) -> str:
 
 
 def _named(game: Game, shape: str) -> str:
-    return f"the {shape}" if isinstance(game, ShapeGame) and shape in game.with_article else shape
+    return game.noun(shape) if isinstance(game, ShapeGame) else shape
 
 
 def tally_hint(name: str, game: Game) -> str:

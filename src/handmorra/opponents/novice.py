@@ -6,13 +6,12 @@ import numpy as np
 
 from handmorra.games import Game
 from handmorra.opponents.opponent import Opponent
+from handmorra.opponents.tells import CYCLE_LENGTH
 from handmorra.theory.mixes import Floats
 from handmorra.theory.parts import parts_of, scoring_moves
 
 # The share of rounds in which it follows its habit: plain within five rounds, yet no machine.
 FAITHFULNESS = 0.85
-# A longer cycle would hardly come round twice in a match.
-CYCLE_LENGTH = 3
 
 
 class _Habit(Enum):

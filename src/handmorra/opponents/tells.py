@@ -76,9 +76,7 @@ class Habitual(Opponent):
     ) -> None:
         super().__init__(game, seed)
         self._tell, self._faithfulness, self._lapse = tell, faithfulness, lapse
-        # Any shape may be thrown, but no call is made that cannot come true.
-        is_morra = isinstance(game, MorraGame)
-        self._sensible = scoring_moves(game) if is_morra else np.ones(len(game.moves))
+        self._sensible = scoring_moves(game)
         self._forecaster = None
         if lapse is not Lapse.RANDOM:
             self._forecaster = MoveForecaster(game, prior or shipped_prior())

@@ -19,7 +19,7 @@ REGION_SCALE = 2.0
 REGION_SHIFT = 0.1
 # Pixels of the picture to one of the cut, from which they are averaged first.
 AVERAGED = 2
-# Two sightings are one hand if their middles lie this near, in spans of the larger.
+# Two detections are one hand if their middles lie this near, in spans of the larger.
 SAME_HAND = 0.4
 
 
@@ -100,7 +100,7 @@ class Region:
         return Region(self.x + float(x), self.y + float(y), inner.side * self.side, turn)
 
     def place(self, seen: "Detection") -> "Detection":
-        """Carry a sighting from the square, whose side is 1, into the picture."""
+        """Carry a detection from the square, whose side is 1, into the picture."""
         points = (seen.points - (0.5, 0.5, 0)) @ self.axes * self.side + (self.x, self.y, 0)
         right = 1 - seen.right if self.mirrored else seen.right
         return replace(seen, points=points, world=seen.world @ self.axes, right=right)

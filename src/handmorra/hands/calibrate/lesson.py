@@ -104,12 +104,12 @@ def _covering(embedding: Floats) -> list[int]:
     """The few hands that leave every hand nearest to one of them, picked greedily."""
     if len(embedding) <= MAX_EXAMPLES:
         return list(range(len(embedding)))
-    likeness = embedding @ embedding.T
+    cosines = embedding @ embedding.T
     chosen: list[int] = []
     covered = np.zeros(len(embedding))
     for _ in range(MAX_EXAMPLES):
-        chosen.append(int(np.maximum(likeness, covered).sum(axis=1).argmax()))
-        covered = np.maximum(covered, likeness[chosen[-1]])
+        chosen.append(int(np.maximum(cosines, covered).sum(axis=1).argmax()))
+        covered = np.maximum(covered, cosines[chosen[-1]])
     return sorted(set(chosen))
 
 

@@ -42,7 +42,7 @@ class TaughtSigns:
         self._columns, self._shape_columns = (
             [names.index(sign) for sign in group] for group in (self.signs, self.shapes)
         )
-        self._nearest = Neighbours([space.traits(examples[it].embedding) for it in self.signs])
+        self._nearest = Neighbours([space.directions(examples[it].embedding) for it in self.signs])
         means = np.array([self._mean(sign) for sign in self.signs])
         # Against each other, the signs share one covariance. Each is a weight vector and a bias.
         among = means @ space.precisions[-1]
@@ -55,7 +55,7 @@ class TaughtSigns:
 
     def added(self, chances: Points, scores: PoseScores) -> Points:
         places = self._space.places(scores.landmarks, scores.embedding).astype(np.float64)
-        cosines = self._nearest.cosines(self._space.traits(scores.embedding))
+        cosines = self._nearest.cosines(self._space.directions(scores.embedding))
         # Log odds of each sign: against no move, and against each usual shape.
         alike = SHARPNESS * (cosines - ALIKE)
         against = (places @ self._against[0] + self._against[1]).reshape(*alike.shape, -1)

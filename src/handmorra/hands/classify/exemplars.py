@@ -70,7 +70,7 @@ class ExemplarPrior:
         familiar: Mapping[str, Floats],
         most_out: Mapping[str, Points],
     ) -> None:
-        """`names` are the columns of the chances, NONE last. Examples are rows of `likeness`.
+        """`names` are the columns of the chances, NONE last. Examples are rows of `descriptor`.
 
         `most_out` has, for each finger, its greatest probability of being out in a sign's examples.
         """
@@ -83,12 +83,12 @@ class ExemplarPrior:
         counts = np.array([len(labelled.get(sign, ())) for sign in self._signs])
         self._benefits, self._is_scarce = BENEFIT * (counts > 0), counts < ENOUGH
 
-    def swayed(self, chances: Points, likeness: Floats, out: Points) -> Points:
+    def swayed(self, chances: Points, descriptor: Floats, out: Points) -> Points:
         signs, no_move = chances[:, : len(self._signs)], chances[:, len(self._signs) :]
         together = signs.sum(axis=1, keepdims=True) + _TINY
         shares, gain = signs / together, np.ones_like(together)
         if self._labelled:
-            cosines = self._labelled.cosines(likeness)
+            cosines = self._labelled.cosines(descriptor)
             unseen = np.minimum(cosines.max(axis=1, keepdims=True), UNSEEN)
             pulls = _pull(np.maximum(cosines, unseen * self._is_scarce) - UNRELATED)
             # The benefit is for hands that are like the sign's examples, and for no others.
@@ -96,7 +96,7 @@ class ExemplarPrior:
             gain = shares.sum(axis=1, keepdims=True)
             shares /= gain + _TINY
         if self._familiar:
-            pulls = _pull(self._familiar.cosines(likeness) - FAMILIAR)
+            pulls = _pull(self._familiar.cosines(descriptor) - FAMILIAR)
             pulls = np.minimum(pulls, FAMILIAR_GAIN)
             gain = np.maximum(gain, (shares * pulls).sum(axis=1, keepdims=True))
         # A fist with its thumb up looks much like a fist, so the fingers have a veto.

@@ -23,7 +23,7 @@ MOST_OVER_NONE = 10.0
 # The odds for a substitute on a hand just like one of its examples.
 SUBSTITUTE_ODDS = 100.0
 # A substitute must hold in views that were never shown, so it goes by what the network sees in
-# it: its traits, which fingers are out, and the answer that it would have had.
+# it: its embedding, which fingers are out, and the answer that it would have had.
 EMBEDDING_REACH = 0.2
 VERDICT_REACH = 0.15
 

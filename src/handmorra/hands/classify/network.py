@@ -28,9 +28,9 @@ class Network:
         return (features - self.centre) / self.scale
 
     def logits(self, measures: Floats) -> tuple[Floats, Floats]:
-        """For each hand: the log odds of POSES and of each finger being out, and its traits.
+        """For each hand: the log odds of POSES and of each finger being out, and its embedding.
 
-        `measures` are standardised features. The traits are the last hidden layers side by side,
+        `measures` are standardised features. The embedding is the last hidden layers side by side,
         scaled to a length of 1.
         """
         values = measures

@@ -30,7 +30,7 @@ class PoseSpace:
         gaps = (finger_gaps(landmarks) - self.gap_centre) / self.gap_scale
         return np.hstack([gaps, (embedding - self.middle) @ self.axes])
 
-    def traits(self, embedding: Floats) -> Floats:
+    def directions(self, embedding: Floats) -> Floats:
         """Unit vectors from the middle of all hands, so that unlike poses are at right angles."""
         return unit(embedding - self.middle)
 

@@ -46,7 +46,7 @@ class Reader:
             if sign not in unusable and (examples := fit.labelled(sign))
         }
         familiar = {sign: fit.familiar[sign] for sign in game.signs if sign in fit.familiar}
-        alike = self._likenesses(known), self._likenesses(familiar)
+        alike = self._descriptors(known), self._descriptors(familiar)
         most_out = {
             sign: _scores(known.get(sign, ()) + familiar.get(sign, ()), self._network).out.max(
                 axis=0
@@ -88,7 +88,7 @@ class Reader:
         joint = JointScores.of(scores, appearances) if appearances else None
         chances = self._answers.chances(joint or scores)
         if joint and self._prior:
-            chances = self._prior.swayed(chances, joint.likeness, scores.out)
+            chances = self._prior.swayed(chances, joint.descriptor, scores.out)
         if prior := self._landmark_prior if joint else self._blind_prior:
             chances = prior.swayed(chances, scores)
         if self.taught:
@@ -96,10 +96,10 @@ class Reader:
         counts = (chances if self._counts else (joint or scores).counts()).argmax(axis=1)
         return list(map(self._reading, chances.tolist(), counts.tolist()))
 
-    def _likenesses(self, examples: Mapping[str, tuple[bytes, ...]]) -> dict[str, Floats]:
+    def _descriptors(self, examples: Mapping[str, tuple[bytes, ...]]) -> dict[str, Floats]:
         """Of the built-in signs' examples that have an appearance."""
         return {
-            sign: _likeness(seen, self._network)
+            sign: _descriptor(seen, self._network)
             for sign in filter(is_built_in, examples)
             if (seen := tuple(filter(appearance_of, examples[sign])))
         }
@@ -130,8 +130,8 @@ def _scores(examples: tuple[bytes, ...], network: Network) -> PoseScores:
 
 
 @lru_cache(maxsize=64)
-def _likeness(examples: tuple[bytes, ...], network: Network) -> Floats:
-    return JointScores.of(_scores(examples, network), list(map(appearance_of, examples))).likeness
+def _descriptor(examples: tuple[bytes, ...], network: Network) -> Floats:
+    return JointScores.of(_scores(examples, network), list(map(appearance_of, examples))).descriptor
 
 
 def clashes(game: Game, fit: HandFit, network: Network) -> dict[str, str]:

@@ -93,9 +93,11 @@ class JointScores:
         return self._counts
 
     @property
-    def likeness(self) -> Floats:
+    def descriptor(self) -> Floats:
         """Unit vectors, half appearance and half landmarks, by which examples are compared."""
-        return unit(np.hstack([unit(self._vectors), shipped_pose_space().traits(self._embedding)]))
+        return unit(
+            np.hstack([unit(self._vectors), shipped_pose_space().directions(self._embedding)])
+        )
 
 
 class Answers:

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from handmorra.hands.hand import Hand
 from handmorra.hands.identity.activity import update_known
-from handmorra.hands.identity.player import Player
+from handmorra.hands.identity.person import Person
 from handmorra.hands.identity.sides import Sides
 
 
 class PlayingHands:
     def __init__(self, people: int) -> None:
-        self._people = Player() if people == 1 else Sides()
+        self._people = Person() if people == 1 else Sides()
 
     def follow(self, t: float, hands: Sequence[Hand], locked: bool) -> tuple[Hand | None, ...]:
         """Each person's hand in this frame; of two people, the mirrored screen's left first.

@@ -13,7 +13,7 @@ from handmorra.hands.posture import Posture
 
 # Where the right and the left hand are first expected, in frame widths. The frame is not mirrored.
 HOMES = (0.25, 0.75)
-# Palms that a hand can go between two sightings and still be plainly the same hand.
+# Palms that a hand can go between two detections and still be plainly the same hand.
 STEP = 1.5
 # Seconds. Arms do not stay crossed for so long: the hands were mixed up, or the player has moved.
 LONGEST_CROSSING = 1.0
@@ -42,10 +42,10 @@ class HandPair:
 
     def follow(self, t: float, hands: Sequence[Hand]) -> dict[str, Hand]:
         """The hands in this frame, by "right" and "left"."""
-        pair = self._assign(t, sorted(self._likeliest(t, hands), key=_place))
+        pair = self._assign(t, sorted(self._likeliest(t, hands), key=lambda it: it.across))
         for side, hand in enumerate(pair):
             if hand:
-                self._last[side] = _LastSeen(_place(hand), t, Posture.from_hand(hand))
+                self._last[side] = _LastSeen(hand.across, t, Posture.from_hand(hand))
         return {side: hand for side, hand in zip(("right", "left"), pair, strict=True) if hand}
 
     def _likeliest(self, t: float, hands: Sequence[Hand]) -> list[Hand]:
@@ -65,7 +65,7 @@ class HandPair:
             (hand,) = hands
             is_right, is_left = (it.is_continued_by(t, hand) for it in self._last)
             if is_right == is_left:
-                is_right = abs(_place(hand) - right.x) <= abs(_place(hand) - left.x)
+                is_right = abs(hand.across - right.x) <= abs(hand.across - left.x)
             return (hand, None) if is_right else (None, hand)
         first, second = hands
         kept = right.is_continued_by(t, first) + left.is_continued_by(t, second)
@@ -83,8 +83,3 @@ class HandPair:
         pairs = [(last.posture, Posture.from_hand(hand)) for last in self._last for hand in hands]
         stay, cross, cross_back, stay_too = (a.distance(b) if a else 0.0 for a, b in pairs)
         return cross + cross_back < stay + stay_too
-
-
-def _place(hand: Hand) -> float:
-    """In frame widths."""
-    return float(hand.centre[0]) / hand.aspect

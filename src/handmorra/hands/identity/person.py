@@ -24,7 +24,7 @@ LARGER = 1.2
 FORSAKEN = 4.0
 
 
-class Player:
+class Person:
     def __init__(self) -> None:
         self.playing: Activity | None = None
         # The hands that have been seen beside the playing hand, and so are not it.
@@ -71,7 +71,7 @@ class Player:
             self.playing, self._before_leap = winner, None
         return in_view.get(self.playing) if self.playing else None
 
-    def give(self, activity: Activity, rival: "Player") -> None:
+    def give(self, activity: Activity, rival: "Person") -> None:
         """One of this person's hands turns out to be the one that a rival is playing with."""
         kept = [other for other in self.known(activity.last_seen) if other is not activity]
         if self.playing is activity:
