@@ -162,7 +162,9 @@ class Webcams:
     """A machine's cameras, numbered in order: `Webcams(Front="infrared", Desk="colour")`.
 
     They run by themselves, on a clock that each read moves on. The kinds are "colour", "grey",
-    "infrared", "placeholder", "black" and "missing".
+    "infrared", "placeholder", "black" and "missing". A "spinner" is a placeholder that moves a
+    little, a "clock" one that does so each second, "shuttered" gives dark noise in colour, and
+    "waking" is dark for its first second.
     """
 
     def __init__(self, **kinds):
@@ -196,14 +198,20 @@ class _Webcam:
         time.sleep(0.002)
         self._machine.now += 1 / 30
         self._frames += 1
+        frames = self._frames
         colour = {
             "grey": 120,
-            "infrared": 150 if self._frames % 2 else 5,
+            "infrared": 150 if frames % 2 else 5,
             "black": 0,
+            "shuttered": (9, 2, 7),
+            "waking": 3 if frames < 30 else (90, 120, 160),
         }.get(self._kind, (90, 120, 160))
         pixels = np.full((48, 64, 3), colour, np.uint8)
-        if self._kind != "black":
-            pixels[1, 0 if self._kind == "placeholder" else self._frames % 64] += 1
+        spot = {"placeholder": 0, "spinner": frames, "clock": frames // 30}.get(self._kind)
+        if spot is not None:
+            pixels[1:9, spot % 64] += 80
+        elif self._kind != "black":
+            pixels[1:] += np.random.default_rng(frames).integers(0, 2, (47, 64, 1), np.uint8)
         return True, pixels
 
     def release(self):

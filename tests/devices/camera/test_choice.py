@@ -22,13 +22,34 @@ def watching(webcams, number=None):
     wait_until(lambda: not webcams.held)
 
 
-@pytest.mark.parametrize("first", ["infrared", "placeholder", "black", "missing", "grey"])
+@pytest.mark.parametrize(
+    "first",
+    ["infrared", "placeholder", "spinner", "clock", "black", "shuttered", "missing", "grey"],
+)
 def test_a_working_colour_camera_is_found_whatever_the_names(first):
     webcams = Webcams(A=first, B="infrared", C="colour", D="colour")
     with watching(webcams) as (source, frames):
         assert all(it.pixels[0, 0].tolist() == [90, 120, 160] for it in frames.result(PATIENCE))
         assert (source.camera.number, source.trouble, source.warning) == (2, None, None)
     assert 3 not in webcams.tried
+
+
+@pytest.mark.parametrize(
+    ("kinds", "best"),
+    [
+        ({"A": "infrared", "B": "grey"}, 1),
+        ({"A": "infrared", "B": "waking"}, 1),
+        ({"A": "waking", "B": "colour"}, 0),
+        ({"A": "infrared", "B": "shuttered"}, 1),
+        ({"OBS Virtual Camera": "spinner", "B": "grey"}, 1),
+        ({"A": "shuttered", "OBS Virtual Camera": "colour"}, 1),
+        ({"A": "missing", "B": "spinner"}, 1),
+    ],
+)
+def test_the_best_of_doubtful_cameras_is_taken(kinds, best):
+    with watching(Webcams(**kinds)) as (source, frames):
+        frames.result(PATIENCE)
+        assert source.camera.number == best
 
 
 def test_a_camera_whose_name_gives_it_away_is_not_even_opened():

@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from threading import Lock
 
+from handmorra.devices.camera.appraisal import Appraisal
 from handmorra.devices.camera.listing import ListedCamera, best_first, list_cameras
 from handmorra.devices.camera.webcam import TENDING, Camera
 from handmorra.devices.frame import Frame, FrameSource
@@ -19,10 +20,10 @@ def open_camera(number: int | None) -> FrameSource:
 
 
 class BestCamera(FrameSource):
-    """Tries the cameras one at a time, the likeliest name first, until one gives moving colour.
+    """Tries the cameras in turn, the likeliest name first, until one shows a lit room in colour.
 
-    Failing that, it takes one that gives grey. Failing that too, it keeps trying the first, and
-    tells of its trouble. It never leaves a camera that has given frames.
+    Failing that, it takes the best that gives pictures. Failing that too, it keeps trying the
+    first, and tells of its trouble. It never leaves a camera that has given frames.
     """
 
     is_live, max_lag = Camera.is_live, Camera.max_lag
@@ -75,16 +76,16 @@ class BestCamera(FrameSource):
 
     def _search(self) -> None:
         self._is_searching = True
-        numbers, colourless = self._numbers(), []
+        numbers, merits = self._numbers(), {}
         for number in numbers if len(numbers) > 1 else ():
-            camera = self._switch_to(number)
-            while not (self._is_closed or camera.trouble or camera.is_judged):
-                camera.read(TENDING)
-            if self._is_closed or camera.is_colour:
+            appraisal = Appraisal(self._switch_to(number))
+            while not (self._is_closed or appraisal.is_done):
+                appraisal.see(self.camera.read(TENDING))
+            merits[number] = appraisal.merit
+            if self._is_closed or all(merits[number]):
                 break
-            colourless += [number] if camera.is_judged else []
         else:
-            self._switch_to((colourless or numbers)[0])
+            self._switch_to(max(merits, key=merits.__getitem__, default=numbers[0]))
         self._is_searching = False
 
     def _works_before_a_change(self) -> bool:

@@ -157,7 +157,7 @@ class Camera(FrameSource):
 
     @property
     def is_colour(self) -> bool:
-        return self.is_judged and not (self._is_grey or self._infrared.is_strobing)
+        return self._infrared.has_colour and not self._infrared.is_strobing
 
     @property
     def _is_grey(self) -> bool:
