@@ -31,6 +31,13 @@ def test_our_own_fonts_have_the_games_signs():
         ("דנה 12 לוי", "יול 12 הנד"),
         ("דנה and ليلى", "הנד and ىليل"),
         ("花子 2", "花子 2"),
+        ("דנה 2 wins", "2 הנד wins"),
+        ("Ada beat דנה 15–3", "Ada beat הנד 15–3"),
+        ("ليلى: 3 won", "ىليل: 3 won"),
+        # A font mirrors the brackets of a right-to-left run.
+        ("דנה (לוי) wins", ")יול( הנד wins"),
+        ("דנה (לוי", "יול( הנד"),
+        ("Ada (דנה)", "Ada (הנד)"),
     ],
 )
 def test_right_to_left_words_are_reordered_within_an_english_line(line, seen):
@@ -41,6 +48,15 @@ def test_a_hebrew_word_begins_on_the_right():
     # Lamed is the one letter that rises above the others.
     ink = drawn("לוי")
     assert ink[:, 1].argmax() > len(ink) / 2
+
+
+def test_a_long_name_is_cut_short_and_the_words_after_it_are_kept():
+    def cut(words):
+        picture = letter(f"{'W' * 40} {words}", Style(BODY, 40, theme.CREAM, "left"), (300, 30))
+        assert picture.width <= 300
+        return pygame.image.tobytes(picture, "RGBA")
+
+    assert cut("scores") != cut("is up")
 
 
 def test_arabic_letters_are_joined():
@@ -54,3 +70,11 @@ def test_a_script_is_drawn_with_a_system_font_that_has_it(letters):
     # Empty boxes would all look the same.
     first, second = (drawn(f"Ada {it}").tolist() for it in letters)
     assert first != second
+
+
+def test_an_emoji_is_drawn_as_high_as_the_letters_and_a_joined_one_as_one():
+    if font_with("🦊") is None:
+        pytest.skip("no installed font has emoji")
+    fox, family = drawn("🦊"), drawn("👨\u200d👩\u200d👧")
+    assert fox.tolist() != drawn("🦄").tolist()
+    assert all(30 < side < 50 for side in (*fox.shape, *family.shape))

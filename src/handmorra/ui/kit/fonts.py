@@ -23,16 +23,21 @@ BODY: Face = ("font_source_sans_pro", "files/SourceSansPro-Semibold.ttf")
 # It has Cyrillic, Hebrew, Arabic, Armenian and Georgian, whatever fonts the system has.
 FALLBACK: Face = ("matplotlib", "mpl-data/fonts/ttf/DejaVuSans-Bold.ttf")
 
-# Persian and the Indic scripts spell with these, although they have no shape.
-JOINERS = "\u200c\u200d"
+# Persian, the Indic scripts and emoji spell with these, although they have no shape.
+JOINERS = "\u200c\u200d\ufe0f"
+# ISO 15924's code for emoji, which Unicode counts among the signs common to all scripts.
+EMOJI = "Zsye"
 # Other scripts stack marks above and below the Latin line, by up to this share of the size.
 HEADROOM = 0.25
 # Families that go well with ours, on Linux, Windows and macOS, are tried first.
 _PLAIN = re.compile("sans|gothic|yahei|jhenghei|pingfang|hiragino|kohinoor|ui$")
-# These have only pictures of a fixed size, or a placeholder for every character.
-_UNUSABLE = re.compile("emoji|lastresort|fallback|blank")
+# These have a placeholder for every character.
+_UNUSABLE = re.compile("lastresort|fallback|blank")
 # Unicode's bidirectional classes, a letter each: right to left, left to right, digit, mark.
 _CLASSES = {"R": "R", "AL": "R", "L": "L", "EN": "1", "AN": "1", "NSM": "m", "BN": "m"}
+# A right-to-left name, in those letters. Its brackets and a number after it ("Dana 2") are part of
+# it, but a score is not: within the name, 5–3 would be turned into 3–5.
+_RIGHT_TO_LEFT = re.compile(r"R([^L()]*(R|\([^L()]*\))|[^L]*R)*m*( ?1++(?! ?–))?")
 
 
 class Run(NamedTuple):
@@ -40,6 +45,24 @@ class Run(NamedTuple):
     # Its ISO 15924 code, which tells HarfBuzz how to join and reorder the letters.
     script: str
     is_right_to_left: bool
+
+
+class EmojiFont:
+    """An emoji font may hold its pictures in one size only, so they are scaled to the line."""
+
+    def __init__(self, pictures: Font, size: int) -> None:
+        self._pictures, self._scale = pictures, size / pictures.get_height()
+
+    def get_ascent(self) -> int:
+        return round(self._pictures.get_ascent() * self._scale)
+
+    def size(self, line: str) -> tuple[int, int]:
+        width, height = self._pictures.size(line)
+        return round(width * self._scale), round(height * self._scale)
+
+    def render(self, line: str, antialias: bool, color: Color) -> Surface:
+        picture = self._pictures.render(line, antialias, color)
+        return pygame.transform.smoothscale(picture, self.size(line))
 
 
 class MixedFont:
@@ -65,13 +88,15 @@ class MixedFont:
                 x += width
         return picture
 
-    def _set(self, line: str) -> Iterator[tuple[Font, str]]:
+    def _set(self, line: str) -> Iterator[tuple[Font | EmojiFont, str]]:
         for text, script, is_right_to_left in runs_of(line):
             whole = font_with(text, self._face)
             letters = text[::-1] if is_right_to_left else text
             for part in [text] if whole else letters:
                 path = whole or font_with(part, self._face) or path_of(FALLBACK)
-                yield font(path, self.point_size, script, is_right_to_left), part
+                it = font(path, self.point_size, script, is_right_to_left)
+                is_emoji = "emoji" in it.name.lower()
+                yield EmojiFont(it, self.point_size) if is_emoji else it, part
 
 
 def font_for(text: str, face: Face, size: int) -> Font | MixedFont:
@@ -84,9 +109,11 @@ def font_for(text: str, face: Face, size: int) -> Font | MixedFont:
 
 def runs_of(line: str) -> list[Run]:
     """From left to right, by Unicode's bidirectional algorithm for a plain English paragraph."""
-    classes = "".join(_CLASSES.get(unicodedata.bidirectional(c), " ") for c in line)
+    classes = "".join(
+        c if c in "()–" else _CLASSES.get(unicodedata.bidirectional(c), " ") for c in line
+    )
     runs, done = [], 0
-    for span in re.finditer("R([^L]*[R1])?m*", classes):
+    for span in _RIGHT_TO_LEFT.finditer(classes):
         runs += _by_script(line[done : span.start()], False)
         # Within such a span, a number still reads from left to right.
         inner = re.finditer("1+|[^1]+", span[0])
@@ -101,7 +128,7 @@ def _by_script(text: str, is_right_to_left: bool) -> list[Run]:
 
     runs: list[Run] = []
     for character in text:
-        code = script(character)
+        code = EMOJI if unicodedata.category(character) in ("So", "Sk") else script(character)
         # A combining mark inherits the script of its letter.
         if runs and code in (runs[-1].script, "Zinh"):
             runs[-1] = runs[-1]._replace(text=runs[-1].text + character)

@@ -16,6 +16,8 @@ LINE_HEIGHT = 1.22
 DISPLAY_RISE = 0.03
 # Text shrinks to this share of its size before it is cut short.
 SMALLEST = 0.55
+# The share of a line that is cut short which the text's last words may take.
+KEPT_END = 0.45
 # Characters. No box on any screen holds more, and measuring them takes time.
 LONGEST = 600
 
@@ -65,8 +67,18 @@ def _fitted(
         size -= max(1, size // 16)
     lines = [part for line in lines for part in _broken(line, font, width)]
     if len(lines) > most_lines:
-        lines[most_lines - 1 :] = [lines[most_lines - 1][:-2] + "…"]
+        lines[most_lines - 1 :] = [_elided(lines[most_lines - 1], text, font, width)]
     return font, lines
+
+
+def _elided(line: str, text: str, font: Font | MixedFont, width: int) -> str:
+    """The last line that has room, and the text's last words: a long name must not hide them."""
+    words, tail = text.split()[1:], ""
+    while words and font.size(f" {words[-1]}{tail}")[0] <= KEPT_END * width:
+        tail = f" {words.pop()}{tail}"
+    while line and font.size(f"{line}…{tail}")[0] > width:
+        line = line[:-1]
+    return f"{line}…{tail}"
 
 
 def _wrapped(text: str, font: Font | MixedFont, width: int) -> list[str]:
