@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from handmorra.analysis.record import Count, Entry, Finish, Record
+from handmorra.engine.auto_pause import IDLE
 from handmorra.engine.observation import Pick, Strike
 from handmorra.live.feed import Feed
 from handmorra.live.hand_source import TrackedFrame
@@ -65,6 +66,26 @@ def test_leaving_is_a_loss_only_on_the_ladder_and_while_behind(rounds, is_ladder
     play_rounds(session, rounds)
     assert session.would_forfeit == bool(lost)
     session.close()
+    assert stored().count == Count(lost=lost)
+
+
+@pytest.mark.parametrize("is_idle", [False, True])
+@pytest.mark.parametrize(("is_back", "lost"), [(False, 0), (True, 1)])
+def test_a_match_that_a_failed_camera_ends_is_no_loss(is_idle, is_back, lost):
+    setup = setup_for("rps", opponent="rocco", points=50, live=True)
+    plan = Plan(setup=setup, is_ladder=True, profiles=(chosen_profile(None, print),))
+    feed = Feed(plan, None, pytest.fail)
+    feed.start()
+    for seen in on_the_beat(*["scissors"] * 12):
+        feed.frame(TrackedFrame(seen.t, seen.hands, seen.light))
+    assert feed.scorekeeper.would_forfeit
+    feed.tick(15, trouble="Camera 0 has stopped.")
+    if is_back:
+        feed.frame(TrackedFrame(16, (), 0.5))
+    if is_idle:
+        feed.tick(16 + IDLE, trouble=None if is_back else "Camera 0 has stopped.")
+        assert feed.match.end
+    feed.close()
     assert stored().count == Count(lost=lost)
 
 

@@ -10,7 +10,6 @@ from handmorra.engine.auto_pause import AutoPause
 from handmorra.engine.events import Correction, End, Event
 from handmorra.engine.match import Match
 from handmorra.engine.observation import Input, Observation, Stop, Strike
-from handmorra.hands.classify.fit import family_of
 from handmorra.live.hand_source import TrackedFrame
 from handmorra.live.memory import MemoryKeeper
 from handmorra.live.plan import Plan
@@ -35,8 +34,7 @@ class Feed:
         self, plan: Plan, voice_source: VoiceSource | None, warn: Callable[[str], None]
     ) -> None:
         setup = plan.setup
-        profiles = plan.profiles[: setup.players]
-        fits = tuple(profile.fits.get(family_of(setup.game)) for profile in profiles)
+        profiles, fits = plan.profiles[: setup.players], plan.fits
         strategy = plan.bot or plan.strategy
         self.match = Match(setup, fits, strategies=[strategy] * setup.computers if strategy else ())
         self.voice_source = voice_source
@@ -106,6 +104,8 @@ class Feed:
         words = self._hear(t)
         observation = replace(observation, t=t, inputs=(*words, *observation.inputs))
         is_after_end = match.end is not None
+        if not is_after_end and (trouble or observation.hands is not None):
+            self.scorekeeper.is_camera_in_trouble = bool(trouble)
         events = match.step(observation)
         if not is_after_end or any(isinstance(given, Strike) for given in observation.inputs):
             events = self._record(observation, events)
