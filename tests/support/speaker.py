@@ -36,5 +36,8 @@ class Speaker:
         sound[: len(said)] += said
         return [(t, sound)] if len(sound) else []
 
+    def hold(self, is_held):
+        pass
+
     def close(self):
         self.is_closed = True

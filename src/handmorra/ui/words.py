@@ -2,7 +2,7 @@
 
 from handmorra.engine.setup import Setup
 from handmorra.games import Game, MorraGame
-from handmorra.hands.classify.reader import CLEAR
+from handmorra.hands.classify.reader import played
 from handmorra.hands.reading import NONE, Reading
 
 # What each hand is labelled with, when calls are made by hand.
@@ -23,12 +23,17 @@ def sign_name(sign: str) -> str:
 
 def label_of(reading: Reading) -> str:
     """The live label over a hand."""
-    return "?" if reading.sign == NONE or reading.confidence < CLEAR else sign_name(reading.sign)
+    return _no_move(reading) if played(reading) == NONE else sign_name(reading.sign)
 
 
 def count_of(reading: Reading) -> str:
     """The same for a count, as a bare digit."""
-    return reading.sign if reading.sign.isdigit() and reading.confidence >= CLEAR else "?"
+    return reading.sign if played(reading).isdigit() else _no_move(reading)
+
+
+def _no_move(reading: Reading) -> str:
+    """A fist is no move in Three-finger, but it is how a hand waits, and so no cause for doubt."""
+    return sign_name("0") if reading.sign == NONE and reading.fingers == 0 else "?"
 
 
 def figures_of(game: Game) -> tuple[str, ...]:

@@ -5,7 +5,7 @@ import pytest
 from handmorra.devices.media.sounds import read_sound
 from handmorra.ui.audio.sounds import Sounds
 from handmorra.ui.audio.spoken_calls import LANGUAGES, SPEAKER_LAG, call_path, call_seconds
-from handmorra.ui.audio.synthesis import SOUND_NAMES, synthesise
+from handmorra.ui.audio.synthesis import TUNES, synthesise
 from handmorra.voice import RATE
 from handmorra.voice.spectrum import bands_of
 
@@ -18,7 +18,7 @@ def sounds():
     sounds.close()
 
 
-@pytest.mark.parametrize("name", SOUND_NAMES)
+@pytest.mark.parametrize("name", TUNES)
 def test_while_listening_a_sound_is_outside_the_recognisers_band(name):
     def power_heard(listening):
         return bands_of(np.pad(synthesise(name, listening, RATE), 400)).sum(axis=1).max()
@@ -27,7 +27,7 @@ def test_while_listening_a_sound_is_outside_the_recognisers_band(name):
 
 
 @pytest.mark.parametrize("listening", [False, True])
-@pytest.mark.parametrize("name", SOUND_NAMES)
+@pytest.mark.parametrize("name", TUNES)
 def test_a_sound_is_audible_and_starts_and_ends_without_a_crack(name, listening):
     sound = synthesise(name, listening, 48_000)
     assert 0.05 < np.abs(sound).max() <= 0.5

@@ -18,7 +18,7 @@ from tests.support.window import Driver
 
 
 class Form(Scene):
-    presses, number, fruit, tab, is_on, name, share, closed = 0, 5, "a", 1, False, "", 0.0, 0
+    presses, number, fruit, tab, is_on, name, closed = 0, 5, "a", 1, False, "", 0
 
     def draw(self):
         ui = self.ui
@@ -32,7 +32,6 @@ class Form(Scene):
         self.tab = ui.tabs("tabs", next(cells), {1: "One", 2: "Two", 3: "Three"}, self.tab)
         self.is_on = ui.toggle("light", next(cells), "Light", self.is_on)
         self.name = ui.text_field("name", next(cells), "Name", self.name)
-        self.share = ui.slider("place", next(cells), self.share)
         self.presses += ui.button("never", next(cells), "Never", enabled=False, key=pygame.K_n)
         if is_left:
             self.back()
@@ -52,9 +51,9 @@ def test_every_control_works_by_keys(window):
     window.press("return", "n", "down", "right", "right", "tab", "left", "down", "right")
     window.press("down", "space", "down", "m")
     window.type("Zoë!")
-    window.press("backspace", "down", "right")
+    window.press("backspace")
     assert (form.presses, form.number, form.fruit, form.tab) == (1, 6, "f", 2)
-    assert (form.is_on, form.name, form.share) == (True, "Zoë", 0.05)
+    assert (form.is_on, form.name) == (True, "Zoë")
     assert not window.app.settings.muted
 
 
@@ -62,9 +61,7 @@ def test_every_control_works_by_mouse(window):
     form = window.show(Form(window.app))
     for name, across in (("go", 0.5), ("number", 0.36), ("tabs", 0.9), ("light", 0.5)):
         window.click(name, across)
-    window.click("place", 0.5)
     assert (form.presses, form.number, form.tab, form.is_on) == (1, 4, 3, True)
-    assert form.share == pytest.approx(0.5)
     window.click("back")
     assert (window.app.scenes, form.closed) == ([], 1)
 

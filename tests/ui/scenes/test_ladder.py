@@ -111,7 +111,7 @@ def test_morra_offers_three_ways_of_calling_and_endurance_with_its_best(window):
     assert not {"calls", "endurance"} & set(window.scene.ui.places)
     window.app.remember(game="morra", input="camera", left_handed=True)
     window.show(MenuScene(window.app))
-    window.click("calls", 0.9)
+    window.click("calls", 0.5)
     plan = endurance_plan(window.app.settings, pytest.fail)
     assert (plan.setup.calls, plan.setup.left_handed, plan.is_ladder) == ("hand", True, False)
     assert (plan.setup.endurance, plan.setup.tempo) == (True, STARTING_TEMPO)

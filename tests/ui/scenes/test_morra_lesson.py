@@ -1,15 +1,20 @@
+from dataclasses import replace
+
 import pytest
 
-from handmorra.storage.profiles import chosen_profile
+from handmorra.storage.profiles import chosen_profile, update_profile
 from handmorra.storage.recordings import list_recordings
 from handmorra.storage.settings import load_settings
 from handmorra.ui.planning import setup_from
 from handmorra.ui.scenes.calibrating.voice import VoiceCalibration
 from handmorra.ui.scenes.match.scene import MatchScene
 from handmorra.ui.scenes.menu.home import MenuScene
+from handmorra.ui.scenes.morra_lesson.scene import MorraLessonScene
 from handmorra.ui.words import call_prompt
 from tests.support.hands_alone import count_fingers, play_by_hands_alone, throw_until
+from tests.support.speaker import Speaker
 from tests.support.window import Driver
+from tests.support.words import taught_voice
 
 
 @pytest.fixture
@@ -61,6 +66,30 @@ def test_choosing_the_voice_teaches_it_first(window):
     window.click("play")
     window.click("voice")
     assert isinstance(window.scene, VoiceCalibration) and not window.app.toasts.waiting
+
+
+def test_the_whole_lesson_is_played_by_voice(window):
+    def due():
+        lessons = (it for it in window.app.scenes if isinstance(it, MorraLessonScene))
+        return next((it.session.match.due for it in lessons), None)
+
+    update_profile("default", lambda old: replace(old, voice=taught_voice()), pytest.fail)
+    window.app.equipment = replace(
+        window.app.equipment,
+        open_microphone=lambda clock, is_held: Speaker(clock, due, lambda: call),
+    )
+    for control in ("game-morra", "play", "voice"):
+        window.click(control)
+    count_fingers(window, *"502")
+    assert window.shows("so say 5")
+    cards = (("2", 5, "You take 1 point"), ("1", 4, "Now the beat"), ("3", 6, "You can play"))
+    for fingers, call, card in cards:
+        window.click("go")
+        throw_until(window, lambda card=card: window.shows(card), fingers)
+        assert window.scene.session.match.rounds[-1].moves[0] == f"{fingers}:{call}"
+    assert len(window.scene.session.match.rounds) == window.scene.tutor.rounds
+    window.click("go")
+    assert isinstance(window.scene, MatchScene) and window.scene.match.setup.calls == "voice"
 
 
 def test_hands_alone_go_from_the_menu_through_the_lesson_and_a_match_and_out(window):

@@ -43,7 +43,7 @@ class _Tune:
 
 
 # By name: the full form, then the one for play by voice.
-_TUNES = {
+TUNES = {
     "tick": (_Tune(_WOOD, (81,), 0.018, 0, 0.3), _Tune(_CLAVE, (113,), 0.006, 0, 0.2)),
     "beat": (_Tune(_DRUM, (69,), 0.04, 0, 0.5), _Tune(_CLAVE, (110,), 0.016, 0, 0.35)),
     "click": (_Tune(_WOOD, (88,), 0.007, 0, 0.15), _Tune(_GLASS, (115,), 0.004, 0, 0.1)),
@@ -91,11 +91,10 @@ _TUNES = {
         _Tune(_GLASS, (117, 113, 112, 110), 0.06, 0.16, 0.14),
     ),
 }
-SOUND_NAMES = tuple(_TUNES)
 
 
 def synthesise(name: str, listening: bool, rate: int) -> Samples:
-    tune = _TUNES[name][listening]
+    tune = TUNES[name][listening]
     step = round(tune.step * rate)
     notes = [_struck(tune, note, rate) for note in tune.notes]
     sound = np.zeros(step * (len(notes) - 1) + len(notes[0]), np.float32)

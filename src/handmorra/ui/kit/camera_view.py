@@ -22,7 +22,7 @@ FRAME_RADIUS = 22
 # The share of a picture's width or height that may be cut off to fill the view.
 MOST_CROPPED = 0.26
 TABLE = theme.mixed(theme.NIGHT, theme.DUSK, 0.45)
-LABEL_SIZE = (230, 44)
+LABEL_SIZE = (250, 52)
 
 
 @dataclass(frozen=True)
@@ -130,5 +130,6 @@ def _draw_hand(canvas: Canvas, marked: Marked, whole: FRect, view: FRect) -> Non
         canvas.disc(points[finger[-1]], bone, theme.CREAM)
     if marked.label:
         xs, ys = zip(*points, strict=True)
-        above = around(((min(xs) + max(xs)) / 2, min(ys) - 40), *LABEL_SIZE)
-        canvas.pill(marked.label, above.clamp(inset(view, 8)), 28, theme.INK, marked.color)
+        above = around(((min(xs) + max(xs)) / 2, min(ys) - 44), *LABEL_SIZE)
+        size = clamp(view.w / 17, 28, 34)
+        canvas.pill(marked.label, above.clamp(inset(view, 8)), size, theme.INK, marked.color)

@@ -78,8 +78,8 @@ class Widgets(Controls):
         ground = theme.GOLD if primary else theme.RAISED
         face = inset(self.slab(rect, touch, ground if enabled else theme.NIGHT), 12, 2)
         if hint:
-            cap, face = cut_right(face, 16 + 10 * len(hint), 4)
-            self.keycap(around(cap.center, cap.w, 26), hint)
+            cap, face = cut_right(face, 19 + 11 * len(hint), 4)
+            self.keycap(around(cap.center, cap.w, 30), hint)
         ink = theme.INK if primary else theme.CREAM
         self.canvas.title(label, face, size, ink if enabled else theme.FADED)
         return is_pressed
@@ -100,7 +100,7 @@ class Widgets(Controls):
     def keycap(self, rect: FRect, key: str) -> None:
         """`key` is a key's name, or the letter that a US keyboard has in its place."""
         self.canvas.box(rect, theme.INK, 7)
-        self.canvas.text(legend(key), inset(rect, 2, 0), rect.h * 0.64, theme.MIST)
+        self.canvas.text(legend(key), inset(rect, 2, 0), rect.h * 0.76, theme.CREAM)
 
     def chooser(self, id: str, rect: FRect, label: str, options: Mapping[T, str], value: T) -> T:
         """One of `options`, which are shown by their words, one at a time between two arrows."""
@@ -157,18 +157,6 @@ class Widgets(Controls):
         words = cut_right(field, 90)[1]
         self.canvas.title("On" if value else "Off", words, theme.NORMAL, align="right")
         return value
-
-    def slider(self, id: str, rect: FRect, share: float, step: float = 0.05) -> float:
-        """A place from 0 to 1, dragged or moved by the arrow keys."""
-        touch = self.touch(id, rect)
-        track = around(rect.center, rect.w - 32, 10)
-        if touch.is_held:
-            share = (self.mouse[0] - track.x) / track.w
-        share = clamp(share + step * self.nudge(touch))
-        self.meter(track, share, theme.GOLD)
-        self.canvas.disc((track.x + share * track.w, track.centery), 12, theme.CREAM)
-        self.show_focus(rect, touch)
-        return share
 
     def meter(self, rect: FRect, share: float, color: Color = theme.GREEN) -> None:
         self.canvas.box(rect, theme.INK)

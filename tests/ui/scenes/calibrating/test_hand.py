@@ -187,6 +187,10 @@ def test_a_substitute_is_refused_by_name_and_another_is_saved(window, old_profil
     window.hand_source.turning = lambda: HORNS
     window.wait(0.3)
     assert window.shows("Try it") and window.words.count("Scissors") == 2
+    assert not window.shows("Show your hand")
+    window.hand_source.turning = lambda: None
+    window.wait(1)
+    assert window.shows("Show your hand")
     window.press("escape")
     assert not window.app.scenes
     assert (set(profile.fits), profile.delay) == ({"shapes", "counts"}, 0.2)

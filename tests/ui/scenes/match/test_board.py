@@ -53,6 +53,14 @@ def test_calls_by_hand_label_both_hands_and_show_no_keys(window, hand_source):
     assert not any("guesses" in id for id in window.scene.ui.places)
 
 
+def test_a_fist_that_waits_for_the_beat_is_called_a_fist_where_it_is_no_move(window, hand_source):
+    begin(window, "morra3", calls="hand")
+    hand_source.signs = ("2", "0")
+    window.wait(0.5)
+    redraw(window)
+    assert {"Throw: Fist", "Guess: 2"} <= set(window.words)
+
+
 def test_a_missing_hand_is_named_live_and_never_asked_for_in_a_replay(window, hand_source):
     scene = begin(window, players=2, computers=0)
     hand_source.signs = ("paper", None)

@@ -238,8 +238,8 @@ class HandCalibration(Scene):
             card = around(rect.center, rect.w - 60, 170)
             canvas.box(card, theme.SMOKE)
             canvas.text(hand_source.trouble, inset(card, 18, 8), 26)
-        elif task and (advice := urging(lesson)):
-            canvas.pill(sentence(advice), cut_top(inset(rect, 16), 46)[0], 26, theme.GOLD)
+        elif (task or self._is_saved) and (advice := urging(lesson)):
+            canvas.pill(sentence(advice), cut_top(inset(rect, 16), 56)[0], 32, theme.GOLD)
         if is_capturing and not hand_source.trouble:
             canvas.pill("Capturing", cut_bottom(inset(rect, 16), 36)[0], 21, color, align="left")
         elif task and task.throw and not hand_source.trouble:

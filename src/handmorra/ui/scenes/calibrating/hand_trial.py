@@ -22,10 +22,10 @@ def draw_trial(ui: Widgets, rect: FRect, signs: Sequence[str], reading: Reading 
     canvas = ui.canvas
     canvas.panel(rect)
     title, rest = cut_top(inset(rect, 16, 14), 44, 0)
-    words, rest = cut_top(rest, 56, 8)
+    words, rest = cut_top(rest, 62, 8)
     canvas.title("Try it", title, theme.LARGE)
     about = "Show any sign, with either hand. The lit one is what a match would play."
-    canvas.text(about, words, theme.SMALL + 1, theme.MIST)
+    canvas.text(about, words, theme.NORMAL, theme.MIST)
     shown = played(reading) if reading else NONE
     count = -(-len(signs) // COLUMN)
     length = -(-len(signs) // count)

@@ -76,7 +76,7 @@ def draw_checks(canvas: Canvas, rect: FRect, lesson: HandLesson, light: float | 
         "Sit as you will play. You show each sign, turn it, and then throw it. "
         "Each takes about a quarter of a minute, and one hand teaches both."
     )
-    canvas.text(about, words, theme.NORMAL - 1, theme.MIST)
+    canvas.text(about, words, theme.NORMAL + 2, theme.MIST)
     hand, advice = lesson.hand, advise(lesson.hand, None)
     is_lit = light is not None and advise(hand, light) != Advice.MORE_LIGHT
     is_whole = hand is not None and advice != Advice.MOVE_IN
@@ -98,7 +98,7 @@ def draw_checks(canvas: Canvas, rect: FRect, lesson: HandLesson, light: float | 
         else:
             canvas.disc(mark.center, 16, theme.GREEN if holds else theme.GOLD)
             (draw_tick if holds else draw_cross)(canvas, mark.center, 19, theme.INK)
-        canvas.title(sentence(label), room, theme.NORMAL, align="left")
+        canvas.title(sentence(label), room, 28, align="left")
 
 
 def draw_task(ui: Widgets, rect: FRect, lesson: HandLesson, task: Task) -> None:
@@ -114,13 +114,13 @@ def draw_task(ui: Widgets, rect: FRect, lesson: HandLesson, task: Task) -> None:
         heading = f"Throw your pose for {name}" if is_own else f"Throw {name}"
     else:
         heading = f"Any pose of your own for {name}" if is_own else task.step.title
-    canvas.title(heading, title, theme.LARGE)
+    canvas.title(heading, title, 36)
     share = (lesson.elapsed - task.ready) / task.seconds
     if share < 0:
         ui.meter(inset(meter, 0, 4), lesson.elapsed / task.ready, theme.FADED)
     else:
         ui.meter(inset(meter, 0, 4), share)
-    canvas.title(_prompt(task, share), prompt, 26, theme.GOLD)
+    canvas.title(_prompt(task, share), prompt, 30, theme.GOLD)
     square = around(picture.center, min(picture.size))
     if task.throw and lesson.elapsed < THROW_COUNT:
         square.y -= 16 * abs(math.sin(math.pi * COUNT * lesson.elapsed / THROW_COUNT))

@@ -14,10 +14,12 @@ from handmorra.ui.kit.widgets import Widgets
 from handmorra.ui.scenes.match.keys import keys_of
 from handmorra.ui.words import call_prompt
 
-HEIGHT = 76
-CAPTION = 22
+HEIGHT = 82
+CAPTION = 26
 # The widest that a key's button grows.
-KEY_WIDTH = 104
+KEY_WIDTH = 136
+# A key's cap. Two that have no room side by side are smaller, and lie one above the other.
+CAP_WIDTH, CAP_HEIGHT = 30, 34
 # Seconds for which a word that was heard stays on the screen.
 HEARD_SHOWN = 2.5
 
@@ -61,7 +63,7 @@ def _draw_guesses(
     setup, clicked = match.setup, None
     words, strip = cut_top(rect, CAPTION, 2)
     color = theme.GOLD if seat in match.asking else theme.SEAT_COLORS[seat]
-    ui.canvas.text(caption, words, theme.SMALL + 1, color)
+    ui.canvas.text(caption, words, theme.NORMAL, color)
     standing = match.calls.standing.get(seat) if setup.seat(seat).is_you else None
     if isinstance(standing, Call) and not game.calls_total:
         standing = Guess(seat, standing.number)
@@ -70,22 +72,29 @@ def _draw_guesses(
         guess = Guess(seat, fingers)
         touch = ui.touch(f"seat-{seat}-guesses-{fingers}", cell, focusable=False)
         face = ui.slab(cell, touch, theme.CREAM if guess == standing else theme.RAISED)
-        caps, number = cut_right(inset(face, 7, 2), 22, 0)
-        ink = theme.INK if guess == standing else theme.CREAM
-        ui.canvas.title(str(fingers), number, 34, ink)
-        blocks = keys_of(setup.seat(seat))
-        for block, cap in zip(blocks, rows(caps, len(blocks), 1), strict=True):
-            ui.keycap(around(cap.center, 22, 21 if len(blocks) > 1 else 28), block[fingers].upper())
+        keys = [block[fingers].upper() for block in keys_of(setup.seat(seat))]
+        number = _draw_caps(ui, inset(face, 6, 1), keys)
+        ui.canvas.title(str(fingers), number, 38, theme.INK if guess == standing else theme.CREAM)
         clicked = guess if touch.is_pressed else clicked
     return clicked
+
+
+def _draw_caps(ui: Widgets, rect: FRect, keys: list[str]) -> FRect:
+    """At the right of a button. Returns the room that is left."""
+    across = len(keys) if rect.w > (len(keys) + 1) * CAP_WIDTH else 1
+    room, rest = cut_right(rect, across * CAP_WIDTH, 0)
+    cells = columns(room, across, 2) if across > 1 else rows(room, len(keys), 1)
+    for key, cell in zip(keys, cells, strict=True):
+        ui.keycap(around(cell.center, cell.w, min(cell.h, CAP_HEIGHT)), key)
+    return rest
 
 
 def draw_calling_hand(ui: Widgets, rect: FRect, setup: Setup, guess: int | None) -> None:
     """`guess` is what the calling hand shows now."""
     panel = around(rect.center, min(rect.w, 620), rect.h)
     ui.canvas.panel(panel)
-    tile, words = cut_right(inset(panel, 16, 10), 64)
-    ui.canvas.text(call_prompt(setup), words, theme.SMALL + 3, theme.GOLD)
+    tile, words = cut_right(inset(panel, 16, 9), 64)
+    ui.canvas.text(call_prompt(setup), words, theme.NORMAL + 2, theme.GOLD)
     ui.canvas.box(tile, theme.RAISED if guess is None else theme.GOLD, 12)
     ui.canvas.title("?" if guess is None else str(guess), tile, theme.TITLE, theme.INK)
 
@@ -99,7 +108,7 @@ def draw_listening(
         ui.canvas.text(voice_source.trouble, inset(panel, 22, 4), theme.NORMAL, theme.GOLD)
         return
     label, rest = cut_top(inset(panel, 18, 6), CAPTION + 2, 0)
-    ui.canvas.text(call_prompt(setup), label, theme.SMALL + 1, theme.MIST)
+    ui.canvas.text(call_prompt(setup), label, theme.NORMAL, theme.MIST)
     heard, level = cut_right(rest, 190, 16)
     ui.meter(around(level.center, level.w, 18), voice_source.level)
     word = voice_source.heard

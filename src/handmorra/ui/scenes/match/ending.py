@@ -35,7 +35,7 @@ CONFETTI = 70
 PADDING = 22
 RESULT_HEIGHT, ONWARD_HEIGHT, BUTTONS_HEIGHT = 250, 80, 64
 # The heights of a note, and the characters that are sure to fit on one line.
-ONE_LINE, TWO_LINES, LINE_LENGTH = 42, 62, 64
+ONE_LINE, TWO_LINES, LINE_LENGTH = 48, 76, 64
 
 
 class Choice(Enum):
@@ -59,7 +59,7 @@ class Ending:
         height = 2 * PADDING + RESULT_HEIGHT + BUTTONS_HEIGHT + 2 * theme.GAP
         heights = [TWO_LINES if len(it.words) > LINE_LENGTH else ONE_LINE for it in self._notes]
         height += sum(heights) + (ONWARD_HEIGHT + theme.GAP if onward else 0)
-        card = around(room.center, min(room.w, 980), min(room.h, height))
+        card = around(room.center, min(room.w, 1120), min(room.h, height))
         card.y += 60 * (1 - overshoot(age / RISE))
         color = theme.GOLD if winner is None else theme.SEAT_COLORS[winner]
         canvas.panel(card, color, 5)
@@ -75,9 +75,9 @@ class Ending:
             is_onward = _draw_onward(ui, strip, onward)
         for note, line in zip(self._notes, rows(rest, heights, 0), strict=True):
             label, words = cut_left(line, 124, 14)
-            canvas.box(around(label.center, label.w, min(32, line.h - 3)), note.color)
-            canvas.title(note.label, label, theme.SMALL + 2, theme.INK)
-            canvas.text(note.words, words, theme.NORMAL - 1, align="left")
+            canvas.box(around(label.center, label.w, min(36, line.h - 3)), note.color)
+            canvas.title(note.label, label, theme.NORMAL, theme.INK)
+            canvas.text(note.words, words, card.w / 40, align="left")
         chosen = self._draw_buttons(ui, buttons, way_out)
         return Choice.ONWARD if is_onward else chosen
 
@@ -89,7 +89,7 @@ class Ending:
         if line:
             balloon = cut_top(rect, 52)[0]
             draw_balloon(canvas, balloon.move(0, 2), (rect.x + 70, 0))
-            canvas.title(line, inset(balloon, 12, 1).move(0, 2), 21, theme.INK)
+            canvas.title(line, inset(balloon, 12, 1).move(0, 2), 25, theme.INK)
         else:
             canvas.title(self.summary.setup.rival.name, cut_top(rect, 46)[0], 26, theme.RED)
 
@@ -101,7 +101,7 @@ class Ending:
             strip = around(strip.center, min(strip.w, 220 * len(self._tags)), strip.h)
             for tag, cell in zip(self._tags, columns(strip, len(self._tags), 6), strict=True):
                 canvas.box(cell, theme.DUSK)
-                canvas.title(tag, inset(cell, 8, 0), theme.SMALL + 2, theme.GOLD)
+                canvas.title(tag, inset(cell, 8, 0), theme.NORMAL, theme.GOLD)
         if self.summary.setup.endurance:
             self._draw_tempos(canvas, rest)
         else:
@@ -151,7 +151,8 @@ class Ending:
             buttons, columns(rect, len(buttons)), strict=True
         ):
             is_primary = choice is Choice.REMATCH and not self.sequel.onward
-            if ui.button(choice.name.lower(), cell, label, primary=is_primary, hint=hint, key=key):
+            id = choice.name.lower()
+            if ui.button(id, cell, label, primary=is_primary, hint=hint, key=key, size=28):
                 chosen = choice
         return chosen
 
@@ -162,7 +163,7 @@ def _draw_onward(ui: Widgets, rect: FRect, onward: Onward) -> bool:
     picture, words = cut_left(words, rect.h if onward.rival else 0, 10)
     if onward.rival:
         draw_portrait(ui.canvas, onward.rival, around(picture.center, rect.h))
-    ui.canvas.title(onward.words, words, theme.NORMAL + 1, align="left")
+    ui.canvas.title(onward.words, words, 28, align="left")
     return ui.button("onward", button, onward.label, primary=True, hint="Enter", size=26)
 
 

@@ -42,7 +42,7 @@ def draw_figures(
         if sign in barred:
             ui.canvas.box(cell, BARRED)
         elif keys[sign]:
-            cap = min(26, cell.w / 4)
+            cap = min(32, cell.w / 4)
             ui.keycap(FRect(face.x + 4, face.y + 4, cap, cap), keys[sign])
         clicked = sign if touch.is_pressed else clicked
     return clicked

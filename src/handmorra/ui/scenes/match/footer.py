@@ -42,7 +42,7 @@ class Footer:
     def draw(self, rect: FRect) -> Input | Request | None:
         match, view = self._match, self._view
         row, above = cut_bottom(rect, HEIGHT, 8)
-        left, middle = cut_left(row, 270 if self._can_misread else 112, 10)
+        left, middle = cut_left(row, 296 if self._can_misread else 118, 10)
         right, middle = cut_right(middle, 150 if self._has_tempo else 0, 10)
         draw_buttons = partial(self._draw_buttons, left)
         given: Input | Request | None = self._ui.part(
@@ -79,7 +79,7 @@ class Footer:
 
     def _draw_buttons(self, rect: FRect) -> Pause | Request | None:
         button = partial(self._ui.button, size=BUTTON_TEXT, focusable=False)
-        pause, misread = cut_left(rect, 112, 6)
+        pause, misread = cut_left(rect, 118, 6)
         is_paused = button("pause", pause, "Pause", hint="P")
         if self._can_misread and button(
             "misread",

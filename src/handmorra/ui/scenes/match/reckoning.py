@@ -15,7 +15,7 @@ from handmorra.ui.kit.marks import draw_cross, draw_tick
 from handmorra.ui.kit.theme import Color
 
 TILE_WIDTH = 84
-CAPTION = 24
+CAPTION = 26
 
 
 def draw_reckoning(
@@ -30,7 +30,7 @@ def draw_reckoning(
         _draw_sum(canvas, middle, played, fingers, "Last throw" if is_past else "fingers")
     elif played.scorer is not None:
         caption, below = cut_top(middle, CAPTION + 4, 0)
-        canvas.text("points", caption, theme.SMALL + 1, theme.MIST)
+        canvas.text("points", caption, theme.NORMAL, theme.MIST)
         canvas.title("{}+{}".format(*fingers), below, theme.TITLE, theme.GOLD)
     else:
         canvas.title("No point", middle, theme.NORMAL, theme.MIST)
@@ -40,7 +40,7 @@ def _draw_sum(canvas: Canvas, rect: FRect, played: Round, fingers: list[int], ca
     total, terms = cut_right(around(rect.center, 232, rect.h), TILE_WIDTH, 0)
     above, terms = cut_top(terms, CAPTION, 0)
     first, plus, second, equals = columns(terms, 4, 0)
-    canvas.text(caption, cut_right(above, equals.w, 0)[1], theme.SMALL + 1, theme.MIST)
+    canvas.text(caption, cut_right(above, equals.w, 0)[1], theme.NORMAL - 1, theme.MIST)
     for seat, count, place in zip(played.seats, fingers, (first, second), strict=True):
         canvas.title(str(count), place, 52, theme.SEAT_COLORS[seat])
     canvas.title("+", plus, 40, theme.MIST)
@@ -82,20 +82,20 @@ def _draw_call(
     canvas.disc(spot, 16, theme.INK)
     canvas.disc(spot, 14, theme.GREEN if is_right else theme.FADED)
     (draw_tick if is_right else draw_cross)(canvas, spot, 18, theme.INK)
-    name, result = cut_top(inset(rest, 0, 6), 28, 0)
-    canvas.title(seat.name, name, theme.NORMAL, theme.INK if is_lit else color)
+    name, result = cut_top(inset(rest, 0, 6), 32, 0)
+    canvas.title(seat.name, name, 26, theme.INK if is_lit else color)
     if points:
         words = f"{'score' if seat.is_you else 'scores'} +{points}"
         canvas.title(words, result, 40, ink)
     else:
-        canvas.title("both right" if is_right else "wrong", result, 26, theme.MIST)
+        canvas.title("both right" if is_right else "wrong", result, 32, theme.MIST)
 
 
 def _draw_tile(
     canvas: Canvas, rect: FRect, caption: str, number: int, ink: Color, ground: Color
 ) -> None:
     above, below = cut_top(rect, CAPTION, 0)
-    canvas.text(caption, above, theme.SMALL + 1, ink)
+    canvas.text(caption, above, theme.NORMAL - 1, ink)
     tile = around((below.centerx, below.centery - 1), TILE_WIDTH - 6, below.h - 10)
     canvas.box(tile.inflate(6, 6), theme.INK, 17)
     canvas.box(tile, ground, 14)

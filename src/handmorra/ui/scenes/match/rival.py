@@ -106,23 +106,23 @@ class Side:
     def draw_seal(self, seal: str) -> None:
         """The start of the coming move's hash, on the table before the rival."""
         if not self._is_narrow:
-            place = around((self._bust.centerx + 8, self._table.centery), self._rect.w * 0.32, 44)
-            self._canvas.text(f"Next move’s seal\n{short(seal, 2)}", place, 16, theme.FADED)
+            place = around((self._bust.centerx + 8, self._table.centery), self._rect.w * 0.34, 50)
+            self._canvas.text(f"Next move’s seal\n{short(seal, 2)}", place, 20, theme.MIST)
 
     def draw_line(self, words: str) -> None:
         if self._is_narrow:
             return
         rect, bust = self._rect, self._bust
         x = rect.centerx + (0.06 if self._faces_right else -0.06) * rect.w
-        balloon = around((x, max(rect.y + 44, bust.top - 38)), min(rect.w * 0.66, 380), 52)
+        balloon = around((x, max(rect.y + 44, bust.top - 38)), min(rect.w * 0.74, 440), 56)
         draw_balloon(self._canvas, balloon, bust.center)
-        self._canvas.title(words, inset(balloon, 14, 2), theme.NORMAL, theme.INK)
+        self._canvas.title(words, inset(balloon, 14, 2), 28, theme.INK)
 
     def draw_read(self, habit: str | None, age: float) -> None:
         """Right above the hand that the player is watching. `habit` is what gave them away."""
         canvas = self._canvas
         has_room = bool(habit) and not self._is_narrow
-        balloon = cut_top(inset(self._rect, 16), 92 if has_room else 56)[0]
+        balloon = cut_top(inset(self._rect, 16), 102 if has_room else 56)[0]
         balloon.y -= 22 * (1 - overshoot(age / LAND))
         draw_balloon(canvas, balloon, self._bust.center, theme.VIOLET)
         words = inset(balloon, 12, 3)
@@ -131,7 +131,7 @@ class Side:
             draw_eye(canvas, icon)
         if habit and has_room:
             words, below = cut_top(words, 38, 0)
-            canvas.text(habit, below, theme.SMALL + 2, theme.INK, "left")
+            canvas.text(habit, below, theme.NORMAL + 1, theme.INK, "left")
         canvas.title("I read you!", words, 34, theme.INK, "left")
 
     @property
@@ -153,4 +153,4 @@ class Side:
         canvas.disc(wax, 20, theme.mixed(color, theme.INK, 0.35))
         canvas.ring(wax, 16, 2, color)
         canvas.title("?", around(wax, 40), 22)
-        canvas.text("Sealed", cut_bottom(card, 32)[0], theme.SMALL + 1, theme.INK)
+        canvas.text("Sealed", cut_bottom(card, 34)[0], theme.NORMAL + 1, theme.INK)

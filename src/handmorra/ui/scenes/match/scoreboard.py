@@ -51,14 +51,14 @@ def draw_scoreboard(
         canvas.box(goal, theme.GOLD if len(teams) > 1 else theme.SEAT_COLORS[teams[0]])
         canvas.title("Match point", goal, 26, theme.INK)
     else:
-        canvas.title(view.goal, goal, theme.NORMAL, theme.GOLD)
+        canvas.title(view.goal, goal, 26, theme.GOLD)
     line = (*view.table.up, *view.table.waiting)
     waiting = [seat for seat in line if seat not in up]
     if setup.teams:
         waiting = [(seat + 2) % 4 for seat in up]
     if not waiting:
         words = " · ".join(filter(None, ("" if view.is_brisk else f"Round {number}", aside)))
-        canvas.text(words, below, theme.SMALL + 1, theme.MIST)
+        canvas.text(words, below, theme.NORMAL - 1, theme.MIST)
         return
     label, below = cut_top(below, 18, 0)
     canvas.text("Waiting", label, theme.SMALL - 2, theme.MIST)
@@ -97,7 +97,7 @@ def _draw_plate(
         canvas.text(is_up, thrower, theme.SMALL, color, side)
         canvas.title(pair_name(setup, seat), name, 24, align=side)
     else:
-        canvas.title(words, name, 26, color, side)
+        canvas.title(words, name, 30, color, side)
     bar = around(track.center, track.w, 11)
     if setup.points <= MOST_PIECES:
         pieces = columns(bar, setup.points, 4 if setup.points <= 10 else 2)

@@ -156,8 +156,8 @@ class Stage:
             canvas.box(words, theme.SMOKE)
             canvas.text(sentence(moment.notice), inset(words, 18, 8), 26)
         elif moment.advice:
-            strip = cut_top(inset(rect, 14), 44)[0]
-            canvas.pill(sentence(worded(moment.advice)), strip, 26, theme.GOLD)
+            strip = cut_top(inset(rect, 14), 56)[0]
+            canvas.pill(sentence(worded(moment.advice)), strip, 32, theme.GOLD)
             if moment.advice is Advice.TURN:
                 draw_tilt(canvas, FRect(rect.x + 14, rect.bottom - 134, 250, 120))
 

@@ -73,8 +73,8 @@ def draw_verdict(
         _draw_headline(canvas, plate, headline)
     if aside:
         rest, below = rows(rest, [1.15, 1], 0)
-        canvas.text(aside, below, theme.NORMAL - 2, theme.GOLD, "left")
-    canvas.title(sentence(reason), rest, theme.LARGE, align="left")
+        canvas.text(aside, below, theme.NORMAL + 1, theme.GOLD, "left")
+    canvas.title(sentence(reason), rest, theme.LARGE if aside else 38, align="left")
 
 
 def _draw_headline(canvas: Canvas, rect: FRect, headline: Headline) -> None:

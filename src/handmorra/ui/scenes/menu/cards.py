@@ -62,7 +62,7 @@ def draw_rungs(canvas: Canvas, rect: FRect, climbed: int) -> None:
 
 def count_words(count: Count) -> str:
     drawn = f", {count.drawn:,} drawn" if count.drawn else ""
-    return f"{count.won:,} won, {count.lost:,} lost{drawn}" if count.played else "Not met yet"
+    return f"{count.won:,} won, {count.lost:,} lost{drawn}" if count.played else "No result yet"
 
 
 def word_on(rival: Rival, game: Game, record: Record) -> tuple[str, theme.Color]:

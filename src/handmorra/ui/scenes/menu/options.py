@@ -22,7 +22,7 @@ from handmorra.ui.scenes.menu.choices import Choices
 
 PAGES = {"match": "Match", "morra": "Morra", "table": "Table", "general": "General"}
 TRIGGERS = {"beat": "On the beat", "hold": "By holding still", "pump": "By three pumps"}
-CALLS = {"keys": "Keys", "voice": "Voice", "hand": "Other hand"}
+CALLS = {"keys": "Keys", "hand": "Hand", "voice": "Voice"}
 LANGUAGES = {"en": "In English", "it": "In Italian"}
 MOST_POINTS = 99
 ROWS = 5

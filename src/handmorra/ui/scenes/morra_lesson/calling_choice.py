@@ -14,9 +14,9 @@ from handmorra.ui.pointer import draw_pointing_hint
 from handmorra.ui.scene import Scene
 
 WAYS = {
-    "keys": ("By key", "Your free hand presses a key for your guess."),
+    "keys": ("By keys", "Your free hand presses a key for your guess."),
     "hand": ("By hand", "One hand throws, and the other shows your guess."),
-    "voice": ("Aloud", "Say your call on the beat. You first teach the game your words."),
+    "voice": ("By voice", "Call aloud on the beat. You first teach the game your words."),
 }
 
 

@@ -172,8 +172,8 @@ class PracticeScene(Scene):
         )
         advice = None if hand_source.trouble else self._advice.of(wanted, self.app.now)
         if words := worded(advice) if advice else hand_source.trouble:
-            strip = cut_top(inset(rect, 16), 96 if hand_source.trouble else 46)[0]
-            self.canvas.pill(sentence(words), strip, 26, theme.GOLD)
+            strip = cut_top(inset(rect, 16), 96 if hand_source.trouble else 56)[0]
+            self.canvas.pill(sentence(words), strip, 32, theme.GOLD)
         if advice is Advice.TURN:
             draw_tilt(self.canvas, FRect(rect.x + 16, rect.bottom - 136, 250, 120))
 
@@ -185,7 +185,7 @@ class PracticeScene(Scene):
         note, picture = cut_bottom(rest, 116, 4)
         heading, words = self._words(step)
         canvas.title(heading, title, 38, theme.GOLD)
-        canvas.text(words, note, theme.NORMAL)
+        canvas.text(words, note, 28)
         now = self._hand_source.now
         if isinstance(lesson, Timing):
             until = self._beat(now) - now
