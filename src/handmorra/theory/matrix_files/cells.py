@@ -24,7 +24,7 @@ _DECIMAL = {
     )
     for mark, other in (".,", ",.")
 }
-_FRACTION = re.compile(r"(?:(\d+) +)?(\d+) */ *(-?\d+)")
+_FRACTION = re.compile(r"(?:(\d+) +)?(\d+) *//? *(-?\d+)")
 _NOT_FINITE = re.compile(r"nan|inf|infinity|∞|#(?:div/0!|num!|n/a|value!|ref!|name\?)")
 
 

@@ -10,8 +10,19 @@ from collections.abc import Sequence
 PastedRow = tuple[int, list[str]]
 
 # What may stand around the brackets, as in `A = np.array(…, dtype=float);`.
-_OPENING = re.compile(r"\s*(?:[\w.]+\s*(?:=|<-)\s*)?(?:[\w.]+\()?(?=[\[{]|\(\s*[(\[])")
-_CLOSING = re.compile(r"\s*(?:,\s*dtype=[\w.'\"]+\s*)?\)?\s*;?\s*")
+_OPENING = re.compile(
+    r"\s*(?:(?:>+|julia>|Out\[\d+\]:)\s*)?(?:[\w.]+\s*(?:=|<-)\s*)?"
+    r"(?:(?:[\w.]+\(|(?:Float|Int)\d*)?(?=[\[{]|\(\s*[(\[])|rbind(?=\())"
+)
+_CLOSING = re.compile(r"\s*(?:,\s*(?:dtype=[\w.'\"]+|float|int)\s*)?\)?\s*;?\s*")
+# What wraps one number or one row: `np.float64(7.0)`, `array([7, -2])` in a list, or R's `c(`.
+_WRAPPERS = (
+    (re.compile(r"np\.(?:float|int)\d+\(([^()]*)\)"), r"\1"),
+    (re.compile(r"\b(?:np\.)?array\((\[[^][()]*\])\)"), r"\1"),
+    (re.compile(r"\bc\("), "("),
+)
+# With these R lists the cells by column, which would be read as the transpose.
+_BY_COLUMN = re.compile(r"\b(?:cbind|data\.frame|matrix|array)\(\s*\(")
 _TOKEN = re.compile(r"""#.*|"[^"]*"|'[^']*'|[][(){},;]|[^][(){},;\s]+""")
 # R prints [1,] before a row, and [,1] above a column.
 _R_ROW, _R_COLUMN = re.compile(r"^\s*\[(\d+),\]"), re.compile(r"\[,(\d+)\]")
@@ -20,7 +31,13 @@ _LATEX_ONLY = re.compile(r"\\(?:begin|end)\{\w+\*?\}(?:\{[|lcr ]*\})?|\\hline|\\
 
 def pasted_rows(lines: Sequence[str]) -> list[PastedRow] | None:
     """None if the lines hold no such matrix. Any other line becomes a row of one cell."""
-    return _r_rows(lines) or _latex_rows(lines) or _bracketed_rows(lines)
+    return _r_rows(lines) or _latex_rows(lines) or _bracketed_rows([*map(_unwrapped, lines)])
+
+
+def _unwrapped(line: str) -> str:
+    for wrapper, inside in _WRAPPERS if "(" in line else ():
+        line = wrapper.sub(inside, line)
+    return line
 
 
 def _r_rows(lines: Sequence[str]) -> list[PastedRow] | None:
@@ -35,7 +52,7 @@ def _r_rows(lines: Sequence[str]) -> list[PastedRow] | None:
 
 
 def _latex_rows(lines: Sequence[str]) -> list[PastedRow] | None:
-    if not any("&" in line and line.rstrip().endswith("\\\\") for line in lines):
+    if not any("&" in line and "\\\\" in line for line in lines):
         return None
     return [
         (number, [cell.strip() for cell in row.split("&")])
@@ -50,7 +67,7 @@ def _bracketed_rows(lines: Sequence[str]) -> list[PastedRow] | None:
     arrays, number = 0, 0
     while number < len(lines):
         opening = _OPENING.match(lines[number])
-        if opening is None:
+        if opening is None or _BY_COLUMN.search(lines[number]):
             rows.append((number + 1, [lines[number].strip()]))
             number += 1
             continue

@@ -1,5 +1,6 @@
 """A payoff matrix from a CSV file, as people save them."""
 
+import contextlib
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -9,10 +10,10 @@ import numpy as np
 
 from handmorra.errors import HandmorraError
 from handmorra.textfile import read_text
-from handmorra.theory.matrix_files.cells import marks_shown, readings_of
-from handmorra.theory.matrix_files.layout import find_layout, quote
-from handmorra.theory.matrix_files.margins import without_totals
-from handmorra.theory.matrix_files.sheet import MAX_MOVES, TOO_LARGE, Row, Sheet, read_sheet
+from handmorra.theory.matrix_files.cells import is_number, marks_shown, readings_of
+from handmorra.theory.matrix_files.layout import Layout, find_layout
+from handmorra.theory.matrix_files.margins import without_margins
+from handmorra.theory.matrix_files.sheet import MAX_MOVES, TOO_LARGE, Row, Sheet, quote, read_sheet
 from handmorra.theory.mixes import Floats
 
 # The largest matrix, with every digit of every number, in UTF-16.
@@ -40,19 +41,39 @@ def read_matrix(path: Path) -> Matrix:
 
 def parse_matrix(text: str) -> Matrix:
     sheet = read_sheet(text)
-    layout = find_layout(sheet.rows)
-    header, body, first = layout.header, layout.body, layout.first
+    layout = find_layout(sheet)
+    if _has_open_corner(layout.body, layout.first):
+        with contextlib.suppress(HandmorraError):
+            return _matrix(sheet, layout, has_open_corner=True)
+    return _matrix(sheet, layout, has_open_corner=False)
+
+
+def _has_open_corner(body: Sequence[Row], first: int) -> bool:
+    """Whether only the last cell is empty or a dash, as where the margins of a table meet."""
+    width = len(body[0].cells)
+    corner = "".join(body[-1].cells[width - 1 :])
+    return len(body) > 2 and len(body[-1].cells) >= width - 1 > first and not corner.strip("-–—")
+
+
+def _matrix(sheet: Sheet, layout: Layout, has_open_corner: bool) -> Matrix:
+    body, first = list(layout.body), layout.first
+    if has_open_corner:
+        body[-1] = replace(body[-1], cells=(*body[-1].cells[: len(body[0].cells) - 1], "0"))
     width = _width(body, first)
     if len(body) > MAX_MOVES or width > MAX_MOVES:
         raise HandmorraError(f"it has {len(body)} rows by {width} columns, and {TOO_LARGE}.")
-    rows = _named([row.cells[first - 1] if first else "" for row in body], "row")
-    columns = _named(_column_labels(header, first, width), "column")
+    rows = [" ".join(row.cells[first - 1].split()) if first else "" for row in body]
+    columns = [" ".join(label.split()) for label in _column_labels(layout.header, first, width)]
     payoffs = _payoffs(sheet, body, first)
+    if has_open_corner:
+        payoffs[-1, -1] = math.nan
     notes = list(layout.notes)
-    down, across = without_totals(rows, columns, payoffs, notes)
+    down, across = without_margins(rows, columns, payoffs, notes)
+    if has_open_corner and not (first and down[-1] < len(rows) - 1 and across[-1] < width - 1):
+        raise HandmorraError("its last row and column are no margins.")
     return Matrix(
-        tuple(rows[i] for i in down),
-        tuple(columns[j] for j in across),
+        tuple(rows[i] or f"row {i + 1}" for i in down),
+        tuple(columns[j] or f"column {j + 1}" for j in across),
         payoffs[np.ix_(down, across)],
         tuple(notes),
     )
@@ -100,7 +121,9 @@ def _payoffs(sheet: Sheet, body: Sequence[Row], first: int) -> Floats:
                 payoffs[i, j] = _payoff(cell, readings[cell], marks, sheet.separator)
             except ValueError as error:
                 place = f"line {row.line}, column {sheet.columns[first + j]}"
-                raise HandmorraError(f"{place} {error}") from error
+                is_corner = not (i or j or first or is_number(cell))
+                hint = " If it is a table's corner, write row\\column there." * is_corner
+                raise HandmorraError(f"{place} {error}{hint}") from error
     return payoffs
 
 
@@ -129,7 +152,3 @@ def _decimal_mark(cell: str, marks: set[str], separator: str) -> str:
         f"holds {quote(cell)}, whose mark may be a decimal point or set off thousands. "
         "Write thousands with no mark, or add a 0 to the decimals."
     )
-
-
-def _named(labels: Sequence[str], kind: str) -> tuple[str, ...]:
-    return tuple(" ".join(label.split()) or f"{kind} {k}" for k, label in enumerate(labels, 1))

@@ -21,7 +21,12 @@ _SEPARATORS = "\t;,|"
 # Lines from the middle, clear of titles and notes, from which the separator is judged.
 _SAMPLE_LINES = 12
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?[,;\t]*$', re.IGNORECASE)
-_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\x1a"))
+_INVISIBLE = dict.fromkeys("\ufeff\u200b\u200e\u200f\u2060\x1a", "")
+_PLAIN = str.maketrans(_INVISIBLE | {"，": ",", "；": ";", "│": "|"})
+# A grid's rule, or Markdown's shortest. With spaces in it, its dashes may stand for payoffs.
+_GRID_RULE = re.compile(r"\|(?:--?\|)+|\+[-=+]+\+|[─-╿]+")
+# How much of a cell or a line a message quotes.
+_QUOTED = 30
 
 
 @dataclass(frozen=True)
@@ -38,6 +43,10 @@ class Sheet:
     separator: str
     # Where each column stood in the file, from 1. Wholly empty ones are left out.
     columns: tuple[int, ...]
+
+
+def quote(text: str) -> str:
+    return repr(text if len(text) <= _QUOTED else text[:_QUOTED] + "…")
 
 
 def read_sheet(text: str) -> Sheet:
@@ -67,7 +76,8 @@ def _lines(text: str) -> list[str]:
             raise HandmorraError(
                 f"line {number} has over {_MAX_LINE_LENGTH:,} characters, and {TOO_LARGE}."
             )
-    return [line if line.isascii() else line.translate(_INVISIBLE) for line in lines]
+    lines = [line if line.isascii() else line.translate(_PLAIN) for line in lines]
+    return ["|---|" if _GRID_RULE.fullmatch(line) else line for line in lines]
 
 
 def _separator(lines: list[str]) -> str:
@@ -105,11 +115,16 @@ def _records(lines: list[str], separator: str) -> Iterator[PastedRow]:
         ) from error
 
 
+def _without_emphasis(cell: str) -> str:
+    """Markdown's bold, italics and code."""
+    return cell.strip("*`") or cell if cell[:1] == cell[-1:] else cell
+
+
 def _rows(records: Iterable[PastedRow]) -> list[Row]:
     rows: list[Row] = []
     follows_gap = False
     for line, record in records:
-        cells = [cell.strip() for cell in record]
+        cells = [_without_emphasis(cell.strip()) for cell in record]
         while cells and not cells[-1]:
             cells.pop()
         if cells:
