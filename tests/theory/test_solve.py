@@ -132,6 +132,12 @@ def test_exact_arithmetic_gives_up_on_numbers_of_any_size():
         exact.optimum(exact.whole_table(matrix)[0], exact.MAX_WORK / 10)
 
 
+def test_payoffs_of_every_size_are_solved_at_the_scale_of_the_value():
+    chance = np.random.default_rng(2)
+    matrix = chance.choice([-1, 1], (50, 50)) * 10 ** chance.uniform(-29, 29, (50, 50))
+    assert numeric.optimum(matrix).gap <= numeric.TOLERANCE
+
+
 def test_the_largest_matrix():
     matrix = np.random.default_rng(0).normal(size=(500, 500))
     solution = solve(matrix)

@@ -2,9 +2,11 @@
 
 import math
 import random
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from functools import cmp_to_key
+from functools import cmp_to_key, reduce
+from operator import and_
 
 from handmorra.theory.mixes import Floats
 
@@ -176,15 +178,30 @@ def _crossings(
     """Where the edges between corners cross the column's bound."""
     above, below = ([c for c in found if sign * slack[c] > 0] for sign in (1, -1))
     budget.spend(len(above) * len(below))
+    if not (above and below):
+        return
+    # For each bound, a bit for every corner that touches it.
+    touching: dict[int, int] = defaultdict(int)
+    for place, touched in enumerate(found.values()):
+        for bound in _bits(touched):
+            touching[bound] |= 1 << place
     for high in above:
         for low in below:
             shared = found[high] & found[low]
             if shared.bit_count() < size - 2:
                 continue
-            budget.spend(len(found) // 2)
-            if sum(shared & touched == shared for touched in found.values()) == 2:
+            budget.spend(2 * shared.bit_count())
+            # Two corners share an edge if no third touches all the bounds that both do.
+            alike = reduce(and_, map(touching.__getitem__, _bits(shared)), (1 << len(found)) - 1)
+            if alike.bit_count() == 2:
                 pairs = zip(high, low, strict=True)
                 yield _reduced([slack[high] * b - slack[low] * a for a, b in pairs]), shared
+
+
+def _bits(mask: int) -> Iterator[int]:
+    while mask:
+        yield (lowest := mask & -mask)
+        mask ^= lowest
 
 
 def _dot(first: Sequence[int], second: Sequence[int]) -> int:

@@ -12,6 +12,8 @@ TOLERANCE = 1e-9
 _MAX_CELL = 1e12
 # Where no scale gave a sure answer yet, the next is this quantile of the cells' sizes.
 _SCALE_QUANTILES = (0.5, 0.05, 0.0, 0.25, 0.75, 1.0)
+# The cells of all tries together, which HiGHS solves in a few seconds.
+_MAX_TRIED_CELLS = 500_000
 # A probability under this, in a test of uniqueness, is the solver's rounding.
 _LEAST_MOVE = 1e-6
 
@@ -37,7 +39,10 @@ def optimum(matrix: Floats) -> Optimum | None:
     centre = float(np.clip(np.quantile(matrix, 0.5, method="lower"), floor.max(), ceiling.min()))
     centred = matrix - centre
     tries = []
-    for scale in dict.fromkeys(np.quantile(np.abs(centred[centred != 0]), _SCALE_QUANTILES)):
+    # The value lies between the two pure guarantees, so their distance is the likeliest scale.
+    sizes = np.quantile(np.abs(centred[centred != 0]), _SCALE_QUANTILES)
+    scales = list(dict.fromkeys([ceiling.min() - floor.max(), *sizes]))
+    for scale in scales[: max(_MAX_TRIED_CELLS // matrix.size, 1)]:
         with np.errstate(over="ignore"):
             mixes = _program(np.clip(centred / scale, -_MAX_CELL, _MAX_CELL))
         if mixes:

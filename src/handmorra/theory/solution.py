@@ -17,11 +17,11 @@ from handmorra.theory.mixes import Floats
 MAX_EXACT_MOVES = 12
 # Rounding leaves about this share of the terms of a sum that should be zero.
 _CANCELLED = 1e-12
-# Where floating point fails, exact arithmetic takes seconds up to this many cells, whose sizes
-# span this many bits.
+# Where floating point fails, exact arithmetic is tried on up to this many cells, whose sizes span
+# this many bits, for a second or two.
 _FALLBACK_CELLS = 2500
 _FALLBACK_BITS = 200
-_FALLBACK_WORK = 3 * exact.MAX_WORK
+_FALLBACK_WORK = exact.MAX_WORK / 2
 # An answer that may be wrong by more than this share of the payoffs in play is not given.
 _WORST_GAP = 1e-6
 
