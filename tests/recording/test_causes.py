@@ -9,6 +9,7 @@ import pytest
 
 from handmorra.engine.observation import Call, Guess, Pause, Pick, Resume, Strike, Tempo
 from handmorra.games import MorraGame
+from handmorra.reasons import Cause, Reason
 from handmorra.recording.check import check
 from handmorra.recording.reader import read_recording
 from tests.support.matches import frames, on_the_beat, record, setup_for
@@ -62,6 +63,7 @@ def settings(lines):
         ("mouse", lambda it: it[-1].update(tempo_reached=100), "another tempo"),
         ("teams", lambda it: event(it, "round").update(nonces=[None, "ab"]), "no seal to open"),
         ("voice", lambda it: given(it, "spoken").update(number=6), "not heard to call 5"),
+        ("voice", lambda it: given(it, "spoken").update(began=60.0), "not heard to call 5"),
         ("camera", lambda it: event(it, "correction").update(seat=1), "another seat or move"),
         ("camera", lambda it: event(it, "correction").update(meant="fig"), "another seat or move"),
         ("camera", lambda it: given(it, "strike").update(meant="fig"), "no player struck"),
@@ -83,6 +85,23 @@ def test_a_recording_that_contradicts_itself_fails(save, name, forge, cause):
 def test_an_event_has_the_time_of_its_frame(lines, save):
     event(lines, "void")["t"] += 0.01
     assert "time is not that of the frame" in check(read_recording(save(lines)))[0].text
+
+
+def test_a_throw_needs_a_hand(lines, save):
+    for line in lines:
+        line.update({"hands": []} if "hands" in line else {})
+    assert "no frame with a hand" in check(read_recording(save(lines)))[0].text
+
+
+def test_a_pause_for_a_new_reason_is_announced(tmp_path, save):
+    path = tmp_path / "pauses.jsonl"
+    pauses = Pause(Reason(Cause.AWAITING_HAND)), Pause(), Pause()
+    record(path, [*frames(None, 0, 0.2), *pauses, Resume()])
+    assert check(read_recording(path)) == []
+    lines = list(map(json.loads, path.read_text().splitlines()))
+    _, second = (line for line in lines if line.get("event") == "pause")
+    lines.remove(second)
+    assert "but not its effect" in check(read_recording(save(lines)))[0].text
 
 
 def is_bare_frame(line):
@@ -164,11 +183,10 @@ def test_no_event_can_be_left_out_or_repeated(save, name):
     lines = sample(name)
     lines[0]["version"], settings(lines)["rules_version"] = 2, 1
     for at, line in enumerate(lines[:-1]):
-        # A void changes nothing, and only a hand reader could tell whether there was one.
-        if line.get("event") not in (None, "void"):
+        if "event" in line:
             without, twice = lines[:at] + lines[at + 1 :], lines[: at + 1] + lines[at:]
-            # Nor can a second pause be required: it is announced only if its reason is new.
-            if line["event"] != "pause" or line == event(lines, "pause"):
+            # A void changes nothing, and only a hand reader could tell whether there was one.
+            if line["event"] != "void":
                 assert check(read_recording(save(without))), line
             assert check(read_recording(save(twice))), line
 

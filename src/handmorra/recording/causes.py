@@ -82,6 +82,9 @@ class CauseAudit:
         self._clicked: dict[int, str] = {}
         self._last_calls: dict[int, Call | Guess] = {}
         self._verdict_at = 0.0
+        # The step and time of the camera's last verdict, and the input that last paused the match.
+        self._judged: tuple[int, float] | None = None
+        self._pause: Pause | None = None
         # No beat can be due before this.
         self._earliest_beat = 0.0
         self._step = Step(0, 0.0)
@@ -124,7 +127,9 @@ class CauseAudit:
             case Pause():
                 self._clicked = {}
                 # A second pause is announced only if its reason is new.
-                if paused := self._effect(Paused, None if state.pause else "a pause"):
+                is_new = not state.pause or given != self._pause
+                self._pause = given
+                if paused := self._effect(Paused, "a pause" if is_new else None):
                     self._fold(paused)
             case Resume() if state.pause:
                 self._resume()
@@ -198,6 +203,10 @@ class CauseAudit:
             if self._is_waiting:
                 self._fail("a throw was judged while the match was paused or waiting for a call")
             self._check_beat(event.t)
+            if people:
+                if self._judged == (self._step.place, event.t):
+                    self._fail("one throw was judged twice")
+                self._judged = self._step.place, event.t
             if isinstance(event, Round) and people:
                 self._check_throws(event, people)
             self._verdict_at = event.t
@@ -219,16 +228,17 @@ class CauseAudit:
 
     def _check_throws(self, played: Round, people: Sequence[int]) -> None:
         since = self._verdict_at - LOOK_BACK
-        is_seen = self._step.frame_t is not None and self._step.frame_t >= since
+        is_seen = self._step.hand_t is not None and self._step.hand_t >= since
         if not (is_seen or self.may_be_edited):
-            self._fail("a throw was read, but the camera gave no frame for it")
+            self._fail("a throw was read, but the camera gave no frame with a hand for it")
         self._last_calls = dict(self._calls.standing)
         for seat, move in zip(played.seats, played.moves, strict=True):
             if seat not in people or move not in self._game.moves:
                 continue
             sign, number = self._game.split(move)
             if self._setup.calls == "voice":
-                said = [w for w in self._words if w.number == number and w.began >= since]
+                until = played.t + LOOK_BACK
+                said = [w for w in self._words if w.number == number and since <= w.began <= until]
                 if not said or number is None:
                     self._fail(f"seat {seat} played {move}, but was not heard to call {number}")
                     continue

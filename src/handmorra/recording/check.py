@@ -28,7 +28,7 @@ class Problem:
 def check(recording: Recording) -> list[Problem]:
     """Every inconsistency, in order. An honest recording has none, also when it is cut off."""
     steps = list(recording.steps())
-    is_filmed = recording.setup.has_camera and steps[-1].frame_t is not None
+    is_filmed = recording.setup.has_camera and steps[-1].is_filmed
     may_be_edited = is_filmed and recording.header.version == 1
     is_script = may_be_edited or all(isinstance(event, Sealed) for event in recording.events)
     audit = _Audit(recording.header, may_be_edited)

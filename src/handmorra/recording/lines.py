@@ -23,7 +23,7 @@ from handmorra.engine.observation import (
     Strike,
     Tempo,
 )
-from handmorra.engine.setup import Setup
+from handmorra.engine.setup import RULES_VERSION, Setup
 from handmorra.games import GAME_NAMES, CustomGame, Game, load_game
 from handmorra.games.custom import custom_game
 from handmorra.hands.classify.fit import HandFit
@@ -134,6 +134,8 @@ def parse_header(record: Json, version: int = VERSION) -> Header:
     settings = msgspec.structs.asdict(
         from_json(_StoredSetup, rules.settings | ({"rules_version": 1} if version == 1 else {}))
     )
+    if not 1 <= settings["rules_version"] <= RULES_VERSION:
+        raise ValueError(f"there are no rules of version {settings['rules_version']}")
     rest = msgspec.structs.asdict(from_json(_StoredHeader, record))
     return Header(Setup(game=_game_of(rules), **settings), **rest)
 

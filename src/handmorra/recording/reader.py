@@ -32,8 +32,9 @@ class Step:
     place: int
     t: float
     inputs: tuple[Input, ...] = ()
-    # The time of the latest frame so far, with or without a hand in it.
-    frame_t: float | None = None
+    # Whether there has been a frame so far, and the time of the latest with a hand in it.
+    is_filmed: bool = False
+    hand_t: float | None = None
 
 
 @dataclass(frozen=True)
@@ -90,14 +91,15 @@ class Recording:
         places = set(self.places)
         numbered = _numbered(self.path)
         next(numbered, None)
-        place, frame_line, pending = 0, None, None
+        place, is_filmed, hand_line, pending = 0, False, None, None
         yield Step(0, 0.0)
         for line in numbered:
             if _may_be_no_observation(line[1]) and not self._observation(line):
                 continue
             place += 1
-            frame_line = line if '"hands"' in line[1] else frame_line
-            pending = place, line, frame_line
+            is_filmed |= '"hands"' in line[1]
+            hand_line = line if '"image"' in line[1] else hand_line
+            pending = place, line, is_filmed, hand_line
             if place in places or '"inputs"' in line[1]:
                 yield from self._step(*pending)
                 pending = None
@@ -105,11 +107,11 @@ class Recording:
             yield from self._step(*pending)
 
     def _step(
-        self, place: int, line: tuple[int, str], frame_line: tuple[int, str] | None
+        self, place: int, line: tuple[int, str], is_filmed: bool, hand_line: tuple[int, str] | None
     ) -> Iterator[Step]:
         if seen := self._observation(line):
-            frame = seen if frame_line is line else frame_line and self._observation(frame_line)
-            yield Step(place, seen.t, seen.inputs, frame.t if frame else None)
+            frame = seen if hand_line is line else hand_line and self._observation(hand_line)
+            yield Step(place, seen.t, seen.inputs, is_filmed, frame.t if frame else None)
 
     def _observation(self, line: tuple[int, str]) -> Observation | None:
         with contextlib.suppress(HandmorraError):  # `observations` names a damaged one.
