@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -34,6 +35,13 @@ def test_a_path_an_image_and_an_array_read_as_recognize_does(reader, run):
     assert printed["hands"][0]["gesture"] == "paper"
     for picture in (PICTURE, str(PICTURE), Image.open(PICTURE), bgr()):
         assert facts(reader.read(picture)) == printed["hands"]
+
+
+def test_readings_compare_by_value(reader):
+    (first,), (again,) = reader.read(PICTURE), reader.read(PICTURE)
+    assert first == again and len({first, again}) == 1
+    assert first != replace(first, landmarks=first.landmarks + 1)
+    assert first != replace(first, gesture="stone")
 
 
 def test_landmarks_are_in_the_upright_pictures_own_pixels(reader, tmp_path):

@@ -53,3 +53,9 @@ def test_without_the_option_it_collects_nothing_and_loads_nothing_heavy(project)
 def test_a_misspelt_folder_is_an_error(project):
     ran = pytest_in(project, "--handmorra", "biuld")
     assert ran.returncode == pytest.ExitCode.USAGE_ERROR and "biuld does not exist" in ran.stderr
+
+
+def test_a_folder_with_no_recording_is_an_error(project):
+    (project / "bare").mkdir()
+    ran = pytest_in(project, "--handmorra", "bare")
+    assert ran.returncode == pytest.ExitCode.USAGE_ERROR and "bare holds no" in ran.stderr

@@ -3,6 +3,7 @@ from dataclasses import replace
 
 from handmorra.analysis.record import Entry, Finish, Record
 from handmorra.engine.observation import Pick
+from handmorra.games.custom import custom_game
 from handmorra.recording import DEMO
 from handmorra.storage.profiles import Profile, load_profile, update_profile
 from handmorra.storage.recordings import list_recordings
@@ -56,6 +57,14 @@ def test_a_match_counts_once_for_a_profile_that_several_seats_share(run):
     record(None, [Pick(0, "paper"), Pick(1, "stone")] * 3, setup)
     (report,) = run("stats", "--profile", "default", "--json").records
     assert (report["matches"], report["mix"]) == (1, [1, 0, 0])
+
+
+def test_a_game_file_does_not_pass_for_the_game_whose_name_it_has(run):
+    own = custom_game("Well", [("paper", "covers", "stone")])
+    click(None, "well", 3)
+    record(None, [Pick(0, "paper")] * 2, replace(setup_for(input="mouse"), game=own))
+    rounds = {report["game"]: report["rounds"] for report in run("stats", "--json").records}
+    assert rounds == {"well": 3, own.key: 2}
 
 
 def test_with_no_recordings_it_says_so(run):

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL.Image import Image, fromarray
 
-from handmorra.batch.recognize import facts_of
+from handmorra.batch.recognize import Follower, facts_of
 from handmorra.devices.frame import Pixels
 from handmorra.devices.media import pictures
 from handmorra.devices.opencv import fit_picture
@@ -22,7 +22,6 @@ from handmorra.games import Game, load_game
 from handmorra.hands.classify.fit import family_of
 from handmorra.hands.classify.reader import Reader
 from handmorra.hands.hand import Hand
-from handmorra.hands.identity.playing import PlayingHands
 from handmorra.storage.profiles import chosen_profile
 from handmorra.tracking.tracker import Tracker
 
@@ -40,6 +39,19 @@ class HandReading:
     # 21 by 3, in MediaPipe's order and the picture's pixels: x right, y down, z away from the lens.
     landmarks: NDArray[np.float64] = field(repr=False)
 
+    def __eq__(self, other: object) -> bool:
+        """By value. A dataclass's own comparison cannot take an array."""
+        if not isinstance(other, HandReading):
+            return NotImplemented
+        return self._facts == other._facts and np.array_equal(self.landmarks, other.landmarks)
+
+    def __hash__(self) -> int:
+        return hash(self._facts)
+
+    @property
+    def _facts(self) -> tuple[str, int, float]:
+        return self.gesture, self.fingers, self.confidence
+
 
 class HandReader:
     """Finds hands and reads their signs. Use it from one thread at a time, and close it."""
@@ -54,7 +66,7 @@ class HandReader:
         fits = chosen_profile(profile, warnings.warn).fits
         self._reader = Reader(game, fits.get(family_of(game)))
         self._tracker: Tracker | None = Tracker()
-        self._playing = PlayingHands(1)
+        self._follower = Follower(self._tracker)
         self._t = -math.inf
 
     def read(self, picture: Picture) -> list[HandReading]:
@@ -70,12 +82,9 @@ class HandReader:
             raise HandmorraError(f"t must be a time in seconds, not {t!r:.40}.")
         pixels, size = _pixels_of(frame, is_frame=True)
         if float(t) < self._t:
-            tracker.forget()
-            self._playing = PlayingHands(1)
+            self._follower = Follower(tracker)
         self._t = float(t)
-        hands = tracker.track(pixels, self._t)
-        (first,) = self._playing.follow(self._t, hands, False)
-        return self._readings(sorted(hands, key=lambda hand: hand is not first), size)
+        return self._readings(self._follower.hands_in(pixels, self._t), size)
 
     def close(self) -> None:
         """Free the hand model. Closing twice does no harm."""

@@ -11,7 +11,7 @@ from typing import Any
 import pytest
 
 import handmorra
-from handmorra.recording import is_recording_name
+from handmorra.recording import is_recording_name, recordings_under
 
 OPTION = "--handmorra"
 _FOLDERS = pytest.StashKey[list[Path]]()
@@ -37,6 +37,8 @@ def pytest_configure(config: pytest.Config) -> None:
         folder = here / name if is_typed and (here / name).exists() else config.rootpath / name
         if not folder.exists():
             raise pytest.UsageError(f"{OPTION}: {name} does not exist.")
+        if not (recordings_under(folder) if folder.is_dir() else is_recording_name(folder.name)):
+            raise pytest.UsageError(f"{OPTION}: {name} holds no .jsonl or .jsonl.gz recording.")
         folders.append(folder.resolve())
         if is_typed or config.args_source is not pytest.Config.ArgsSource.ARGS:
             collected = ((here / path).resolve() for path in config.args)

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from handmorra.devices.camera.infrared import InfraredDetector, infrared_video_warning
-from handmorra.devices.frame import light_of
+from handmorra.devices.frame import Pixels, light_of
 from handmorra.devices.media.files import Kind, kind_of, list_files
 from handmorra.devices.media.pictures import read_picture
 from handmorra.devices.media.sounds import read_sound
@@ -80,6 +80,21 @@ def _in_words(reading: Reading) -> str:
     return f"{shape}{fingers}, {reading.confidence:.0%} sure"
 
 
+class Follower:
+    """Follows one person's hands through one video, from its start."""
+
+    def __init__(self, tracker: Tracker) -> None:
+        tracker.forget()
+        self._tracker = tracker
+        self._playing = PlayingHands(1)
+
+    def hands_in(self, pixels: Pixels, t: float) -> list[Hand]:
+        """Those of the next frame, the playing hand first."""
+        hands = self._tracker.track(pixels, t)
+        (first,) = self._playing.follow(t, hands, False)
+        return sorted(hands, key=lambda hand: hand is not first)
+
+
 class Recognizer:
     """The tracker is loaded at the first picture or video: sounds do not need it."""
 
@@ -132,18 +147,15 @@ class Recognizer:
             yield from self._watch(name, self._tracker)
 
     def _watch(self, name: str, tracker: Tracker) -> Iterator[Shown]:
-        tracker.forget()
-        playing = PlayingHands(1)
+        follower = Follower(tracker)
         with Video(Path(name)) as video:
             if video.warning:
                 self._warn(video.warning)
             infrared, shown = InfraredDetector(), None
             for frame in video:
                 if infrared.is_lit(frame.pixels) or shown is None:
-                    hands = tracker.track(frame.pixels, frame.t)
-                    (first,) = playing.follow(frame.t, hands, False)
-                    ordered = sorted(hands, key=lambda hand: hand is not first)
-                    shown = self._shown(name, frame.t, ordered, light_of(frame.pixels))
+                    hands = follower.hands_in(frame.pixels, frame.t)
+                    shown = self._shown(name, frame.t, hands, light_of(frame.pixels))
                 # Every frame gets its line. An unlit one has that of the last lit one.
                 yield replace(shown, t=frame.t)
         if infrared.is_strobing:

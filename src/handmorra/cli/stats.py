@@ -12,7 +12,9 @@ from handmorra.cli.options import add_json
 from handmorra.cli.output import complain, print_json, print_plain
 from handmorra.cli.tables import print_table, print_wrapped
 from handmorra.errors import HandmorraError
+from handmorra.games import GAME_NAMES
 from handmorra.games.catalogue import in_menu_order
+from handmorra.games.game import folded
 from handmorra.recording import recordings_under
 from handmorra.recording.reader import Recording, read_recording
 from handmorra.storage.games import game_by_key
@@ -82,9 +84,14 @@ def _records(profile: str | None) -> Iterator[Record]:
 
 def _in_order(career: Career) -> list[GameCareer]:
     """The menu's order. A game whose recordings are all gone gets its rules from the menu."""
+    own = [past.name for key, past in career.games.items() if key not in GAME_NAMES]
+    names = [folded(name) for name in (*GAME_NAMES, *own)]
     for key, past in career.games.items():
         if past.game is None and (game := game_by_key(key)).key == key:
             past.game = game
+        # A game from a file goes by its key where its name is another game's.
+        if key not in GAME_NAMES and names.count(folded(past.name)) > 1:
+            past.name = key
     known = in_menu_order(past.game for past in career.games.values() if past.game)
     unknown = [past for past in career.games.values() if past.game is None]
     return [*(career.games[game.key] for game in known), *unknown]
