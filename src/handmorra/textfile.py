@@ -21,6 +21,10 @@ _JOINERS = frozenset("\u200c\u200d\u180e") | {chr(tag) for tag in range(0xE0020,
 _STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.)*+"?|[][{}]', re.DOTALL)
 
 
+class NestingError(ValueError):
+    """JSON that is nested too deep, whether or not it is whole."""
+
+
 def is_text(character: str) -> bool:
     """Whether people write with it, as with any script's spaces, and unlike a control code."""
     is_space = unicodedata.category(character) == "Zs"
@@ -76,7 +80,7 @@ def parse_json(text: str, largest: float | None = math.inf) -> Any:
         for token in _STRING_OR_BRACKET.findall(text):
             depth += (token in "[{") - (token in "]}")
             if depth > MAX_NESTING:
-                raise ValueError(f"nested deeper than the limit of {MAX_NESTING} levels")
+                raise NestingError(f"nested deeper than the limit of {MAX_NESTING} levels")
     try:
         return json.loads(text, parse_constant=number, parse_float=number, parse_int=number)
     except json.JSONDecodeError as error:

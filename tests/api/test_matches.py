@@ -144,3 +144,8 @@ def test_any_consistent_table_loads_solves_plays_and_replays(tmp_path_factory, w
     assert match.rounds == play_match(game, rival, rival, points=2, seed=seed).rounds
     assert coach(game, [[it.moves for it in match.rounds]]).rounds == len(match.rounds)
     assert RIVALS[rival].hint(game) and RIVALS[rival].lesson(game)
+
+
+def test_a_rival_goes_by_its_name_or_its_id():
+    named, known = (handmorra.make_opponent(it, load_game("well"), 1) for it in ("Pip", "novice"))
+    assert [named.choose() for _ in range(20)] == [known.choose() for _ in range(20)]

@@ -41,3 +41,8 @@ def test_an_empty_folder_passes_nothing(run, tmp_path):
 
 def test_only_a_rerun_takes_several(run):
     assert "Add --rerun" in run("replay", GOOD, GOOD, "--headless").err
+
+
+def test_a_path_that_cannot_be_opened_stops_no_other(run, tmp_path):
+    ran = run("replay", "--rerun", tmp_path / ("long" * 99), GOOD)
+    assert ran.status == 2 and "1 of 2 recordings passed" in ran.out

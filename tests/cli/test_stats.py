@@ -1,5 +1,8 @@
 import shutil
 from dataclasses import replace
+from pathlib import Path
+
+import pytest
 
 from handmorra.analysis.record import Entry, Finish, Record
 from handmorra.engine.observation import Pick
@@ -42,6 +45,14 @@ def test_a_bad_file_is_reported_and_the_rest_are_counted_once(run, tmp_path):
     assert ran.status == 2
     assert "bad.jsonl" in ran.err
     assert [record["rounds"] for record in ran.records] == [3]
+
+
+@pytest.mark.parametrize("sample", ["mouse-1", "camera-2"])
+def test_a_copy_or_another_path_is_the_same_match(run, tmp_path, sample):
+    path = Path(__file__).parents[1] / "recording" / "samples" / f"{sample}.jsonl.gz"
+    copy = shutil.copy(path, tmp_path)
+    ran = run("stats", path, path.parent / ".." / "samples" / path.name, copy, "--json")
+    assert ran.records == run("stats", path, "--json").records
 
 
 def test_a_profile_gets_only_its_own_rounds(run):

@@ -99,7 +99,7 @@ def test_the_adaptive_opponents_memory_goes_through_json_and_back(game):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        (("hard", load_game("rps")), "novice, equilibrium, adapted, adaptive"),
+        (("hardest", load_game("rps")), "no opponent called"),
         (("novice", "rps"), "load_game"),
         (("novice", load_game("rps"), -1), "seed"),
     ],

@@ -34,19 +34,24 @@ class Career:
     def __init__(self) -> None:
         # By the game's key.
         self.games: dict[str, GameCareer] = defaultdict(GameCareer)
+        self._recorded: set[str] = set()
 
     def add_recording(self, recording: Recording, seat: int) -> None:
+        """A copy is passed over: a match counted twice would turn chance into a habit."""
+        # Version 1 has no id, but no two matches have the same start and events.
+        match_id = recording.header.id or str(hash((recording.header.started, recording.events)))
         pupils = pupils_of(recording.setup, recording.rounds)
         pupil = next((it for it in pupils if it.seat.number == seat), None)
-        if pupil is None:
+        if pupil is None or match_id in self._recorded:
             return
+        self._recorded.add(match_id)
         game = recording.setup.game
         career = self.games[game.key]
         career.name, career.game = game.name, game
         career.read = None if career.matches else pupil.read
         career.matches.append(pupil.played)
         if recording.end and (finish := finish_of(recording.setup, recording.end, seat)):
-            career.finishes[recording.header.id or str(recording.path)] = finish
+            career.finishes[match_id] = finish
 
     def add_record(self, record: Record) -> None:
         for entry in record.matches:

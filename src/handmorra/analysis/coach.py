@@ -14,6 +14,7 @@ from handmorra.games import Game
 from handmorra.opponents.evidence import HabitTest, chance_of, weigh_habits
 from handmorra.opponents.explanation import MIN_HITS
 from handmorra.opponents.habits import Family, Habit
+from handmorra.recording.reader import moves_played
 from handmorra.theory import best_gain, equilibrium_mix
 from handmorra.theory.mixes import ROUNDING, Floats
 from handmorra.theory.parts import Part, parts_of
@@ -79,13 +80,10 @@ class Pupil:
 
 def pupils_of(setup: Setup, rounds: Sequence[Round]) -> list[Pupil]:
     """Every person who played a round. An edited recording's illegal moves are left out."""
-    legal, pupils = set(setup.game.moves), []
+    pupils = []
     for seat in setup.people:
-        own = [it for it in rounds if seat.number in it.seats and legal.issuperset(it.moves)]
-        played = [
-            it.moves if it.seats[0] == seat.number else (it.moves[1], it.moves[0]) for it in own
-        ]
-        if played:
+        if played := moves_played(setup, rounds, seat.number):
+            own = [it for it in rounds if seat.number in it.seats]
             read = next((it.habit for it in reversed(own) if it.habit), None)
             pupils.append(Pupil(seat, played, read))
     return pupils

@@ -4,6 +4,7 @@ pytest loads this module in every project that has handmorra installed, so it im
 handmorra than the names of recordings until a test of one runs.
 """
 
+import warnings
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -11,7 +12,7 @@ from typing import Any
 import pytest
 
 import handmorra
-from handmorra.recording import is_recording_name, recordings_under
+from handmorra.recording import is_recording_name, recordings_among
 
 OPTION = "--handmorra"
 _FOLDERS = pytest.StashKey[list[Path]]()
@@ -37,7 +38,7 @@ def pytest_configure(config: pytest.Config) -> None:
         folder = here / name if is_typed and (here / name).exists() else config.rootpath / name
         if not folder.exists():
             raise pytest.UsageError(f"{OPTION}: {name} does not exist.")
-        if not (recordings_under(folder) if folder.is_dir() else is_recording_name(folder.name)):
+        if not any(is_recording_name(it.name) for it in recordings_among([folder], warnings.warn)):
             raise pytest.UsageError(f"{OPTION}: {name} holds no .jsonl or .jsonl.gz recording.")
         folders.append(folder.resolve())
         if is_typed or config.args_source is not pytest.Config.ArgsSource.ARGS:

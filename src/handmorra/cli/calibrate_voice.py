@@ -4,6 +4,7 @@ import argparse
 from dataclasses import replace
 from pathlib import Path
 
+from handmorra.cli.main import BAD_INPUT
 from handmorra.cli.output import complain, print_plain
 from handmorra.devices.media.files import kind_of, list_files
 from handmorra.devices.media.sounds import read_sound
@@ -38,7 +39,7 @@ def run(args: argparse.Namespace) -> int:
     profile = update_profile(name, teach, complain)
     assert profile.voice is not None
     _report(profile.name, profile.voice, sorted(takes), warnings, args.game)
-    return 2 if has_failures else 0
+    return BAD_INPUT if has_failures else 0
 
 
 def _files_by_call(folder: Path) -> dict[int, list[Path]]:

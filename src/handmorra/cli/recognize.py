@@ -6,11 +6,10 @@ import os
 from collections.abc import Iterator
 from functools import partial
 
+from handmorra.cli.main import BAD_INPUT
 from handmorra.cli.options import add_game, add_json, add_model, untaught_message
 from handmorra.cli.output import complain, print_json, print_plain
 from handmorra.errors import HandmorraError
-
-BAD_FILE = 2
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -34,7 +33,7 @@ def run(args: argparse.Namespace) -> int:
     def report(error: HandmorraError) -> None:
         nonlocal status
         complain(str(error))
-        status = BAD_FILE
+        status = BAD_INPUT
 
     profile = chosen_profile(args.profile, complain)
     if signs := untaught_signs(args.game, profile.fits.get(family_of(args.game))):

@@ -1,6 +1,7 @@
 """`handmorra replay`."""
 
 import argparse
+import os
 from collections.abc import Sequence
 from dataclasses import asdict, replace
 from pathlib import Path
@@ -11,7 +12,7 @@ from handmorra.cli.options import add_json
 from handmorra.cli.output import complain, print_json, print_plain
 from handmorra.engine.events import End
 from handmorra.errors import HandmorraError
-from handmorra.recording import recordings_under, rerun
+from handmorra.recording import recordings_among, rerun
 from handmorra.recording.accept import accept
 from handmorra.recording.check import check
 from handmorra.recording.reader import Recording, read_recording
@@ -44,7 +45,7 @@ def run(args: argparse.Namespace) -> int:
         if others:
             raise HandmorraError("Only one recording can be shown. Add --rerun to test several.")
         return replay(first, args.headless, args.json)
-    if others or first.is_dir():
+    if others or os.path.isdir(first):  # noqa: PTH112 (Path's raises if it may not look)
         return _rerun_all(args.paths, args.accept, args.json)
     return _rerun(first, args.accept, args.json)
 
@@ -89,16 +90,17 @@ def _passes(recording: Recording) -> bool:
 
 def _rerun_all(given: Sequence[Path], is_accepted: bool, as_json: bool) -> int:
     """Each file once. One that cannot be read is named, and stops none of the others."""
-    worst = 0
-    paths: dict[Path, Path] = {}
+    faults: list[str] = []
+    paths = recordings_among(given, faults.append)
     for path in given:
-        found = recordings_under(path) if path.is_dir() else [path]
-        if not found:
-            complain(f"{path} holds no .jsonl or .jsonl.gz file.")
-            worst = BAD_INPUT
-        paths |= {file.resolve(): file for file in found}
+        # A folder that cannot be entered has been named already.
+        if os.access(path, os.R_OK) and not recordings_among([path], faults.append):
+            faults.append(f"{path} holds no .jsonl or .jsonl.gz file.")
+    for fault in dict.fromkeys(faults):
+        complain(fault)
+    worst = BAD_INPUT if faults else 0
     passed = 0
-    for path in paths.values():
+    for path in paths:
         if as_json:
             print_json({"event": "file", "path": str(path)})
         try:

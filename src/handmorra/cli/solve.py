@@ -11,7 +11,7 @@ from handmorra.cli.output import complain, print_json, print_plain
 from handmorra.cli.tables import print_table, print_wrapped
 from handmorra.errors import HandmorraError
 from handmorra.games import GAME_NAMES
-from handmorra.games.catalogue import UnknownGame
+from handmorra.games.catalogue import EXAMPLE, UnknownGame
 from handmorra.games.game_file import SUFFIX
 from handmorra.storage.games import find_game
 from handmorra.theory import Solution, format_number, solve
@@ -29,7 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "game",
         metavar="NAME|FILE.toml|FILE.csv",
-        help=f"{', '.join(GAME_NAMES)}, a game file, or a file of the row player's gains",
+        help=f"{', '.join(GAME_NAMES)}, {EXAMPLE}, a game file, or the row player's gains",
     )
     add_json(parser)
 
@@ -63,7 +63,7 @@ def _matrix_of(name: str) -> Matrix:
     if not name or (name.isalnum() and not path.exists()):
         raise HandmorraError(
             f"There is no game or file called {name!r}. Give a TOML or CSV file, or one of "
-            f"{', '.join(GAME_NAMES)}."
+            f"{', '.join(GAME_NAMES)}, {EXAMPLE}."
         )
     return read_matrix(path)
 

@@ -1,13 +1,14 @@
 """`handmorra stats`: a player's wins and losses, and the coach over their recordings."""
 
 import argparse
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import asdict, replace
 from pathlib import Path
 
 from handmorra.analysis.career import Career, GameCareer
 from handmorra.analysis.coach import Report, coach
 from handmorra.analysis.record import Record
+from handmorra.cli.main import BAD_INPUT
 from handmorra.cli.options import add_json
 from handmorra.cli.output import complain, print_json, print_plain
 from handmorra.cli.tables import print_table, print_wrapped
@@ -15,7 +16,7 @@ from handmorra.errors import HandmorraError
 from handmorra.games import GAME_NAMES
 from handmorra.games.catalogue import in_menu_order
 from handmorra.games.game import folded
-from handmorra.recording import recordings_under
+from handmorra.recording import recordings_among
 from handmorra.recording.reader import Recording, read_recording
 from handmorra.storage.games import game_by_key
 from handmorra.storage.names import name_key
@@ -49,12 +50,17 @@ def run(args: argparse.Namespace) -> int:
         _forget(args)
         return 0
     career, status = Career(), 0
-    for path in _paths(args.files):
+
+    def report(fault: str) -> None:
+        nonlocal status
+        complain(fault)
+        status = BAD_INPUT
+
+    for path in recordings_among(args.files or [it.path for it in list_recordings()], report):
         try:
             recording = read_recording(path)
         except HandmorraError as error:
-            complain(str(error))
-            status = 2
+            report(str(error))
             continue
         for seat in _seats(recording, args.profile):
             career.add_recording(recording, seat)
@@ -95,16 +101,6 @@ def _in_order(career: Career) -> list[GameCareer]:
     known = in_menu_order(past.game for past in career.games.values() if past.game)
     unknown = [past for past in career.games.values() if past.game is None]
     return [*(career.games[game.key] for game in known), *unknown]
-
-
-def _paths(given: Sequence[Path]) -> list[Path]:
-    """Each file once: a match counted twice would turn chance into a habit."""
-    if not given:
-        return [stored.path for stored in list_recordings()]
-    found = (
-        file for path in given for file in (recordings_under(path) if path.is_dir() else [path])
-    )
-    return list({file.absolute(): file for file in found}.values())
 
 
 def _seats(recording: Recording, profile: str | None) -> list[int]:

@@ -75,11 +75,11 @@ class MemoryKeeper:
         if game.key in memories:
             try:
                 rounds = rounds_from_json(game, memories.pop(game.key))
-            except ValueError:
+            except ValueError as error:
                 aside = set_memory_aside(profile, game.key)
                 self._warn(
-                    f"The opponent's memory of {profile.name} is damaged, so it starts afresh. "
-                    f"It was set aside as {aside.name}."
+                    f"The opponent's memory of {profile.name} is damaged, so it starts afresh: "
+                    f"{error}. It was set aside as {aside.name}."
                 )
         if memory := changed_memory(game, rounds, changes):
             memories[game.key] = memory

@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import os
 import shutil
 from collections.abc import Sequence
 from pathlib import Path
@@ -26,6 +27,8 @@ def accept(path: Path, expectations: Sequence[Expectation]) -> None:
             for text in lines:
                 if not _is_expectation(text):
                     out.write(text.encode())
+        with draft.open("r+b") as written:
+            os.fsync(written.fileno())
         shutil.copymode(real, draft)
         draft.replace(real)
     except OSError as error:

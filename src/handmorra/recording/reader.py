@@ -1,7 +1,7 @@
 """Reading a recording. Events are kept; observations are streamed, so memory stays flat."""
 
 import contextlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -20,7 +20,7 @@ from handmorra.recording.lines import (
     parse_line,
 )
 from handmorra.recording.stream import check_size, not_a_recording, text_lines
-from handmorra.textfile import parse_json
+from handmorra.textfile import NestingError, parse_json
 from handmorra.tracking.ids import IdAssigner
 
 
@@ -64,12 +64,7 @@ class Recording:
 
     def played(self, seat: int = 0) -> list[tuple[str, str]]:
         """A seat's move and its rival's, for each of its rounds that counts and is legal."""
-        legal = set(self.setup.game.moves)
-        return [
-            played.moves if played.seats[0] == seat else (played.moves[1], played.moves[0])
-            for played in self.rounds
-            if seat in played.seats and legal.issuperset(played.moves)
-        ]
+        return moves_played(self.setup, self.rounds, seat)
 
     def observations(self) -> Iterator[Observation]:
         """Read from the file anew. Raises HandmorraError at a damaged line."""
@@ -118,6 +113,16 @@ class Recording:
             parsed = _parse(self.path, *line, self.header.version)
             return parsed if isinstance(parsed, Observation) else None
         return None
+
+
+def moves_played(setup: Setup, rounds: Iterable[Round], seat: int) -> list[tuple[str, str]]:
+    """A seat's move and its rival's in each of its rounds. An edited round may be illegal."""
+    legal = set(setup.game.moves)
+    return [
+        played.moves if played.seats[0] == seat else (played.moves[1], played.moves[0])
+        for played in rounds
+        if seat in played.seats and legal.issuperset(played.moves)
+    ]
 
 
 def read_recording(path: Path) -> Recording:
@@ -179,7 +184,7 @@ def _parse(path: Path, number: int, text: str, version: int) -> Line | None:
     try:
         record = parse_json(text, LARGEST_NUMBER)
     except ValueError as error:
-        if text.endswith("\n") or not text.startswith("{") or "nested" in str(error):
+        if text.endswith("\n") or not text.startswith("{") or isinstance(error, NestingError):
             raise _damaged(path, number, str(error)) from error
         return None
     try:

@@ -7,6 +7,7 @@ from datetime import datetime
 from pathlib import Path
 
 from handmorra.errors import cause_of
+from handmorra.recording import is_recording_name
 from handmorra.recording.reader import Recording
 from handmorra.storage import home
 from handmorra.storage.atomic import StorageError
@@ -38,9 +39,8 @@ def list_recordings() -> list[StoredRecording]:
     found = []
     with contextlib.suppress(OSError):
         for path in _folder().iterdir():
-            name = path.name.lower()
             with contextlib.suppress(OSError):  # Another game may just have deleted it.
-                if name.endswith((".jsonl", ".jsonl.gz")) and name[0] != "." and path.is_file():
+                if is_recording_name(path.name) and path.is_file():
                     facts = path.stat()
                     found.append(StoredRecording(path, facts.st_size, facts.st_mtime))
     return sorted(found, key=lambda stored: (stored.modified, stored.path), reverse=True)

@@ -1,7 +1,7 @@
 """Rows and columns that sum up the others, as spreadsheets and textbooks add them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -20,7 +20,12 @@ _STATISTIC = re.compile(
 )
 # These may as well be moves, such as the least and the greatest bid.
 _EXTREME = re.compile(r"(?:min|max)(?:imum|ima)?")
-_SUMMARIES = {"sum": np.sum, "mean": np.mean, "minimum": np.min, "maximum": np.max}
+_SUMMARIES: dict[str, Callable[..., Floats]] = {
+    "sum": np.sum,
+    "mean": np.mean,
+    "minimum": np.min,
+    "maximum": np.max,
+}
 # A spreadsheet saves what it shows, which may be rounded: by this share of a typical payoff in a
 # line that is named as a margin. Any other line must agree closely, or chance would suffice.
 _NAMED_SLACK = 0.01
