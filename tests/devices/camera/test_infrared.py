@@ -37,6 +37,13 @@ def test_ordinary_changes_of_light_lose_no_frame(levels):
     assert not detector.is_strobing
 
 
+@pytest.mark.parametrize(("cycle", "is_infrared"), [((160, 110), True), ((150, 125), False)])
+def test_in_daylight_a_flashing_lamp_is_told_from_flicker_and_no_frame_is_lost(cycle, is_infrared):
+    detector = InfraredDetector()
+    assert all(detector.is_lit(it) for it in pictures(cycle * 12))
+    assert detector.is_strobing == is_infrared
+
+
 class BlindInTheDark(ScriptedTracker):
     def track(self, pixels, *_, **__):
         return self.hands if pixels.mean() > 50 else ()

@@ -14,6 +14,8 @@ from handmorra.devices.frame import LIGHT_GRID, Pixels, light_of
 WINDOW = 12
 # A frame is unlit below this share of a lit one's light. Mains flicker takes a fifth at most.
 UNLIT = 0.55
+# Daylight holds infrared, and lifts the frames between flashes to this share. They can be read.
+DAYLIT = 0.75
 # Jumps between lit and unlit, within the window, that no hand or light switch would make.
 JUMPS = 5
 # The share of the lit level by which frames of one level differ, as a hand moves.
@@ -43,7 +45,8 @@ class InfraredDetector:
         # The black frames of a camera that is warming up say nothing of its colour.
         self._seen += bool(lights[-1])
         self.has_colour = self.has_colour or _has_colour(pixels)
-        self.is_strobing = self.is_strobing or _is_strobe(list(lights))
+        dip = UNLIT if self.has_colour else DAYLIT
+        self.is_strobing = self.is_strobing or _is_strobe(list(lights), dip)
         # In a grey picture even the first dips are passed over, before there are enough to judge.
         is_suspect = self.is_strobing or not (self.has_colour or self.has_judged)
         return not (is_suspect and _is_jump(lights[-1], max(list(lights)[-4:])))
@@ -56,15 +59,15 @@ def infrared_video_warning(path: object) -> str:
     )
 
 
-def _is_strobe(lights: list[float]) -> bool:
+def _is_strobe(lights: list[float], dip: float) -> bool:
     """Many jumps, and between just two levels: a quick run of different scenes has more."""
     top, bottom = max(lights), min(lights)
-    jumps = sum(_is_jump(*sorted(pair)) for pair in pairwise(lights))
+    jumps = sum(_is_jump(min(pair), max(pair), dip) for pair in pairwise(lights))
     return jumps >= JUMPS and all(min(top - it, it - bottom) < LEVEL_SPREAD * top for it in lights)
 
 
-def _is_jump(dark: float, bright: float) -> bool:
-    return bright > FAINTEST and dark < UNLIT * bright
+def _is_jump(dark: float, bright: float, dip: float = UNLIT) -> bool:
+    return bright > FAINTEST and dark < dip * bright
 
 
 def _has_colour(pixels: Pixels) -> bool:
