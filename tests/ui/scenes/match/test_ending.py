@@ -1,5 +1,7 @@
 """The end card, and what follows it."""
 
+import pytest
+
 from handmorra.live.plan import Plan
 from handmorra.storage.profiles import Profile, chosen_profile
 from handmorra.ui.scenes.match.scene import MatchScene
@@ -79,6 +81,15 @@ def test_whoever_starts_a_match_says_what_follows_it(window):
     assert "rematch" not in scene.ui.places and not gone
     window.click("onward")
     assert gone == [1] and not window.app.scenes
+
+
+@pytest.mark.parametrize(("game", "sign"), [("well", "scissors"), ("morra", "1")])
+def test_the_last_throw_left_up_starts_nothing(window, hand_source, game, sign):
+    hand_source.signs = sign
+    scene = begin(window, game, points=1, call=3 if game == "morra" else None)
+    until(window, lambda: window.shows("Rematch"))
+    window.wait(8, 0.2)
+    assert window.scene is scene and window.shows("Rematch")
 
 
 def test_a_rematch_keeps_the_tempo_that_the_match_ended_on(window, hand_source):

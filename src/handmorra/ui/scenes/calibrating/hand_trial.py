@@ -14,7 +14,7 @@ from handmorra.ui.words import sign_name
 
 # Signs to a column, and the height that each has where there is room.
 COLUMN = 8
-TALLEST_ROW = 66
+TALLEST_ROW = 92
 
 
 def draw_trial(ui: Widgets, rect: FRect, signs: Sequence[str], reading: Reading | None) -> None:
@@ -39,7 +39,7 @@ def draw_trial(ui: Widgets, rect: FRect, signs: Sequence[str], reading: Reading 
         picture, room = cut_left(inset(cell, 6, 3), cell.h - 6, 6)
         draw_glove(canvas, sign, picture, theme.BLUE)
         name, bar = rows(inset(room, 2, 1), [3, 1], 0)
-        canvas.title(sign_name(sign), name, min(theme.NORMAL, name.h * 0.75), align="left")
+        canvas.title(sign_name(sign), name, min(theme.LARGE, name.h * 0.75), align="left")
         track = around(bar.center, bar.w, min(bar.h, 8))
         canvas.box(track, theme.DUSK)
         if reading and (width := track.w * reading.belief[sign]) >= track.h:

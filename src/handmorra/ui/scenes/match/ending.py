@@ -159,7 +159,7 @@ class Ending:
 
 def _draw_onward(ui: Widgets, rect: FRect, onward: Onward) -> bool:
     ui.canvas.box(rect, theme.DUSK)
-    button, words = cut_right(inset(rect, 8), 290, 16)
+    button, words = cut_right(inset(rect, 8), 330, 16)
     picture, words = cut_left(words, rect.h if onward.rival else 0, 10)
     if onward.rival:
         draw_portrait(ui.canvas, onward.rival, around(picture.center, rect.h))

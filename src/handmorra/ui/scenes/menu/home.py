@@ -172,7 +172,7 @@ class MenuScene(Scene):
         if not self.app.settings.players:
             return "The computers play, and you watch."
         if self.app.settings.input == "mouse":
-            return "Click a figure to throw it, or press its key."
+            return "Click a sign to throw it, or press its key."
         if self._hand_source:
             return self._hand_source.trouble or "Opening the camera…"
         return self._failure or "The camera is resting. Move the mouse to wake it."
