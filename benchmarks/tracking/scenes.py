@@ -104,9 +104,9 @@ SCENES: tuple[tuple[Callable[[Path], Iterator[Shot]], int], ...] = (
 
 def report_scenes(clips: Path) -> None:
     print("\nFrames with every hand found    stock  ours")
-    for scene, people in SCENES:
+    for scene, wanted in SCENES:
         hits = []
-        with Tracker(people=people) as tracker, closing(Stock(is_video=True)) as stock:
+        with Tracker(wanted=wanted) as tracker, closing(Stock(is_video=True)) as stock:
             for count, shot in enumerate(scene(clips)):
                 both = [see(shot.pixels, count / FPS) for see in (stock.hands, tracker.track)]
                 places = [[hand.image[:, 0].mean() for hand in hands] for hands in both]

@@ -4,7 +4,7 @@ from random import Random
 from hypothesis import given
 from hypothesis import strategies as st
 
-from handmorra.analysis.knockout import Knockout, Win
+from handmorra.analysis.knockout import Knockout, Victory
 
 NAMES = ("Ada", "Bea", "Cy", "Di")
 
@@ -18,7 +18,7 @@ def test_everyone_but_the_champion_loses_exactly_once(count, chance, sides):
         pair = knockout.up
         assert len(set(pair) - set(losers)) == 2
         assert knockout.is_at_final == (len(losers) == count - 2)
-        knockout = knockout.after(None if side is None else Win(side, (1 - side, side)))
+        knockout = knockout.after(None if side is None else Victory(side, (1 - side, side)))
         if side is None:
             assert knockout.up == pair
         else:

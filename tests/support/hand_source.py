@@ -54,7 +54,7 @@ class ScriptedHandSource(FrameSource):
     is_live, max_lag = True, Camera.max_lag
     has_ended = is_closed = False
     signs = hands = turning = trouble = latest = None
-    people, size, picture, polls, alternatives = 1, 0.2, PICTURE, 0, ()
+    wanted, size, picture, polls, alternatives = 1, 0.2, PICTURE, 0, ()
 
     def __init__(self, clock):
         self.source, self._clock = self, clock
@@ -98,9 +98,9 @@ class ScriptedEquipment(Equipment):
 
     camera: ScriptedHandSource
 
-    def open_hands(self, source, model, people=1):
+    def open_hands(self, source, model, wanted=1):
         if not isinstance(source, int | None):
-            return super().open_hands(source, model, people)
+            return super().open_hands(source, model, wanted)
         self.camera.is_closed, self.camera.number = False, source
         return self.camera
 

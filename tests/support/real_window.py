@@ -112,7 +112,7 @@ class ReportingApp(App):
     def frame(self):
         top, presses = self.scenes[-1], self._presses
         self._frames += 1
-        is_pair = self._script.people == 2
+        is_pair = self._script.wanted == 2
         self._script.signs = ("paper", "scissors") if is_pair else None
         self._script.turning = None if is_pair else lambda: asked_by(top)
         super().frame()

@@ -10,11 +10,11 @@ FPS = 30
 WIDE = (1280, 720)
 
 
-def watch(frames, people=1, beat=None, **script):
+def watch(frames, wanted=1, beat=None, **script):
     """The hands of each frame, and the networks' running counts of passes and looks."""
     networks = ScriptedNetworks(**script)
     hands, passes, looks = [], [], []
-    with Tracker(people=people, networks=networks) as tracker:
+    with Tracker(wanted=wanted, networks=networks) as tracker:
         for count, pixels in enumerate(frames):
             hands.append(tracker.track(pixels, count / FPS, beat))
             passes.append(networks.passes)
@@ -96,7 +96,7 @@ def test_a_weak_hand_that_the_detector_keeps_denying_is_dropped():
 
 def test_two_hands_keep_their_ids_as_they_pass_each_other():
     frames = (picture((100 + 11 * n, 150, 90), (540 - 11 * n, 300, 90)) for n in range(40))
-    hands, _, _ = watch(frames, people=2)
+    hands, _, _ = watch(frames, wanted=2)
     assert len({(hand.id, place_of(hand)[1] > 225) for both in hands for hand in both}) == 2
     assert {len(it) for it in hands} == {2}
 
@@ -125,7 +125,7 @@ def test_a_hand_that_rises_beside_a_resting_one_is_reported_from_then_on():
 
 def test_two_small_hands_in_a_wide_frame_are_both_tracked():
     frames = (picture((200 + n, 400, 56), (1000 - n, 300, 56), size=WIDE) for n in range(60))
-    hands, _, _ = watch(frames, people=2)
+    hands, _, _ = watch(frames, wanted=2)
     assert {len(it) for it in hands[45:]} == {2}
 
 
@@ -140,7 +140,7 @@ def test_a_far_hand_is_found_quickly_where_it_was_before():
 def test_two_hands_that_merge_are_not_reported_twice():
     gaps = range(200, -1, -10)
     frames = (picture((320 - gap, 240, 90), (320 + gap, 240, 90)) for gap in gaps)
-    hands, _, _ = watch(frames, people=2)
+    hands, _, _ = watch(frames, wanted=2)
     assert (len(hands[0]), len(hands[-1])) == (2, 1)
 
 

@@ -8,7 +8,7 @@ MIN_ENTRANTS, MAX_ENTRANTS = 3, 4
 
 
 @dataclass(frozen=True)
-class Win:
+class Victory:
     """How a pairing was decided."""
 
     # 0 for the first of the two, 1 for the second.
@@ -21,7 +21,7 @@ class Pairing:
     """A place in the bracket. A side is None while it is unknown, or empty beside a bye."""
 
     sides: tuple[str | None, str | None]
-    win: Win | None = None
+    win: Victory | None = None
     is_bye: bool = False
 
     @property
@@ -37,7 +37,7 @@ class Knockout:
 
     entrants: tuple[str, ...]
     # In the order of play. A drawn or stopped match leaves none, so it is played again.
-    wins: tuple[Win, ...] = ()
+    wins: tuple[Victory, ...] = ()
 
     @classmethod
     def drawn(cls, entrants: tuple[str, ...], chance: Random) -> Self:
@@ -72,6 +72,6 @@ class Knockout:
     def champion(self) -> str | None:
         return self.pairings[-1].winner
 
-    def after(self, win: Win | None) -> Self:
+    def after(self, win: Victory | None) -> Self:
         """With the match that was up decided so."""
         return replace(self, wins=(*self.wins, win)) if win else self

@@ -32,11 +32,11 @@ class Equipment:
     _opened: WeakSet[HandSource] = field(default_factory=WeakSet, init=False)
 
     def open_hands(
-        self, source: int | Path | None, model: Path | None, people: int = 1
+        self, source: int | Path | None, model: Path | None, wanted: int = 1
     ) -> HandSource:
         """Returns before the model loads. Raises HandmorraError for a video that will not play."""
         frames = self.open_video(source) if isinstance(source, Path) else self.open_camera(source)
-        hands = HandSource(frames, lambda: self.load_tracker(model), people)
+        hands = HandSource(frames, lambda: self.load_tracker(model), wanted)
         self._opened.add(hands)
         return hands
 

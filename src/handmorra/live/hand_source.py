@@ -39,11 +39,11 @@ class HandSource:
     """
 
     def __init__(
-        self, source: FrameSource, load_tracker: Callable[[], Tracker], people: int = 1
+        self, source: FrameSource, load_tracker: Callable[[], Tracker], wanted: int = 1
     ) -> None:
         self.source = source
-        # How many people's hands to track, 1 or 2. It may be changed at any time.
-        self.people = people
+        # How many hands to seek, 1 or 2. It may be changed at any time.
+        self.wanted = wanted
         # The last frame that was polled, and its picture.
         self.latest: TrackedFrame | None = None
         self.picture: Pixels | None = None
@@ -141,7 +141,7 @@ class HandSource:
                         if self._is_closed:
                             return
                         beat = self._beats[-1] if self.source.is_live else self._beats.popleft()
-                    tracker.people = self.people
+                    tracker.wanted = self.wanted
                     tracked = track(tracker, frame, beat)
                     with self._changed:
                         self._tracked.append(tracked)

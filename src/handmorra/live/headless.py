@@ -17,7 +17,7 @@ from handmorra.live.session import Session
 # Seconds that the loop waits at most for a frame, before it looks at the clock and the signals.
 POLL = 0.02
 
-Tell = Callable[[list[Event]], None]
+TellEvents = Callable[[list[Event]], None]
 Warn = Callable[[str], None]
 
 
@@ -64,7 +64,7 @@ def _stop_requests(may_hang: bool) -> Iterator[threading.Event]:
             signal.signal(number, handler)
 
 
-def _play_computers(plan: Plan, tell: Tell, warn: Warn, stop: threading.Event) -> None:
+def _play_computers(plan: Plan, tell: TellEvents, warn: Warn, stop: threading.Event) -> None:
     feed = Feed(plan, None, warn)
     try:
         tell(feed.start())
@@ -76,7 +76,7 @@ def _play_computers(plan: Plan, tell: Tell, warn: Warn, stop: threading.Event) -
 
 
 def _play_hands(
-    plan: Plan, equipment: Equipment, tell: Tell, warn: Warn, stop: threading.Event
+    plan: Plan, equipment: Equipment, tell: TellEvents, warn: Warn, stop: threading.Event
 ) -> None:
     with closing(equipment.open_hands(plan.source, plan.model, plan.setup.hands_in_view)) as hands:
         while not hands.wait(POLL):

@@ -166,6 +166,6 @@ def _hands_for(
         hands = equipment.open_hands(plan.source, plan.model, plan.setup.hands_in_view)
         opened.callback(hands.close)
         return hands
-    lent.people = plan.setup.hands_in_view
-    opened.callback(setattr, lent, "people", 1)
+    lent.wanted = plan.setup.hands_in_view
+    opened.callback(setattr, lent, "wanted", 1)
     return lent

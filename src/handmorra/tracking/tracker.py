@@ -20,11 +20,11 @@ class Tracker:
     """Use it from one thread at a time. The same frames always give the same hands."""
 
     def __init__(
-        self, model: Path | None = None, people: int = 1, networks: Networks | None = None
+        self, model: Path | None = None, wanted: int = 1, networks: Networks | None = None
     ) -> None:
         """Loads MediaPipe, unless `networks` stand in for it. A bad model raises HandmorraError."""
-        # How many people play, and so how many hands are sought on every frame.
-        self.people = people
+        # How many hands are sought on every frame.
+        self.wanted = wanted
         self._networks = networks or MediaPipeNetworks(model)
         self._follower: Follower | None = None
         self._shape: tuple[int, ...] = ()
@@ -42,7 +42,7 @@ class Tracker:
             self._follower, self._ids = Follower(pixels), IdAssigner()
         self._shape, self._t = pixels.shape, t
         image = ImageSearch(np.ascontiguousarray(pixels), self._networks)
-        found = self._follower.follow(image, t, self.people, beat)
+        found = self._follower.follow(image, t, self.wanted, beat)
         return self._ids.assign(t, [detection.to_hand(pixels) for detection in found])
 
     def find(self, pixels: Pixels) -> tuple[Hand, ...]:

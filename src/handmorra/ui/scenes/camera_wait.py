@@ -14,7 +14,7 @@ from handmorra.ui.kit import theme
 from handmorra.ui.kit.glove import draw_glove
 from handmorra.ui.kit.layout import around, columns, cut_bottom, cut_top, inset
 from handmorra.ui.scene import Scene
-from handmorra.ui.scenes.match.count import STROKE, Count
+from handmorra.ui.scenes.match.count import STROKE, Countdown
 from handmorra.ui.scenes.replay import ReplayScene
 from handmorra.ui.scenes.teaching import TeachingScene
 
@@ -59,7 +59,7 @@ class CameraWaitScene(Scene):
             canvas.title("No camera to play with", title)
             canvas.text(self._trouble, words, theme.NORMAL, theme.MIST)
         else:
-            lift = Count(STROKE, 1).lift(STROKE - self.app.now % STROKE)
+            lift = Countdown(STROKE, 1).lift(STROKE - self.app.now % STROKE)
             draw_glove(canvas, "stone", picture.move(0, -24 * lift), theme.BLUE)
             canvas.title("Opening the camera…", title)
             canvas.text("No picture is stored or sent anywhere.", words, theme.NORMAL, theme.MIST)

@@ -38,7 +38,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class Summary:
+class RecordingSummary:
     outcome: str
     # The game and the rival, or why the file cannot be read.
     about: str
@@ -47,11 +47,11 @@ class Summary:
     is_sound: bool = False
 
 
-def summarize(path: Path) -> Summary:
+def summarize(path: Path) -> RecordingSummary:
     try:
         recording = read_recording(path)
     except HandmorraError as error:
-        return Summary("Cannot be read", str(error).replace(str(path), "This file"))
+        return RecordingSummary("Cannot be read", str(error).replace(str(path), "This file"))
     setup, problems = recording.setup, check(recording)
     players = [
         name if len(seats) == 1 else f"{name} ({len(seats)} people)"
@@ -65,7 +65,7 @@ def summarize(path: Path) -> Summary:
     )
     against = f"against {setup.rival.name}" if setup.computers else " against ".join(setup.names)
     about = " · ".join(filter(None, (setup.game.title, against)))
-    return Summary(outcome_of(recording), about, facts, not problems)
+    return RecordingSummary(outcome_of(recording), about, facts, not problems)
 
 
 def room_of(size: int) -> str:
@@ -80,8 +80,8 @@ class RecordingsScene(Scene):
         super().__init__(app)
         self._listing = Listing("recordings")
         self._stored: list[StoredRecording] = []
-        self._summaries: dict[StoredRecording, Summary] = {}
-        self._reading: tuple[StoredRecording, Job[Summary]] | None = None
+        self._summaries: dict[StoredRecording, RecordingSummary] = {}
+        self._reading: tuple[StoredRecording, Job[RecordingSummary]] | None = None
         self._question: Question | None = None
 
     def enter(self) -> None:
@@ -181,7 +181,7 @@ class RecordingsScene(Scene):
                 "Delete this recording?", f"{lost} It cannot be undone.", "Delete", act
             )
 
-    def _draw_summary(self, rect: FRect, summary: Summary) -> None:
+    def _draw_summary(self, rect: FRect, summary: RecordingSummary) -> None:
         canvas = self.canvas
         title, rest = cut_top(rect, 50, 0)
         canvas.title(summary.outcome, title, 34, theme.GOLD)

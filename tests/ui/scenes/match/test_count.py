@@ -1,7 +1,7 @@
 import pytest
 
 from handmorra.ui.scenes.match.announcer import CountSounds
-from handmorra.ui.scenes.match.count import Count, counted_beat
+from handmorra.ui.scenes.match.count import Countdown, counted_beat
 
 
 class Ear:
@@ -19,7 +19,7 @@ def listen(period, verdict_lag, seconds):
     for frame in range(seconds * 60):
         ear.now = frame / 60 + 0.001
         due += period * (ear.now >= due + verdict_lag)
-        metronome.follow(ear.now, counted_beat(due, ear.now, period), Count.of(period, False))
+        metronome.follow(ear.now, counted_beat(due, ear.now, period), Countdown.of(period, False))
     return ear.heard
 
 
@@ -33,7 +33,7 @@ def test_a_slow_beat_is_counted_down():
 
 
 def test_a_fast_beat_is_counted_in_at_its_own_pace():
-    assert [Count.of(0.75, True).number(until) for until in (3, 2.2, 1.4, 0.1, 0)] == [
+    assert [Countdown.of(0.75, True).number(until) for until in (3, 2.2, 1.4, 0.1, 0)] == [
         None,
         3,
         2,

@@ -26,7 +26,7 @@ from handmorra.ui.kit.question import Question
 from handmorra.ui.kit.theme import Color
 from handmorra.ui.scene import Scene
 from handmorra.ui.scenes.calibrating.hand_lesson import HandLesson, Task
-from handmorra.ui.scenes.calibrating.hand_table import Table
+from handmorra.ui.scenes.calibrating.hand_table import SignTable
 from handmorra.ui.scenes.calibrating.hand_trial import draw_trial
 from handmorra.ui.scenes.calibrating.hand_view import (
     draw_checks,
@@ -70,7 +70,7 @@ class HandCalibration(Scene):
         self._fitting: Job[Calibration] | None = None
         self._question: Question | None = None
         self._camera = CameraView()
-        self._table = Table()
+        self._table = SignTable()
         self._busy_at = app.now
         # It reads as the profile does now: before the calibration, and once that is saved, after.
         self._reader = Reader(game)
@@ -99,7 +99,7 @@ class HandCalibration(Scene):
             self._old = stored_profile(self._name, self.app.warn).fits.get(family_of(self._game))
             self._reader = Reader(self._game, self._old)
             self._hand_source, self._failure = self.app.hand_source(self._source), None
-            self._hand_source.people = 1
+            self._hand_source.wanted = 1
         except HandmorraError as error:
             self._fail(error)
 

@@ -18,7 +18,7 @@ TALLEST_ROW = 88
 MOST_ROWS = 6
 
 
-class Table:
+class SignTable:
     def __init__(self) -> None:
         self._page = 0
 

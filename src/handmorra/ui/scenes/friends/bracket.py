@@ -4,7 +4,7 @@ from random import Random
 
 from pygame import FRect
 
-from handmorra.analysis.knockout import Knockout, Pairing, Win
+from handmorra.analysis.knockout import Knockout, Pairing, Victory
 from handmorra.engine.state import MatchState
 from handmorra.reasons import EndReason
 from handmorra.ui.app import App
@@ -131,12 +131,12 @@ class BracketScene(Scene):
         return Sequel(onward, has_rematch=False, tags=(self._stage,))
 
 
-def _win_of(match: MatchState) -> Win | None:
+def _win_of(match: MatchState) -> Victory | None:
     """None for a match that was drawn or left."""
     end = match.end
     if end is None or end.winner is None or end.reason is not EndReason.POINTS:
         return None
-    return Win(end.winner, (end.score[0], end.score[1]))
+    return Victory(end.winner, (end.score[0], end.score[1]))
 
 
 def _path_color(pairing: Pairing) -> Color:

@@ -3,7 +3,7 @@
 from handmorra.engine.events import End, Event, Round, TempoChanged, Void
 from handmorra.games import MorraGame
 from handmorra.ui.audio.sounds import Sounds
-from handmorra.ui.scenes.match.count import Count
+from handmorra.ui.scenes.match.count import Countdown
 from handmorra.ui.scenes.match.view import MatchView
 from handmorra.voice.timing import call_window
 
@@ -18,7 +18,7 @@ class CountSounds:
         # A beat whose throw was judged early. It still sounds, or the rhythm would stumble.
         self._owed: float | None = None
 
-    def follow(self, now: float, due: float | None, count: Count) -> None:
+    def follow(self, now: float, due: float | None, count: Countdown) -> None:
         last, self._last = self._last, None if due is None else (now, due)
         if due is None:
             self._owed = None

@@ -12,7 +12,7 @@ from handmorra.ui.kit.easing import clamp
 from handmorra.ui.kit.layer import Layer
 from handmorra.ui.kit.layout import cut_bottom, cut_top
 from handmorra.ui.kit.widgets import Widgets
-from handmorra.ui.scenes.match.count import STROKE, Count
+from handmorra.ui.scenes.match.count import STROKE, Countdown
 from handmorra.ui.scenes.match.scoreboard import draw_scoreboard, scoreboard_height
 from handmorra.ui.scenes.match.stage import Stage
 from handmorra.ui.scenes.match.verdict import draw_verdict
@@ -75,7 +75,7 @@ class Board:
 def _time_shown(view: MatchView, moment: Moment) -> float:
     if moment.until_beat is None:
         return SHOWN
-    count = Count.of(view.period, view.is_counting_in)
+    count = Countdown.of(view.period, view.is_counting_in)
     until = moment.until_beat + moment.now - view.verdict_at
     closes = max(LAST_MOMENT, count.counts * count.step - STROKE / 2)
     return clamp(until - closes, BRIEFEST, SHOWN)

@@ -13,13 +13,13 @@ FLASH = 0.25
 
 
 @dataclass(frozen=True)
-class Count:
+class Countdown:
     # Seconds between two counts, and how many come before the beat.
     step: float
     counts: int
 
     @classmethod
-    def of(cls, period: float, is_counting_in: bool) -> "Count":
+    def of(cls, period: float, is_counting_in: bool) -> "Countdown":
         """A slow beat is counted every time. A fast one is counted in, and then just goes on."""
         room = min(MOST_COUNTS, math.floor((period - REST) / STROKE + 1e-6))
         if room < 1:

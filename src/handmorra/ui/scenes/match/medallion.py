@@ -3,7 +3,7 @@
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.canvas import Canvas
 from handmorra.ui.kit.layout import Point, around
-from handmorra.ui.scenes.match.count import Count
+from handmorra.ui.scenes.match.count import Countdown
 
 RADIUS = 62
 RIM = 10
@@ -29,7 +29,7 @@ def draw_medallion(
 
 
 def draw_count(
-    canvas: Canvas, centre: Point, count: Count, until_beat: float, period: float
+    canvas: Canvas, centre: Point, count: Countdown, until_beat: float, period: float
 ) -> None:
     number = count.number(until_beat)
     if number:

@@ -25,7 +25,7 @@ from handmorra.ui.scenes.coach import CoachScene
 from handmorra.ui.scenes.match.announcer import Announcer
 from handmorra.ui.scenes.match.board import Board
 from handmorra.ui.scenes.match.correcting import Correcting
-from handmorra.ui.scenes.match.count import Count
+from handmorra.ui.scenes.match.count import Countdown
 from handmorra.ui.scenes.match.ending import Choice, Ending
 from handmorra.ui.scenes.match.footer import Footer, Request
 from handmorra.ui.scenes.match.keys import input_for
@@ -104,7 +104,7 @@ class MatchScene(Scene):
         session = self.session
         for event in session.pump():
             self._take(event)
-        count = Count.of(self.match.beat.period, self.view.is_counting_in)
+        count = Countdown.of(self.match.beat.period, self.view.is_counting_in)
         self._announcer.count.follow(session.now, beat_of(session), count)
         if session.is_idle and not self._is_idle:
             self._is_idle, self._correcting = True, None

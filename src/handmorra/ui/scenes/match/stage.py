@@ -26,7 +26,7 @@ from handmorra.ui.kit.layout import (
 from handmorra.ui.kit.theme import Color
 from handmorra.ui.kit.widgets import Widgets
 from handmorra.ui.scenes.match.clash import ACT, draw_clash
-from handmorra.ui.scenes.match.count import Count
+from handmorra.ui.scenes.match.count import Countdown
 from handmorra.ui.scenes.match.drama import expression_of, line_of
 from handmorra.ui.scenes.match.figures import draw_figures
 from handmorra.ui.scenes.match.keys import SEAT_KEYS, figure_keys
@@ -61,7 +61,7 @@ class Stage:
         self._shown, self._closes_at = shown, closes_at
         self._up = shown.seats if shown else view.table.up
         self._age = moment.motion_since(view.verdict_at)
-        self._count = Count.of(view.period, view.is_counting_in)
+        self._count = Countdown.of(view.period, view.is_counting_in)
         # Only the marks on the figures and the rival's words outlast the hands.
         self._last = view.verdict if isinstance(view.verdict, Round) else None
         if moment.notice or not (self._last and self._last.seats == self._up):

@@ -18,7 +18,7 @@ from handmorra.ui.scene import Scene
 from handmorra.ui.scenes.match import calling
 from handmorra.ui.scenes.match.announcer import Announcer
 from handmorra.ui.scenes.match.board import Board
-from handmorra.ui.scenes.match.count import Count
+from handmorra.ui.scenes.match.count import Countdown
 from handmorra.ui.scenes.match.keys import input_for
 from handmorra.ui.scenes.match.sensing import Steady, beat_of, moment_of, pointable_in_play
 from handmorra.ui.scenes.match.view import MatchView
@@ -65,7 +65,7 @@ class MorraLessonScene(Scene):
             session.send(Pause())
         for event in session.pump():
             self._take(event)
-        count = Count.of(session.match.beat.period, self._view.is_counting_in)
+        count = Countdown.of(session.match.beat.period, self._view.is_counting_in)
         self._announcer.count.follow(session.now, beat_of(session), count)
         if session.is_idle:
             self.app.pop()

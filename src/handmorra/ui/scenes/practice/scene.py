@@ -24,7 +24,7 @@ from handmorra.ui.kit.layout import Point, columns, cut_bottom, cut_right, cut_t
 from handmorra.ui.kit.marks import draw_tick
 from handmorra.ui.scene import Scene
 from handmorra.ui.scenes.match.announcer import CountSounds
-from handmorra.ui.scenes.match.count import Count
+from handmorra.ui.scenes.match.count import Countdown
 from handmorra.ui.scenes.match.medallion import draw_count
 from handmorra.ui.scenes.match.punctuality import draw_timing
 from handmorra.ui.scenes.match.sensing import Steady
@@ -37,10 +37,10 @@ from handmorra.wording import worded
 PRAISE = 0.6
 # Seconds for which a throw is called early, on the beat or late.
 VERDICT_SHOWN = 1.3
-COUNT = Count.of(PERIOD, is_counting_in=True)
+COUNT = Countdown.of(PERIOD, is_counting_in=True)
 
 
-class Step(Enum):
+class PracticeStep(Enum):
     """The steps besides showing each sign."""
 
     FRAME = auto()
@@ -66,13 +66,17 @@ class PracticeScene(Scene):
         self._camera, self._advice = CameraView(), Steady()
         self._metronome = CountSounds(app.sounds)
         signs = figures_of(self._game)
-        self._steps: list[Step | str]
+        self._steps: list[PracticeStep | str]
         if isinstance(self._game, MorraGame):
             # Everyone can count, and morra's lesson goes on to the beat.
-            self._open_hand, self._steps = signs[-1], [Step.FRAME, signs[0], signs[2]]
+            self._open_hand, self._steps = signs[-1], [PracticeStep.FRAME, signs[0], signs[2]]
         else:
             self._open_hand = next((it for it in signs if shape_of(it) != "stone"), signs[0])
-            self._steps = [Step.FRAME, *signs, *([Step.BEAT] if plan.setup.is_on_beat else [])]
+            self._steps = [
+                PracticeStep.FRAME,
+                *signs,
+                *([PracticeStep.BEAT] if plan.setup.is_on_beat else []),
+            ]
         self._index = 0
         self._end = PracticeEnd.PASSED
         self._sight: Sight | None = None
@@ -88,9 +92,9 @@ class PracticeScene(Scene):
         self._began = now
         self._passed_at: float | None = None
         self._lesson: Holding | Timing
-        if step is Step.BEAT:
+        if step is PracticeStep.BEAT:
             self._lesson = Timing(self._open_hand, now + 1)
-        elif step is Step.FRAME:
+        elif step is PracticeStep.FRAME:
             self._lesson = Holding(lambda sight, light: advise(sight.hand, light) is None)
         else:
             self._lesson = Holding(lambda sight, _: _clear_sign(sight) == step)
@@ -211,10 +215,10 @@ class PracticeScene(Scene):
             words = sentence(Punctuality.of(lateness))
             draw_timing(self.canvas, centre, words, lateness, theme.CREAM)
 
-    def _words(self, step: Step | str) -> tuple[str, str]:
-        if step is Step.FRAME:
+    def _words(self, step: PracticeStep | str) -> tuple[str, str]:
+        if step is PracticeStep.FRAME:
             return "Show your hand", "Hold it up in the picture, in good light, near the camera."
-        if step is Step.BEAT:
+        if step is PracticeStep.BEAT:
             shape = sign_name(self._open_hand).lower()
             return "Now the beat", f"Pump a fist on 3, 2, 1, and open it to {shape} on “Go!”"
         if isinstance(self._game, MorraGame):
