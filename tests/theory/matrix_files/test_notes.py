@@ -101,6 +101,16 @@ def test_what_is_skipped_or_taken_as_a_name_is_said(text, words):
     [
         ("1,7,-2\n2,-1,6", (2, 3), "first column was taken as payoffs"),
         ("Bid,low,high\n10,7,-2\n20,-1,6", (2, 3), "first column was taken as payoffs"),
+        ("Stake,low,high\n1,7,-2\n2,-1,6", (2, 3), "first column was taken as payoffs"),
+        ("left,middle,right\n1,7,-2\n2,-1,6", (2, 3), "first column was taken as payoffs"),
+        ("no,yes\n0,1\n1,0", (2, 2), "first column was taken as payoffs"),
+        ("move,stay\n0,1\n1,0", (2, 2), "first column was taken as payoffs"),
+        ("no,0,1\nyes,1,0\nmaybe,3,-1", (3, 2), "line 1 was taken as payoffs"),
+        ("sell,2000,1950\nhold,1800,2200", (2, 2), "line 1 was taken as payoffs"),
+        ("boom,bust\n2000,500\n1900,2500", (2, 2), "first column was taken as payoffs"),
+        ("low,0,4\naverage,2,2\nhigh,4,0", (3, 2), "'average' was taken as a move"),
+        (",x,y,wait\na,1,0,1\nb,0,1,1\nwait,1,1,1", (3, 3), "'wait' was taken as a move"),
+        ("S,Z,O\n-1,6,0\n2,1,-4", (2, 3), "line 1 was taken as the columns' names"),
         ("0,1\n7,-2\n-1,6", (3, 2), "line 1 was taken as payoffs"),
         ("Bid,5,10\na,7,-2\nb,-1,6", (3, 2), "line 1 was taken as payoffs"),
         ("a,7,-2\nb,-1,6\nTotal,6,5", (3, 2), "'Total' was taken as a move"),
@@ -108,8 +118,10 @@ def test_what_is_skipped_or_taken_as_a_name_is_said(text, words):
         ("Jumla,6,4\na,7,-2\nb,-1,6", (3, 2), "'Jumla' was taken as a move"),
         (",a,b,worst\nx,7,-2,-2\ny,-1,6,-1", (2, 3), "'worst' was taken as a move"),
         ("none,7,-2\nsome,-1,6\nall,7,6", (3, 2), "'all' was taken as a move"),
+        ("one,7,-2\nother,-1,6\nall,6,4", (3, 2), "'all' was taken as a move"),
+        (",none,half,all\nnone,0,1,1\nhalf,1,0,1\nall,1,1,1", (3, 3), "'all' was taken as a"),
         ("min,7,-2\nmid,-1,6\nmax,7,6", (3, 2), "'max' was taken as a move"),
-        (",a,b,c\na,0,1,1\nb,-1,0,-1\nc,-1,1,0", (3, 3), "'c' was taken as a move"),
+        (",a,b,z\na,0,1,1\nb,-1,0,-1\nz,-1,1,0", (3, 3), "'z' was taken as a move"),
         ("Price,low,high\n9,7,-2\n5,-1,6", (2, 3), "first column was taken as payoffs"),
         ("Rate,a,b\n1.5%,7,-2\n2%,-1,6\n4%,0,1", (3, 3), "first column was taken as payoffs"),
         ("2023,7,-2\n2024,-1,6", (2, 3), "first column was taken as payoffs"),
@@ -133,6 +145,21 @@ def test_what_is_kept_in_doubt_is_said(text, shape, words):
     matrix = parse_matrix(text)
     assert matrix.payoffs.shape == shape
     assert words in " ".join(matrix.notes)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "C1,C2,C3\n1,7,-2\n2,-1,6",
+        "I,II,III\n1,7,-2\n2,-1,6",
+        "Plan A,Plan B,Plan C\n3,7,-2\n9,-1,6",
+        "left,middle,right\n3,7,-2\n-4,-1,6",
+        ",A,B,C\nx,7,-2,5\ny,-1,6,5",
+    ],
+)
+def test_columns_that_are_plainly_moves_need_no_note(text):
+    matrix = parse_matrix(text)
+    assert (matrix.payoffs.shape, matrix.notes) == ((2, 3), ())
 
 
 @pytest.mark.parametrize(

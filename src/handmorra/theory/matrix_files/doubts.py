@@ -38,7 +38,8 @@ def _taken_as_names(header: Row | None, body: Sequence[Row], first: int) -> Iter
     is_placed = header is not None and not corner
     if header:
         # Words with no corner may be the row that a square matrix lacks, mistyped.
-        is_missed = not first and len(body) == len(header.cells) - 1 > 1
+        lacks_row = not first and len(body) == len(header.cells) - 1 > 1
+        is_missed = lacks_row and not labels.are_words(header.cells)
         is_repeated = not is_placed and len(set(across)) < len(across)
         if is_missed or is_repeated or labels.may_be_payoffs(header.cells, is_placed):
             yield f"line {header.line} was taken as the columns' names, not as payoffs."
@@ -55,25 +56,14 @@ def _taken_as_payoffs(header: Row | None, body: Sequence[Row], first: int) -> It
     top, column = body[0].cells[first:], _column(body, first)
     height, width = len(body), len(top)
     heading = header.cells[-width:][0] if header else ""
-    # Labels that a program or a table has put along both edges, with a 0 in the corner.
-    is_framed = not (header or first) and top[1:] == tuple(column[1:]) and labels.is_ordered(top)
-    is_framed &= labels.numbers(top)[:1] == [0] and width > 2
-    if header:
-        is_named = labels.is_ordered(column) and (width > 2 or height > 2)
-        is_named |= width == height + 1 > 2 or labels.counts(column)
-    else:
-        is_named = width == height + 1 > 3 and labels.is_ordered(column)
-        is_named |= labels.counts(column) and (height > 2 or width == height + 1)
-    if not first and width > 1 and (is_named or is_framed or labels.are_years(column)):
+    is_framed = not (header or first) and _is_framed(top, column)
+    if not first and width > 1 and (is_framed or _may_name_rows(column, width, header)):
         yield f"the first column was taken as payoffs. If it names the rows, {_FORCE_LABELS}" + (
             "." if header else " of a new first line, followed by the columns' names."
         )
     elif labels.counts(column) and labels.names_rows(heading):
         yield f"the column {quote(heading)} was taken as payoffs."
-    is_spare = height == width + 1
-    is_heading = labels.rises(top) and (is_spare or (width > 2 and (first or labels.counts(top))))
-    is_heading |= is_spare and bool(first or width > 2) and labels.is_ordered(top)
-    if not header and height > 1 and (is_heading or is_framed or labels.are_years(top)):
+    if not header and height > 1 and (is_framed or _may_name_columns(top, height, bool(first))):
         yield (
             f"line {body[0].line} was taken as payoffs. If it names the columns, give each row a "
             f"name too, and {_FORCE_LABELS}."
@@ -85,3 +75,36 @@ def _taken_as_payoffs(header: Row | None, body: Sequence[Row], first: int) -> It
     is_listed = len(body[0].cells) == 3 and len(pairs) == height == len(rows) * len(columns)
     if is_listed and min(len(rows), len(columns)) > 1:
         yield "each line was taken as a row. If each is one cell, lay them out as a table."
+
+
+def _is_framed(top: Sequence[str], column: Sequence[str]) -> bool:
+    """Whether the same ordered numbers run along both edges, from a 0 in the corner."""
+    is_mirrored = len(top) > 2 and list(top) == list(column)
+    return is_mirrored and labels.is_ordered(top) and labels.numbers(top)[0] == 0
+
+
+def _may_name_rows(column: Sequence[str], width: int, header: Row | None) -> bool:
+    """Whether the first column of payoffs looks like numbered moves."""
+    if header and labels.is_series(header.cells):
+        return False
+    height, found = len(column), labels.numbers(column)
+    leaves_square = width == height + 1
+    if labels.are_years(column):
+        return True
+    if labels.counts(column):
+        return bool(header) or height > 2 or leaves_square
+    if not header:
+        return leaves_square and height > 2 and labels.is_ordered(column)
+    are_distinct = len(set(column)) == height > 1 and min(found, default=0) >= 0
+    return (leaves_square and are_distinct) or (
+        max(width, height) > 2 and labels.is_ordered(column)
+    )
+
+
+def _may_name_columns(top: Sequence[str], height: int, has_row_names: bool) -> bool:
+    """Whether the first row of payoffs looks like numbered moves."""
+    if labels.are_years(top):
+        return True
+    if height == len(top) + 1:  # It would leave a square.
+        return labels.is_ordered(top) if has_row_names or len(top) > 2 else labels.rises(top)
+    return len(top) > 2 and (labels.rises(top) if has_row_names else labels.counts(top))

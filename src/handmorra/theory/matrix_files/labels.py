@@ -1,21 +1,36 @@
-"""Signs that a line of numbers names moves, or that a line of words was meant as payoffs."""
+"""What a line of cells looks like: moves' names, numbers that name moves, or mistyped payoffs."""
 
 import re
 from collections.abc import Sequence
 from itertools import pairwise
 
 from handmorra.theory.matrix_files.cells import is_number, read_number
-from handmorra.theory.matrix_files.margins import is_total_label
 
-# Headings that say that a column of numbers only names the rows.
-_NAMES_ROWS = re.compile(
-    r"#|no\.?|nr\.?|id|index|(?:row|move|action|finger)s?|strateg(?:y|ies)|row labels"
+# The word for a total, in the languages of the common spreadsheets.
+_TOTAL = re.compile(
+    r"^\(?all\)?$|(?:total(?:e|es|i|s|t|sum|summa)?|totaal)\b|\bgesamt|[总總総合][计計]|합계"
+    r"|\b(?:sum(?:s|a|ma|me)?|somm[ae]|soma|overall|yhteensä|razem|součet|celkem|toplam|σ"
+    r"|(?:vég)?összeg|összesen|итого?|всего|сумма|підсумок|άθροισμα|σύνολο|الإجمالي|סכום)\b|∑"
 )
+# Headings that say that a column of numbers only names the rows. A bare "no" may be a move.
+_NAMES_ROWS = re.compile(
+    r"#|no\.|nr\.?|id|index|(?:row|move|action|finger|bid|choice|option|year)s?"
+    r"|strateg(?:y|ies)|row labels"
+)
+# A name that ends in its place in a series, as in `B`, `C2` or `Plan B`.
+_PLACED_NAME = re.compile(r"(\D*)(\d{1,3})|(.*[ _]|)([^\W\d])")
+_ROMAN = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII")
+# A word, unless it has only letters that are mistaken for digits.
+_WORD = re.compile(r"(?![OolISZBEОоЗ]{1,2}$)[^\W\d][\w '-]*")
 # A number with a slip in it, such as the letter O for 0, or l for 1.
 _MISTYPED = re.compile(r"(?=.*[\dOol])[-−+]*[\d.,OolI]+|[-−+]?\d[\d.,]*[^\d\s]|[-−–?]+")
 # A number with a unit or a stray sign, or one that has run into a name, as in `x: 7`.
 _HOLDS_NUMBER = re.compile(r"^\W*\d|[:=] *[-−]?\d|\s[-−]\d")
 _YEARS = range(1900, 2100)
+
+
+def is_total_label(label: str) -> bool:
+    return bool(_TOTAL.search(label.lower().rstrip(":.")))
 
 
 def names_rows(corner: str) -> bool:
@@ -26,10 +41,25 @@ def is_two_way(corner: str) -> bool:
     return "\\" in corner or " / " in corner
 
 
+def is_series(labels: Sequence[str]) -> bool:
+    """Whether they run on like A, B, C or R1, R2, R3, so that none of them is the odd one out."""
+    names = list(filter(None, map(_PLACED_NAME.fullmatch, labels)))
+    stems = {name[1] or name[3] or "" for name in names}
+    places = [int(name[2]) if name[2] else ord(name[4]) for name in names]
+    runs_on = len(names) == len(labels) and all(b == a + 1 for a, b in pairwise(places))
+    return (runs_on and len(stems) == 1) or tuple(labels) == _ROMAN[: len(labels)]
+
+
+def are_words(labels: Sequence[str]) -> bool:
+    """Whether they read as names, and not as a row of payoffs that were all mistyped."""
+    has_signs = any(label[:1] in "+-−" for label in labels)
+    return is_series(labels) or (any(map(_WORD.fullmatch, labels)) and not has_signs)
+
+
 def may_be_payoffs(labels: Sequence[str], is_placed: bool) -> bool:
     """`is_placed` if they stand beside or under an empty corner, where names such as 1st belong."""
     filled = [label for label in labels if label]
-    if any(map(is_number, filled)) or not (is_placed or not any(map(_HOLDS_NUMBER.search, filled))):
+    if any(map(is_number, filled)) or (not is_placed and any(map(_HOLDS_NUMBER.search, filled))):
         return True
     return bool(filled) and all(map(_MISTYPED.fullmatch, filled))
 

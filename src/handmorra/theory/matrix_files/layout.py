@@ -145,9 +145,7 @@ def _labels_with_numbers(rows: Sequence[Row]) -> bool:
         return True
     # A stray word or a gap in the first cell must not pass for a corner.
     if not any(map(is_number, down)):
-        return (counts(across) and names_rows(corner)) or (
-            are_years(across) and not are_years(rows[1].cells[1:])
-        )
+        return len(rows) > 2 and _are_numbered_moves(corner, across)
     sides = numbers(across), numbers(down)
     if not all(sides):
         return False
@@ -176,11 +174,14 @@ def _label_columns(header: Row | None, body: Sequence[Row]) -> int:
     # R's write.table and pandas put no corner above the rows' names.
     if header and len(header.cells) == width - 1 > 1:
         return 1
-    if header and len(header.cells) == width and counts(column):
-        return int(names_rows(header.cells[0]) or len(body) == width - 1)
-    if header and are_years(column) and not are_years([row.cells[-1] for row in body]):
+    if header and len(header.cells) == width > 2 and _are_numbered_moves(header.cells[0], column):
         return 1
     return int(_is_wordy(body, 0))
+
+
+def _are_numbered_moves(heading: str, cells: Sequence[str]) -> bool:
+    """Payoffs may count up by chance, so the heading must say that these are names."""
+    return names_rows(heading) and (counts(cells) or are_years(cells))
 
 
 def _is_wordy(body: Sequence[Row], column: int) -> bool:

@@ -6,14 +6,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from handmorra.theory.matrix_files.labels import is_series, is_total_label
 from handmorra.theory.mixes import Floats
 
-# The word for a total, in the languages of the common spreadsheets.
-_TOTAL = re.compile(
-    r"^\(?all\)?$|(?:total(?:e|es|i|s|t|sum|summa)?|totaal)\b|\bgesamt|[总總総合][计計]|합계"
-    r"|\b(?:sum(?:s|a|ma|me)?|somm[ae]|soma|overall|yhteensä|razem|součet|celkem|toplam|σ"
-    r"|(?:vég)?összeg|összesen|итого?|всего|сумма|підсумок|άθροισμα|σύνολο|الإجمالي|סכום)\b|∑"
-)
 _STATISTIC = re.compile(
     r"(?:row|column|col\.?) ?(?:min|max|mean|average|avg)(?:imum|ima)?|maximin|minimax"
     r"|mean|average|avg"
@@ -32,8 +27,9 @@ _NAMED_SLACK = 0.01
 _UNNAMED_SLACK = 1e-5
 
 
-def is_total_label(label: str) -> bool:
-    return bool(_TOTAL.search(label.lower().rstrip(":.")))
+def _is_surely_total(label: str) -> bool:
+    """pandas calls its margins "All", but a move may well be named so."""
+    return is_total_label(label) and label.lower() != "all"
 
 
 def _is_named(label: str) -> bool:
@@ -64,41 +60,65 @@ class _Side:
                     return name
         return None
 
+    def is_as_named(self, index: int, summary: str) -> bool:
+        """Whether a line's name and place both say that it is this summary."""
+        label = self.labels[index]
+        if is_total_label(label):
+            return summary == "sum" and _is_surely_total(label)
+        # "Average" between "low" and "high" is a move.
+        before, after = self.labels[: index + 1], self.labels[index:]
+        return all(map(_is_named, before)) or all(map(_is_named, after))
+
+    def may_be_margin(self, index: int, summary: str, is_framed: bool) -> bool:
+        """Whether a first or last line that sums up the others is unlikely to do so by chance."""
+        count, across = self.payoffs.shape
+        if count < 3 or not self.payoffs[index].any() or is_series(self.labels):
+            return False
+        is_last, has_label = index == count - 1, bool(self.labels[index])
+        if summary == "sum":
+            return is_last or has_label
+        return is_last and has_label and (is_framed or count == across + 1)
+
 
 def without_margins(
     rows: Sequence[str], columns: Sequence[str], payoffs: Floats, notes: list[str]
 ) -> tuple[list[int], list[int]]:
     """The rows and columns that are moves. Each one left out or in doubt gets a note."""
     sides = _Side("row", rows, payoffs), _Side("column", columns, payoffs.T)
-    is_framed = min(payoffs.shape) > 1 and all(s.summary(len(s.labels) - 1) for s in sides)
-    # An empty corner shows margins in any language. So does the one name that both sides share.
-    is_twin = rows[-1] == columns[-1] and (
-        is_total_label(rows[-1]) or len({*rows} & {*columns}) < 2
-    )
-    is_proven = is_framed and (bool(np.isnan(payoffs[-1, -1])) or (is_twin and bool(rows[-1])))
+    lasts = {side.summary(len(side.labels) - 1) for side in sides}
+    is_framed = min(payoffs.shape) > 1 and None not in lasts
+    # An empty corner shows margins in any language.
+    is_proven = is_framed and (bool(np.isnan(payoffs[-1, -1])) or _are_twins(rows, columns, lasts))
     down, across = (_moves(side, is_framed, is_proven, notes) for side in sides)
     return down, across
 
 
+def _are_twins(rows: Sequence[str], columns: Sequence[str], summaries: set[str | None]) -> bool:
+    """Whether the last row and column share a name in the way that a pivot table's margins do."""
+    name = rows[-1]
+    if not name or name != columns[-1]:
+        return False
+    # Small payoffs are too often the least or the greatest by chance.
+    add_up = summaries <= {"sum", "mean"} and min(len(rows), len(columns)) > 2
+    stands_out = is_total_label(name) or {*rows} & {*columns} == {name}
+    return _is_surely_total(name) or (add_up and stands_out)
+
+
 def _moves(side: _Side, is_framed: bool, is_proven: bool, notes: list[str]) -> list[int]:
     """`is_framed` if the last row and column both sum up, and `is_proven` if that is no chance."""
-    count, across = side.payoffs.shape
-    kept = list(range(count))
+    last = len(side.labels) - 1
+    kept = list(range(last + 1))
     for index, label in enumerate(side.labels):
-        is_last, is_named = index == count - 1, _is_named(label)
-        summary = side.summary(index) if is_named or is_last or index == 0 else None
-        # A move named "all" may well be the best of all, by chance.
-        is_as_named = is_named and (summary == "sum" or not is_total_label(label))
-        is_extra = is_last and bool(label) and (is_framed or count == across + 1)
-        is_suspect = count > 2 and side.payoffs[index].any()
-        is_suspect &= (summary == "sum" and (is_last or bool(label))) or bool(summary and is_extra)
+        summary = side.summary(index) if _is_named(label) or index in (0, last) else None
+        is_margin = summary and (side.is_as_named(index, summary) or (is_proven and index == last))
+        is_in_doubt = _is_named(label) or _EXTREME.fullmatch(label.lower())
         name = f"the {side.kind} {label!r}" if label else f"{side.kind} {index + 1}"
-        if summary and len(kept) > 1 and (is_as_named or (is_last and is_proven)):
+        if is_margin and len(kept) > 1:
             kept.remove(index)
             notes.append(
                 f"{name} was left out, as it is the {summary} of the others. "
                 "If it is a move, give it another name."
             )
-        elif is_named or is_suspect or _EXTREME.fullmatch(label.lower()):
+        elif is_in_doubt or (summary and side.may_be_margin(index, summary, is_framed)):
             notes.append(f"{name} was taken as a move. If it only sums up the others, delete it.")
     return kept
