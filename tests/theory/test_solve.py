@@ -97,6 +97,13 @@ def test_what_floating_point_cannot_solve_is_solved_exactly_or_refused():
         solve(lopsided(60))
 
 
+def test_exact_arithmetic_takes_over_however_long_it_may_take():
+    chance = np.random.default_rng(0)
+    matrix = chance.normal(size=(16, 16)) * np.where(chance.random((16, 16)) < 0.1, 1e11, 1e-9)
+    # Repeated moves make it look slow, although it is not.
+    assert solve(np.tile(matrix, (3, 3))).value == solve(matrix).value
+
+
 def test_a_forbidden_move_priced_absurdly_does_not_drown_the_rest():
     matrix = np.random.default_rng(0).normal(size=(60, 60))
     solution = solve(np.vstack([matrix, np.full(60, -1e30)]))

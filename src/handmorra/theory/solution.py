@@ -17,11 +17,10 @@ from handmorra.theory.mixes import Floats
 MAX_EXACT_MOVES = 12
 # Rounding leaves about this share of the terms of a sum that should be zero.
 _CANCELLED = 1e-12
-# Where floating point fails, exact arithmetic is tried on up to this many cells, whose sizes span
-# this many bits, for a second or two.
+# Where floating point fails, exact arithmetic takes over on up to this many cells, whose sizes span
+# this many bits. It has no budget: a slow answer is worth more than a refusal.
 _FALLBACK_CELLS = 2500
 _FALLBACK_BITS = 200
-_FALLBACK_WORK = exact.MAX_WORK / 2
 # An answer that may be wrong by more than this share of the payoffs in play is not given.
 _WORST_GAP = 1e-6
 
@@ -74,8 +73,7 @@ def solve(matrix: ArrayLike) -> Solution:
             return _solve_exactly(payoffs, exact.MAX_WORK)
     found = numeric.optimum(payoffs)
     if (found is None or found.gap > numeric.TOLERANCE) and _suits_exact_fallback(payoffs):
-        with contextlib.suppress(exact.TooSlowError):
-            return _solve_exactly(payoffs, _FALLBACK_WORK)
+        return _solve_exactly(payoffs)
     if found is None or found.gap > _WORST_GAP:
         raise HandmorraError(
             "The payoffs differ too widely in size for a matrix this large to be solved surely. "
