@@ -69,9 +69,11 @@ def test_leaving_is_a_loss_only_on_the_ladder_and_while_behind(rounds, is_ladder
     assert stored().count == Count(lost=lost)
 
 
-@pytest.mark.parametrize("is_idle", [False, True])
-@pytest.mark.parametrize(("is_back", "lost"), [(False, 0), (True, 1)])
-def test_a_match_that_a_failed_camera_ends_is_no_loss(is_idle, is_back, lost):
+@pytest.mark.parametrize(
+    ("is_idle", "is_back", "lost"),
+    [(True, False, 0), (True, True, 1), (False, False, 1), (False, True, 1)],
+)
+def test_a_failed_camera_excuses_an_idle_match_but_not_leaving(is_idle, is_back, lost):
     setup = setup_for("rps", opponent="rocco", points=50, live=True)
     plan = Plan(setup=setup, is_ladder=True, profiles=(chosen_profile(None, print),))
     feed = Feed(plan, None, pytest.fail)

@@ -104,12 +104,11 @@ class Feed:
         words = self._hear(t)
         observation = replace(observation, t=t, inputs=(*words, *observation.inputs))
         is_after_end = match.end is not None
-        if not is_after_end and (trouble or observation.hands is not None):
-            self.scorekeeper.is_camera_in_trouble = bool(trouble)
         events = match.step(observation)
         if not is_after_end or any(isinstance(given, Strike) for given in observation.inputs):
             events = self._record(observation, events)
         if self.auto_pause and (given := self.auto_pause.review(observation, events, trouble)):
+            self.scorekeeper.is_ended_by_camera = bool(trouble) and isinstance(given, Stop)
             extra = Observation(t, None, (given,))
             events += self._record(extra, match.step(extra))
         if any(isinstance(event, End | Correction) for event in events):

@@ -23,8 +23,8 @@ class Scorekeeper:
         self._plan, self._id, self._match, self._warn = plan, match_id, match, warn
         # By seat, for each person, while the match stands ended.
         self.standings: dict[int, Standing] = {}
-        # A player who cannot go on has not walked out.
-        self.is_camera_in_trouble = False
+        # It stood idle with a failed camera. Leaving is never excused: anyone can cover a lens.
+        self.is_ended_by_camera = False
         self._entries: dict[int, Entry | None] = {}
         # By seat. Of two people on one profile, only the first has a record.
         profiles = plan.profiles[: plan.setup.players]
@@ -36,7 +36,7 @@ class Scorekeeper:
         """Whether leaving now would lose the match: it is on the ladder, and the rival leads."""
         match = self._match
         own, *others = match.table.totals
-        is_open = match.result is None and not (match.is_friendly or self.is_camera_in_trouble)
+        is_open = match.result is None and not (match.is_friendly or self.is_ended_by_camera)
         return self._plan.is_ladder and is_open and own < max(others)
 
     def update(self) -> None:
