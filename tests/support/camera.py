@@ -163,8 +163,8 @@ class Webcams:
 
     They run by themselves, on a clock that each read moves on. The kinds are "colour", "grey",
     "infrared", "placeholder", "black" and "missing". A "spinner" is a placeholder that moves a
-    little, a "clock" one that does so each second, "shuttered" gives dark noise in colour, and
-    "waking" is dark for its first second.
+    little, a "clock" one that does so each second, "shuttered" gives dark noise in colour,
+    "amplified" the same at full gain, "dim" a dark room, and "waking" is dark for its first second.
     """
 
     def __init__(self, **kinds):
@@ -204,9 +204,13 @@ class _Webcam:
             "infrared": 150 if frames % 2 else 5,
             "black": 0,
             "shuttered": (9, 2, 7),
+            "amplified": (24, 14, 20),
+            "dim": (5, 7, 11),
             "waking": 3 if frames < 30 else (90, 120, 160),
         }.get(self._kind, (90, 120, 160))
         pixels = np.full((48, 64, 3), colour, np.uint8)
+        if self._kind == "dim":
+            pixels[20:, 20:40] += 6
         spot = {"placeholder": 0, "spinner": frames, "clock": frames // 30}.get(self._kind)
         if spot is not None:
             pixels[1:9, spot % 64] += 80

@@ -52,6 +52,17 @@ def test_the_best_of_doubtful_cameras_is_taken(kinds, best):
         assert source.camera.number == best
 
 
+@pytest.mark.parametrize("other", ["grey", "infrared", "shuttered", "amplified", "spinner"])
+@pytest.mark.parametrize("kind", ["colour", "dim"])
+def test_a_room_in_colour_wins_however_dim_and_in_either_order(kind, other):
+    for kinds in ((kind, other), (other, kind)):
+        webcams = Webcams(A=kinds[0], B=kinds[1])
+        with watching(webcams) as (source, frames):
+            frames.result(PATIENCE)
+        assert webcams.tried == list(range(kinds.index(kind) + 1))
+        assert kinds[source.camera.number] == kind
+
+
 def test_a_camera_whose_name_gives_it_away_is_not_even_opened():
     webcams = Webcams(
         **{"OBS Virtual Camera": "colour", "HP IR Camera": "infrared", "C920": "colour"}

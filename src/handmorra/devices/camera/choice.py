@@ -20,7 +20,7 @@ def open_camera(number: int | None) -> FrameSource:
 
 
 class BestCamera(FrameSource):
-    """Tries the cameras in turn, the likeliest name first, until one shows a lit room in colour.
+    """Tries the cameras in turn, the likeliest name first, until one shows a room in colour.
 
     Failing that, it takes the best that gives pictures. Failing that too, it keeps trying the
     first, and tells of its trouble. It never leaves a camera that has given frames.
