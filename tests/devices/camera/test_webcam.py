@@ -99,6 +99,16 @@ def test_black_frames_while_warming_up_are_not_trouble(started):
     assert len(device.play(1)) == 10
 
 
+def test_a_camera_that_is_black_for_long_after_each_opening_is_waited_for(started):
+    device, camera = started(state="black", fps=5)
+    opened_at = {}
+    while device.state == "black" and device.now < 30:
+        device.play(0.2)
+        if device.now - opened_at.setdefault(device.tries, device.now) > 7:
+            device.state = "live"
+    assert device.play(1) and camera.trouble is None
+
+
 @pytest.mark.parametrize(
     ("state", "words"),
     [

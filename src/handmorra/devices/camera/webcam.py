@@ -24,6 +24,7 @@ WARM_UP = 4.0
 # Windows has been seen to take 20 s over a camera that then works.
 OPENING_LIMIT = 30.0
 # A capture that gives nothing good for this long is opened anew: a busy one never mends by itself.
+# Every second try has twice as long, in case the camera is only slow to wake.
 REOPEN_AFTER = 5.0
 RETRY_AFTER = 1.0
 # How long the driver is given to let go of a camera that has been closed.
@@ -87,6 +88,7 @@ class Camera(FrameSource):
         self._changed = threading.Condition()
         # The current link is the last. Those before it are still held by the driver.
         self._links: list[_Link] = []
+        self._retries = 0
         self._newest: Frame | None = None
         self._last_t = -math.inf
         self._count = 0
@@ -213,6 +215,7 @@ class Camera(FrameSource):
             held = [old for old in self._links if not old.released.is_set()]
             if len(held) < MAX_LINKS:
                 self._links = [*held, _Link(now)]
+                self._retries += 1
                 self._spawn(self._links[-1])
 
     def _watch(self, link: _Link, now: float) -> None:
@@ -226,7 +229,8 @@ class Camera(FrameSource):
             self._blame(link.fault or (CameraFault.LOST if self.has_opened else CameraFault.SILENT))
         # A first read that is still under way is part of a slow opening.
         is_starting = link.fed is None and link.fault is None
-        if idle > (OPENING_LIMIT if is_starting else REOPEN_AFTER):
+        patience = REOPEN_AFTER * (2 if self._retries % 2 and link.fed is None else 1)
+        if idle > (OPENING_LIMIT if is_starting else patience):
             self._drop(link)
 
     def _blame(self, fault: CameraFault) -> None:
