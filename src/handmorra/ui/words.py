@@ -9,10 +9,16 @@ from handmorra.hands.reading import NONE, Reading
 THROW, GUESS = "Throw", "Guess"
 GUESS_QUESTION = "How many fingers will your rival show?"
 INPUT_NAMES = {"camera": "Camera", "mouse": "Mouse and keys"}
+# Letters of a name that can be read where there is little room.
+NAME_LETTERS = 16
 
 
 def sentence(words: str) -> str:
     return words[:1].upper() + words[1:]
+
+
+def short_name(name: str) -> str:
+    return name if len(name) <= NAME_LETTERS else f"{name[: NAME_LETTERS - 1].rstrip()}…"
 
 
 def sign_name(sign: str) -> str:

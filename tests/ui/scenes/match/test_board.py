@@ -98,3 +98,20 @@ def test_with_reduced_motion_nothing_moves_after_a_verdict(window, is_reduced):
     window.wait(1, 0.5)
     after = pygame.surfarray.array3d(window.app.canvas.surface)
     assert np.array_equal(before, after) == is_reduced
+
+
+def test_nothing_covers_the_cameras_trouble_between_two_people(window, hand_source):
+    begin(window, players=2, computers=0)
+    assert "vs" in window.words
+    hand_source.trouble = "Camera 0 has stopped."
+    until(window, lambda: window.shows("Camera 0 has stopped."))
+    assert "vs" not in window.words
+
+
+def test_a_long_name_leaves_room_for_what_is_asked(window):
+    begin(window, "morra", players=2, computers=0, names=("Al", "Hieronymus " * 3 + "Bosch"))
+    redraw(window)
+    assert {"Al: guess their fingers", "Hieronymus Hier…: guess their fingers"} <= set(window.words)
+    assert "Hieronymus Hier…" in window.words and not any(
+        it.endswith("Bosch") for it in window.words
+    )

@@ -309,7 +309,7 @@ class HandCalibration(Scene):
                     raise
                 self.app.warn(str(error))
                 return
-            self.app.warn(f"Saved in the profile {self._name}")
+            self.app.warn("Saved")
             if self.lesson.waits:
                 self._reader, self._is_saved = Reader(self._game, calibration.fit), True
                 self.ui.focus = None

@@ -10,6 +10,7 @@ from handmorra.ui.kit import theme
 from handmorra.ui.kit.canvas import Canvas
 from handmorra.ui.kit.layout import around, cut_left, cut_right, cut_top, rows
 from handmorra.ui.kit.theme import Color
+from handmorra.ui.words import short_name
 
 POINT_HEIGHT = 68
 
@@ -24,7 +25,7 @@ def draw_whose(canvas: Canvas, name: str) -> None:
     """The profile that is being taught, in the header's free corner."""
     label, words = rows(cut_right(cut_top(canvas.area, theme.CONTROL_HEIGHT)[0], 200)[0], [2, 3], 0)
     canvas.text("Profile", label, theme.SMALL, theme.MIST, "right")
-    canvas.title(name, words, theme.NORMAL, theme.GOLD, "right")
+    canvas.title(short_name(name), words, theme.NORMAL, theme.GOLD, "right")
 
 
 def draw_points(

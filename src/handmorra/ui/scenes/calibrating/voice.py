@@ -227,7 +227,7 @@ class VoiceCalibration(Scene):
         except HandmorraError as error:
             self.app.warn(str(error))
             return
-        self.app.warn(f"Saved in the profile {self._name}")
+        self.app.warn("Saved")
         self.app.pop()
         if self._then:
             self.close()  # What follows may need the microphone.

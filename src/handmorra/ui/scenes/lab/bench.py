@@ -61,7 +61,7 @@ class Bench:
         title, rest = cut_top(inset(rect, 14), 30, 0)
         note, rest = cut_top(rest, 46, 6)
         ui.canvas.title("Your numbers", title, 26)
-        about = "How often you throw each shape, as against the others"
+        about = "How often you throw each sign, as against the others"
         if isinstance(experiment.game, MorraGame):
             about = "How often you show each count. Your guess is made at random."
         ui.canvas.text(about, note, theme.SMALL, theme.MIST)

@@ -12,7 +12,7 @@ from handmorra.ui.kit import theme
 from handmorra.ui.kit.layout import around, columns, cut_right, cut_top, inset, rows
 from handmorra.ui.kit.widgets import Widgets
 from handmorra.ui.scenes.match.keys import keys_of
-from handmorra.ui.words import call_prompt
+from handmorra.ui.words import call_prompt, short_name
 
 HEIGHT = 82
 CAPTION = 26
@@ -51,8 +51,8 @@ def draw_calling(ui: Widgets, rect: FRect, match: Match, game: MorraGame) -> Gue
         return _draw_guesses(ui, strip, match, game, 0, caption)
     for seat, half in zip(match.table.up, columns(rect, 2, 28), strict=True):
         if setup.seat(seat).is_person:
-            ask = "your guess is hidden" if seat in match.calls.standing else call_prompt(setup)
-            caption = f"{setup.seat(seat).name}: {ask}"
+            ask = "your guess is hidden" if seat in match.calls.standing else "guess their fingers"
+            caption = f"{short_name(setup.seat(seat).name)}: {ask}"
             clicked = _draw_guesses(ui, half, match, game, seat, caption) or clicked
     return clicked
 

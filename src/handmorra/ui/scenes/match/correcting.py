@@ -16,7 +16,7 @@ from handmorra.ui.kit.layout import around, columns, cut_bottom, cut_top, inset
 from handmorra.ui.kit.widgets import Widgets
 from handmorra.ui.scenes.match.figures import draw_figures
 from handmorra.ui.scenes.match.keys import figure_for, figure_keys
-from handmorra.ui.words import figures_of, sign_name
+from handmorra.ui.words import figures_of, short_name, sign_name
 
 
 class Correcting:
@@ -76,7 +76,7 @@ class Correcting:
         throws, setup = self._match.last_throws, self._match.setup
         if len(throws) > 1:
             strip, rect = cut_top(rect, theme.CONTROL_HEIGHT)
-            names = {seat: setup.seat(seat).name for seat in throws}
+            names = {seat: short_name(setup.seat(seat).name) for seat in throws}
             self._seat = ui.tabs("seat", strip, names, self._seat)
         sight, color = throws[self._seat].sight, theme.SEAT_COLORS[self._seat]
         hands = [Marked(_close_up(sight.hand), color)] if sight else []

@@ -26,7 +26,7 @@ from handmorra.ui.kit.speech import draw_balloon
 from handmorra.ui.kit.widgets import Widgets
 from handmorra.ui.scenes.match.sequel import Onward, Sequel
 from handmorra.ui.scenes.match.summary import Summary
-from handmorra.ui.words import pair_name
+from handmorra.ui.words import pair_name, short_name
 
 # Seconds for the card to rise, and for the confetti to fall.
 RISE = 0.35
@@ -129,14 +129,14 @@ class Ending:
             if setup.teams:
                 partners, rest = cut_bottom(rest, 24, 0)
                 for seat, place in zip(setup.team_of(side), columns(partners, 2, 4), strict=True):
-                    words = f"{seat.name} · {end.score[seat.number]}"
+                    words = f"{short_name(seat.name)} · {end.score[seat.number]}"
                     canvas.text(words, place, theme.NORMAL - 2, theme.SEAT_COLORS[seat.number])
             name, points = cut_bottom(rest, 32, 0)
             if has_won:
                 crown, points = columns(around(points.center, min(points.w, 190), points.h), 2, 0)
                 draw_crown(canvas, crown.center, min(crown.w - 12, 64), theme.GOLD)
             canvas.title(str(totals[side]), points, 80)
-            words = pair_name(setup, side) if setup.teams else setup.seat(side).name
+            words = pair_name(setup, side) if setup.teams else short_name(setup.seat(side).name)
             canvas.title(words, name, 26, color)
 
     def _draw_buttons(self, ui: Widgets, rect: FRect, way_out: str) -> Choice | None:

@@ -13,6 +13,7 @@ from handmorra.ui.kit.canvas import Canvas
 from handmorra.ui.kit.layout import around, columns, cut_left, cut_right, cut_top, inset
 from handmorra.ui.kit.marks import draw_cross, draw_tick
 from handmorra.ui.kit.theme import Color
+from handmorra.ui.words import short_name
 
 TILE_WIDTH = 84
 CAPTION = 26
@@ -83,12 +84,13 @@ def _draw_call(
     canvas.disc(spot, 14, theme.GREEN if is_right else theme.FADED)
     (draw_tick if is_right else draw_cross)(canvas, spot, 18, theme.INK)
     name, result = cut_top(inset(rest, 0, 6), 32, 0)
-    canvas.title(seat.name, name, 26, theme.INK if is_lit else color)
+    canvas.title(short_name(seat.name), name, 26, theme.INK if is_lit else color)
     if points:
         words = f"{'score' if seat.is_you else 'scores'} +{points}"
         canvas.title(words, result, 40, ink)
     else:
-        canvas.title("both right" if is_right else "wrong", result, 32, theme.MIST)
+        wrong = "were wrong" if seat.is_you else "was wrong"
+        canvas.title("both right" if is_right else wrong, result, 32, theme.MIST)
 
 
 def _draw_tile(

@@ -19,7 +19,7 @@ from handmorra.ui.kit.layout import (
 from handmorra.ui.kit.lettering import Align
 from handmorra.ui.kit.marks import draw_cross, draw_flame
 from handmorra.ui.scenes.match.view import MatchView
-from handmorra.ui.words import pair_name
+from handmorra.ui.words import pair_name, short_name
 
 # A longer match has one bar in place of a piece for each point.
 MOST_PIECES = 16
@@ -63,7 +63,7 @@ def draw_scoreboard(
     label, below = cut_top(below, 18, 0)
     canvas.text("Waiting", label, theme.SMALL - 2, theme.MIST)
     for seat, cell in zip(waiting, columns(below, len(waiting), 4), strict=True):
-        words = f"{setup.seat(seat).name} · {view.table.score[seat]}"
+        words = f"{short_name(setup.seat(seat).name)} · {view.table.score[seat]}"
         canvas.pill(words, cell, theme.SMALL, theme.SEAT_COLORS[seat], theme.INK)
 
 
@@ -90,7 +90,7 @@ def _draw_plate(
         draw_flame(canvas, flame)
         streak = f"{view.stakes.streak}{' in a row' * is_roomy}"
         canvas.title(streak, count, 21, theme.GOLD, "left")
-    words = setup.seat(seat).name
+    words = short_name(setup.seat(seat).name)
     if setup.teams:
         name, thrower = rows(name, [4, 3], 0)
         is_up = "You are up" if setup.seat(seat).is_you else f"{words} is up"

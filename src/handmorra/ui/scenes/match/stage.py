@@ -35,7 +35,7 @@ from handmorra.ui.scenes.match.punctuality import draw_punctuality
 from handmorra.ui.scenes.match.rival import Side
 from handmorra.ui.scenes.match.tilt import draw_tilt
 from handmorra.ui.scenes.match.view import MatchView, Moment
-from handmorra.ui.words import figures_of, sentence
+from handmorra.ui.words import figures_of, sentence, short_name
 from handmorra.wording import worded
 
 # Over figures that cannot be chosen yet.
@@ -87,7 +87,9 @@ class Stage:
                 self._draw_camera(camera, place, side)
             else:
                 pick = self._draw_figures(place, side, radius) or pick
-        self._draw_middle(centre, radius)
+        # The ring would cover what is wrong with the camera.
+        if not self._moment.notice:
+            self._draw_middle(centre, radius)
         return pick
 
     def _sign(self, played: Round | None, side: int) -> str | None:
@@ -152,7 +154,7 @@ class Stage:
             if sign.isdigit():
                 canvas.pill(sign, around(badge.topleft, 60, 50), 38, theme.INK, color)
         if moment.notice:
-            words = around(rect.center, rect.w - 150, 150)
+            words = around(rect.center, rect.w - 40, 200)
             canvas.box(words, theme.SMOKE)
             canvas.text(sentence(moment.notice), inset(words, 18, 8), 26)
         elif moment.advice:
@@ -189,7 +191,7 @@ class Stage:
             self._canvas.box(FRect(rect.centerx - 2, y, 4, 16), theme.CREAM, 2)
         for seat, half in zip(self._up, columns(inset(rect, 14), 2, 2 * RADIUS), strict=True):
             if self._setup.seat(seat).is_person:
-                name, color = self._setup.seat(seat).name, theme.SEAT_COLORS[seat]
+                name, color = short_name(self._setup.seat(seat).name), theme.SEAT_COLORS[seat]
                 self._canvas.pill(name, cut_bottom(half, 36)[0], theme.NORMAL, theme.INK, color)
 
     def _draw_figures(self, rect: FRect, side: int, radius: float) -> Pick | None:
@@ -226,7 +228,7 @@ class Stage:
         if moment.asking and not self._open:
             return "First your call, below" if seat in moment.asking else "Waiting for a call"
         if isinstance(setup.game, MorraGame) and len(self._choosers) > 1 and not moment.asking:
-            name = setup.seat(seat).name
+            name = short_name(setup.seat(seat).name)
             return f"{name} chooses first" if seat == self._choosers[0] else f"Then {name}"
         return "Choose your hand"
 

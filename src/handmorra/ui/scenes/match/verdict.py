@@ -18,7 +18,7 @@ from handmorra.ui.kit.marks import draw_cross, draw_equals, draw_tick
 from handmorra.ui.kit.theme import Color
 from handmorra.ui.scenes.match.reckoning import draw_reckoning
 from handmorra.ui.scenes.match.view import MatchView, Moment
-from handmorra.ui.words import call_prompt, sentence
+from handmorra.ui.words import call_prompt, sentence, short_name
 from handmorra.wording import worded
 
 HEADLINE_WIDTH = 290
@@ -142,14 +142,14 @@ def _told(view: MatchView, moment: Moment) -> tuple[Headline, str, str | None]:
 def _who_is_next(view: MatchView, played: Round) -> str | None:
     if view.end or view.table.up == played.seats:
         return None
-    left, right = (view.setup.seat(seat).name for seat in view.table.up)
+    left, right = (short_name(view.setup.seat(seat).name) for seat in view.table.up)
     return f"Next up: {left} on the left, {right} on the right"
 
 
 def _how_to_throw(setup: Setup) -> str:
     if not setup.players:
         return "The computers play each other"
-    what = "your fingers" if isinstance(setup.game, MorraGame) else "a shape"
+    what = "your fingers" if isinstance(setup.game, MorraGame) else "a sign"
     if setup.calls == "hand":
         what = f"with your {setup.throwing_side} hand" if setup.is_on_beat else "both hands"
     if not setup.has_camera:

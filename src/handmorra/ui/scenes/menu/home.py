@@ -42,7 +42,7 @@ from handmorra.ui.scenes.menu.starting import start_match
 from handmorra.ui.scenes.profiles import ProfilesScene
 from handmorra.ui.scenes.recordings import RecordingsScene
 from handmorra.ui.scenes.rules import RulesScene
-from handmorra.ui.words import INPUT_NAMES
+from handmorra.ui.words import INPUT_NAMES, short_name
 
 # Screens on which people stay a while, and that have no use for the camera.
 BLIND_PLACES = ("profiles", "coach", "lab", "recordings")
@@ -109,7 +109,7 @@ class MenuScene(Scene):
         touch = self.ui.touch("profiles", player)
         label, who = rows(inset(self.ui.slab(player, touch), 12, 3), [2, 3], 0)
         self.canvas.text("Profile", label, theme.SMALL - 2, theme.MIST)
-        self.canvas.title(self._choices.profile.name, who, theme.NORMAL)
+        self.canvas.title(short_name(self._choices.profile.name), who, theme.NORMAL)
         if touch.is_pressed:
             self._open("profiles", lambda: ProfilesScene(self.app))
         if self.ui.button("quit", way_out, "Quit"):
