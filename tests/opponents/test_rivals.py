@@ -94,7 +94,7 @@ def test_a_hint_gives_the_order_that_a_match_really_plays():
         ("rocco", "well", "Never throw stone: whatever it meets, the well does"),
         ("rocco", "rps", "whoever sticks to stone loses to paper"),
         ("adapted", "well", "paper, scissors and well equally often"),
-        ("adapted", "morra3", "show 3 and call 1, in the ratio 5:4:3"),
+        ("adapted", "morra3", "show 3 and guess 1, in the ratio 5:4:3"),
         ("adapted", "murra", "every number of fingers"),
     ],
 )

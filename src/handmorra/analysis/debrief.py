@@ -76,7 +76,7 @@ def of_waste(game: Game, wasted: Floats, rounds: int) -> Debrief:
             f"You made a call that could not come true {count}.", f"Call {own}{least} to {most}."
         )
     if isinstance(game, MorraGame):
-        happened = f"You paired your fingers with a call that loses in the long run {count}."
+        happened = f"You made a poor guess for your fingers {count}. In the long run that loses."
     else:
         names = " or ".join(game.moves[move] for move in np.flatnonzero(wasted))
         happened = f"You played {names} {count}. In the long run that loses."
@@ -118,7 +118,8 @@ def _move_order(game: Game, move: str) -> str:
     if isinstance(game, ShapeGame):
         return f"show {game.noun(move)}"
     sign, call = game.split(move)
-    return f"show {sign} and call {call}"
+    is_total = isinstance(game, MorraGame) and game.calls_total
+    return f"show {sign} and {'call' if is_total else 'guess'} {call}"
 
 
 def _instead_of(game: Game, poor: int) -> str:

@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from handmorra.live.plan import Plan
 
 # The menu's words for a flag's value, where they differ.
-MENU_NAMES = {"mouse and keys": "mouse", "other hand": "hand"}
+MENU_NAMES = {"mouse and keys": "mouse"}
 
 
 def _choice(text: str) -> str:

@@ -34,8 +34,8 @@ def _morra_hint(name: str, tell: Tell, game: MorraGame) -> str:
     match tell:
         case Tell.FAVOURITE:
             favourite = favourite_sign(game)
-            call = f"your own fingers plus {favourite}" if game.calls_total else favourite
-            return f"{name} keeps showing {favourite} fingers. Call {call}."
+            order = "Call your own fingers plus" if game.calls_total else "Guess"
+            return f"{name} keeps showing {favourite} fingers. {order} {favourite}."
         case Tell.COPY:
             return f"{name} shows the fingers that you just showed. Count on that when you call."
         case Tell.ANSWER:
@@ -112,7 +112,7 @@ def _recipe(game: Game) -> str:
         return "every sign equally often" if is_even else "the one that the Lab shows"
     ratio = ":".join(map(str, played.values()))
     if isinstance(game, MorraGame):
-        throws = [f"show {shown} and call {call}" for shown, call in map(game.split, played)]
+        throws = [f"show {shown} and guess {call}" for shown, call in map(game.split, played)]
         return f"{', '.join(throws)}, in the ratio {ratio}"
     *firsts, last = played
     if not firsts:
