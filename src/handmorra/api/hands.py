@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL.Image import Image, fromarray
 
-from handmorra.batch.recognize import Follower, facts_of
+from handmorra.batch.recognize import VideoHands, facts_of
 from handmorra.devices.frame import Pixels
 from handmorra.devices.media import pictures
 from handmorra.devices.opencv import fit_picture
@@ -66,7 +66,7 @@ class HandReader:
         fits = chosen_profile(profile, warnings.warn).fits
         self._reader = Reader(game, fits.get(family_of(game)))
         self._tracker: Tracker | None = Tracker()
-        self._follower = Follower(self._tracker)
+        self._follower = VideoHands(self._tracker)
         self._t = -math.inf
 
     def read(self, picture: Picture) -> list[HandReading]:
@@ -82,7 +82,7 @@ class HandReader:
             raise HandmorraError(f"t must be a time in seconds, not {t!r:.40}.")
         pixels, size = _pixels_of(frame, is_frame=True)
         if float(t) < self._t:
-            self._follower = Follower(tracker)
+            self._follower = VideoHands(tracker)
         self._t = float(t)
         return self._readings(self._follower.hands_in(pixels, self._t), size)
 

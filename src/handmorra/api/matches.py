@@ -30,8 +30,8 @@ class _UnsavedRecording(reader.Recording):
     def observations(self) -> Iterator[Observation]:
         return map(Observation, self.ticks)
 
-    def steps(self) -> Iterator[reader.Step]:
-        return (reader.Step(place, t) for place, t in enumerate((0.0, *self.ticks)))
+    def steps(self) -> Iterator[reader.RecordedStep]:
+        return (reader.RecordedStep(place, t) for place, t in enumerate((0.0, *self.ticks)))
 
 
 def play_match(

@@ -80,7 +80,7 @@ def _in_words(reading: Reading) -> str:
     return f"{shape}{fingers}, {reading.confidence:.0%} sure"
 
 
-class Follower:
+class VideoHands:
     """Follows one person's hands through one video, from its start."""
 
     def __init__(self, tracker: Tracker) -> None:
@@ -147,7 +147,7 @@ class Recognizer:
             yield from self._watch(name, self._tracker)
 
     def _watch(self, name: str, tracker: Tracker) -> Iterator[Shown]:
-        follower = Follower(tracker)
+        follower = VideoHands(tracker)
         with Video(Path(name)) as video:
             if video.warning:
                 self._warn(video.warning)

@@ -39,7 +39,7 @@ from handmorra.engine.setup import MIN_TEMPO
 from handmorra.engine.state import MatchState
 from handmorra.games import MorraGame
 from handmorra.reasons import EndReason
-from handmorra.recording.reader import Step
+from handmorra.recording.reader import RecordedStep
 
 # Seconds before one verdict in which the next throw's last frame may come, or its word begin.
 LOOK_BACK = 1.5
@@ -87,11 +87,11 @@ class CauseAudit:
         self._pause: Pause | None = None
         # No beat can be due before this.
         self._earliest_beat = 0.0
-        self._step = Step(0, 0.0)
+        self._step = RecordedStep(0, 0.0)
         self._events: deque[Event] = deque()
         self._may_be_cut = False
 
-    def take(self, step: Step, events: Sequence[Event], is_last: bool) -> None:
+    def take(self, step: RecordedStep, events: Sequence[Event], is_last: bool) -> None:
         self._step, self._events = step, deque(events)
         # A recording may be cut off anywhere, and a script need write no events for its inputs.
         self._may_be_cut = is_last and not (events and isinstance(events[-1], End))

@@ -13,7 +13,7 @@ from handmorra.engine.table import Result
 from handmorra.reasons import EndReason
 from handmorra.recording.causes import CauseAudit
 from handmorra.recording.lines import Header
-from handmorra.recording.reader import Recording, Step
+from handmorra.recording.reader import RecordedStep, Recording
 
 _SHA_256 = re.compile("[0-9a-f]{64}")
 _NOT_SEALED = "the computer's move was not sealed before the throw"
@@ -62,7 +62,7 @@ class _Audit:
         people = max(len(header.profiles), len(header.fits))
         self._expect(people <= header.setup.players, "it has more profiles than players")
 
-    def take_step(self, step: Step, events: Sequence[Event], is_last: bool) -> None:
+    def take_step(self, step: RecordedStep, events: Sequence[Event], is_last: bool) -> None:
         """`is_last` if the recording ends here, or a script wrote no events from here on."""
         state = self._state
         self._place = step.place

@@ -25,7 +25,7 @@ from handmorra.tracking.ids import IdAssigner
 
 
 @dataclass(frozen=True)
-class Step:
+class RecordedStep:
     """What the check needs of an observation."""
 
     # The number of observations up to and including it. The match's opening is step 0.
@@ -81,13 +81,13 @@ class Recording:
                     line = replace(line, hands=ids.assign(line.t, line.hands))
                 yield line
 
-    def steps(self) -> Iterator[Step]:
+    def steps(self) -> Iterator[RecordedStep]:
         """The observations that have inputs or events, and the last. No other is parsed."""
         places = set(self.places)
         numbered = _numbered(self.path)
         next(numbered, None)
         place, is_filmed, hand_line, pending = 0, False, None, None
-        yield Step(0, 0.0)
+        yield RecordedStep(0, 0.0)
         for line in numbered:
             if _may_be_no_observation(line[1]) and not self._observation(line):
                 continue
@@ -103,10 +103,10 @@ class Recording:
 
     def _step(
         self, place: int, line: tuple[int, str], is_filmed: bool, hand_line: tuple[int, str] | None
-    ) -> Iterator[Step]:
+    ) -> Iterator[RecordedStep]:
         if seen := self._observation(line):
             frame = seen if hand_line is line else hand_line and self._observation(hand_line)
-            yield Step(place, seen.t, seen.inputs, is_filmed, frame.t if frame else None)
+            yield RecordedStep(place, seen.t, seen.inputs, is_filmed, frame.t if frame else None)
 
     def _observation(self, line: tuple[int, str]) -> Observation | None:
         with contextlib.suppress(HandmorraError):  # `observations` names a damaged one.
