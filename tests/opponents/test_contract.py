@@ -58,13 +58,22 @@ def test_only_observing_changes_the_mix(game, make):
         assert (asked.mix() == left_alone.mix()).all()
 
 
-def test_a_seed_repeats_a_match_and_no_seed_does_not(make):
-    def moves(seed):
-        opponents = [make(seed) for _ in range(3)]
-        return [opponent.choose() for opponent in opponents for _ in range(40)]
+def played(opponent):
+    moves = []
+    for own, other in any_rounds(opponent.game, 60):
+        moves.append(opponent.choose())
+        opponent.observe(own, other)
+    return moves
 
-    assert moves(5) == moves(5) != moves(6)
-    assert moves(None) != moves(None)
+
+def test_a_seed_repeats_a_match_and_another_seed_does_not(make):
+    assert played(make(5)) == played(make(5)) != played(make(6))
+
+
+def test_without_a_seed_matches_differ():
+    # The even mix over three moves makes a chance agreement one in 3 ** 60.
+    first, second = (make_opponent("equilibrium", load_game("rps")) for _ in range(2))
+    assert played(first) != played(second)
 
 
 def test_a_copy_is_untouched_by_what_the_original_learns(game, make):
