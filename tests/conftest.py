@@ -13,6 +13,7 @@ from hypothesis import settings
 
 from handmorra.devices import configure_opencv
 from handmorra.devices.native_log import CHATTER
+from tests.support.chance import seed_system_chance
 
 configure_opencv()  # Some tests import OpenCV themselves.
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=60, database=None)
@@ -35,6 +36,11 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv("HANDMORRA_HOME", str(folder))
     return folder
+
+
+@pytest.fixture(autouse=True)
+def seeded(monkeypatch):
+    seed_system_chance(monkeypatch)
 
 
 @dataclass

@@ -1,4 +1,5 @@
 import hashlib
+import random
 
 import pytest
 
@@ -62,6 +63,12 @@ def test_the_computers_move_is_the_same_whatever_the_camera_sees():
 
 def test_without_a_seed_no_two_matches_share_a_seal():
     assert len({started(input="mouse", seed=None)[1][0].seal for _ in range(20)}) == 20
+
+
+def test_without_a_seed_the_seal_comes_from_the_systems_secure_generator(monkeypatch):
+    monkeypatch.setattr(random, "SystemRandom", lambda: random.Random(7))
+    unseeded, seeded = (started(input="mouse", seed=seed)[1][0].seal for seed in (None, 7))
+    assert unseeded == seeded
 
 
 def test_a_void_costs_nothing_and_its_seal_stands():

@@ -11,7 +11,7 @@ from handmorra.engine.events import End, Paused, Resumed, Round, Void
 from handmorra.engine.observation import Guess, Pause, Pick, Resume
 from handmorra.errors import HandmorraError
 from handmorra.live.equipment import Equipment
-from handmorra.live.hand_source import BACKLOG, CLOSING_LIMIT
+from handmorra.live.hand_source import BACKLOG
 from handmorra.live.plan import Plan
 from handmorra.live.session import Session
 from handmorra.recording.check import check
@@ -168,7 +168,7 @@ def test_the_opponent_remembers_a_profile_only_when_asked_to(remembers):
     second.close()
 
 
-def test_closing_does_not_wait_for_a_model_that_is_loading():
+def test_closing_does_not_wait_for_a_model_that_is_loading(monkeypatch):
     loaded, freed = threading.Event(), threading.Event()
 
     def load(model):
@@ -177,9 +177,11 @@ def test_closing_does_not_wait_for_a_model_that_is_loading():
 
     webcams = Webcams(Front="colour")
     equipment = Equipment(open_camera=webcams.open, load_tracker=load)
-    began = time.monotonic()
-    equipment.open_hands(0, None).close()
-    assert not freed.is_set() and time.monotonic() - began < CLOSING_LIMIT
+    hand_source = equipment.open_hands(0, None)
+    with monkeypatch.context() as patch:
+        patch.setattr(threading.Thread, "join", lambda *_: pytest.fail("closing waits"))
+        hand_source.close()
+    assert not freed.is_set()
     loaded.set()
     equipment.join()
     assert freed.is_set() and webcams.held == set()

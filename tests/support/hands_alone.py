@@ -1,10 +1,12 @@
 """Scripted hands that count, throw and point. Run as a module, they play with no key or click."""
 
 import pygame
+import pytest
 
 from handmorra.ui.scenes.match.scene import MatchScene
 from handmorra.ui.scenes.menu.home import MenuScene
 from handmorra.ui.scenes.morra_lesson.scene import MorraLessonScene
+from tests.support.chance import seed_system_chance
 from tests.support.window import Driver
 
 
@@ -54,6 +56,7 @@ def play_by_hands_alone(window):
 
 
 if __name__ == "__main__":
+    seed_system_chance(pytest.MonkeyPatch())
     with Driver() as window:
         window.show(MenuScene(window.app))
         play_by_hands_alone(window)

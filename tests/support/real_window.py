@@ -12,9 +12,11 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import pygame
+import pytest
 
 from handmorra.ui.app import App
 from handmorra.ui.scenes.menu.home import MenuScene
+from tests.support.chance import seed_system_chance
 from tests.support.hand_source import FPS, ScriptedEquipment, ScriptedHandSource, asked_by
 from tests.support.waiting import wait_until
 
@@ -134,5 +136,6 @@ class ReportingApp(App):
 
 
 if __name__ == "__main__":
+    seed_system_chance(pytest.MonkeyPatch())
     with ReportingApp(Path(sys.argv[1])) as app:
         app.run(MenuScene(app))
