@@ -83,11 +83,14 @@ def plan_from(settings: Settings, warn: Warn) -> Plan:
     return _with_profiles(plan, profiles) if profiles else plan
 
 
+def for_endurance(settings: Settings) -> Settings:
+    """Endurance is always alone, at the camera and on the beat."""
+    return replace(settings, players=1, computers=1, input="camera", trigger="beat")
+
+
 def endurance_plan(settings: Settings, warn: Warn) -> Plan:
-    """A run of the chosen morra game. It is always alone, at the camera and on the beat."""
-    plan = plan_from(
-        replace(settings, players=1, computers=1, input="camera", trigger="beat"), warn
-    )
+    """A run of the chosen morra game."""
+    plan = plan_from(for_endurance(settings), warn)
     setup = replace(plan.setup, endurance=True, tempo=STARTING_TEMPO)
     return replace(plan, setup=setup, is_ladder=False)
 

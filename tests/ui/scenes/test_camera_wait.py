@@ -47,3 +47,9 @@ def test_a_camera_in_trouble_is_freed_only_under_a_screen_that_does_not_look(win
     assert not window.hand_source.is_closed
     window.wait(20, 10)
     assert window.hand_source.is_closed
+
+
+def test_endurance_is_not_offered_with_the_mouse(window):
+    plan = Plan(setup=setup_for("morra", endurance=True))
+    places = window.show(CameraWaitScene(window.app, plan, pytest.fail)).ui.places
+    assert "camera-2" in places and "mouse" not in places

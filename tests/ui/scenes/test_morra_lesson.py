@@ -94,3 +94,14 @@ def test_the_whole_lesson_is_played_by_voice(window):
 
 def test_hands_alone_go_from_the_menu_through_the_lesson_and_a_match_and_out(window):
     play_by_hands_alone(window)
+
+
+def test_endurance_is_called_by_hand_whatever_the_settings_say_of_other_matches(window):
+    window.app.remember(game="morra", input="mouse", trigger="hold", players=2)
+    window.frames()
+    window.click("endurance")
+    assert not window.shows("This needs")
+    window.click("hand")
+    window.click("skip")
+    setup = window.scene.match.setup
+    assert setup.endurance and setup.calls == "hand"

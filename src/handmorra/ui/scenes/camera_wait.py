@@ -65,7 +65,12 @@ class CameraWaitScene(Scene):
             canvas.text("No picture is stored or sent anywhere.", words, theme.NORMAL, theme.MIST)
         mouse, demo, leave = columns(buttons, [3, 2.6, 1.6])
         if ui.button(
-            "mouse", mouse, "Play with the mouse", primary=bool(self._trouble) and not others
+            "mouse",
+            mouse,
+            "Play with the mouse",
+            primary=bool(self._trouble) and not others,
+            # Endurance is played on the beat, which the mouse has not.
+            enabled=not self._plan.setup.endurance,
         ):
             self.app.close_hand_source()
             setup = replace(self._plan.setup, input="mouse", calls="keys")

@@ -6,8 +6,9 @@ from dataclasses import replace
 from handmorra.errors import HandmorraError
 from handmorra.games import MorraGame
 from handmorra.live.plan import Plan
+from handmorra.storage.settings import Settings
 from handmorra.ui.app import App
-from handmorra.ui.planning import plan_from, setup_from, with_fresh_profiles
+from handmorra.ui.planning import for_endurance, plan_from, setup_from, with_fresh_profiles
 from handmorra.ui.scenes.calibrating.voice import VoiceCalibration
 from handmorra.ui.scenes.camera_wait import CameraWaitScene
 from handmorra.ui.scenes.match.scene import MatchScene
@@ -38,13 +39,17 @@ def _introduce(app: App, plan: Plan) -> None:
         def practise() -> None:
             _with_voice(app, _with_chosen_calls(app, plan), lambda plan: _practise(app, plan))
 
-        app.push(CallingChoiceScene(app, setup.game, practise))
+        app.push(CallingChoiceScene(app, setup.game, _settings_of(app, plan), practise))
     else:
         _practise(app, plan)
 
 
+def _settings_of(app: App, plan: Plan) -> Settings:
+    return for_endurance(app.settings) if plan.setup.endurance else app.settings
+
+
 def _with_chosen_calls(app: App, plan: Plan) -> Plan:
-    chosen = setup_from(app.settings)
+    chosen = setup_from(_settings_of(app, plan))
     tempo = plan.setup.tempo if plan.setup.endurance else chosen.tempo
     setup = replace(plan.setup, calls=chosen.calls, left_handed=chosen.left_handed, tempo=tempo)
     return replace(plan, setup=setup)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pygame import FRect
 
 from handmorra.games import MorraGame
+from handmorra.storage.settings import Settings
 from handmorra.ui.app import App
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.glove import draw_glove
@@ -23,9 +24,12 @@ WAYS = {
 class CallingChoiceScene(Scene):
     """Stores the choice in the settings, leaves the stack and calls `then`."""
 
-    def __init__(self, app: App, game: MorraGame, then: Callable[[], None]) -> None:
+    def __init__(
+        self, app: App, game: MorraGame, settings: Settings, then: Callable[[], None]
+    ) -> None:
+        """`settings` are those of the coming match, and say which ways are open."""
         super().__init__(app)
-        self._game, self._then = game, then
+        self._game, self._settings, self._then = game, settings, then
         self.ui.focus = app.settings.calls
 
     def draw(self) -> None:
@@ -44,7 +48,7 @@ class CallingChoiceScene(Scene):
             self.back()
 
     def _draw_way(self, rect: FRect, way: str) -> bool:
-        lack = calls_lack(self.app.settings, way)
+        lack = calls_lack(self._settings, way)
         with self.ui.inert(bool(lack)):
             touch = self.ui.touch(way, rect)
         face = inset(self.ui.slab(rect, touch, theme.NIGHT if lack else theme.DUSK), 20)
