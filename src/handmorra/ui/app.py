@@ -40,6 +40,8 @@ REPEATING = (pygame.K_LEFT, pygame.K_RIGHT, pygame.K_UP, pygame.K_DOWN, pygame.K
 REPEAT_AFTER, REPEAT_EVERY = 0.4, 0.08
 # Seconds after a key or a move of the mouse in which a pointing finger does nothing.
 MOUSE_FIRST = 1.0
+# By whether the game is muted.
+SOUND_WORDS = {True: "Sound off", False: "Sound on"}
 
 
 @contextmanager
@@ -304,5 +306,6 @@ class App:
         elif key == pygame.K_F11:
             self.remember(fullscreen=not self.settings.fullscreen)
         elif key == pygame.K_m:
+            self.toasts.withdraw(SOUND_WORDS[self.settings.muted])
             self.remember(muted=not self.settings.muted)
-            self.warn("Sound off" if self.settings.muted else "Sound on")
+            self.warn(SOUND_WORDS[self.settings.muted])

@@ -26,6 +26,12 @@ class Toasts:
         if message not in tuple(self.waiting):
             self.waiting.append(message)
 
+    def withdraw(self, message: str) -> None:
+        """Take back one that is no longer true. Only from the thread that draws."""
+        if message in (waiting := tuple(self.waiting)):
+            self.waiting.remove(message)
+            self._since = None if message == waiting[0] else self._since
+
     def draw(self, canvas: Canvas, now: float, below: float) -> None:
         """A toast comes out `below` this much of the screen's area."""
         if not self.waiting:

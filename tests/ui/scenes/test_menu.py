@@ -123,3 +123,8 @@ def test_settings_say_what_calling_by_voice_lacks(window, choices, need):
     window.app.remember(calls="voice", **choices)
     window.show(OptionsScene(window.app, "morra"))
     assert window.shows(f"This needs {need}")
+
+
+def test_the_last_word_on_the_sound_is_the_true_one(window, hand_source):
+    window.press("m", "m", "m")
+    assert window.app.settings.muted and list(window.app.toasts.waiting) == ["Sound off"]
