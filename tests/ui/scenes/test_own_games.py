@@ -13,6 +13,7 @@ from handmorra.storage.profiles import Profile
 from handmorra.ui.scenes.camera_wait import CameraWaitScene
 from handmorra.ui.scenes.coach import CoachScene
 from handmorra.ui.scenes.lab import LabScene
+from handmorra.ui.scenes.menu.games import GamesScene
 from handmorra.ui.scenes.rules import RulesScene
 from tests.support.waiting import wait_until
 from tests.support.window import Driver
@@ -110,3 +111,16 @@ def test_the_lab_and_the_coach_show_all_of_fifteen_signs(window):
     wait_until(lambda: window.frames() or coach.report)
     window.frames()
     assert names <= set(window.words)
+
+
+def test_what_is_wrong_with_a_file_stays_under_the_list_of_games(window):
+    games_folder().mkdir(parents=True)
+    old = 'name = "Éléphant"\nwins = [["éléphant", "écrase", "homme"]]'
+    (games_folder() / "a.toml").write_bytes(old.encode("cp1252"))
+    (games_folder() / "b.toml").write_text("wins = [")
+    window.show(GamesScene(window.app))
+    window.wait(60, 20)
+    for start in ("a.toml is not Unicode", "b.toml is not valid TOML") * 2:
+        assert any(text.startswith(start) for text in window.words)
+        window.click("next-warning")
+    assert window.shows("Éléphant") and not window.app.toasts.waiting
