@@ -14,12 +14,12 @@ from handmorra.ui.kit.canvas import Canvas
 from handmorra.ui.kit.easing import clamp
 from handmorra.ui.kit.layout import Point, around
 from handmorra.ui.kit.poses import FIST, POSES, Pose, Tracing
+from handmorra.ui.kit.props import WATER
 from handmorra.ui.kit.sprites import smoothly
 from handmorra.ui.kit.theme import Color
 from handmorra.ui.kit.traced_glove import TracedPainter
 
 CREASE: Color = (160, 148, 196)
-WATER: Color = (44, 132, 220)
 # The opening is painted in this many steps, and a lean in steps of so many degrees, so that
 # an animation comes from the cache.
 OPENING_STEPS = 5

@@ -114,17 +114,9 @@ class Widgets(Controls):
         return values[(values.index(value) + step) % len(values) if value in values else 0]
 
     def stepper(
-        self,
-        id: str,
-        rect: FRect,
-        label: str,
-        value: int,
-        low: int,
-        high: int,
-        step: int = 1,
-        unit: str = "",
+        self, id: str, rect: FRect, label: str, value: int, low: int, high: int, step: int = 1
     ) -> int:
-        way = self._spinner(id, rect, label, f"{value} {unit}".strip(), value > low, value < high)
+        way = self._spinner(id, rect, label, str(value), value > low, value < high)
         return int(clamp(value + way * step, low, high)) if way else value
 
     def tabs(self, id: str, rect: FRect, options: Mapping[T, str], value: T) -> T:

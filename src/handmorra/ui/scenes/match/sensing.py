@@ -49,18 +49,13 @@ def moment_of(session: Session, now: float, advice: Steady) -> Moment:
     if hand_source is None or match.seat_reader is None:
         return Moment(now, until_beat=until, locked=locked, asking=match.asking)
     sights = match.seat_reader.sights
-    playing = [
-        Marked(sight.hand, theme.SEAT_COLORS[seat], label_of(sight.reading))
-        for seat, sight in sights.items()
-    ]
-    if calling := match.calling_hand:
-        playing = [
-            Marked(sight.hand, theme.SEAT_COLORS[seat], f"{THROW}: {count_of(sight.reading)}")
-            for seat, sight in sights.items()
-        ]
-        if calling.sight:
-            guess = "?" if calling.guess is None else calling.guess
-            playing.append(Marked(calling.sight.hand, theme.GOLD, f"{GUESS}: {guess}"))
+    calling, playing = match.calling_hand, []
+    for seat, sight in sights.items():
+        label = f"{THROW}: {count_of(sight.reading)}" if calling else label_of(sight.reading)
+        playing.append(Marked(sight.hand, theme.SEAT_COLORS[seat], label))
+    if calling and calling.sight:
+        guess = "?" if calling.guess is None else calling.guess
+        playing.append(Marked(calling.sight.hand, theme.GOLD, f"{GUESS}: {guess}"))
     known = [it.hand for it in playing]
     seen = hand_source.latest.hands if hand_source.latest else ()
     hands = [*(Marked(hand) for hand in seen if hand not in known), *playing]

@@ -118,9 +118,8 @@ class OptionsScene(Scene):
         for seat, cell in enumerate(cells[:players]):
             options = {name: name for name in (*self._profiles, names[seat])}
             label = "Profile" if players == 1 else setup.seat(seat).name
-            if (name := ui.chooser(f"profile-{seat}", cell, label, options, names[seat])) != names[
-                seat
-            ]:
+            name = ui.chooser(f"profile-{seat}", cell, label, options, names[seat])
+            if name != names[seat]:
                 app.remember(profiles=(*names[:seat], name, *names[seat + 1 :]))
                 self._choices = Choices(app)
 
