@@ -31,18 +31,19 @@ def tell_hint(name: str, tell: Tell, game: Game) -> str:
 
 
 def _morra_hint(name: str, tell: Tell, game: MorraGame) -> str:
+    call = "call" if game.calls_total else "guess"
     match tell:
         case Tell.FAVOURITE:
             favourite = favourite_sign(game)
             order = "Call your own fingers plus" if game.calls_total else "Guess"
             return f"{name} keeps showing {favourite} fingers. {order} {favourite}."
         case Tell.COPY:
-            return f"{name} shows the fingers that you just showed. Count on that when you call."
+            return f"{name} shows the fingers that you just showed. Count on that when you {call}."
         case Tell.ANSWER:
             return f"{name} expects your last fingers again. Never show the same twice running."
         case Tell.CYCLE:
             counts = ", ".join(cycle_signs(game))
-            return f"{name}'s fingers go round: {counts}. Count on the next when you call."
+            return f"{name}'s fingers go round: {counts}. Count on the next when you {call}."
         case Tell.STAY_AFTER_WIN:
             fewest, most = game.fingers[0], game.fingers[-1]
             return (
@@ -55,7 +56,7 @@ def tell_lesson(tell: Tell, game: Game) -> str:
     is_morra = isinstance(game, MorraGame)
     match tell:
         case Tell.FAVOURITE if is_morra:
-            return "People favour an open hand, and a favourite tells your rival what to call."
+            return "People favour an open hand, and a favourite tells your rival what to expect."
         case Tell.FAVOURITE:
             return _favourite_lesson(game)
         case Tell.COPY:

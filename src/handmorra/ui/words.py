@@ -59,6 +59,11 @@ def pair_name(setup: Setup, seat: int) -> str:
     return "Rival pair" if setup.players == 1 else f"Pair {setup.seat(seat).team + 1}"
 
 
+def call_verb(game: Game) -> str:
+    """In the past tense. A total is called, and the rival's fingers alone are guessed."""
+    return "called" if isinstance(game, MorraGame) and game.calls_total else "guessed"
+
+
 def call_prompt(setup: Setup) -> str:
     """How morra's call is asked for, on the rules card, in the lesson and in a match."""
     if setup.calls == "hand":

@@ -71,3 +71,9 @@ def test_a_match_counts_once_for_a_profile_that_several_seats_share(window):
     setup = setup_for("rps", input="mouse", players=2, computers=0)
     record(new_recording_path("rps"), [Pick(0, "paper"), Pick(1, "stone")] * 3, setup)
     assert coached(window, "rps", None).mix.tolist() == [1, 0, 0]
+
+
+@pytest.mark.parametrize(("game", "verb"), [("morra", "called"), ("morra3", "guessed")])
+def test_the_weak_spot_is_in_the_games_own_words(window, game, verb):
+    coached(window, game, [("2:3", "1:1")] * 5)
+    assert any(text.startswith("A rival who") and f"and {verb} " in text for text in window.words)

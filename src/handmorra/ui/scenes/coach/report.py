@@ -20,7 +20,7 @@ from handmorra.ui.kit.layout import (
     rows,
 )
 from handmorra.ui.kit.theme import Color
-from handmorra.ui.words import sentence
+from handmorra.ui.words import call_verb, sentence
 
 WIDEST_BAR = 46
 # More shapes than this do not fit side by side, so each gets a line.
@@ -126,11 +126,11 @@ def _draw_cost(canvas: Canvas, rect: FRect, game: Game, report: Report) -> None:
         return
     sign, call = game.split(report.best_response)
     draw_glove(canvas, sign, picture, theme.RED)
-    move = f"threw {sign}" if call is None else f"showed {sign} and called {call}"
+    move = f"threw {sign}" if call is None else f"showed {sign} and {call_verb(game)} {call}"
     how, caveat = cut_top(words, 82, 0)
     gain = f"would gain {report.exploitable:.2f} points a round"
     canvas.text(f"A rival who always {move} {gain}.", how, 21)
-    canvas.text("That is hindsight: a few rounds are uneven by chance.", caveat, 17, theme.FADED)
+    canvas.text("That is hindsight: a few rounds are uneven by chance.", caveat, 17, theme.MIST)
 
 
 def _draw_debrief(canvas: Canvas, rect: FRect, debrief: Debrief, is_habit: bool) -> None:

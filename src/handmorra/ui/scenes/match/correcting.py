@@ -16,7 +16,7 @@ from handmorra.ui.kit.layout import around, columns, cut_bottom, cut_top, inset
 from handmorra.ui.kit.widgets import Widgets
 from handmorra.ui.scenes.match.figures import draw_figures
 from handmorra.ui.scenes.match.keys import figure_for, figure_keys
-from handmorra.ui.words import figures_of, short_name, sign_name
+from handmorra.ui.words import call_verb, figures_of, short_name, sign_name
 
 
 class Correcting:
@@ -26,12 +26,8 @@ class Correcting:
         self._seat = min(match.last_throws)
         self._skeleton = CameraView()
         # A call by key cannot have been mistaken. One by hand is the guess, and not the total.
-        sign, call = self._thrown
-        game, calls = match.setup.game, match.setup.calls
-        self._call = call if calls == "voice" else None
-        self._guess = None
-        if calls == "hand" and call is not None and isinstance(game, MorraGame):
-            self._guess = call - int(sign) if game.calls_total else call
+        self._call = self._thrown[1] if match.setup.calls == "voice" else None
+        self._guess = self._guessed if match.setup.calls == "hand" else None
 
     @property
     def _move(self) -> str:
@@ -40,6 +36,14 @@ class Correcting:
     @property
     def _thrown(self) -> tuple[str, int | None]:
         return self._match.setup.game.split(self._move)
+
+    @property
+    def _guessed(self) -> int | None:
+        """In morra, the fingers that the move expected of the rival."""
+        game, (sign, call) = self._match.setup.game, self._thrown
+        if call is not None and isinstance(game, MorraGame) and game.calls_total:
+            return call - int(sign)
+        return call
 
     def _meant(self, sign: str) -> str:
         """A whole move, or only the sign where the engine knows the call."""
@@ -82,7 +86,10 @@ class Correcting:
         hands = [Marked(_close_up(sight.hand), color)] if sight else []
         self._skeleton.draw(ui.canvas, rect, None, hands, color)
         sign, call = self._thrown
-        words = f"Seen: {sign_name(sign)}" + ("" if call is None else f", call {call}")
+        game, words = setup.game, f"Seen: {sign_name(sign)}"
+        if call is not None:
+            is_total = isinstance(game, MorraGame) and game.calls_total and setup.calls != "hand"
+            words += f", call {call}" if is_total else f", guess {self._guessed}"
         ui.canvas.pill(words, cut_bottom(inset(rect, 14), 44)[0], 26, theme.INK, color)
 
     def _draw_choices(self, ui: Widgets, rect: FRect) -> str | None:
@@ -90,7 +97,7 @@ class Correcting:
         if isinstance(game, MorraGame) and self._call is not None:
             strip, rect = cut_top(rect, theme.CONTROL_HEIGHT)
             self._call = ui.stepper(
-                "call", strip, "I called", self._call, game.calls[0], game.calls[-1]
+                "call", strip, f"I {call_verb(game)}", self._call, game.calls[0], game.calls[-1]
             )
         if isinstance(game, MorraGame) and self._guess is not None:
             strip, rect = cut_top(rect, theme.CONTROL_HEIGHT)
