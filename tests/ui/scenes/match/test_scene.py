@@ -6,9 +6,10 @@ import numpy as np
 import pygame
 import pytest
 
-from handmorra.engine.events import Correction, End, Round
+from handmorra.engine.events import Correction, End, Round, Void
 from handmorra.engine.observation import Spoken
 from handmorra.games import GAME_NAMES, MorraGame
+from handmorra.reasons import Advice, Cause, Reason
 from handmorra.recording.check import check
 from handmorra.recording.reader import read_recording
 from handmorra.ui.kit import theme
@@ -303,3 +304,29 @@ def test_a_streak_leaves_a_long_name_its_room(window):
     window.press(*"qi" * 3)
     redraw(window)
     assert window.scene.view.stakes.streak == 3 and not window.shows("in a row")
+
+
+@pytest.mark.parametrize("game", ["morra", "morra3"])
+def test_a_misread_guess_is_shown_as_the_hand_made_it(window, hand_source, game):
+    begin(window, game, calls="hand", points=50)
+    hand_source.signs = ("2", "3")
+    next_round(window)
+    window.press("backspace")
+    assert window.shows("Seen: 3 fingers, guess 2") and window.shows("I guessed")
+
+
+@pytest.mark.parametrize(
+    ("reason", "words"),
+    [
+        (Reason(Cause.HELD_STILL), "Move your hand on every beat"),
+        (Reason(Cause.UNCLEAR_COUNT, Advice.COME_CLOSER), "Unclear shape: come closer"),
+        (Reason(Cause.NO_HAND, Advice.MORE_LIGHT), "No hand in view: more light"),
+    ],
+)
+def test_a_void_is_told_with_one_remedy(window, hand_source, reason, words):
+    view = begin(window).view
+    hand_source.signs = "paper"
+    next_round(window)
+    view.apply(Void(view.round, 0, reason, 0), window.t)
+    window.frames(1, 0)
+    assert {"No throw", words} <= set(window.words)

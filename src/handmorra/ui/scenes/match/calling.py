@@ -63,7 +63,7 @@ def _draw_guesses(
     setup, clicked = match.setup, None
     words, strip = cut_top(rect, CAPTION, 2)
     color = theme.GOLD if seat in match.asking else theme.SEAT_COLORS[seat]
-    ui.canvas.text(caption, words, theme.NORMAL, color)
+    ui.canvas.text(caption, words, theme.NORMAL + 1, theme.mixed(color, theme.CREAM, 0.35))
     standing = match.calls.standing.get(seat) if setup.seat(seat).is_you else None
     if isinstance(standing, Call) and not game.calls_total:
         standing = Guess(seat, standing.number)
@@ -108,12 +108,12 @@ def draw_listening(
         ui.canvas.text(voice_source.trouble, inset(panel, 22, 4), theme.NORMAL, theme.GOLD)
         return
     label, rest = cut_top(inset(panel, 18, 6), CAPTION + 2, 0)
-    ui.canvas.text(call_prompt(setup), label, theme.NORMAL, theme.MIST)
+    ui.canvas.text(call_prompt(setup), label, theme.NORMAL, theme.CREAM)
     heard, level = cut_right(rest, 190, 16)
     ui.meter(around(level.center, level.w, 18), voice_source.level)
     word = voice_source.heard
     if word is None or now - word.began > HEARD_SHOWN:
-        ui.canvas.title("Listening…", heard, 26, theme.FADED)
+        ui.canvas.title("Listening…", heard, 26, theme.MIST)
     elif word.number is None:
         ui.canvas.title("Unclear word", heard, 26, theme.GOLD)
     else:

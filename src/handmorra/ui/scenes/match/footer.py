@@ -43,7 +43,7 @@ class Footer:
         match, view = self._match, self._view
         row, above = cut_bottom(rect, HEIGHT, 8)
         left, middle = cut_left(row, 296 if self._can_misread else 118, 10)
-        right, middle = cut_right(middle, 150 if self._has_tempo else 0, 10)
+        right, middle = cut_right(middle, 162 if self._has_tempo else 0, 10)
         draw_buttons = partial(self._draw_buttons, left)
         given: Input | Request | None = self._ui.part(
             "buttons", left, match.can_strike, draw_buttons
@@ -97,9 +97,9 @@ class Footer:
         button = partial(self._ui.button, size=30, focusable=False)
         slower, rest = cut_left(rect, 42, 0)
         faster, words = cut_right(rest, 42, 0)
-        number, unit = rows(words, [3, 2], -4)
+        number, unit = rows(words, [4, 3], -4)
         canvas.title(f"{tempo:g}", number, 26)
-        canvas.text("a minute", unit, theme.SMALL - 2, theme.MIST)
+        canvas.text("a minute", unit, theme.SMALL + 1, theme.CREAM)
         is_slower = button("slower", slower, "−", enabled=tempo > MIN_TEMPO)
         is_faster = button("faster", faster, "+", enabled=tempo < self._setup.top_tempo)
         return (

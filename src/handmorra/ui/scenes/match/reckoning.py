@@ -31,7 +31,7 @@ def draw_reckoning(
         _draw_sum(canvas, middle, played, fingers, "Last throw" if is_past else "fingers")
     elif played.scorer is not None:
         caption, below = cut_top(middle, CAPTION + 4, 0)
-        canvas.text("points", caption, theme.NORMAL, theme.MIST)
+        canvas.text("points", caption, theme.NORMAL, theme.CREAM)
         canvas.title("{}+{}".format(*fingers), below, theme.TITLE, theme.GOLD)
     else:
         canvas.title("No point", middle, theme.NORMAL, theme.MIST)
@@ -41,13 +41,13 @@ def _draw_sum(canvas: Canvas, rect: FRect, played: Round, fingers: list[int], ca
     total, terms = cut_right(around(rect.center, 232, rect.h), TILE_WIDTH, 0)
     above, terms = cut_top(terms, CAPTION, 0)
     first, plus, second, equals = columns(terms, 4, 0)
-    canvas.text(caption, cut_right(above, equals.w, 0)[1], theme.NORMAL - 1, theme.MIST)
+    canvas.text(caption, cut_right(above, equals.w, 0)[1], theme.NORMAL - 1, theme.CREAM)
     for seat, count, place in zip(played.seats, fingers, (first, second), strict=True):
         canvas.title(str(count), place, 52, theme.SEAT_COLORS[seat])
     canvas.title("+", plus, 40, theme.MIST)
     canvas.title("=", equals, 40, theme.MIST)
     ground = theme.CREAM if played.scorer is None else theme.GOLD
-    _draw_tile(canvas, total, "sum", sum(fingers), theme.MIST, ground)
+    _draw_tile(canvas, total, "sum", sum(fingers), theme.CREAM, ground)
 
 
 def _draw_call(

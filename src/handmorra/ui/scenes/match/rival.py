@@ -106,8 +106,12 @@ class Side:
     def draw_seal(self, seal: str) -> None:
         """The start of the coming move's hash, on the table before the rival."""
         if not self._is_narrow:
-            place = around((self._bust.centerx + 8, self._table.centery), self._rect.w * 0.34, 50)
-            self._canvas.text(f"Next move’s seal\n{short(seal, 2)}", place, 20, theme.MIST)
+            place = around(
+                (self._bust.centerx + 8, self._table.centery - 2), self._rect.w * 0.34, 56
+            )
+            label, digits = cut_top(place, 25, 0)
+            self._canvas.text("Next move’s seal", label, theme.NORMAL - 2, theme.CREAM)
+            self._canvas.title(short(seal, 2), digits, 26, PAPER)
 
     def draw_line(self, words: str) -> None:
         if self._is_narrow:
@@ -153,4 +157,4 @@ class Side:
         canvas.disc(wax, 20, theme.mixed(color, theme.INK, 0.35))
         canvas.ring(wax, 16, 2, color)
         canvas.title("?", around(wax, 40), 22)
-        canvas.text("Sealed", cut_bottom(card, 34)[0], theme.NORMAL + 1, theme.INK)
+        canvas.title("Sealed", cut_bottom(card, 34)[0], theme.NORMAL + 3, theme.INK)

@@ -23,7 +23,7 @@ from handmorra.ui.words import pair_name, short_name
 
 # A longer match has one bar in place of a piece for each point.
 MOST_PIECES = 16
-# Letters. Beside a longer name, a streak is only its flame and its number.
+# Letters. Beside a longer name or a pair's, a streak is only its flame and its number.
 SHORT_NAME = 8
 
 
@@ -58,10 +58,10 @@ def draw_scoreboard(
         waiting = [(seat + 2) % 4 for seat in up]
     if not waiting:
         words = " · ".join(filter(None, ("" if view.is_brisk else f"Round {number}", aside)))
-        canvas.text(words, below, theme.NORMAL - 1, theme.MIST)
+        canvas.text(words, below, theme.NORMAL, theme.CREAM)
         return
     label, below = cut_top(below, 18, 0)
-    canvas.text("Waiting", label, theme.SMALL - 2, theme.MIST)
+    canvas.text("Waiting", label, theme.SMALL, theme.CREAM)
     for seat, cell in zip(waiting, columns(below, len(waiting), 4), strict=True):
         words = f"{short_name(setup.seat(seat).name)} · {view.table.score[seat]}"
         canvas.pill(words, cell, theme.SMALL, theme.SEAT_COLORS[seat], theme.INK)
@@ -84,7 +84,7 @@ def _draw_plate(
     canvas.title(str(points), inset(number, 4, 0), 60 if is_lit else 50, ink)
     track, name = cut_bottom(inset(rest, 14, 5), 17, 0)
     if view.stakes.streaker == team:
-        is_roomy = len(setup.seat(seat).name) <= SHORT_NAME
+        is_roomy = len(setup.seat(seat).name) <= SHORT_NAME and not setup.teams
         badge, name = cut_inner(name, min(128, name.w * 0.55) if is_roomy else 56, 4)
         flame, count = cut_left(badge, 28, 2)
         draw_flame(canvas, flame)
@@ -94,7 +94,7 @@ def _draw_plate(
     if setup.teams:
         name, thrower = rows(name, [4, 3], 0)
         is_up = "You are up" if setup.seat(seat).is_you else f"{words} is up"
-        canvas.text(is_up, thrower, theme.SMALL, color, side)
+        canvas.text(is_up, thrower, theme.SMALL + 2, color, side)
         canvas.title(pair_name(setup, seat), name, 24, align=side)
     else:
         canvas.title(words, name, 30, color, side)

@@ -8,7 +8,7 @@ from pygame import FRect
 from handmorra.engine.events import Correction, Round, Void
 from handmorra.engine.setup import Setup
 from handmorra.games import MorraGame
-from handmorra.reasons import Cause
+from handmorra.reasons import Cause, Reason
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.canvas import Canvas
 from handmorra.ui.kit.easing import overshoot
@@ -24,8 +24,14 @@ from handmorra.wording import worded
 HEADLINE_WIDTH = 290
 # Seconds for the headline to drop into place.
 DROP = 0.22
-CHIP_WIDTH = 96
+CHIP_WIDTH, CHIP_GAP = 98, 10
 ROUNDS_SHOWN = 8
+UNCLEAR = (
+    Cause.UNCLEAR_SHAPE,
+    Cause.UNCLEAR_COUNT,
+    Cause.UNCLEAR_THROWING_HAND,
+    Cause.UNCLEAR_CALLING_HAND,
+)
 
 
 class Headline(NamedTuple):
@@ -44,7 +50,7 @@ def headline_of(setup: Setup, played: Round) -> Headline:
         return Headline("You won", theme.GREEN, draw_tick)
     if any(setup.seat(seat).is_you for seat in played.seats):
         return Headline("You lost", theme.RED, draw_cross)
-    return Headline(f"{scorer.name} scores", theme.SEAT_COLORS[scorer.number])
+    return Headline(f"{short_name(scorer.name)} scores", theme.SEAT_COLORS[scorer.number])
 
 
 def draw_verdict(
@@ -89,8 +95,8 @@ def _draw_headline(canvas: Canvas, rect: FRect, headline: Headline) -> None:
 def _draw_past_headline(canvas: Canvas, rect: FRect, headline: Headline) -> None:
     words, color, _ = headline
     canvas.outline(rect, color, 2, 12)
-    label, below = rows(inset(rect, 10, 3), [2, 3], 0)
-    canvas.text("Last throw", label, theme.SMALL + 1, theme.CREAM)
+    label, below = rows(inset(rect, 10, 3), [3, 4], 0)
+    canvas.text("Last throw", label, theme.NORMAL - 1, theme.CREAM)
     canvas.title(words, below, theme.LARGE - 2, color)
 
 
@@ -121,7 +127,7 @@ def _told(view: MatchView, moment: Moment) -> tuple[Headline, str, str | None]:
         return Headline("Paused", theme.CREAM), "The score and the seal stand", None
     if view.pause and view.pause.reason.cause is not Cause.AWAITING_HAND:
         aside = "Show your hand to go on" if moment.invitation else None
-        return Headline("Paused", theme.CREAM), worded(view.pause.reason), aside
+        return Headline("Paused", theme.CREAM), _at_a_glance(view.pause.reason), aside
     if view.pause and moment.invitation:
         return Headline("Ready?", theme.CREAM), moment.invitation, _how_to_throw(setup)
     match view.verdict:
@@ -130,13 +136,21 @@ def _told(view: MatchView, moment: Moment) -> tuple[Headline, str, str | None]:
             reason = played.reason + (f": {prize} points" if prize > 1 else "")
             return headline_of(setup, played), reason, _who_is_next(view, played)
         case Void(seat=seat, reason=why):
-            who = f"{setup.seat(seat).name}: " if setup.players > 1 else ""
-            return Headline("No throw", theme.GOLD), who + worded(why), None
+            who = f"{short_name(setup.seat(seat).name)}: " if setup.players > 1 else ""
+            return Headline("No throw", theme.GOLD), who + _at_a_glance(why), None
         case Correction(round=number):
             return Headline("Struck", theme.GOLD), f"Round {number} does not count", None
     if moment.invitation is None and setup.has_camera:
         return Headline("Ready?", theme.CREAM), "The match is about to begin", None
     return Headline("Ready?", theme.CREAM), _how_to_throw(setup), None
+
+
+def _at_a_glance(reason: Reason) -> str:
+    """There is a beat in which to read it, so advice takes the place of the general remedy."""
+    words = worded(reason)
+    if reason.advice and reason.cause in UNCLEAR:
+        return f"{words.partition(':')[0]}: {worded(reason.advice)}"
+    return words.removeprefix("no throw: ")
 
 
 def _who_is_next(view: MatchView, played: Round) -> str | None:
@@ -162,26 +176,28 @@ def _how_to_throw(setup: Setup) -> str:
 
 
 def draw_history(canvas: Canvas, rect: FRect, view: MatchView) -> None:
-    """The newest throw is on the right. A wedge points to the side that scored."""
-    room = max(1, int(rect.w // (CHIP_WIDTH + 6)))
+    """The newest throw is on the right. The side that scored is lit, and a wedge points to it."""
+    room = max(1, int((rect.w + CHIP_GAP) // (CHIP_WIDTH + CHIP_GAP)))
     shown = view.rounds[-min(room, ROUNDS_SHOWN) :]
-    strip = around(rect.center, len(shown) * (CHIP_WIDTH + 6) - 6, rect.h)
-    for played, chip in zip(shown, columns(strip, len(shown), 6), strict=True):
+    strip = around(rect.center, len(shown) * (CHIP_WIDTH + CHIP_GAP) - CHIP_GAP, rect.h)
+    for played, chip in zip(shown, columns(strip, len(shown), CHIP_GAP), strict=True):
         canvas.box(chip, theme.INK, 12)
-        left, middle, right = columns(inset(chip, 2), [5, 2, 5], 0)
-        for seat, move, cell in zip(played.seats, played.moves, (left, right), strict=True):
+        halves = columns(chip, 2, 14)
+        for seat, move, half in zip(played.seats, played.moves, halves, strict=True):
             sign, call = view.setup.game.split(move)
-            color = theme.SEAT_COLORS[seat]
+            color, is_lit = theme.SEAT_COLORS[seat], seat == played.scorer
+            if is_lit:
+                canvas.box(half, theme.mixed(theme.INK, color, 0.6), 12)
             if call is None:
-                draw_glove(canvas, sign, cell, color, mirrored=cell is left)
+                draw_glove(canvas, sign, half, color, mirrored=half is halves[0])
             else:
-                fingers, called = rows(cell, [3, 2], -4)
-                canvas.title(sign, fingers, theme.NORMAL, color)
-                canvas.text(f"“{call}”", called, 16, theme.MIST)
-        x, y = middle.center
+                fingers, called = rows(half, [4, 3], -4)
+                canvas.title(sign, fingers, 28, theme.CREAM if is_lit else color)
+                canvas.text(f"“{call}”", called, 20, theme.CREAM)
+        x, y = chip.center
         if (scorer := played.scorer) is None:
-            canvas.disc((x, y), 3, theme.FADED)
+            canvas.disc((x, y), 4, theme.MIST)
         else:
-            way = -6 if scorer == played.seats[0] else 6
+            way = -5 if scorer == played.seats[0] else 5
             wedge = [(x + way, y), (x - way, y - 8), (x - way, y + 8)]
             canvas.polygon(wedge, theme.SEAT_COLORS[scorer])
