@@ -29,6 +29,22 @@ def test_a_game_is_found_by_its_title_or_its_files_name(folder):
         find_game("fish")
 
 
+def test_a_file_with_a_built_in_games_title_is_found_by_it(folder):
+    (folder / "mine.toml").write_text('name = "Classic"\nwins = [["a", "x", "b"]]')
+    assert find_game("classic", pytest.fail).moves == ("a", "b")
+    assert find_game("rps", pytest.fail).moves == ("paper", "scissors", "stone")
+
+
+@pytest.mark.parametrize(("stem", "name"), [("mine", "Well"), ("well", "Mine")])
+def test_a_short_name_stays_built_in_and_names_the_file_that_it_hides(run, folder, stem, name):
+    (folder / f"{stem}.toml").write_text(f'name = "{name}"\nwins = [["a", "x", "b"]]')
+    ran = run("solve", "well")
+    assert ran.status == 0 and "scissors" in ran.out
+    assert ran.err.count("built-in") == 1 and f"{stem}.toml" in ran.err
+    ran = run("simulate", "1", "1", "1", "1", "--rounds", "10")
+    assert ran.status == 0 and "built-in" not in ran.err
+
+
 def test_a_setting_falls_back_to_the_well_once_its_file_has_gone(folder):
     key = find_game("pets").key
     assert game_by_key(key).title == "Cat, dog"

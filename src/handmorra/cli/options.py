@@ -9,11 +9,11 @@ import numpy as np
 
 from handmorra.cli.output import complain
 from handmorra.errors import HandmorraError
-from handmorra.games import GAME_NAMES, Game
+from handmorra.games import GAME_NAMES, Game, load_game
 from handmorra.opponents import bots
 from handmorra.opponents.bots import BotFile
 from handmorra.opponents.rivals import RIVALS, rival_named
-from handmorra.storage.games import find_game
+from handmorra.storage.games import DEFAULT_GAME, find_game
 
 
 def whole_number(low: int, high: int) -> Callable[[str], int]:
@@ -35,7 +35,7 @@ def add_game(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--game",
         type=_game,
-        default="well",
+        default=load_game(DEFAULT_GAME),
         metavar="NAME|FILE.toml",
         help=f"{', '.join(GAME_NAMES)}, lizard-spock, or your own; default: well",
     )

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from handmorra.errors import HandmorraError
 from handmorra.games import GAME_NAMES, Game, load_game
-from handmorra.games.catalogue import UnknownGame, example_game
+from handmorra.games.catalogue import EXAMPLE, example_game
 from handmorra.games.custom import slug_of
 from handmorra.games.game import folded
 from handmorra.games.game_file import SUFFIX, read_game
@@ -38,20 +38,27 @@ def game_by_key(key: str) -> Game:
 
 
 def find_game(text: str, warn: Callable[[str], None] | None = None) -> Game:
-    """As `load_game`, or else the game in the user's folder with that title or file name.
+    """The game in the user's folder with that title or file name, or else as `load_game`.
 
-    `warn` is told if the file's encoding had to be guessed.
+    A built-in game's short name, such as rps, is always its own. `warn` is told if that hides a
+    file, and if a file's encoding had to be guessed.
     """
     if text.lower().endswith(SUFFIX):
         return read_game(Path(text), warn)
-    try:
+    path = next((path for path in _files() if _is_called(path, text)), None)
+    if path is None:
         return load_game(text)
-    except UnknownGame:
-        for path in _files():
-            game = _game_in(path)
-            if folded(text) in (folded(path.stem), game and folded(game.title)):
-                return read_game(path, warn)
-        raise
+    if folded(text) not in (*GAME_NAMES, EXAMPLE):
+        return read_game(path, warn)
+    game, hidden = load_game(text), _game_in(path)
+    if warn and not (hidden and hidden.key == game.key):
+        warn(f"{text!r} is a built-in game, so that one is used. For your own, give {path}.")
+    return game
+
+
+def _is_called(path: Path, text: str) -> bool:
+    game = _game_in(path)
+    return folded(text) in (folded(path.stem), game and folded(game.title))
 
 
 def _files() -> list[Path]:
