@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from handmorra.engine.table import Table
+from handmorra.engine.table import BOTS_TIES, Table
 from tests.support.matches import setup_for
 
 LEFT, RIGHT, TIE = (1, 0), (0, 1), (0, 0)
@@ -36,6 +36,29 @@ def test_no_seat_or_point_is_lost_and_one_or_two_people_keep_their_sides(
     for up in ups:
         assert not teams or sum(up) % 2 == 1
         assert players > 2 or all(up.index(seat) == seat for seat in up if seat < players)
+
+
+BOTS = {"opponent": "bot", "bots": ("copycat",)}
+
+
+@given(rounds, st.sampled_from([(1, 2), (1, 3), (2, 2)]), st.booleans())
+def test_bots_that_tie_let_a_waiting_person_in(results, seats, teams):
+    players, computers = seats
+    teams = teams and players + computers == 4
+    results = [*results, *[TIE] * BOTS_TIES]
+    _, table = pairs_up(results, players=players, computers=computers, teams=teams, **BOTS)
+    assert table.people_up and all(table.up.index(seat) == seat for seat in table.people_up)
+    assert sorted(table.up + table.waiting) == list(range(players + computers))
+    assert not teams or sum(table.up) % 2 == 1
+    assert sum(table.score) == sum(map(sum, results))
+
+
+@pytest.mark.parametrize(
+    ("table", "last"), [(BOTS, (0, 1)), (BOTS | {"rules_version": 2}, (2, 1)), ({}, (2, 1))]
+)
+def test_only_bots_under_todays_rules_give_way_after_ties(table, last):
+    ups, _ = pairs_up([RIGHT, *[TIE] * BOTS_TIES], computers=2, **table)
+    assert ups == [(2, 1)] * BOTS_TIES + [last]
 
 
 def test_seats_know_their_names_and_teams():

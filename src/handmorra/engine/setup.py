@@ -19,8 +19,9 @@ COMPUTERS_STALEMATE = 1000
 # Seconds. A camera and speakers that are further off the beat than this are broken.
 MAX_DELAY = 2.0
 # Under version 1, the leader won a stalemate, the beat's window was the same for everyone, and a
-# still fist was a stone as soon as it closed. Its recordings are checked and rerun by those rules.
-RULES_VERSION = 2
+# still fist was a stone as soon as it closed. Up to version 2, bots that tied kept their seats.
+# A recording is checked and rerun by its own rules.
+RULES_VERSION = 3
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -6,6 +6,10 @@ from typing import Self
 from handmorra.engine.setup import Setup
 from handmorra.reasons import EndReason
 
+# Ties in a row after which two of a user's bots, which may tie for ever, let a waiting person in.
+# It is half a minute at the slowest tempo, and less than any game's stalemate.
+BOTS_TIES = 10
+
 
 @dataclass(frozen=True)
 class Result:
@@ -63,16 +67,31 @@ class Table:
     def after(self, points: tuple[int, int]) -> Self:
         """The table once the seats that are up have taken `points`. Whoever scores stays."""
         if not any(points):
-            return replace(self, scoreless=self.scoreless + 1)
+            return replace(self, scoreless=self.scoreless + 1)._after_tie()
         gained = dict(zip(self.up, points, strict=True))
         score = tuple(had + gained.get(seat, 0) for seat, had in enumerate(self.score))
         loser = self.up[0 if points[1] else 1]
-        line = (*self.waiting, loser)
-        comer = (loser + 2) % 4 if self.setup.teams else line[0]
-        left, right = (comer if seat == loser else seat for seat in self.up)
+        comer = _partner_of(loser) if self.setup.teams else (*self.waiting, loser)[0]
+        return replace(self._changed(loser, comer), score=score, scoreless=0)
+
+    def _after_tie(self) -> Self:
+        setup = self.setup
+        is_stuck = bool(setup.bots) and self.scoreless >= BOTS_TIES and not self.people_up
+        if not (is_stuck and setup.players and setup.rules_version > 2):
+            return self
+        person = next(seat for seat in self.waiting if setup.seat(seat).is_person)
+        return self._changed(_partner_of(person) if setup.teams else self.up[0], person)
+
+    def _changed(self, leaver: int, comer: int) -> Self:
+        """With `comer` up, and `leaver` at the end of the line."""
+        left, right = (comer if seat == leaver else seat for seat in self.up)
         # One or two people keep their places in front of the camera all match.
         people = self.setup.players
         if (people in (1, 2) and right == 0) or (people == 2 and left == 1):
             left, right = right, left
-        waiting = tuple(seat for seat in line if seat != comer)
-        return replace(self, up=(left, right), waiting=waiting, score=score, scoreless=0)
+        waiting = tuple(seat for seat in (*self.waiting, leaver) if seat != comer)
+        return replace(self, up=(left, right), waiting=waiting)
+
+
+def _partner_of(seat: int) -> int:
+    return (seat + 2) % 4
