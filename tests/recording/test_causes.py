@@ -7,12 +7,13 @@ from pathlib import Path
 
 import pytest
 
+from handmorra.engine.events import Correction
 from handmorra.engine.observation import Call, Guess, Pause, Pick, Resume, Strike, Tempo
 from handmorra.games import MorraGame
 from handmorra.reasons import Cause, Reason
 from handmorra.recording.check import check
 from handmorra.recording.reader import read_recording
-from tests.support.matches import frames, on_the_beat, record, setup_for
+from tests.support.matches import frames, on_the_beat, only, record, setup_for
 
 
 def sample(name):
@@ -71,6 +72,10 @@ def settings(lines):
         ("camera", lambda it: event(it, "void").update(seat=1), "no throw to void"),
         ("camera", lambda it: event(it, "void").update(round=1), "void of round 1"),
         ("camera", lambda it: settings(it).update(input="mouse"), "make no round"),
+        ("camera", lambda it: settings(it).update(trigger="hold"), "hold trigger waits"),
+        ("camera", lambda it: it.remove(event(it, "void")), "3 voids in a row, but has 2"),
+        ("camera", lambda it: event(it, "round")["moves"].__setitem__(0, "scissors"), "it says"),
+        ("camera", lambda it: it.remove([s for s in it if "seal" in s][-1]), "not sealed"),
         ("camera", lose_frames, "gave no frame"),
         ("stalemate", lambda it: it[-1].update(winner=None), "another winner"),
         ("stalemate", lambda it: it.append({"t": 9.0}), "after the end"),
@@ -155,7 +160,8 @@ def test_clicks_do_not_go_on_after_the_events_have_stopped(save):
 
 def test_throws_cannot_come_faster_than_the_tempo(lines, save):
     settings(lines).update(tempo=30)
-    assert "faster than the tempo of 30" in check(read_recording(save(lines)))[0].text
+    problems = check(read_recording(save(lines)))
+    assert any("faster than the tempo of 30" in problem.text for problem in problems)
 
 
 def test_endurance_raises_the_tempo_by_its_own_rule(tmp_path, save):
@@ -178,6 +184,14 @@ def test_a_camera_round_must_hold_the_call_by_key(tmp_path, save):
     assert "makes 2:5, but it played 2:6" in problem.text
 
 
+def test_a_call_by_key_has_no_part_in_a_strike_with_calls_by_hand(tmp_path):
+    path = tmp_path / "hands.jsonl"
+    script = [Call(0, 9), *frames(("2", "2"), 0, 1.5), Strike(0, "4")]
+    events = record(path, script, setup_for("morra", calls="hand", trigger="hold"))
+    assert [it.meant for it in only(Correction, events)] == ["4:6"]
+    assert check(read_recording(path)) == []
+
+
 @pytest.mark.parametrize("name", ["camera", "mouse", "teams"])
 def test_no_event_can_be_left_out_or_repeated(save, name):
     lines = sample(name)
@@ -185,9 +199,7 @@ def test_no_event_can_be_left_out_or_repeated(save, name):
     for at, line in enumerate(lines[:-1]):
         if "event" in line:
             without, twice = lines[:at] + lines[at + 1 :], lines[: at + 1] + lines[at:]
-            # A void changes nothing, and only a hand reader could tell whether there was one.
-            if line["event"] != "void":
-                assert check(read_recording(save(without))), line
+            assert check(read_recording(save(without))), line
             assert check(read_recording(save(twice))), line
 
 
@@ -198,7 +210,7 @@ def test_a_recording_cut_after_any_line_passes(save, name):
         assert check(read_recording(save(lines[:length]))) == []
 
 
-def test_sentences_are_not_checked(save):
+def test_the_wording_of_another_release_passes(save):
     lines = copy.deepcopy(sample("camera"))
     for line in lines:
         if line.get("event") in ("round", "void", "pause"):
@@ -227,6 +239,7 @@ def random_match(chance):
     signs, script, t = setup.game.signs, [], 0.0
     for _ in range(40):
         seat, sign = chance.randrange(max(players, 1)), chance.choice(signs)
+        t += chance.choice([0] * 9 + [4])  # The camera stalls.
         if chance.random() < 0.5:
             shown = tuple(chance.choice([*signs, None]) for _ in range(max(min(players, 2), 1)))
             script += frames(shown, t, t := t + chance.choice([0.3, 1.0]))

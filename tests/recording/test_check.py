@@ -18,6 +18,15 @@ def change_move(lines):
     played["points"] = list(load_game("well").judge(*played["moves"]).points)
 
 
+def change_own_move(lines):
+    """With the points and the final score to match, the round's own sentence gives it away."""
+    played = first(lines, "round")
+    played["moves"][0] = next(it for it in ("scissors", "well") if it != played["moves"][0])
+    before, played["points"] = played["points"], load_game("well").judge(*played["moves"]).points
+    for seat in (0, 1):
+        lines[-1]["score"][seat] += played["points"][seat] - before[seat]
+
+
 def seal_late(lines):
     seal = first(lines, "seal")
     lines.remove(seal)
@@ -28,6 +37,8 @@ def seal_late(lines):
     ("tamper", "cause"),
     [
         (change_move, "does not match its seal"),
+        (change_own_move, "but it says “Paper covers the well”."),
+        (lambda lines: lines.remove(first(lines, "void")), "2.00 s has neither a round nor a void"),
         (seal_late, "before the throw"),
         (lambda lines: first(lines, "round").update(points=[2, 0]), "not 2–0"),
         (lambda lines: first(lines, "round").update(nonces=[None, None]), "does not match"),

@@ -25,13 +25,8 @@ MAX_SEED = 2**64 - 1
 class _UnsavedRecording(reader.Recording):
     """A match of computers, whose observations are only the ticks of its clock."""
 
-    ticks: tuple[float, ...]
-
     def observations(self) -> Iterator[Observation]:
-        return map(Observation, self.ticks)
-
-    def steps(self) -> Iterator[reader.RecordedStep]:
-        return (reader.RecordedStep(place, t) for place, t in enumerate((0.0, *self.ticks)))
+        return (Observation(step.t) for step in self.steps[1:])
 
 
 def play_match(
@@ -70,7 +65,8 @@ def play_match(
     if match.computers.failure:
         raise match.computers.failure
     header = Header(setup)
-    return Recording(_UnsavedRecording(Path(), header, (*events,), (*places,), (), (*ticks,)))
+    steps = (reader.RecordedStep(place, t) for place, t in enumerate((0.0, *ticks)))
+    return Recording(_UnsavedRecording(Path(), header, (*events,), (*places,), (), (*steps,)))
 
 
 def _seated(player: Player | str, game: Game) -> tuple[str, Strategy]:

@@ -9,6 +9,7 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
+from handmorra.engine.auto_pause import VOIDS_TO_PAUSE
 from handmorra.engine.calls import Calls, move_of
 from handmorra.engine.endurance import tempo_after
 from handmorra.engine.events import (
@@ -38,13 +39,14 @@ from handmorra.engine.observation import (
 from handmorra.engine.setup import MIN_TEMPO
 from handmorra.engine.state import MatchState
 from handmorra.games import MorraGame
-from handmorra.reasons import EndReason
+from handmorra.reasons import Cause, EndReason
+from handmorra.recording.beats import BeatAudit
 from handmorra.recording.reader import RecordedStep
 
 # Seconds before one verdict in which the next throw's last frame may come, or its word begin.
 LOOK_BACK = 1.5
-# Beats by which a verdict may come before its beat. An early throw is void a little ahead of it.
-EARLY_BEATS = 1.0
+# Any other cause pauses a match only by voiding several throws in a row.
+_PAUSES = (Cause.PLAYER_PAUSED, Cause.AWAITING_HAND, Cause.TROUBLE)
 
 AnEvent = TypeVar("AnEvent", bound=Event)
 
@@ -85,8 +87,10 @@ class CauseAudit:
         # The step and time of the camera's last verdict, and the input that last paused the match.
         self._judged: tuple[int, float] | None = None
         self._pause: Pause | None = None
-        # No beat can be due before this.
-        self._earliest_beat = 0.0
+        # The voids since the last round, strike, or pause for voids.
+        self._voids = 0
+        self._beats = BeatAudit(state.setup, fail)
+        self._open(0.0, count_in=True)
         self._step = RecordedStep(0, 0.0)
         self._events: deque[Event] = deque()
         self._may_be_cut = False
@@ -100,6 +104,8 @@ class CauseAudit:
         is_play = bool(step.inputs) or not self.may_be_edited
         if self._state.end and is_play and not any(isinstance(it, Strike) for it in step.inputs):
             self._fail("play goes on after the end")
+        if events:
+            self._beats.take_silence(min(step.previous_t, events[0].t))
         for given in step.inputs:
             self._take_input(given)
         self._take_verdicts()
@@ -124,21 +130,19 @@ class CauseAudit:
                 self._words.append(given)
             case Call() | Guess():
                 self._calls.take(given)
+                if not self._beats.is_open:
+                    self._open(self._step.t, count_in=True)
             case Pause():
-                self._clicked = {}
-                # A second pause is announced only if its reason is new.
-                is_new = not state.pause or given != self._pause
-                self._pause = given
-                if paused := self._effect(Paused, "a pause" if is_new else None):
-                    self._fold(paused)
+                self._take_pause(given)
             case Resume() if state.pause:
-                self._resume()
+                self._resume(self._step.t)
             case Tempo(asked) if not self._setup.endurance:
                 self._change_tempo(min(max(asked, MIN_TEMPO), self._setup.top_tempo))
             case Stop():
                 self._take_verdicts()
                 if not state.end and (end := self._effect(End, "a stop")):
                     self._fold(end)
+                    self._beats.close()
 
     def _effect(self, kind: type[AnEvent], cause: str | None) -> AnEvent | None:
         """The step's next event if it is of this kind, which `cause` requires unless it is None."""
@@ -157,16 +161,38 @@ class CauseAudit:
         if state.result and not state.end and (end := self._effect(End, "a deciding round")):
             self._fold(end)
 
+    def _take_pause(self, pause: Pause) -> None:
+        self._clicked = {}
+        self._beats.close()
+        if self._setup.live and pause.reason.cause not in _PAUSES:
+            if self._voids < VOIDS_TO_PAUSE and self._events:  # A script may have no events.
+                self._fail(f"it paused for {VOIDS_TO_PAUSE} voids in a row, but has {self._voids}")
+            self._voids = 0
+        # A second pause is announced only if its reason is new.
+        is_new = not self._state.pause or pause != self._pause
+        self._pause = pause
+        if paused := self._effect(Paused, "a pause" if is_new else None):
+            self._fold(paused)
+
     def _change_tempo(self, tempo: float) -> None:
         if tempo != self._state.tempo and (change := self._effect(TempoChanged, "a new tempo")):
             if change.tempo != tempo:
                 self._fail(f"the tempo was set to {tempo:g}, not {change.tempo:g}")
             self._fold(change)
+            self._beats.change_tempo(tempo)
 
-    def _resume(self) -> None:
-        self._clicked, self._earliest_beat = {}, min(self._earliest_beat, self._step.t)
+    def _resume(self, t: float) -> None:
+        self._clicked = {}
         if self._state.pause and (resumed := self._effect(Resumed, "the end of a pause")):
             self._fold(resumed)
+            t = resumed.t
+        self._open(t, count_in=True)
+
+    def _open(self, t: float, count_in: bool) -> None:
+        if self._is_waiting:
+            self._beats.close()
+        else:
+            self._beats.open(t, count_in)
 
     @property
     def _is_waiting(self) -> bool:
@@ -202,7 +228,7 @@ class CauseAudit:
             self._events.popleft()
             if self._is_waiting:
                 self._fail("a throw was judged while the match was paused or waiting for a call")
-            self._check_beat(event.t)
+            self._beats.take_verdict(event)
             if people:
                 if self._judged == (self._step.place, event.t):
                     self._fail("one throw was judged twice")
@@ -210,28 +236,19 @@ class CauseAudit:
             if isinstance(event, Round) and people:
                 self._check_throws(event, people)
             self._verdict_at = event.t
+            self._voids = self._voids + 1 if isinstance(event, Void) else 0
             self._fold(event)
             if self._setup.endurance and isinstance(event, Round):
                 self._change_tempo(tempo_after(len(self._state.rounds), self._setup.tempo))
             self._take_sequels()
-
-    def _check_beat(self, judged_at: float) -> None:
-        """Each verdict uses up a beat, so they cannot come faster than the tempo."""
-        if not self._setup.is_on_beat:
-            return
-        period = 60 / self._state.tempo
-        t = judged_at - min(self._setup.delay, 0.0)
-        if t < self._earliest_beat - EARLY_BEATS * max(period, 60 / self._setup.tempo):
-            self._fail(f"the throws come faster than the tempo of {self._state.tempo:g}")
-            self._earliest_beat = t
-        self._earliest_beat += period
+            self._open(event.t, count_in=isinstance(event, Round) and self._state.has_newcomer)
 
     def _check_throws(self, played: Round, people: Sequence[int]) -> None:
         since = self._verdict_at - LOOK_BACK
         is_seen = self._step.hand_t is not None and self._step.hand_t >= since
         if not (is_seen or self.may_be_edited):
             self._fail("a throw was read, but the camera gave no frame with a hand for it")
-        self._last_calls = dict(self._calls.standing)
+        self._last_calls = dict(self._calls.standing) if self._setup.calls == "keys" else {}
         for seat, move in zip(played.seats, played.moves, strict=True):
             if seat not in people or move not in self._game.moves:
                 continue
@@ -276,4 +293,5 @@ class CauseAudit:
                 self._fail("a correction names another seat or move than its strike")
             self._fold(correction)
             self._take_sequels()
-            self._resume()
+            self._voids = 0
+            self._resume(correction.t)

@@ -4,6 +4,8 @@ import re
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import product
 
 from handmorra.engine.computers import SealedMove
 from handmorra.engine.events import Correction, End, Event, Round, Sealed, Void
@@ -27,7 +29,7 @@ class Problem:
 
 def check(recording: Recording) -> list[Problem]:
     """Every inconsistency, in order. An honest recording has none, also when it is cut off."""
-    steps = list(recording.steps())
+    steps = recording.steps
     is_filmed = recording.setup.has_camera and steps[-1].is_filmed
     may_be_edited = is_filmed and recording.header.version == 1
     is_script = may_be_edited or all(isinstance(event, Sealed) for event in recording.events)
@@ -67,9 +69,10 @@ class _Audit:
         state = self._state
         self._place = step.place
         self._causes.take(step, events, is_last)
-        # Seals may be missing where the events stop, where a bot has failed, or after an edit.
+        # Seals may be missing where the events stop, where a bot has failed, or from a script.
         # `_check_round` sees to it that no round is played without one.
-        may_lack_seals = is_last or state.setup.bots or self._causes.may_be_edited
+        is_script = self._causes.may_be_edited and state.round == 1
+        may_lack_seals = is_last or state.setup.bots or is_script
         if not (may_lack_seals or state.end or state.result):
             sealed = {*state.seals, *state.table.people_up}
             self._expect(sealed >= set(state.table.up), _NOT_SEALED)
@@ -122,6 +125,8 @@ class _Audit:
         state = self._state
         self._expect(void.round == state.round, f"a void of round {void.round} stands in it")
         self._expect(void.seat in state.table.people_up, f"seat {void.seat} had no throw to void")
+        is_held = state.setup.trigger == "hold" and state.setup.calls == "keys"
+        self._expect(not is_held, "a throw was void, but the hold trigger waits until it has one")
 
     def _check_round(self, played: Round) -> Round:
         """Returns the round as the rules have it, so that one fault is reported once."""
@@ -145,13 +150,24 @@ class _Audit:
             )
         points = (0, 0)
         if self._expect(set(played.moves) <= set(game.moves), f"a move is not one of {game.name}"):
-            points = game.judge(*played.moves).points
+            outcome = game.judge(*played.moves)
+            points = outcome.points
             self._expect(
                 played.points == points,
                 f"{played.moves[0]} against {played.moves[1]} scores {points[0]}–{points[1]}, "
                 f"not {played.points[0]}–{played.points[1]}",
             )
+            # Words that today's game has for no round may be another release's, and prove nothing.
+            self._expect(
+                played.reason == outcome.reason or played.reason not in self._known_reasons,
+                f"its moves are {' and '.join(played.moves)}, but it says “{played.reason}”",
+            )
         return replace(played, seats=table.up, points=points)
+
+    @cached_property
+    def _known_reasons(self) -> set[str]:
+        game = self._state.setup.game
+        return {game.judge(*moves).reason for moves in product(game.moves, repeat=2)}
 
     def _check_correction(self, correction: Correction) -> None:
         state = self._state

@@ -114,6 +114,10 @@ class _Frame(msgspec.Struct):
     inputs: tuple[Json, ...] = ()
 
 
+class _Timed(msgspec.Struct):
+    t: Annotated[float, msgspec.Meta(gt=-LARGEST_NUMBER, lt=LARGEST_NUMBER)]
+
+
 _StoredObservation = _schema_without(Observation, "inputs")
 
 
@@ -171,6 +175,14 @@ def parse_line(record: object, version: int = VERSION) -> Line:
     inputs = tuple(_tagged(it, "input", _INPUTS) for it in from_json(_Frame, line).inputs)
     seen = Observation(inputs=inputs, **msgspec.structs.asdict(from_json(_StoredObservation, line)))
     return replace(seen, hands=seen.hands and tuple(map(_checked, seen.hands)))
+
+
+def time_of(text: str) -> float | None:
+    """An observation's time, or None if it is damaged. Skipping the hands is far quicker."""
+    try:
+        return msgspec.json.decode(text, type=_Timed).t
+    except (msgspec.DecodeError, RecursionError):
+        return None
 
 
 def _input_to_json(given: Input) -> Json:

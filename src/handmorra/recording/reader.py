@@ -1,4 +1,4 @@
-"""Reading a recording. Events are kept; observations are streamed, so memory stays flat."""
+"""Reading a recording. Events and inputs are kept. Frames are streamed, so memory stays flat."""
 
 import contextlib
 from collections.abc import Iterable, Iterator
@@ -18,6 +18,7 @@ from handmorra.recording.lines import (
     Line,
     parse_header,
     parse_line,
+    time_of,
 )
 from handmorra.recording.stream import check_size, not_a_recording, text_lines
 from handmorra.textfile import NestingError, parse_json
@@ -35,6 +36,8 @@ class RecordedStep:
     # Whether there has been a frame so far, and the time of the latest with a hand in it.
     is_filmed: bool = False
     hand_t: float | None = None
+    # The time of the observation before it.
+    previous_t: float = 0.0
 
 
 @dataclass(frozen=True)
@@ -45,6 +48,8 @@ class Recording:
     # For each event, the number of observations that stand before it.
     places: tuple[int, ...]
     expectations: tuple[Expectation, ...]
+    # The opening, the observations that have inputs or events, and the last one.
+    steps: tuple[RecordedStep, ...]
 
     @property
     def setup(self) -> Setup:
@@ -81,38 +86,37 @@ class Recording:
                     line = replace(line, hands=ids.assign(line.t, line.hands))
                 yield line
 
-    def steps(self) -> Iterator[RecordedStep]:
-        """The observations that have inputs or events, and the last. No other is parsed."""
-        places = set(self.places)
-        numbered = _numbered(self.path)
-        next(numbered, None)
-        place, is_filmed, hand_line, pending = 0, False, None, None
-        yield RecordedStep(0, 0.0)
-        for line in numbered:
-            if _may_be_no_observation(line[1]) and not self._observation(line):
-                continue
-            place += 1
-            is_filmed |= '"hands"' in line[1]
-            hand_line = line if '"image"' in line[1] else hand_line
-            pending = place, line, is_filmed, hand_line
-            if place in places or '"inputs"' in line[1]:
-                yield from self._step(*pending)
-                pending = None
-        if pending:
-            yield from self._step(*pending)
 
-    def _step(
-        self, place: int, line: tuple[int, str], is_filmed: bool, hand_line: tuple[int, str] | None
-    ) -> Iterator[RecordedStep]:
-        if seen := self._observation(line):
-            frame = seen if hand_line is line else hand_line and self._observation(hand_line)
-            yield RecordedStep(place, seen.t, seen.inputs, is_filmed, frame.t if frame else None)
+class _StepCollector:
+    """Notes a file's observations as text, and parses only those that the check needs.
 
-    def _observation(self, line: tuple[int, str]) -> Observation | None:
-        with contextlib.suppress(HandmorraError):  # `observations` names a damaged one.
-            parsed = _parse(self.path, *line, self.header.version)
-            return parsed if isinstance(parsed, Observation) else None
-        return None
+    A damaged one is left out here. `Recording.observations` names it.
+    """
+
+    def __init__(self, version: int) -> None:
+        self.steps = [RecordedStep(0, 0.0)]
+        self.place = 0
+        self._version = version
+        self._is_filmed = False
+        self._latest = self._previous = self._with_hand = ""
+
+    def note(self, text: str) -> None:
+        self.place += 1
+        self._previous, self._latest = self._latest, text
+        self._is_filmed = self._is_filmed or '"hands"' in text
+        if '"image"' in text:
+            self._with_hand = text
+        if '"inputs"' in text:
+            with contextlib.suppress(ValueError):
+                seen = parse_line(parse_json(text, LARGEST_NUMBER), self._version)
+                self.keep_latest(seen.inputs if isinstance(seen, Observation) else ())
+
+    def keep_latest(self, inputs: tuple[Input, ...] = ()) -> None:
+        if self.steps[-1].place < self.place and (t := time_of(self._latest)) is not None:
+            hand_t, previous_t = time_of(self._with_hand), time_of(self._previous) or 0.0
+            self.steps.append(
+                RecordedStep(self.place, t, inputs, self._is_filmed, hand_t, previous_t)
+            )
 
 
 def moves_played(setup: Setup, rounds: Iterable[Round], seat: int) -> list[tuple[str, str]]:
@@ -133,18 +137,20 @@ def read_recording(path: Path) -> Recording:
     events: list[Event] = []
     places: list[int] = []
     expectations: list[Expectation] = []
-    observations = 0
+    collector = _StepCollector(header.version)
     for number, text in numbered:
         is_parsed = _may_be_no_observation(text)
         line = _parse(path, number, text, header.version) if is_parsed else None
-        if isinstance(line, Expectation):
+        if not is_parsed or isinstance(line, Observation):
+            collector.note(text)
+        elif isinstance(line, Expectation):
             expectations.append(_legal(path, number, line, header.setup))
-        elif line is None or isinstance(line, Observation):
-            observations += 1
-        else:
+        elif line is not None:
+            collector.keep_latest()
             events.append(line)
-            places.append(observations)
-    return Recording(path, header, tuple(events), tuple(places), tuple(expectations))
+            places.append(collector.place)
+    collector.keep_latest()
+    return Recording(path, header, (*events,), (*places,), (*expectations,), (*collector.steps,))
 
 
 def _may_be_no_observation(text: str) -> bool:
