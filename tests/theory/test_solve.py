@@ -8,7 +8,7 @@ from hypothesis.extra.numpy import array_shapes, arrays
 from pytest import approx
 
 from handmorra import HandmorraError
-from handmorra.theory import exact, numeric, solve
+from handmorra.theory import exact, numeric, precise, solve
 from handmorra.theory.solution import Dominance
 
 
@@ -83,25 +83,46 @@ def test_payoffs_of_very_different_sizes(size, decades):
     assert solution.row_mix == approx(value / prizes, rel=1e-6, abs=1e-15)
 
 
-def test_what_floating_point_cannot_solve_is_solved_exactly_or_refused():
-    def lopsided(size):
-        chance = np.random.default_rng(size)
-        scales = 10 ** chance.uniform(-12, 12, (2, size))
-        return chance.normal(size=(size, size)) * np.outer(*scales)
+def lopsided(size):
+    chance = np.random.default_rng(size)
+    scales = 10 ** chance.uniform(-12, 12, (2, size))
+    return chance.normal(size=(size, size)) * np.outer(*scales)
 
-    matrix = lopsided(16)
-    assert numeric.optimum(matrix).gap > numeric.TOLERANCE
+
+def exact_value(matrix):
+    table, unit = exact.whole_table(matrix)
+    return float(exact.optimum(table)[0] * unit)
+
+
+def test_what_floating_point_cannot_solve_is_solved_with_more_digits():
+    assert solve(lopsided(16)).value == approx(exact_value(lopsided(16)), rel=1e-9, abs=0)
+    matrix = lopsided(50)
     solution = solve(matrix)
-    assert solution.rows.gains.min() == solution.value == -solution.columns.gains.min()
+    for mix, own, sign in ((solution.row_mix, matrix, 1), (solution.column_mix, -matrix.T, -1)):
+        assert (mix @ own >= sign * solution.value - 1e-9 * (mix @ np.abs(own))).all()
+    assert set(solution.rows.gains[solution.column_mix > 0]) == {solution.value}
+
+
+def test_a_large_and_badly_scaled_matrix_is_refused():
     with pytest.raises(HandmorraError, match="differ too widely"):
-        solve(lopsided(60))
+        solve(lopsided(150))
 
 
-def test_exact_arithmetic_takes_over_however_long_it_may_take():
+@pytest.mark.parametrize("decades", [1, 12, 140])
+def test_long_decimals_agree_with_exact_arithmetic_on_degenerate_games(decades):
+    chance = np.random.default_rng(decades)
+    for _ in range(20):
+        scales = 10.0 ** chance.integers(-decades, decades, (2, 6))
+        matrix = chance.integers(-2, 3, (6, 6)) * np.outer(*scales)
+        value, row_mix, column_mix = precise.optimum(matrix)
+        slack = 1e-12 * (row_mix @ np.abs(matrix) @ column_mix)
+        assert value == approx(exact_value(matrix), rel=1e-12, abs=slack)
+
+
+def test_repeated_moves_leave_a_badly_scaled_game_alone():
     chance = np.random.default_rng(0)
     matrix = chance.normal(size=(16, 16)) * np.where(chance.random((16, 16)) < 0.1, 1e11, 1e-9)
-    # Repeated moves make it look slow, although it is not.
-    assert solve(np.tile(matrix, (3, 3))).value == solve(matrix).value
+    assert solve(np.tile(matrix, (3, 3))).value == approx(exact_value(matrix), rel=1e-9, abs=0)
 
 
 def test_a_forbidden_move_priced_absurdly_does_not_drown_the_rest():

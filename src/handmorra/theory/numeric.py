@@ -1,9 +1,10 @@
 """Large zero-sum games, by linear programming in floating point."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
+from handmorra.theory import precise
 from handmorra.theory.mixes import Floats
 
 # Two gains are equal if they differ by less than this share of the payoffs that make them up.
@@ -14,6 +15,9 @@ _MAX_CELL = 1e12
 _SCALE_QUANTILES = (0.5, 0.05, 0.0, 0.25, 0.75, 1.0)
 # The cells of all tries together, which HiGHS solves in a few seconds.
 _MAX_TRIED_CELLS = 500_000
+# HiGHS needs under 100 interior-point steps. On a badly scaled matrix the simplex method then
+# takes over, and can go on for minutes.
+_MAX_STEPS = 200
 # A probability under this, in a test of uniqueness, is the solver's rounding.
 _LEAST_MOVE = 1e-6
 
@@ -28,7 +32,7 @@ class Optimum:
 
 
 def optimum(matrix: Floats) -> Optimum | None:
-    """Solve at one scale after another, until the two mixes prove each other optimal."""
+    """The surest answer, in floating point or, where that fails, with more digits."""
     # Near the top of the floats' range, differences would overflow.
     unit = 2.0 ** max(int(np.frexp(np.abs(matrix).max())[1]) - 1000, 0)
     matrix = matrix / unit
@@ -36,12 +40,21 @@ def optimum(matrix: Floats) -> Optimum | None:
     if floor.max() == ceiling.min():
         saddle = np.eye(len(floor))[floor.argmax()], np.eye(len(ceiling))[ceiling.argmin()]
         return Optimum(float(floor.max()) * unit, *saddle, 0.0)
-    centre = float(np.clip(np.quantile(matrix, 0.5, method="lower"), floor.max(), ceiling.min()))
+    found = _in_floats(matrix, floor.max(), ceiling.min())
+    if (found is None or found.gap > TOLERANCE) and (answer := precise.optimum(matrix)):
+        value, row_mix, column_mix = answer
+        found = replace(_appraise(matrix, row_mix, column_mix), value=value)
+    return found and replace(found, value=found.value * unit)
+
+
+def _in_floats(matrix: Floats, floor: float, ceiling: float) -> Optimum | None:
+    """Solve at one scale after another, until the two mixes prove each other optimal."""
+    centre = float(np.clip(np.quantile(matrix, 0.5, method="lower"), floor, ceiling))
     centred = matrix - centre
     tries = []
     # The value lies between the two pure guarantees, so their distance is the likeliest scale.
     sizes = np.quantile(np.abs(centred[centred != 0]), _SCALE_QUANTILES)
-    scales = list(dict.fromkeys([ceiling.min() - floor.max(), *sizes]))
+    scales = list(dict.fromkeys([ceiling - floor, *sizes]))
     for scale in scales[: max(_MAX_TRIED_CELLS // matrix.size, 1)]:
         with np.errstate(over="ignore"):
             mixes = _program(np.clip(centred / scale, -_MAX_CELL, _MAX_CELL))
@@ -52,7 +65,7 @@ def optimum(matrix: Floats) -> Optimum | None:
     if not tries:
         return None
     best = min(tries, key=lambda found: found.gap)
-    return Optimum((best.value + centre) * unit, best.row_mix, best.column_mix, best.gap)
+    return replace(best, value=best.value + centre)
 
 
 def _program(matrix: Floats) -> tuple[Floats, Floats] | None:
@@ -68,7 +81,11 @@ def _program(matrix: Floats) -> tuple[Floats, Floats] | None:
         b_eq=[1],
         bounds=[(0, None)] * height + [(None, None)],
         method="highs-ipm",
-        options={"primal_feasibility_tolerance": 1e-10, "dual_feasibility_tolerance": 1e-10},
+        options={
+            "primal_feasibility_tolerance": 1e-10,
+            "dual_feasibility_tolerance": 1e-10,
+            "maxiter": _MAX_STEPS,
+        },
     )
     if not found.success or not (found.ineqlin.marginals < 0).any():
         return None

@@ -17,10 +17,6 @@ from handmorra.theory.mixes import Floats
 MAX_EXACT_MOVES = 12
 # Rounding leaves about this share of the terms of a sum that should be zero.
 _CANCELLED = 1e-12
-# Where floating point fails, exact arithmetic takes over on up to this many cells, whose sizes span
-# this many bits. It has no budget: a slow answer is worth more than a refusal.
-_FALLBACK_CELLS = 2500
-_FALLBACK_BITS = 200
 # An answer that may be wrong by more than this share of the payoffs in play is not given.
 _WORST_GAP = 1e-6
 
@@ -72,8 +68,6 @@ def solve(matrix: ArrayLike) -> Solution:
         with contextlib.suppress(exact.TooSlowError):
             return _solve_exactly(payoffs, exact.MAX_WORK)
     found = numeric.optimum(payoffs)
-    if (found is None or found.gap > numeric.TOLERANCE) and _suits_exact_fallback(payoffs):
-        return _solve_exactly(payoffs)
     if found is None or found.gap > _WORST_GAP:
         raise HandmorraError(
             "The payoffs differ too widely in size for a matrix this large to be solved surely. "
@@ -83,11 +77,6 @@ def solve(matrix: ArrayLike) -> Solution:
     columns = _numeric_strategy(-payoffs.T, -found.value, found.column_mix, found.row_mix)
     in_play = float(rows.mix @ np.abs(payoffs) @ columns.mix)
     return Solution(_tidy(found.value, in_play), rows, columns)
-
-
-def _suits_exact_fallback(payoffs: Floats) -> bool:
-    exponents = np.frexp(payoffs[payoffs != 0])[1]
-    return bool(payoffs.size <= _FALLBACK_CELLS and np.ptp(exponents) <= _FALLBACK_BITS)
 
 
 def _solve_exactly(payoffs: Floats, work: float = math.inf) -> Solution:
@@ -124,6 +113,8 @@ def _exact_strategy(
 
 def _numeric_strategy(payoffs: Floats, value: float, mix: Floats, rival: Floats) -> Strategy:
     gains = np.array(list(map(_tidy, mix @ payoffs, mix @ np.abs(payoffs))))
+    # Every move that the rival plays yields the value, which a sum of far larger terms would blur.
+    gains[rival > 0] = _tidy(value, float(mix @ np.abs(payoffs) @ rival))
     is_unique = numeric.is_unique(payoffs, value, mix, rival)
     return Strategy(mix, gains, _dominated(payoffs), is_unique, ())
 
