@@ -2,22 +2,31 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from handmorra.theory.matrix_files import labels
-from handmorra.theory.matrix_files.sheet import Row, quote
+from handmorra.theory.matrix_files.sheet import Row, Sheet, quote
 
 _FORCE_LABELS = "write row\\column in the top left cell"
-# Both players' payoffs, as textbooks write them, or else a number with a decimal comma.
-_PAIR = re.compile(r"\(?[-−]?\d+,\d+\)?")
+# Both players' payoffs, as textbooks write them, or else a decimal or a fraction.
+_PAIR = re.compile(r"\(?[-−]?\d+(?:,| ?/ ?)[-−]?\d+\)?")
+# No one writes a fraction or a decimal so.
+_ODD_PAIR = re.compile(r"\(.*,.*|0 ?/.*|.*/ ?(?:1|[-−]\d+)")
+_GROUPED = re.compile(r"[-−]?[1-9]\d{0,2}[.,]\d{3}")
+# `1,5, 2,5`, where only a space tells the separator from the decimal comma.
+_SPACED_PAIRS = re.compile(r"\d,\d+, [-−]?\d+,\d")
+# What most often follows a decimal comma: halves and quarters.
+_COMMON_DECIMALS = {"5", "25", "75"}
+# The least step of bids or prices, such as 10, 20, 30, that payoffs seldom take by chance.
+_ROUND_STEP = 5
 
 
-def doubts(header: Row | None, body: Sequence[Row], first: int, separator: str) -> Iterator[str]:
+def doubts(sheet: Sheet, header: Row | None, body: Sequence[Row], first: int) -> Iterator[str]:
     """`first` is the index of the first payoff in a row."""
     yield from _taken_as_names(header, body, first)
     yield from _taken_as_payoffs(header, body, first)
-    cells = [cell for row in body for cell in row.cells[first:]]
-    if separator != ";" and len(cells) > 1 and all(map(_PAIR.fullmatch, cells)):
-        yield f"{quote(cells[0])} and the like were taken as decimals, not as two players' payoffs."
+    yield from _marks(sheet, header, body, first)
+    yield from _empty_columns(sheet, header, body, first)
     gaps = [row for row in body[1:] if row.follows_gap]
     if 0 < len(gaps) < len(body) - 1:
         yield f"line {gaps[0].line} follows a gap, but was taken as part of the same matrix."
@@ -28,6 +37,69 @@ def doubts(header: Row | None, body: Sequence[Row], first: int, separator: str) 
 
 def _column(body: Sequence[Row], index: int) -> list[str]:
     return [row.cells[index] for row in body if 0 <= index < len(row.cells)]
+
+
+def _marks(sheet: Sheet, header: Row | None, body: Sequence[Row], first: int) -> Iterator[str]:
+    """Commas, points and slashes, which may part two numbers or belong to one."""
+    cells = [cell for row in body for cell in row.cells[first:]]
+    marked = [cell for cell in cells if "." in cell or "," in cell]
+    if len(cells) > 1 and all(map(_PAIR.fullmatch, cells)):
+        odd = next(filter(_ODD_PAIR.fullmatch, cells), None)
+        if odd or (marked and sheet.separator != ";"):
+            shown = quote(odd or cells[0])
+            yield f"{shown} and the like were taken as one number, not as two players' payoffs."
+            return
+    if (
+        len(body) == 1 < len(cells)
+        and not (header or first)
+        and all("," in cell or " " in cell for cell in cells)
+    ):
+        yield (
+            f"line {body[0].line} was taken as one row, and {quote(cells[0])} as one number. "
+            "If it holds several rows, give each its own line."
+        )
+    # A sheet that keeps the zeros in 1.500 would have written 300 as 300.000.
+    padded = next((cell for cell in marked if cell.endswith("0")), None)
+    has_whole = any(cell.lstrip("-−0").isdigit() for cell in cells)
+    if padded and has_whole and all(map(_GROUPED.fullmatch, marked)):
+        yield f"{quote(padded)} and the like were taken as decimals, not as thousands."
+    if (
+        sheet.separator == ","
+        and not (header or marked)
+        and (cut := _cut_number(sheet, body, first))
+    ):
+        yield (
+            f"{quote(cut)} was taken as two payoffs. If it is one, write a point for a decimal "
+            "comma, and no mark for thousands."
+        )
+
+
+def _cut_number(sheet: Sheet, body: Sequence[Row], first: int) -> str | None:
+    """Two cells that look like the halves of one number with a comma in it."""
+    pairs = [pair for row in body for pair in pairwise(row.cells[first:])]
+    tails = {tail for _, tail in pairs}
+    is_column = len(pairs) == len(body) > 1 and all(map(str.isdigit, tails))
+    top = sheet.rows[0].cells
+    is_headed = len(top) == 1 and top[0].isalpha() and not (first or body[0].follows_gap)
+    if is_column and (is_headed or tails <= _COMMON_DECIMALS or "-0" in dict(pairs)):
+        return ",".join(pairs[0])
+    if pairs and all(_SPACED_PAIRS.search(sheet.lines[row.line - 1]) for row in body):
+        return ",".join(pairs[0])
+    return next((f"{a},{b}" for a, b in pairs if len(b) > 1 and b[0] == "0" and b.isdigit()), None)
+
+
+def _empty_columns(
+    sheet: Sheet, header: Row | None, body: Sequence[Row], first: int
+) -> Iterator[str]:
+    places = sheet.columns[first : len(body[0].cells)]
+    empty = [a + 1 for a, b in pairwise(places) if b > a + 1]
+    # A table may stand anywhere on a sheet, but one that is taller than wide may lack a column.
+    if not (header or first) and len(body) > len(places) and sheet.separator not in "| ":
+        cells = sheet.lines[body[0].line - 1].split(sheet.separator)
+        empty += [1] * (places[0] == 2)
+        empty += [places[-1] + 1] * (cells[places[-1] - 1 :] == [body[0].cells[-1], ""])
+    if empty:
+        yield f"column {empty[0]} is empty, and was skipped. If it holds payoffs, write 0 in it."
 
 
 def _taken_as_names(header: Row | None, body: Sequence[Row], first: int) -> Iterator[str]:
@@ -45,6 +117,8 @@ def _taken_as_names(header: Row | None, body: Sequence[Row], first: int) -> Iter
             yield f"line {header.line} was taken as the columns' names, not as payoffs."
     if labels.may_be_payoffs(down, is_placed):
         yield "the first column was taken as the rows' names, not as payoffs."
+    if down and not any(down) and corner and not labels.names_rows(corner):
+        yield f"the column {quote(corner)} is empty, and was skipped."
     if first == 2:
         name = next(filter(None, _column(body, 0)))
         yield f"the first column ({quote(name)}) was skipped, as the second names the rows."
@@ -61,15 +135,20 @@ def _taken_as_payoffs(header: Row | None, body: Sequence[Row], first: int) -> It
         yield f"the first column was taken as payoffs. If it names the rows, {_FORCE_LABELS}" + (
             "." if header else " of a new first line, followed by the columns' names."
         )
-    elif labels.counts(column) and labels.names_rows(heading):
+    elif labels.names_rows(heading) and (
+        labels.counts(column) or (height > 2 and labels.counts(list(dict.fromkeys(column))))
+    ):
         yield f"the column {quote(heading)} was taken as payoffs."
     if not header and height > 1 and (is_framed or _may_name_columns(top, height, bool(first))):
         yield (
             f"line {body[0].line} was taken as payoffs. If it names the columns, give each row a "
             f"name too, and {_FORCE_LABELS}."
         )
-    elif not header and labels.numbers(body[0].cells) == [height - 1, width]:
+    elif not header and height > 2 and labels.numbers(body[0].cells) == [height - 1, width]:
         yield f"line {body[0].line} was taken as payoffs. If it gives the size, delete it."
+    sides = (labels.numbers(row.cells[first:]) for row in body)
+    if width == 2 * height > 2 and all(any(n) and n[::2] == [-b for b in n[1::2]] for n in sides):
+        yield "every column was taken as a move. If each second one is the rival's gain, delete it."
     rows, columns = set(_column(body, 0)), set(_column(body, 1))
     pairs = {row.cells[:2] for row in body}
     is_listed = len(body[0].cells) == 3 and len(pairs) == height == len(rows) * len(columns)
@@ -94,7 +173,10 @@ def _may_name_rows(column: Sequence[str], width: int, header: Row | None) -> boo
     if labels.counts(column):
         return bool(header) or height > 2 or leaves_square
     if not header:
-        return leaves_square and height > 2 and labels.is_ordered(column)
+        is_round = labels.rises(column) and found[1] == 2 * found[0] and found[0] % _ROUND_STEP == 0
+        if height > 2:
+            return is_round or (leaves_square and labels.is_ordered(column))
+        return is_round and leaves_square
     are_distinct = len(set(column)) == height > 1 and min(found, default=0) >= 0
     return (leaves_square and are_distinct) or (
         max(width, height) > 2 and labels.is_ordered(column)

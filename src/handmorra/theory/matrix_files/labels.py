@@ -15,7 +15,7 @@ _TOTAL = re.compile(
 # Headings that say that a column of numbers only names the rows. A bare "no" may be a move.
 _NAMES_ROWS = re.compile(
     r"#|no\.|nr\.?|id|index|(?:row|move|action|finger|bid|choice|option|year)s?"
-    r"|strateg(?:y|ies)|row labels"
+    r"|strateg(?:y|ies)|row labels|unnamed: 0"
 )
 # A name that ends in its place in a series, as in `B`, `C2` or `Plan B`.
 _PLACED_NAME = re.compile(r"(\D*)(\d{1,3})|(.*[ _]|)([^\W\d])")
@@ -24,8 +24,11 @@ _ROMAN = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XI
 _WORD = re.compile(r"(?![OolISZBEОоЗ]{1,2}$)[^\W\d][\w '-]*")
 # A number with a slip in it, such as the letter O for 0, or l for 1.
 _MISTYPED = re.compile(r"(?=.*[\dOol])[-−+]*[\d.,OolI]+|[-−+]?\d[\d.,]*[^\d\s]|[-−–?]+")
-# A number with a unit or a stray sign, or one that has run into a name, as in `x: 7`.
-_HOLDS_NUMBER = re.compile(r"^\W*\d|[:=] *[-−]?\d|\s[-−]\d")
+# A number with a unit or a stray sign, LaTeX, or a number that has run into a name, as in `x: 7`.
+_HOLDS_NUMBER = re.compile(r"^\W*\d|^-?\\|[:=] *[-−]?\d|\s[-−]\d")
+_NAME_AND_NUMBER = re.compile(r"(\D+) [\d.]+")
+# A corner that names both players, as against a payoff in LaTeX such as `-2\sqrt{3}`.
+_TWO_WAY = re.compile(r"(?![-−+\d. ]*\\(?!diagbox|backslash)[a-z]).*(?:\\| / )", re.DOTALL)
 _YEARS = range(1900, 2100)
 
 
@@ -38,7 +41,7 @@ def names_rows(corner: str) -> bool:
 
 
 def is_two_way(corner: str) -> bool:
-    return "\\" in corner or " / " in corner
+    return bool(_TWO_WAY.match(corner))
 
 
 def is_series(labels: Sequence[str]) -> bool:
@@ -61,6 +64,10 @@ def may_be_payoffs(labels: Sequence[str], is_placed: bool) -> bool:
     filled = [label for label in labels if label]
     if any(map(is_number, filled)) or (not is_placed and any(map(_HOLDS_NUMBER.search, filled))):
         return True
+    # In `Bid 1`, `Bid 2` the numbers are part of the names. In `up 1`, `down 2` they may not be.
+    stems = {found[1] for found in map(_NAME_AND_NUMBER.fullmatch, filled) if found}
+    if not is_placed and len(stems) == len(filled) > 1:
+        return True
     return bool(filled) and all(map(_MISTYPED.fullmatch, filled))
 
 
@@ -77,9 +84,10 @@ def _steps(labels: Sequence[str]) -> set[float]:
 
 
 def is_ordered(labels: Sequence[str]) -> bool:
-    """Whether they only rise or only fall, as bids do. Of just two, neither may be negative."""
+    """Whether they only rise or only fall, as bids do. Below zero they must take even steps."""
     steps, found = _steps(labels), numbers(labels)
-    return bool(steps) and min(steps) * max(steps) > 0 and (min(found) >= 0 or len(found) > 2)
+    is_even = len(steps) == 1 and len(found) > 2
+    return bool(steps) and min(steps) * max(steps) > 0 and (min(found) >= 0 or is_even)
 
 
 def rises(labels: Sequence[str]) -> bool:

@@ -34,11 +34,13 @@ class Layout:
 def find_layout(sheet: Sheet) -> Layout:
     rows = sheet.rows
     ruled = [above for above, row in pairwise(rows) if _is_all(_RULE, row)]
-    header, body = _split([row for row in rows if not _is_comment(row)], ruled)
+    header, body = _split([row for row in rows if not _is_comment(row, rows)], ruled)
     first = _label_columns(header, body)
     used = {id(row) for row in (header, *body)}
     skipped = [row for row in rows if id(row) not in used and not _is_decoration(row)]
-    notes = [*_skips(skipped), *doubts(header, body, first, sheet.separator)]
+    notes = [*_skips(skipped), *doubts(sheet, header, body, first)]
+    if ruled == body[:1] and not header:
+        notes.append(f"line {body[0].line} has a rule under it, but was taken as payoffs.")
     return Layout(header, body, first, notes)
 
 
@@ -79,7 +81,10 @@ def _split(rows: list[Row], ruled: Sequence[Row]) -> tuple[Row | None, Sequence[
     start = next(
         i for i, row in enumerate(rows) if _has_numbers(row) and not _is_caption(row, rows[i + 1 :])
     )
-    if len(rows) > start + 1 and (ruled == [rows[start]] or _labels_with_numbers(rows[start:])):
+    # Markdown needs a rule under its first line, even where that line holds payoffs.
+    top = rows[start].cells
+    is_ruled = ruled == [rows[start]] and (counts(top) or not is_number(top[0]))
+    if len(rows) > start + 1 and (is_ruled or _labels_with_numbers(rows[start:])):
         return rows[start], rows[start + 1 :]
     width = len(rows[start].cells)
     # pandas gives the heading of the rows' names a line of its own.
@@ -93,11 +98,12 @@ def _split(rows: list[Row], ruled: Sequence[Row]) -> tuple[Row | None, Sequence[
     return rows[start - 1], rows[start:]
 
 
-def _is_comment(row: Row) -> bool:
+def _is_comment(row: Row, rows: Sequence[Row]) -> bool:
     if _is_decoration(row) or (_CONSOLE.fullmatch(" ".join(row.cells)) and not _has_numbers(row)):
         return True
-    if row.cells[0] == "#" and len(row.cells) > 2:  # A heading over the rows' numbers.
-        return False
+    if row.cells[0] == "#" and len(row.cells) > 2 and not row.cells[1].endswith(":"):
+        # A heading over the rows' numbers is as wide as they are.
+        return all(len(other.cells) != len(row.cells) for other in rows if other.cells[0] != "#")
     # "#1" may be a move's name.
     has_payoffs = len(row.cells) > 1 and all(map(is_number, row.cells[1:]))
     has_payoffs &= not row.cells[0].startswith("# ")

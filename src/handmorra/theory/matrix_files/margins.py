@@ -1,4 +1,4 @@
-"""Rows and columns that sum up the others, as spreadsheets and textbooks add them."""
+"""Rows and columns that sum up or weigh the others, as spreadsheets and textbooks add them."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -13,6 +13,14 @@ _STATISTIC = re.compile(
     r"(?:row|column|col\.?) ?(?:min|max|mean|average|avg)(?:imum|ima)?|maximin|minimax"
     r"|mean|average|avg"
 )
+_PROBABILITY = re.compile(
+    r"\b(?:probab\w*|probs?|weight(?:s|ing)?|frequency|likelihood|optimal mix|wahrscheinlichkeit"
+    r"|gewicht|вероятность)\b|^pr? ?\("
+)
+# Beside the payoffs these are often a result or a remark, and sometimes a move.
+_REMARK = re.compile(
+    r"expect.*|em?v|(?:game )?value|rank|payoff|gain|worst(?: case)?|security level"
+)
 # These may as well be moves, such as the least and the greatest bid.
 _EXTREME = re.compile(r"(?:min|max)(?:imum|ima)?")
 _SUMMARIES: dict[str, Callable[..., Floats]] = {
@@ -25,11 +33,17 @@ _SUMMARIES: dict[str, Callable[..., Floats]] = {
 # line that is named as a margin. Any other line must agree closely, or chance would suffice.
 _NAMED_SLACK = 0.01
 _UNNAMED_SLACK = 1e-5
+# How far from 1 the sum of probabilities may be, when each was rounded to two places.
+_ROUNDED_SUM = 0.021
 
 
 def _is_surely_total(label: str) -> bool:
     """pandas calls its margins "All", but a move may well be named so."""
     return is_total_label(label) and label.lower() != "all"
+
+
+def _is_probability(label: str) -> bool:
+    return bool(_PROBABILITY.search(label.lower()))
 
 
 def _is_named(label: str) -> bool:
@@ -59,6 +73,28 @@ class _Side:
                 if (np.abs(summarise(rest, axis=0) - line) <= slack).all():
                     return name
         return None
+
+    def is_mix(self, index: int) -> bool:
+        """Whether this line holds a probability for each of the other side's moves."""
+        count, across = self.payoffs.shape
+        is_named = _is_probability(self.labels[index])
+        if count < 3 or not (is_named or index in (0, count - 1)):
+            return False
+        rest, line = np.delete(self.payoffs, index, axis=0), self.payoffs[index]
+        # Where two such lines meet, the corner is empty or holds the game's value.
+        lines = [line, line[:-1]] if self.labels[index] and across > 2 else [line]
+        with np.errstate(all="ignore"):
+            sums = np.array([part.sum() for part in lines if (part >= 0).all()])
+        if is_named:
+            return bool(np.isclose(sums[:, None], [1, 100], rtol=_ROUNDED_SUM).any())
+        stands_out = 0 < line[0] < 1 < np.nanmax(np.abs(rest)) and not is_series(self.labels)
+        return bool(stands_out and np.isclose(sums, 1, rtol=_ROUNDED_SUM / 2).any())
+
+    def may_be_remark(self, index: int) -> bool:
+        """Whether a first or last line is named like a result, or alone has no name."""
+        label, count = self.labels[index], len(self.labels)
+        is_odd = _REMARK.fullmatch(label.lower()) if label else self.labels.count("") == 1
+        return bool(is_odd) and count > 2 and index in (0, count - 1)
 
     def is_as_named(self, index: int, summary: str) -> bool:
         """Whether a line's name and place both say that it is this summary."""
@@ -111,14 +147,17 @@ def _moves(side: _Side, is_framed: bool, is_proven: bool, notes: list[str]) -> l
     for index, label in enumerate(side.labels):
         summary = side.summary(index) if _is_named(label) or index in (0, last) else None
         is_margin = summary and (side.is_as_named(index, summary) or (is_proven and index == last))
+        is_mix, is_weight = side.is_mix(index), _is_probability(label)
         is_in_doubt = _is_named(label) or _EXTREME.fullmatch(label.lower())
         name = f"the {side.kind} {label!r}" if label else f"{side.kind} {index + 1}"
-        if is_margin and len(kept) > 1:
+        if (is_margin or (is_mix and is_weight)) and len(kept) > 1:
             kept.remove(index)
+            reason = f"is the {summary} of the others" if is_margin else "holds probabilities"
             notes.append(
-                f"{name} was left out, as it is the {summary} of the others. "
-                "If it is a move, give it another name."
+                f"{name} was left out, as it {reason}. If it is a move, give it another name."
             )
         elif is_in_doubt or (summary and side.may_be_margin(index, summary, is_framed)):
             notes.append(f"{name} was taken as a move. If it only sums up the others, delete it.")
+        elif is_mix or is_weight or side.may_be_remark(index):
+            notes.append(f"{name} was taken as a move. If it holds no payoffs, delete it.")
     return kept

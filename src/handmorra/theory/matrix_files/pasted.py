@@ -6,13 +6,16 @@ Each is rewritten as rows of cells, and then read like any sheet.
 import re
 from collections.abc import Sequence
 
+from handmorra.theory.matrix_files.cells import is_number
+
 # A row's line in the file, and its cells.
 PastedRow = tuple[int, list[str]]
 
-# What may stand around the brackets, as in `A = np.array(…, dtype=float);`.
+# What may stand around the brackets, as in `A = np.array(…, dtype=float);`. Other calls, such
+# as `np.transpose(…)`, may change the matrix.
 _OPENING = re.compile(
     r"\s*(?:(?:>+|julia>|Out\[\d+\]:)\s*)?(?:[\w.]+\s*(?:=|<-)\s*)?"
-    r"(?:(?:[\w.]+\(|(?:Float|Int)\d*)?(?=[\[{]|\(\s*[(\[])|rbind(?=\())"
+    r"(?:(?:[\w.]*(?i:array|mat|matrix|tensor|frame|game|solve)\(|(?:Float|Int)\d*)?(?=[\[{]|\(\s*[(\[])|rbind(?=\())"
 )
 _CLOSING = re.compile(r"\s*(?:,\s*(?:dtype=[\w.'\"]+|float|int)\s*)?\)?\s*;?\s*")
 # What wraps one number or one row: `np.float64(7.0)`, `array([7, -2])` in a list, or R's `c(`.
@@ -26,18 +29,39 @@ _BY_COLUMN = re.compile(r"\b(?:cbind|data\.frame|matrix|array)\(\s*\(")
 _TOKEN = re.compile(r"""#.*|"[^"]*"|'[^']*'|[][(){},;]|[^][(){},;\s]+""")
 # R prints [1,] before a row, and [,1] above a column.
 _R_ROW, _R_COLUMN = re.compile(r"^\s*\[(\d+),\]"), re.compile(r"\[,(\d+)\]")
-_LATEX_ONLY = re.compile(r"\\(?:begin|end)\{\w+\*?\}(?:\{[|lcr ]*\})?|\\hline|\\[][]|\$")
+# LaTeX as plain cells, in this order. A factor before `\begin` stays, so that it cannot be lost.
+_LATEX = (
+    (re.compile(r"\\(?:hline|\w+rule|cline\{[-\d]+\}|left[([]|right[])]|[][,])|\$"), ""),
+    (re.compile(r"^(?:[^&=]*=)?\s*\\begin\{\w+\*?\}(?:\{[|lcr ]*\})?|\\end\{\w+\*?\}"), ""),
+    (re.compile(r"\\(?:text|math)(?:bf|it|rm)?\{([^{}]*)\}"), r"\1"),
+    (re.compile(r"\\[dt]?frac(?:\{(\d+)\}\{(\d+)\}|(\d)(\d))"), r" \1\3/\2\4"),
+)
 
 
 def pasted_rows(lines: Sequence[str]) -> list[PastedRow] | None:
     """None if the lines hold no such matrix. Any other line becomes a row of one cell."""
-    return _r_rows(lines) or _latex_rows(lines) or _bracketed_rows([*map(_unwrapped, lines)])
+    return (
+        _r_rows(lines)
+        or _latex_rows(lines)
+        or _bracketed_rows([_rewritten(line, _WRAPPERS) if "(" in line else line for line in lines])
+        or _one_line_rows(lines)
+    )
 
 
-def _unwrapped(line: str) -> str:
-    for wrapper, inside in _WRAPPERS if "(" in line else ():
-        line = wrapper.sub(inside, line)
+def _rewritten(line: str, rules: Sequence[tuple[re.Pattern[str], str]]) -> str:
+    for pattern, plain in rules:
+        line = pattern.sub(plain, line)
     return line
+
+
+def _one_line_rows(lines: Sequence[str]) -> list[PastedRow] | None:
+    """MATLAB's `7,-2;-1,6` without its brackets, unless it is a row of decimals like `1,5;2,5`."""
+    parts = lines[-1].split(";")
+    if any(lines[:-1]) or len(parts) < 2 or all(map(is_number, parts)):
+        return None
+    rows = [re.split(r" *, *| +", part.strip()) for part in parts]
+    is_matrix = all(len(row) > 1 and all(map(is_number, row)) for row in rows)
+    return [(len(lines), row) for row in rows] if is_matrix else None
 
 
 def _r_rows(lines: Sequence[str]) -> list[PastedRow] | None:
@@ -57,7 +81,7 @@ def _latex_rows(lines: Sequence[str]) -> list[PastedRow] | None:
     return [
         (number, [cell.strip() for cell in row.split("&")])
         for number, line in enumerate(lines, 1)
-        for row in _LATEX_ONLY.sub("", line).split("\\\\")
+        for row in _rewritten(line, _LATEX).split("\\\\")
         if row.strip()
     ]
 

@@ -43,6 +43,7 @@ class Sheet:
     separator: str
     # Where each column stood in the file, from 1. Wholly empty ones are left out.
     columns: tuple[int, ...]
+    lines: tuple[str, ...]
 
 
 def quote(text: str) -> str:
@@ -63,7 +64,7 @@ def read_sheet(text: str) -> Sheet:
         Row(row.line, tuple(row.cells[i] for i in used if i < len(row.cells)), row.follows_gap)
         for row in rows
     )
-    return Sheet(tuple(packed), separator, tuple(index + 1 for index in used))
+    return Sheet(tuple(packed), separator, tuple(index + 1 for index in used), tuple(lines))
 
 
 def _lines(text: str) -> list[str]:
