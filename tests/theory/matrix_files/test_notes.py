@@ -175,6 +175,7 @@ def test_what_is_skipped_or_taken_as_a_name_is_said(text, words):
         (";C;D\nC;(3,3);(0,5)\nD;(5,0);(1,1)", (2, 2), "two players' payoffs"),
         (",H,T\nH,1/-1,-1/1\nT,-1/1,1/-1", (2, 2), "two players' payoffs"),
         ("H,1,-1,-1,1\nT,-1,1,1,-1", (2, 4), "the rival's gain"),
+        ("- 7, 2\n- 1, 6", (2, 2), "not as a bullet"),
         ("up 7,2\ndown 1,6", (2, 1), "first column was taken as the rows' names"),
         ("\\pi & 2 \\\\ \\sqrt{2} & 3", (2, 1), "first column was taken as the rows' names"),
         ("10,7,-2\n20,-1,6", (2, 3), "first column was taken as payoffs"),

@@ -27,6 +27,8 @@ def doubts(sheet: Sheet, header: Row | None, body: Sequence[Row], first: int) ->
     yield from _taken_as_payoffs(header, body, first)
     yield from _marks(sheet, header, body, first)
     yield from _empty_columns(sheet, header, body, first)
+    if all(sheet.lines[row.line - 1].lstrip().startswith("- ") for row in body) and not first:
+        yield "the dash that begins each line was taken as a minus sign, not as a bullet."
     gaps = [row for row in body[1:] if row.follows_gap]
     if 0 < len(gaps) < len(body) - 1:
         yield f"line {gaps[0].line} follows a gap, but was taken as part of the same matrix."
