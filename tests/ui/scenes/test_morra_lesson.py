@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 
+from handmorra import load_game
 from handmorra.storage.profiles import chosen_profile, update_profile
 from handmorra.storage.recordings import list_recordings
 from handmorra.storage.settings import load_settings
@@ -13,6 +14,7 @@ from handmorra.ui.scenes.morra_lesson.scene import MorraLessonScene
 from handmorra.ui.words import call_prompt
 from tests.support.hands_alone import count_fingers, play_by_hands_alone, throw_until
 from tests.support.speaker import Speaker
+from tests.support.waiting import wait_until
 from tests.support.window import Driver
 from tests.support.words import taught_voice
 
@@ -105,3 +107,31 @@ def test_endurance_is_called_by_hand_whatever_the_settings_say_of_other_matches(
     window.click("skip")
     setup = window.scene.match.setup
     assert setup.endurance and setup.calls == "hand"
+
+
+def test_the_lesson_outlasts_the_scoreless_rounds_that_would_draw_a_match(window):
+    for control in ("game-morra3", "play", "keys"):
+        window.click(control)
+    count_fingers(window, *"313")
+    for _ in range(load_game("morra3").stalemate_rounds):
+        window.click("go")
+        window.press("1")
+        window.hand_source.signs = "2"
+        wait_until(lambda: window.frames(1, 0.25) or window.shows("Once more"))
+    guided_round(window, "2", "3")
+    assert window.shows("You take 5 points") and window.shows("make your own guess")
+
+
+def test_a_hand_that_closes_after_a_guided_round_plays_no_second_one(window):
+    window.app.remember(trigger="hold")
+    for control in ("game-morra", "play", "keys"):
+        window.click(control)
+    count_fingers(window, *"502")
+    window.click("go")
+    window.press("3")
+    rounds = window.scene.session.match.rounds
+    wait_until(lambda: window.frames(1, 0.1) or rounds)
+    assert window.shows("Show 2 fingers") and window.shows("score +1")
+    window.hand_source.signs = "0"
+    window.wait(3)
+    assert len(rounds) == 1 and window.shows("Now guess")

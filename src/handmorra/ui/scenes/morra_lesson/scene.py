@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pygame
 
-from handmorra.engine.events import Event, Round
+from handmorra.engine.events import Event, Paused, Round
 from handmorra.engine.observation import Guess, Pause, Resume, Tempo
 from handmorra.engine.setup import MAX_POINTS, MIN_TEMPO
 from handmorra.games import MorraGame
@@ -49,6 +49,8 @@ class MorraLessonScene(Scene):
         # When the card between two rounds comes up, or None while they go on.
         self._card_at: float | None = app.now
         self._is_retry = False
+        # The task that was last set. It stays over its round until the next card.
+        self._banner = ""
 
     @property
     def pointable(self) -> Collection[str] | None:
@@ -61,7 +63,8 @@ class MorraLessonScene(Scene):
     def update(self) -> None:
         session = self.session
         pause = session.match.pause
-        if self._has_card and (pause is None or pause.until_hand):
+        # Play stops at once, or a hand that closes before the card comes would be another throw.
+        if self._card_at is not None and (pause is None or pause.until_hand):
             session.send(Pause())
         for event in session.pump():
             self._take(event)
@@ -87,7 +90,7 @@ class MorraLessonScene(Scene):
         banner, table = cut_top(rest, 58, 8)
         skip, banner = cut_right(banner, 150)
         self.canvas.box(banner, theme.CREAM)
-        self.canvas.text(self._task(), inset(banner, 16, 2), 25, theme.INK)
+        self.canvas.text(self._banner, inset(banner, 16, 2), 25, theme.INK)
         moment = moment_of(self.session, self.app.now, self._advice)
         moment = replace(moment, reduce_motion=self.app.settings.reduce_motion)
         self._board.draw(self.ui, table, self._view, moment)
@@ -137,12 +140,13 @@ class MorraLessonScene(Scene):
 
     def _task(self) -> str:
         guided, setup = self.tutor.guided, self._setup
+        call = "call" if self._game.calls_total else "guess"
         if guided is None:
-            return "Show any fingers on each beat, and make your call."
+            return f"Show any fingers on each beat, and make your {call}."
         when = "On “Go!” show" if setup.is_on_beat else "Show"
         show = f"{when} {sign_name(str(guided.show)).lower()}"
         if not guided.is_told:
-            return f"{show}, and make your own call."
+            return f"{show}, and make your own {call}."
         told, total = guided.answers, guided.show + guided.answers
         how = {
             "keys": f"press {told}",
@@ -153,6 +157,10 @@ class MorraLessonScene(Scene):
 
     def _take(self, event: Event) -> None:
         match, tutor = self.session.match, self.tutor
+        if isinstance(event, Paused) and self._card_at is not None:
+            # The board keeps the round's verdict, and counts in again after the card.
+            self._view.is_counting_in = True
+            return
         self._view.apply(event, self.app.now)
         until_throw = match.attempt.due - self.session.now if match.attempt else None
         self._announcer.announce(event, until_throw, match.beat.period)
@@ -166,7 +174,7 @@ class MorraLessonScene(Scene):
 
     def _go_on(self) -> None:
         if not self.tutor.is_done:
-            self._card_at = None
+            self._card_at, self._banner = None, self._task()
             self.session.send(Resume())
             return
         timings = [it.timing[0] for it in self._view.rounds if it.timing[0] is not None]
@@ -187,6 +195,7 @@ def _lesson_plan(plan: Plan, tutor: Tutor) -> Plan:
     """The first player against the tutor, in a match that counts for nothing and never ends."""
     setup = replace(
         plan.setup,
+        game=replace(plan.setup.game, stalemate_rounds=None),
         opponent="equilibrium",
         points=MAX_POINTS,
         tempo=MIN_TEMPO,
