@@ -4,6 +4,7 @@ import numpy as np
 import pygame
 import pytest
 
+from handmorra.ui.kit import theme
 from handmorra.ui.scenes.replay import ReplayScene
 from tests.support.match_scene import begin, next_round, redraw, until
 from tests.support.waiting import wait_until
@@ -115,3 +116,17 @@ def test_a_long_name_leaves_room_for_what_is_asked(window):
     assert "Hieronymus Hier…" in window.words and not any(
         it.endswith("Bosch") for it in window.words
     )
+
+
+def test_a_throws_timing_leaves_the_name_on_a_shared_picture_whole(window, hand_source):
+    def names_row():
+        pixels = pygame.surfarray.array3d(window.app.canvas.surface)[30:220, 418:446]
+        return (pixels == theme.SEAT_COLORS[0]).all(axis=2).sum()
+
+    begin(window, players=2, computers=2, tempo=20)
+    hand_source.signs = ("paper", "stone")
+    next_round(window)
+    window.wait(2.5)
+    before = names_row()
+    next_round(window)
+    assert window.shows("Held still") and names_row() == before > 1000

@@ -106,9 +106,8 @@ class Side:
     def draw_seal(self, seal: str) -> None:
         """The start of the coming move's hash, on the table before the rival."""
         if not self._is_narrow:
-            place = around(
-                (self._bust.centerx + 8, self._table.centery - 2), self._rect.w * 0.34, 56
-            )
+            x = self._bust.centerx + (-8 if self._faces_right else 8)
+            place = around((x, self._table.centery - 2), self._rect.w * 0.34, 56)
             label, digits = cut_top(place, 25, 0)
             self._canvas.text("Next move’s seal", label, theme.NORMAL - 2, theme.CREAM)
             self._canvas.title(short(seal, 2), digits, 26, PAPER)

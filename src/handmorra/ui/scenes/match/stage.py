@@ -47,6 +47,8 @@ LINE_SHOWN = 2.6
 PULSE = 0.45
 # At speed a hand opens and closes this many times as fast, and so is longer to be read.
 HASTE = 3
+# The strip at the foot of a picture that people share, where each half has its person's name.
+NAMES_HEIGHT = 42
 
 
 class Stage:
@@ -142,9 +144,8 @@ class Stage:
         if self._setup.players > 1:
             self._draw_halves(rect)
         if side is not None:
-            self._draw_timing(
-                (min(rect.centerx, rect.right - 240), rect.bottom - 47), self._up[side]
-            )
+            foot = rect.bottom - (NAMES_HEIGHT if self._setup.players > 1 else 0)
+            self._draw_timing((min(rect.centerx, rect.right - 240), foot - 47), self._up[side])
         if side is not None and (sign := self._sign(self._open, side)):
             color = theme.SEAT_COLORS[self._up[side]]
             x = rect.right - 66 if side == 0 else rect.x + 66
