@@ -53,3 +53,4 @@ def test_endurance_is_not_offered_with_the_mouse(window):
     plan = Plan(setup=setup_for("morra", endurance=True))
     places = window.show(CameraWaitScene(window.app, plan, pytest.fail)).ui.places
     assert "camera-2" in places and "mouse" not in places
+    assert window.shows("Endurance needs a camera")

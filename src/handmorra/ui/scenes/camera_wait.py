@@ -64,14 +64,11 @@ class CameraWaitScene(Scene):
             canvas.title("Opening the camera…", title)
             canvas.text("No picture is stored or sent anywhere.", words, theme.NORMAL, theme.MIST)
         mouse, demo, leave = columns(buttons, [3, 2.6, 1.6])
-        if ui.button(
-            "mouse",
-            mouse,
-            "Play with the mouse",
-            primary=bool(self._trouble) and not others,
-            # Endurance is played on the beat, which the mouse has not.
-            enabled=not self._plan.setup.endurance,
-        ):
+        is_likeliest = bool(self._trouble) and not others
+        # Endurance is played on the beat, which the mouse has not.
+        if self._plan.setup.endurance:
+            canvas.text("Endurance needs a camera.", mouse, theme.NORMAL, theme.GOLD)
+        elif ui.button("mouse", mouse, "Play with the mouse", primary=is_likeliest):
             self.app.close_hand_source()
             setup = replace(self._plan.setup, input="mouse", calls="keys")
             self._go_on(replace(self._plan, setup=setup, audio=None))
