@@ -1,7 +1,8 @@
 """How the screen words what the engine reports."""
 
 from handmorra.engine.setup import Setup
-from handmorra.games import Game, MorraGame
+from handmorra.games import GAME_NAMES, Game, MorraGame, load_game
+from handmorra.games.game import folded
 from handmorra.hands.classify.reader import played
 from handmorra.hands.reading import NONE, Reading
 
@@ -19,6 +20,12 @@ def sentence(words: str) -> str:
 
 def short_name(name: str) -> str:
     return name if len(name) <= NAME_LETTERS else f"{name[: NAME_LETTERS - 1].rstrip()}…"
+
+
+def listed_title(key: str, title: str) -> str:
+    """A game's title in a list, where the user's own must not pass for its built-in namesake."""
+    is_taken = any(folded(title) == folded(load_game(name).title) for name in GAME_NAMES)
+    return f"{title} (yours)" if is_taken and key not in GAME_NAMES else title
 
 
 def sign_name(sign: str) -> str:

@@ -14,6 +14,7 @@ from handmorra.ui.scenes.camera_wait import CameraWaitScene
 from handmorra.ui.scenes.coach import CoachScene
 from handmorra.ui.scenes.lab import LabScene
 from handmorra.ui.scenes.menu.games import GamesScene
+from handmorra.ui.scenes.menu.home import MenuScene
 from handmorra.ui.scenes.rules import RulesScene
 from tests.support.waiting import wait_until
 from tests.support.window import Driver
@@ -124,3 +125,19 @@ def test_what_is_wrong_with_a_file_stays_under_the_list_of_games(window):
         assert any(text.startswith(start) for text in window.words)
         window.click("next-warning")
     assert window.shows("Éléphant") and not window.app.toasts.waiting
+
+
+def test_a_game_of_ones_own_is_told_from_its_built_in_namesake(window):
+    games_folder().mkdir(parents=True)
+    (games_folder() / "mine.toml").write_text('name = "Classic"\nwins = [["rock", "v", "paper"]]')
+    window.show(MenuScene(window.app))
+    window.click("more-games")
+    window.click(f"game-{load_game(games_folder() / 'mine.toml').key}")
+    assert {"Classic", "Classic (yours)"} <= set(window.words)
+    window.click("record")
+    assert window.shows("Classic (yours)")
+    window.show(LabScene(window.app)).ui.focus = "game"
+    window.press("right")
+    assert "Classic" in window.words
+    window.press("left", "left")
+    assert window.shows("Classic (yours)")

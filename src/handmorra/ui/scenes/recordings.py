@@ -32,6 +32,7 @@ from handmorra.ui.scenes.coach import CoachScene
 from handmorra.ui.scenes.replay import ReplayScene
 from handmorra.ui.scenes.replay.outcome import outcome_of
 from handmorra.ui.scenes.replay.transport import clock
+from handmorra.ui.words import listed_title
 
 if TYPE_CHECKING:
     from handmorra.ui.app import App
@@ -64,7 +65,7 @@ def summarize(path: Path) -> RecordingSummary:
         ("Check", f"fails in round {problems[0].round}" if problems else "passes"),
     )
     against = f"against {setup.rival.name}" if setup.computers else " against ".join(setup.names)
-    about = " · ".join(filter(None, (setup.game.title, against)))
+    about = " · ".join(filter(None, (listed_title(setup.game.key, setup.game.title), against)))
     return RecordingSummary(outcome_of(recording), about, facts, not problems)
 
 

@@ -17,6 +17,7 @@ from handmorra.ui.planning import profile_name
 from handmorra.ui.scene import Scene
 from handmorra.ui.scenes.coach.archive import Archive, read_archive
 from handmorra.ui.scenes.coach.report import draw_report
+from handmorra.ui.words import listed_title
 
 if TYPE_CHECKING:
     from handmorra.ui.app import App
@@ -124,4 +125,4 @@ class CoachScene(Scene):
 
 def _titles(archive: Archive, player: str) -> dict[str, str]:
     played = in_menu_order(archive.games[key] for key in archive.matches[player])
-    return {game.key: game.title for game in played}
+    return {game.key: listed_title(game.key, game.title) for game in played}

@@ -9,6 +9,7 @@ from handmorra.ui.kit.layout import cut_left, cut_top
 from handmorra.ui.scene import Scene
 from handmorra.ui.scenes.lab.bench import SIDE_WIDTH, Bench
 from handmorra.ui.scenes.lab.matrix import MatrixPage
+from handmorra.ui.words import listed_title
 
 if TYPE_CHECKING:
     from handmorra.ui.app import App
@@ -35,7 +36,7 @@ class LabScene(Scene):
         bar, page = cut_top(body, theme.CONTROL_HEIGHT)
         tabs, chooser = cut_left(bar, SIDE_WIDTH)
         self.page = ui.tabs("page", tabs, PAGES, self.page)
-        titles = {key: it.title for key, it in self._games.items()}
+        titles = {key: listed_title(key, it.title) for key, it in self._games.items()}
         key = ui.chooser("game", chooser, "Game", titles, game.key)
         if self.page == "simulate":
             self.bench.draw(ui, page)

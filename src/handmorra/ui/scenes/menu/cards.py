@@ -13,6 +13,7 @@ from handmorra.ui.kit.glove import draw_glove
 from handmorra.ui.kit.layout import around, columns, cut_bottom, inset
 from handmorra.ui.kit.marks import draw_crown, draw_tick
 from handmorra.ui.kit.widgets import Widgets
+from handmorra.ui.words import listed_title
 
 # The hands on a built-in game's card. Any other shows its last two signs.
 CARD_SIGNS = {
@@ -35,7 +36,7 @@ def game_card(ui: Widgets, id: str, rect: FRect, game: Game, is_chosen: bool, no
         spot = around((picture.centerx + 0.86 * size * (side - 0.5), picture.centery + bob), size)
         draw_glove(ui.canvas, sign, spot, theme.SEAT_COLORS[side], mirrored=side == 0)
     ink = theme.INK if is_chosen else theme.CREAM
-    ui.canvas.title(game.title, words, title_size(rect), ink)
+    ui.canvas.title(listed_title(game.key, game.title), words, title_size(rect), ink)
     return touch.is_pressed
 
 

@@ -12,6 +12,7 @@ from handmorra.ui.kit.portraits import draw_portrait
 from handmorra.ui.scene import Scene
 from handmorra.ui.scenes.menu.cards import count_words
 from handmorra.ui.scenes.menu.choices import Choices
+from handmorra.ui.words import listed_title
 
 PAGES = {"rivals": "Rivals", "friends": "Friends"}
 # The key that stands for every game at once. No game's key is empty.
@@ -24,7 +25,8 @@ class RecordScene(Scene):
         self._profile, game = choices.profile, choices.setup.game
         own = {it.game: it.game_name for it in self._profile.record.matches if it.game_name}
         self._titles = {ALL_GAMES: "All games"} | {key: load_game(key).title for key in GAME_NAMES}
-        self._titles |= own | {game.key: game.title}
+        own[game.key] = game.title
+        self._titles |= {key: listed_title(key, title) for key, title in own.items()}
         self._page, self._pager = "rivals", Pager(3, 3)
         self._choose(game.key)
 
