@@ -19,6 +19,8 @@ _SPACED_PAIRS = re.compile(r"\d,\d+, [-−]?\d+,\d")
 _COMMON_DECIMALS = {"5", "25", "75"}
 # The least step of bids or prices, such as 10, 20, 30, that payoffs seldom take by chance.
 _ROUND_STEP = 5
+# How prices, rates and the items of a list are written: $5, 5% and (1).
+_STYLES = (re.compile(r".*[$€£¥].*"), re.compile(r".*%"), re.compile(r"\(\d\)"))
 
 
 def doubts(sheet: Sheet, header: Row | None, body: Sequence[Row], first: int) -> Iterator[str]:
@@ -133,7 +135,9 @@ def _taken_as_payoffs(header: Row | None, body: Sequence[Row], first: int) -> It
     height, width = len(body), len(top)
     heading = header.cells[-width:][0] if header else ""
     is_framed = not (header or first) and _is_framed(top, column)
-    if not first and width > 1 and (is_framed or _may_name_rows(column, width, header)):
+    inner = [cell for row in body[1:] for cell in row.cells[first + 1 :]]
+    may_name_rows = _may_name_rows(column, width, header) or _stands_out(column, inner)
+    if not first and width > 1 and (is_framed or may_name_rows):
         yield f"the first column was taken as payoffs. If it names the rows, {_FORCE_LABELS}" + (
             "." if header else " of a new first line, followed by the columns' names."
         )
@@ -141,7 +145,9 @@ def _taken_as_payoffs(header: Row | None, body: Sequence[Row], first: int) -> It
         labels.counts(column) or (height > 2 and labels.counts(list(dict.fromkeys(column))))
     ):
         yield f"the column {quote(heading)} was taken as payoffs."
-    if not header and height > 1 and (is_framed or _may_name_columns(top, height, bool(first))):
+    names = _column(body, first - 1)
+    may_name_columns = _may_name_columns(top, height, names) or _stands_out(top, inner)
+    if not header and height > 1 and (is_framed or may_name_columns):
         yield (
             f"line {body[0].line} was taken as payoffs. If it names the columns, give each row a "
             f"name too, and {_FORCE_LABELS}."
@@ -164,6 +170,21 @@ def _is_framed(top: Sequence[str], column: Sequence[str]) -> bool:
     return is_mirrored and labels.is_ordered(top) and labels.numbers(top)[0] == 0
 
 
+def _stands_out(edge: Sequence[str], inner: Sequence[str]) -> bool:
+    """Whether ordered numbers along an edge share a style that no payoff inside has."""
+    is_styled = any(
+        all(map(style.fullmatch, edge)) and not any(map(style.fullmatch, inner))
+        for style in _STYLES
+    )
+    return is_styled and bool(inner) and labels.is_ordered(edge)
+
+
+def _are_round(cells: Sequence[str]) -> bool:
+    """Whether they are the multiples of a round number, as in 10, 20, 30."""
+    found = labels.numbers(cells)
+    return labels.rises(cells) and found[1] == 2 * found[0] and found[0] % _ROUND_STEP == 0
+
+
 def _may_name_rows(column: Sequence[str], width: int, header: Row | None) -> bool:
     """Whether the first column of payoffs looks like numbered moves."""
     if header and labels.is_series(header.cells):
@@ -175,7 +196,7 @@ def _may_name_rows(column: Sequence[str], width: int, header: Row | None) -> boo
     if labels.counts(column):
         return bool(header) or height > 2 or leaves_square
     if not header:
-        is_round = labels.rises(column) and found[1] == 2 * found[0] and found[0] % _ROUND_STEP == 0
+        is_round = _are_round(column)
         if height > 2:
             return is_round or (leaves_square and labels.is_ordered(column))
         return is_round and leaves_square
@@ -185,10 +206,15 @@ def _may_name_rows(column: Sequence[str], width: int, header: Row | None) -> boo
     )
 
 
-def _may_name_columns(top: Sequence[str], height: int, has_row_names: bool) -> bool:
+def _may_name_columns(top: Sequence[str], height: int, row_names: Sequence[str]) -> bool:
     """Whether the first row of payoffs looks like numbered moves."""
     if labels.are_years(top):
         return True
+    if row_names and labels.is_ordered(top):
+        # Its own name may be a corner's, as Price is above A, B and C.
+        is_odd = height > 2 and labels.is_series(row_names[1:]) and not labels.is_series(row_names)
+        is_long = len(top) > 3 or (len(top) > 2 and labels.rises(top))
+        return is_odd or is_long or _are_round(top) or height == len(top) + 1
     if height == len(top) + 1:  # It would leave a square.
-        return labels.is_ordered(top) if has_row_names or len(top) > 2 else labels.rises(top)
-    return len(top) > 2 and (labels.rises(top) if has_row_names else labels.counts(top))
+        return labels.is_ordered(top) if len(top) > 2 else labels.rises(top)
+    return len(top) > 2 and (labels.counts(top) or _are_round(top))
