@@ -85,6 +85,10 @@ def test_a_recording_cut_anywhere_keeps_its_finished_rounds(tmp_path, honest_tex
         (b"\xff\xd8\xff\xe0" + bytes(range(256)), "not a handmorra recording"),
         (b"\x1f\x8b" + b"rubbish" * 9, "damaged gzip"),
         (b'{"format": "handmorra-recording", "version": 99}\n', "Upgrade"),
+        (
+            b'{"format": "handmorra-recording", "version": 2, "settings": {"rules_version": 99}}\n',
+            "Upgrade",
+        ),
         (b'{"format": "handmorra-recording", "version": 1, "game": "go"}\n', "line 1"),
         (b'{"format": "handmorra-recording", "a": ' + b"[" * 99999 + b"\n", "32 levels"),
         (gzip.compress(b"\n" * 3_000_000), "2,000,000 lines"),

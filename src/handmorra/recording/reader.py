@@ -7,7 +7,7 @@ from pathlib import Path
 
 from handmorra.engine.events import Correction, End, Event, Round
 from handmorra.engine.observation import Input, Observation
-from handmorra.engine.setup import Setup
+from handmorra.engine.setup import RULES_VERSION, Setup
 from handmorra.errors import HandmorraError
 from handmorra.recording.lines import (
     FORMAT,
@@ -175,9 +175,12 @@ def _read_header(path: Path, first: tuple[int, str] | None) -> Header:
     version = record.get("version")
     if type(version) is not int or version < 1:
         raise _damaged(path, first[0], '"version" is missing or wrong')
-    if version > VERSION:
+    settings = record.get("settings")
+    rules = settings.get("rules_version") if isinstance(settings, dict) else None
+    if version > VERSION or (isinstance(rules, int) and rules > RULES_VERSION):
+        newer = f"format {version}" if version > VERSION else f"rules {rules}"
         raise HandmorraError(
-            f"{path} was recorded by a newer handmorra (format {version}). Upgrade to open it."
+            f"{path} was recorded by a newer handmorra ({newer}). Upgrade to open it."
         )
     try:
         return parse_header(record, version)
