@@ -148,7 +148,7 @@ def test_an_edited_round_is_shown_to_fail(lines, saved, window, changes, words):
     window.press("right")
     assert window.shows(words) and window.shows("Fails in round 1")
     window.press("end")
-    assert window.shows("Stopped at")
+    assert window.shows("fails its check") and not window.shows("Stopped at")
 
 
 def test_a_cut_off_recording_plays_and_says_so(lines, saved, window):

@@ -80,7 +80,9 @@ class ReplayScene(Scene):
 
     def draw(self) -> None:
         title = "Demo: a recorded match" if self._is_demo else "Replay"
-        if self.timeline and self.timeline.is_over:
+        if self.timeline and self.timeline.problems:
+            title = "This recording fails its check"
+        elif self.timeline and self.timeline.is_over:
             title = ("Demo: " if self._is_demo else "") + outcome_of(self.timeline.recording)
         body, is_left = self.ui.header(title, "Close" if self.app.scenes[0] is self else "Back")
         if self._player:
