@@ -131,7 +131,24 @@ def test_a_hand_that_closes_after_a_guided_round_plays_no_second_one(window):
     window.press("3")
     rounds = window.scene.session.match.rounds
     wait_until(lambda: window.frames(1, 0.1) or rounds)
-    assert window.shows("Show 2 fingers") and window.shows("score +1")
+    assert window.shows("then show 2 fingers") and window.shows("score +1")
     window.hand_source.signs = "0"
     window.wait(3)
     assert len(rounds) == 1 and window.shows("Now guess")
+
+
+def test_by_holding_a_retry_says_how_to_throw_the_same_sign_again(window):
+    window.app.remember(trigger="hold")
+    for control in ("game-morra3", "play", "keys"):
+        window.click(control)
+    count_fingers(window, *"313")
+    rounds = window.scene.session.match.rounds
+    for guess in "13":
+        window.click("go")
+        window.press(guess)
+        assert window.shows("Lower your hand, then show 2 fingers")
+        window.hand_source.signs = None
+        window.wait(1)
+        window.hand_source.signs = "2"
+        window.wait(3, 0.2)
+    assert [it.moves[0] for it in rounds] == ["2:1", "2:3"]

@@ -143,7 +143,9 @@ class MorraLessonScene(Scene):
         call = "call" if self._game.calls_total else "guess"
         if guided is None:
             return f"Show any fingers on each beat, and make your {call}."
-        when = "On “Go!” show" if setup.is_on_beat else "Show"
+        # A held sign counts only once the hand has changed, and a resting fist would count as 0.
+        cues = {"beat": "On “Go!” show", "hold": "Lower your hand, then show"}
+        when = cues.get(setup.trigger, "Show")
         show = f"{when} {sign_name(str(guided.show)).lower()}"
         if not guided.is_told:
             return f"{show}, and make your own {call}."
