@@ -1,3 +1,4 @@
+import gzip
 import os
 
 import pytest
@@ -76,3 +77,12 @@ def test_a_shared_profile_is_named_once(window):
     record(new_recording_path("well"), [Pick(0, "paper"), Pick(1, "well")], setup)
     window.show(RecordingsScene(window.app))
     wait_for_words(window, "default (4 people)")
+
+
+def test_an_edited_file_is_listed_by_its_failure_and_not_by_its_result(window):
+    (path,) = store(1)
+    text = gzip.decompress(path.read_bytes())
+    path.write_bytes(gzip.compress(text.replace(b'"paper"', b'"well"', 1)))
+    window.show(RecordingsScene(window.app))
+    wait_for_words(window, "fails in round 1")
+    assert window.words.count("Fails its check") == 2 and not window.shows("Stopped at")

@@ -66,7 +66,8 @@ def summarize(path: Path) -> RecordingSummary:
     )
     against = f"against {setup.rival.name}" if setup.computers else " against ".join(setup.names)
     about = " · ".join(filter(None, (listed_title(setup.game.key, setup.game.title), against)))
-    return RecordingSummary(outcome_of(recording), about, facts, not problems)
+    outcome = "Fails its check" if problems else outcome_of(recording)
+    return RecordingSummary(outcome, about, facts, not problems)
 
 
 def room_of(size: int) -> str:
@@ -154,11 +155,10 @@ class RecordingsScene(Scene):
             canvas.text("Reading…", main, color=theme.FADED, align="left")
             return
         canvas.title(summary.outcome, title, theme.NORMAL, align="left")
-        if summary.is_sound:
-            canvas.text(summary.about, below, theme.SMALL, theme.MIST, "left")
-        else:
-            words = "Fails its check" if summary.facts else "Damaged, or no recording"
-            canvas.text(words, below, theme.SMALL, theme.RED, "left")
+        words = summary.about if summary.facts else "Choose it to see why"
+        canvas.text(
+            words, below, theme.SMALL, theme.MIST if summary.is_sound else theme.RED, "left"
+        )
 
     def _draw_chosen(self, rect: FRect, stored: StoredRecording, is_opened: bool) -> None:
         ui, canvas = self.ui, self.canvas
