@@ -181,3 +181,12 @@ def test_decimals_are_taken_as_written():
 def test_what_is_no_matrix_is_refused(matrix):
     with pytest.raises(HandmorraError, match="finite numbers"):
         solve(matrix)
+
+
+def test_a_large_nearly_singular_game_is_solved_and_not_refused():
+    # Hide and seek on a line, where the seeker also finds what is near.
+    places = np.arange(300)
+    payoffs = np.exp(-((np.subtract.outer(places, places) / 7) ** 2))
+    found = solve(payoffs)
+    assert (found.row_mix @ payoffs).min() == pytest.approx(found.value, rel=1e-6)
+    assert (payoffs @ found.column_mix).max() == pytest.approx(found.value, rel=1e-6)

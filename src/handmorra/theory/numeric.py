@@ -13,11 +13,9 @@ TOLERANCE = 1e-9
 _MAX_CELL = 1e12
 # Where no scale gave a sure answer yet, the next is this quantile of the cells' sizes.
 _SCALE_QUANTILES = (0.5, 0.05, 0.0, 0.25, 0.75, 1.0)
-# The cells of all tries together, which HiGHS solves in a few seconds.
-_MAX_TRIED_CELLS = 500_000
 # HiGHS needs under 100 interior-point steps. On a badly scaled matrix the simplex method then
-# takes over, and can go on for minutes.
-_MAX_STEPS = 200
+# takes over. A few steps a move finish a nearly singular one, but others go on for minutes.
+_MAX_STEPS = 2000
 # A probability under this, in a test of uniqueness, is the solver's rounding.
 _LEAST_MOVE = 1e-6
 
@@ -54,8 +52,7 @@ def _in_floats(matrix: Floats, floor: float, ceiling: float) -> Optimum | None:
     tries = []
     # The value lies between the two pure guarantees, so their distance is the likeliest scale.
     sizes = np.quantile(np.abs(centred[centred != 0]), _SCALE_QUANTILES)
-    scales = list(dict.fromkeys([ceiling - floor, *sizes]))
-    for scale in scales[: max(_MAX_TRIED_CELLS // matrix.size, 1)]:
+    for scale in dict.fromkeys([ceiling - floor, *sizes]):
         with np.errstate(over="ignore"):
             mixes = _program(np.clip(centred / scale, -_MAX_CELL, _MAX_CELL))
         if mixes:
