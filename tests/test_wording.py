@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from handmorra.reasons import Advice, Cause, Reason
-from handmorra.wording import parse_reason, worded
+from handmorra.wording import parse_reason, worded, worded_briefly
 
 DETAILS = {
     Cause.UNCLEAR_SHAPE: {"legal": ("paper", "scissors", "stone")},
@@ -47,3 +47,16 @@ def test_any_recorded_sentence_is_shown_as_it_was(start, rest):
 def test_the_sentences_of_version_1_are_understood(sentence, cause, advice):
     reason = parse_reason(sentence)
     assert (reason.cause, reason.advice) == (cause, advice)
+
+
+@pytest.mark.parametrize(
+    ("reason", "words"),
+    [
+        (Reason(Cause.UNCLEAR_COUNT, Advice.MORE_LIGHT), "unclear shape: more light"),
+        (Reason(Cause.UNCLEAR_COUNT), "unclear shape: put each finger right out or right in"),
+        (Reason(Cause.HELD_STILL), "move your hand on every beat"),
+        (Reason(Cause.NO_HAND, Advice.MORE_LIGHT), "no hand in view: more light"),
+    ],
+)
+def test_the_brief_wording_gives_one_remedy_and_does_not_repeat_its_headline(reason, words):
+    assert worded_briefly(reason) == words

@@ -38,6 +38,13 @@ _CAUSES = {
     Cause.PLAYER_PAUSED: "paused",
     Cause.AWAITING_HAND: "show your hand to begin",
 }
+# The causes whose general remedy gives way to advice, when there is only a beat in which to read.
+_UNCLEAR = {
+    Cause.UNCLEAR_SHAPE: "unclear shape",
+    Cause.UNCLEAR_COUNT: "unclear shape",
+    Cause.UNCLEAR_THROWING_HAND: "unclear throw",
+    Cause.UNCLEAR_CALLING_HAND: "unclear guess",
+}
 _GROUPS = {
     "legal": "(?P<legal>.+?)",
     "number": r"(?P<number>-?\d{1,9})",
@@ -68,6 +75,13 @@ def worded(reason: Reason | Advice) -> str:
     if reason.advice is None:
         return words
     return f"{words}{';' if ':' in words else ':'} {_ADVICE[reason.advice]}"
+
+
+def worded_briefly(reason: Reason) -> str:
+    """For the verdict's bar, whose headline has already said that there was no throw."""
+    if reason.advice and reason.cause in _UNCLEAR:
+        return f"{_UNCLEAR[reason.cause]}: {_ADVICE[reason.advice]}"
+    return worded(reason).removeprefix("no throw: ")
 
 
 def invitation(names: Sequence[str] = (), sides: Sequence[str] = ()) -> str:

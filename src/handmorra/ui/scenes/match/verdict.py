@@ -8,7 +8,7 @@ from pygame import FRect
 from handmorra.engine.events import Correction, Round, Void
 from handmorra.engine.setup import Setup
 from handmorra.games import MorraGame
-from handmorra.reasons import Cause, Reason
+from handmorra.reasons import Cause
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.canvas import Canvas
 from handmorra.ui.kit.easing import overshoot
@@ -19,19 +19,13 @@ from handmorra.ui.kit.theme import Color
 from handmorra.ui.scenes.match.reckoning import draw_reckoning
 from handmorra.ui.scenes.match.view import MatchView, Moment
 from handmorra.ui.words import call_prompt, sentence, short_name
-from handmorra.wording import worded
+from handmorra.wording import worded_briefly
 
 HEADLINE_WIDTH = 290
 # Seconds for the headline to drop into place.
 DROP = 0.22
 CHIP_WIDTH, CHIP_GAP = 98, 10
 ROUNDS_SHOWN = 8
-UNCLEAR = (
-    Cause.UNCLEAR_SHAPE,
-    Cause.UNCLEAR_COUNT,
-    Cause.UNCLEAR_THROWING_HAND,
-    Cause.UNCLEAR_CALLING_HAND,
-)
 
 
 class Headline(NamedTuple):
@@ -127,7 +121,7 @@ def _told(view: MatchView, moment: Moment) -> tuple[Headline, str, str | None]:
         return Headline("Paused", theme.CREAM), "The score and the seal stand", None
     if view.pause and view.pause.reason.cause is not Cause.AWAITING_HAND:
         aside = "Show your hand to go on" if moment.invitation else None
-        return Headline("Paused", theme.CREAM), _at_a_glance(view.pause.reason), aside
+        return Headline("Paused", theme.CREAM), worded_briefly(view.pause.reason), aside
     if view.pause and moment.invitation:
         return Headline("Ready?", theme.CREAM), moment.invitation, _how_to_throw(setup)
     match view.verdict:
@@ -137,20 +131,12 @@ def _told(view: MatchView, moment: Moment) -> tuple[Headline, str, str | None]:
             return headline_of(setup, played), reason, _who_is_next(view, played)
         case Void(seat=seat, reason=why):
             who = f"{short_name(setup.seat(seat).name)}: " if setup.players > 1 else ""
-            return Headline("No throw", theme.GOLD), who + _at_a_glance(why), None
+            return Headline("No throw", theme.GOLD), who + worded_briefly(why), None
         case Correction(round=number):
             return Headline("Struck", theme.GOLD), f"Round {number} does not count", None
     if moment.invitation is None and setup.has_camera:
         return Headline("Ready?", theme.CREAM), "The match is about to begin", None
     return Headline("Ready?", theme.CREAM), _how_to_throw(setup), None
-
-
-def _at_a_glance(reason: Reason) -> str:
-    """There is a beat in which to read it, so advice takes the place of the general remedy."""
-    words = worded(reason)
-    if reason.advice and reason.cause in UNCLEAR:
-        return f"{words.partition(':')[0]}: {worded(reason.advice)}"
-    return words.removeprefix("no throw: ")
 
 
 def _who_is_next(view: MatchView, played: Round) -> str | None:
