@@ -12,6 +12,7 @@ GUESS_QUESTION = "How many fingers will your rival show?"
 INPUT_NAMES = {"camera": "Camera", "mouse": "Mouse and keys"}
 # Letters of a name that can be read where there is little room.
 NAME_LETTERS = 16
+_BUILT_IN_TITLES = {folded(load_game(name).title) for name in GAME_NAMES}
 
 
 def sentence(words: str) -> str:
@@ -24,8 +25,8 @@ def short_name(name: str) -> str:
 
 def listed_title(key: str, title: str) -> str:
     """A game's title in a list, where the user's own must not pass for its built-in namesake."""
-    is_taken = any(folded(title) == folded(load_game(name).title) for name in GAME_NAMES)
-    return f"{title} (yours)" if is_taken and key not in GAME_NAMES else title
+    is_namesake = key not in GAME_NAMES and folded(title) in _BUILT_IN_TITLES
+    return f"{title} (yours)" if is_namesake else title
 
 
 def sign_name(sign: str) -> str:
