@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from handmorra.engine.setup import RULES_VERSION
 from handmorra.recording.check import check
 from handmorra.recording.lines import VERSION, header_to_json, line_to_json
 from handmorra.recording.reader import read_recording
@@ -15,7 +16,8 @@ from handmorra.recording.writer import GZIP_LEVEL
 from tests.support.matches import thrown
 
 FOLDER = Path(__file__).with_name("samples")
-NAMES = ["camera-1", "mouse-1", "stalemate-1", "teams-1", "voice-1", "mouse-2", "camera-2"]
+NAMES = ["camera-1", "mouse-1", "stalemate-1", "teams-1", "voice-1"]
+NAMES += ["mouse-2", "camera-2", "bots-2"]
 
 
 def holds(now, stored):
@@ -44,6 +46,11 @@ def test_a_sample_opens_whole_and_passes_its_check(name):
 
 def test_every_version_has_a_sample():
     assert {int(name.rpartition("-")[2]) for name in NAMES} == set(range(1, VERSION + 1))
+
+
+def test_every_version_of_the_rules_has_a_sample():
+    setups = (read_recording(FOLDER / f"{name}.jsonl.gz").setup for name in NAMES)
+    assert {setup.rules_version for setup in setups} == set(range(1, RULES_VERSION + 1))
 
 
 def test_the_samples_hold_every_kind_of_line():
