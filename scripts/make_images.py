@@ -22,11 +22,11 @@ import pygame
 from PIL import Image
 
 from handmorra.devices.media.video import Video
-from handmorra.engine.match import Match
-from handmorra.engine.observation import Guess, Observation, Pick
-from handmorra.engine.setup import Setup
 from handmorra.games import load_game
 from handmorra.live.plan import Plan
+from handmorra.referee.match import Match
+from handmorra.referee.observation import Guess, Observation, Pick
+from handmorra.referee.setup import Setup
 from handmorra.storage.profiles import DEFAULT_NAME, Profile
 from handmorra.tracking.tracker import Tracker
 from handmorra.ui.scenes.match.scene import MatchScene

@@ -12,7 +12,7 @@ SOURCE = Path(handmorra.__file__).parent
 LAYERS = [
     *("errors", "resources", "reasons", "wording", "textfile", "schema"),
     *("games", "theory", "opponents", "hands", "voice"),
-    *("throws", "engine", "devices", "tracking", "recording", "analysis", "storage"),
+    *("throws", "referee", "devices", "tracking", "recording", "analysis", "storage"),
     *("live", "batch", "api", "ui", "cli"),
 ]
 HEAVY = {

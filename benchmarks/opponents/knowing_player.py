@@ -4,11 +4,11 @@ from collections import Counter
 from random import Random
 from typing import Protocol
 
-from handmorra.engine.setup import Setup
-from handmorra.engine.table import Table
 from handmorra.games import Game, MorraGame
 from handmorra.opponents import Opponent
 from handmorra.opponents.tells import answer_to, cycle_signs, favourite_sign, shown_signs
+from handmorra.referee.setup import Setup
+from handmorra.referee.table import Table
 
 
 class Player(Protocol):

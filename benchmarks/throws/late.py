@@ -9,9 +9,9 @@ from itertools import product
 from pathlib import Path
 from statistics import median
 
-from handmorra.engine.events import Round
-from handmorra.engine.setup import RULES_VERSION, Setup
 from handmorra.games import load_game
+from handmorra.referee.events import Round
+from handmorra.referee.setup import RULES_VERSION, Setup
 from tests.support.openings import SHAPES, played
 
 # Seconds after the beat at which the sign has formed. The last began to open at 0.55 s.

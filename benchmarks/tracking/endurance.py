@@ -15,11 +15,11 @@ from pathlib import Path
 from handmorra.cli.main import main as handmorra
 from handmorra.devices.frame import Frame
 from handmorra.devices.media.video import Video
-from handmorra.engine.setup import MAX_POINTS, Setup
 from handmorra.games import load_game
 from handmorra.live.feed import Feed
 from handmorra.live.hand_source import TrackedFrame, track
 from handmorra.live.plan import Plan
+from handmorra.referee.setup import MAX_POINTS, Setup
 from handmorra.tracking.tracker import Tracker
 
 FPS = 30

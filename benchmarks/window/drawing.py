@@ -21,9 +21,9 @@ os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 from handmorra.devices.media.video import Video
-from handmorra.engine.setup import Setup
 from handmorra.games import load_game
 from handmorra.live.plan import Plan
+from handmorra.referee.setup import Setup
 from handmorra.tracking.tracker import Tracker
 from handmorra.ui.app import App
 from handmorra.ui.scenes.match.scene import MatchScene

@@ -10,9 +10,9 @@ from benchmarks.opponents.coach import accused
 from benchmarks.opponents.planted_habits import play
 from handmorra import load_game
 from handmorra.analysis.coach import coach, pupils_of
-from handmorra.engine.events import Round
 from handmorra.games import GAME_NAMES
 from handmorra.opponents.adaptive import Adaptive
+from handmorra.referee.events import Round
 from tests.support.matches import setup_for
 
 WELL, RPS, MORRA = map(load_game, ("well", "rps", "morra"))

@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 
 from handmorra.analysis.record import Entry, Finish, Record
-from handmorra.engine.observation import Pick
 from handmorra.games.custom import custom_game
 from handmorra.recording import DEMO
+from handmorra.referee.observation import Pick
 from handmorra.storage.profiles import Profile, load_profile, update_profile
 from handmorra.storage.recordings import list_recordings
 from tests.support.matches import record, setup_for

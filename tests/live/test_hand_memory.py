@@ -2,10 +2,10 @@ from dataclasses import replace
 
 import pytest
 
-from handmorra.engine.observation import Strike
 from handmorra.hands.classify.fit import HandFit
 from handmorra.recording.reader import read_recording
 from handmorra.recording.rerun import rerun
+from handmorra.referee.observation import Strike
 from handmorra.storage.profiles import Profile, chosen_profile, list_profiles, update_profile
 from tests.hands.calibrate.test_learning import LOOSE_FIST
 from tests.support.hands import looking, posed

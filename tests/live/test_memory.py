@@ -2,11 +2,11 @@ import json
 
 import pytest
 
-from handmorra.engine.observation import Pick, Strike
 from handmorra.games.custom import custom_game
 from handmorra.live.feed import Feed
 from handmorra.live.hand_source import TrackedFrame
 from handmorra.live.plan import Plan
+from handmorra.referee.observation import Pick, Strike
 from handmorra.storage.profiles import chosen_profile
 from tests.support.matches import on_the_beat, setup_for
 

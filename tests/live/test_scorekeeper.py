@@ -3,13 +3,13 @@ from dataclasses import replace
 import pytest
 
 from handmorra.analysis.record import Count, Entry, Finish, Record
-from handmorra.engine.auto_pause import IDLE
-from handmorra.engine.observation import Pick, Strike
 from handmorra.live.feed import Feed
 from handmorra.live.hand_source import TrackedFrame
 from handmorra.live.plan import Plan
 from handmorra.live.session import Session
 from handmorra.opponents.rivals import LADDER
+from handmorra.referee.auto_pause import IDLE
+from handmorra.referee.observation import Pick, Strike
 from handmorra.storage import home
 from handmorra.storage.profiles import Profile, chosen_profile, list_profiles, update_profile
 from tests.support.matches import on_the_beat, setup_for

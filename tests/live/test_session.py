@@ -7,8 +7,6 @@ import pytest
 
 from handmorra.devices.camera.webcam import Camera
 from handmorra.devices.playback import Playback
-from handmorra.engine.events import End, Paused, Resumed, Round, Void
-from handmorra.engine.observation import Guess, Pause, Pick, Resume
 from handmorra.errors import HandmorraError
 from handmorra.live.equipment import Equipment
 from handmorra.live.hand_source import BACKLOG
@@ -16,6 +14,8 @@ from handmorra.live.plan import Plan
 from handmorra.live.session import Session
 from handmorra.recording.check import check
 from handmorra.recording.reader import read_recording
+from handmorra.referee.events import End, Paused, Resumed, Round, Void
+from handmorra.referee.observation import Guess, Pause, Pick, Resume
 from handmorra.storage.profiles import Profile, load_profile
 from handmorra.wording import worded
 from tests.support import videos

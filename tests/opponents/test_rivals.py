@@ -9,11 +9,11 @@ from pytest import approx
 
 from benchmarks.opponents.knowing_player import KnowingPlayer, beats
 from handmorra import HandmorraError, load_game, make_opponent
-from handmorra.engine.setup import Setup
 from handmorra.games import GAME_NAMES
 from handmorra.games.custom import custom_game
 from handmorra.opponents.rivals import LADDER, RIVALS, Mood, rival_named
 from handmorra.opponents.tells import cycle_signs
+from handmorra.referee.setup import Setup
 
 
 @st.composite

@@ -4,13 +4,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from handmorra.engine.endurance import HIGHEST_TEMPO
-from handmorra.engine.events import Void
-from handmorra.engine.observation import Pause, Resume, Tempo
-from handmorra.engine.setup import MIN_TEMPO
 from handmorra.recording.beats import EARLY_SHARE, LONGEST_WAIT, MOST_EARLY
 from handmorra.recording.check import check
 from handmorra.recording.reader import read_recording
+from handmorra.referee.endurance import HIGHEST_TEMPO
+from handmorra.referee.events import Void
+from handmorra.referee.observation import Pause, Resume, Tempo
+from handmorra.referee.setup import MIN_TEMPO
 from handmorra.throws.window import Window
 from handmorra.voice.timing import call_window
 from tests.support.matches import frames, only, record, setup_for

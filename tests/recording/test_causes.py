@@ -7,12 +7,12 @@ from pathlib import Path
 
 import pytest
 
-from handmorra.engine.events import Correction
-from handmorra.engine.observation import Call, Guess, Pause, Pick, Resume, Strike, Tempo
 from handmorra.games import MorraGame
 from handmorra.reasons import Cause, Reason
 from handmorra.recording.check import check
 from handmorra.recording.reader import read_recording
+from handmorra.referee.events import Correction
+from handmorra.referee.observation import Call, Guess, Pause, Pick, Resume, Strike, Tempo
 from tests.support.matches import frames, on_the_beat, only, record, setup_for
 
 

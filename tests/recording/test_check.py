@@ -1,9 +1,9 @@
 import pytest
 
-from handmorra.engine.observation import Guess, Pause, Pick, Strike, Tempo
 from handmorra.games import load_game
 from handmorra.recording.check import check
 from handmorra.recording.reader import read_recording
+from handmorra.referee.observation import Guess, Pause, Pick, Strike, Tempo
 from tests.support.matches import on_the_beat, record, setup_for
 
 

@@ -9,13 +9,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from handmorra.engine.observation import Call, Observation, Pause, Spoken, Strike
 from handmorra.errors import HandmorraError
 from handmorra.recording import stream
 from handmorra.recording.check import check
 from handmorra.recording.lines import line_to_json, parse_line
 from handmorra.recording.reader import read_recording
 from handmorra.recording.rerun import rerun
+from handmorra.referee.observation import Call, Observation, Pause, Spoken, Strike
 from handmorra.wording import parse_reason
 from tests.support.matches import frames
 

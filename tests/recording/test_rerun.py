@@ -1,10 +1,10 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from handmorra.engine.observation import Strike
 from handmorra.recording import DEMO
 from handmorra.recording.lines import line_to_json
 from handmorra.recording.rerun import Thrown, differences
+from handmorra.referee.observation import Strike
 from tests.support.matches import on_the_beat, record, setup_for
 
 

@@ -7,12 +7,12 @@ from pathlib import Path
 
 import pytest
 
-from handmorra.engine.setup import RULES_VERSION
 from handmorra.recording.check import check
 from handmorra.recording.lines import VERSION, header_to_json, line_to_json
 from handmorra.recording.reader import read_recording
 from handmorra.recording.rerun import rerun
 from handmorra.recording.writer import GZIP_LEVEL
+from handmorra.referee.setup import RULES_VERSION
 from tests.support.matches import thrown
 
 FOLDER = Path(__file__).with_name("samples")

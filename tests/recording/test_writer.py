@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from handmorra.engine.events import Round
 from handmorra.errors import HandmorraError
 from handmorra.recording.reader import read_recording
+from handmorra.referee.events import Round
 from handmorra.storage.recordings import list_recordings
 from tests.support.matches import on_the_beat, only, record
 

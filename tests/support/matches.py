@@ -3,13 +3,13 @@
 from dataclasses import replace
 from functools import cache
 
-from handmorra.engine.events import Round
-from handmorra.engine.observation import Observation
-from handmorra.engine.setup import Setup
 from handmorra.games import load_game
 from handmorra.live.feed import Feed
 from handmorra.live.hand_source import TrackedFrame
 from handmorra.live.plan import Plan
+from handmorra.referee.events import Round
+from handmorra.referee.observation import Observation
+from handmorra.referee.setup import Setup
 from tests.support.hands import posed
 
 FPS = 20

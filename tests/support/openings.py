@@ -4,9 +4,9 @@ from functools import cache
 
 import numpy as np
 
-from handmorra.engine.events import Round, Void
-from handmorra.engine.match import Match
-from handmorra.engine.observation import Observation, Stop
+from handmorra.referee.events import Round, Void
+from handmorra.referee.match import Match
+from handmorra.referee.observation import Observation, Stop
 from handmorra.tracking.ids import IdAssigner
 from tests.support.throwing import trace, trace_labels
 

@@ -2,7 +2,7 @@
 
 import copy
 
-from handmorra.engine.observation import Observation, Pick
+from handmorra.referee.observation import Observation, Pick
 
 
 def play_rounds(session, rounds):

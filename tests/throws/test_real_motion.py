@@ -5,10 +5,10 @@ import statistics
 
 import pytest
 
-from handmorra.engine.events import Round, Void
-from handmorra.engine.match import Match
-from handmorra.engine.observation import Observation, Stop
 from handmorra.games import load_game
+from handmorra.referee.events import Round, Void
+from handmorra.referee.match import Match
+from handmorra.referee.observation import Observation, Stop
 from handmorra.throws import TRIGGER_NAMES, make_trigger
 from handmorra.tracking.ids import IdAssigner
 from tests.support import openings, throwing

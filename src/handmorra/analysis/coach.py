@@ -8,13 +8,13 @@ import numpy as np
 
 from handmorra.analysis import debrief
 from handmorra.analysis.debrief import Debrief
-from handmorra.engine.events import Round
-from handmorra.engine.setup import Seat, Setup
 from handmorra.games import Game
 from handmorra.opponents.evidence import HabitTest, chance_of, weigh_habits
 from handmorra.opponents.explanation import MIN_HITS
 from handmorra.opponents.habits import Family, Habit
 from handmorra.recording.reader import moves_played
+from handmorra.referee.events import Round
+from handmorra.referee.setup import Seat, Setup
 from handmorra.theory import best_gain, equilibrium_mix
 from handmorra.theory.mixes import ROUNDING, Floats
 from handmorra.theory.parts import Part, parts_of

@@ -7,11 +7,11 @@ from enum import StrEnum
 from itertools import groupby, takewhile
 from typing import Self
 
-from handmorra.engine.events import End
-from handmorra.engine.setup import Setup
 from handmorra.games import Game
 from handmorra.opponents.rivals import LADDER, Rival
 from handmorra.reasons import EndReason
+from handmorra.referee.events import End
+from handmorra.referee.setup import Setup
 
 # Losses to a rival, with no win since, after which its hint is given.
 LOSSES_FOR_HINT = 2

@@ -7,16 +7,16 @@ from numbers import Integral
 from pathlib import Path
 
 from handmorra.api.recordings import Recording
-from handmorra.engine.computers import Strategy
-from handmorra.engine.match import Match
-from handmorra.engine.observation import Observation
-from handmorra.engine.setup import MAX_POINTS, Setup
 from handmorra.errors import HandmorraError
 from handmorra.games import Game, load_game
 from handmorra.opponents.bots import BotOpponent, Player, lacking_method
 from handmorra.opponents.rivals import BOT, rival_named
 from handmorra.recording import reader
 from handmorra.recording.lines import Header
+from handmorra.referee.computers import Strategy
+from handmorra.referee.match import Match
+from handmorra.referee.observation import Observation
+from handmorra.referee.setup import MAX_POINTS, Setup
 
 MAX_SEED = 2**64 - 1
 

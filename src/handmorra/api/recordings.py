@@ -4,12 +4,12 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
-from handmorra.engine.state import MatchState
 from handmorra.errors import HandmorraError
 from handmorra.games import Game
 from handmorra.recording import reader
 from handmorra.recording.check import check
 from handmorra.recording.rerun import Differs, differences, expected_throws, rerun, throws_in
+from handmorra.referee.state import MatchState
 
 
 @dataclass(frozen=True)

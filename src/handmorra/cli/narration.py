@@ -3,8 +3,9 @@
 from collections.abc import Callable
 
 from handmorra.cli.output import print_json, print_plain
-from handmorra.engine.endurance import MISSES_ALLOWED
-from handmorra.engine.events import (
+from handmorra.reasons import Cause, EndReason, Punctuality
+from handmorra.referee.endurance import MISSES_ALLOWED
+from handmorra.referee.events import (
     Correction,
     End,
     Event,
@@ -16,8 +17,7 @@ from handmorra.engine.events import (
     Void,
     event_to_json,
 )
-from handmorra.engine.setup import Setup
-from handmorra.reasons import Cause, EndReason, Punctuality
+from handmorra.referee.setup import Setup
 from handmorra.wording import worded
 
 # Enough of a seal to recognise it by. The recording and the JSON have it whole.

@@ -16,12 +16,20 @@ from handmorra.cli.options import (
     whole_number,
 )
 from handmorra.cli.output import complain
-from handmorra.engine.endurance import STARTING_TEMPO
-from handmorra.engine.setup import CALLS, INPUTS, MAX_POINTS, MAX_SEATS, MAX_TEMPO, MIN_TEMPO, Setup
 from handmorra.errors import HandmorraError
 from handmorra.games import MorraGame
 from handmorra.opponents.bots import BotFile
 from handmorra.opponents.rivals import BOT
+from handmorra.referee.endurance import STARTING_TEMPO
+from handmorra.referee.setup import (
+    CALLS,
+    INPUTS,
+    MAX_POINTS,
+    MAX_SEATS,
+    MAX_TEMPO,
+    MIN_TEMPO,
+    Setup,
+)
 from handmorra.throws import TRIGGER_NAMES
 
 if TYPE_CHECKING:

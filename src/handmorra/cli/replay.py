@@ -10,12 +10,12 @@ from handmorra.cli.main import BAD_INPUT
 from handmorra.cli.narration import narrator
 from handmorra.cli.options import add_json
 from handmorra.cli.output import complain, print_json, print_plain
-from handmorra.engine.events import End
 from handmorra.errors import HandmorraError
 from handmorra.recording import recordings_among, rerun
 from handmorra.recording.accept import accept
 from handmorra.recording.check import check
 from handmorra.recording.reader import Recording, read_recording
+from handmorra.referee.events import End
 
 FAILED = 1
 

@@ -6,10 +6,6 @@ from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 
-from handmorra.engine.auto_pause import AutoPause
-from handmorra.engine.events import Correction, End, Event
-from handmorra.engine.match import Match
-from handmorra.engine.observation import Input, Observation, Stop, Strike
 from handmorra.live.hand_source import TrackedFrame
 from handmorra.live.memory import MemoryKeeper
 from handmorra.live.plan import Plan
@@ -18,6 +14,10 @@ from handmorra.live.timing import keep_timing
 from handmorra.live.voice_source import VoiceSource
 from handmorra.recording.lines import Header
 from handmorra.recording.writer import Recorder
+from handmorra.referee.auto_pause import AutoPause
+from handmorra.referee.events import Correction, End, Event
+from handmorra.referee.match import Match
+from handmorra.referee.observation import Input, Observation, Stop, Strike
 from handmorra.storage.recordings import new_recording_path
 from handmorra.voice.timing import call_window
 

@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from handmorra.engine.events import End, Event
-from handmorra.engine.match import Match
 from handmorra.errors import HandmorraError
 from handmorra.hands.calibrate.learning import with_changes
 from handmorra.hands.classify.fit import HandFit, family_of
+from handmorra.referee.events import End, Event
+from handmorra.referee.match import Match
 from handmorra.storage.profiles import Profile, update_profile
 
 

@@ -7,12 +7,12 @@ from contextlib import closing, contextmanager
 from dataclasses import replace
 
 from handmorra.devices.playback import VideoFile
-from handmorra.engine.events import Event
 from handmorra.errors import HandmorraError
 from handmorra.live.equipment import Equipment
 from handmorra.live.feed import Feed
 from handmorra.live.plan import Plan
 from handmorra.live.session import Session
+from handmorra.referee.events import Event
 
 # Seconds that the loop waits at most for a frame, before it looks at the clock and the signals.
 POLL = 0.02

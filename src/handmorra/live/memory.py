@@ -8,11 +8,11 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from handmorra.engine.events import Correction, Event, Round
-from handmorra.engine.match import Match
 from handmorra.errors import HandmorraError
 from handmorra.live.hand_memory import HandKeeper
 from handmorra.opponents.memory import RoundChange, changed_memory, rounds_from_json
+from handmorra.referee.events import Correction, Event, Round
+from handmorra.referee.match import Match
 from handmorra.storage.profiles import Profile, set_memory_aside, update_profile
 
 

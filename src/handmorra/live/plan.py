@@ -5,10 +5,10 @@ from pathlib import Path
 from typing import Self
 
 from handmorra.analysis.record import Count
-from handmorra.engine.computers import Strategy
-from handmorra.engine.setup import Setup
 from handmorra.hands.classify.fit import HandFit, family_of, untaught_signs
 from handmorra.opponents.bots import BotFile
+from handmorra.referee.computers import Strategy
+from handmorra.referee.setup import Setup
 from handmorra.storage.profiles import Profile
 
 

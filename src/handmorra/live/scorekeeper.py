@@ -5,11 +5,11 @@ from dataclasses import replace
 from functools import partial
 
 from handmorra.analysis.record import Count, Entry, Finish, Record, Standing, finish_of
-from handmorra.engine.state import MatchState
 from handmorra.errors import HandmorraError
 from handmorra.live.plan import Plan
 from handmorra.opponents.rivals import LADDER
 from handmorra.reasons import EndReason
+from handmorra.referee.state import MatchState
 from handmorra.storage.names import name_key
 from handmorra.storage.profiles import Profile, update_profile
 

@@ -7,15 +7,15 @@ from pathlib import Path
 from time import monotonic
 
 from handmorra.analysis.record import Count, Standing
-from handmorra.engine.auto_pause import WAITING
-from handmorra.engine.events import Event
-from handmorra.engine.observation import Input
 from handmorra.live.equipment import Equipment
 from handmorra.live.feed import Feed
 from handmorra.live.hand_source import HandSource
 from handmorra.live.plan import Plan
 from handmorra.live.voice_source import open_voice_source
 from handmorra.opponents.rivals import Rival
+from handmorra.referee.auto_pause import WAITING
+from handmorra.referee.events import Event
+from handmorra.referee.observation import Input
 
 # Seconds by which the screen's clock may run ahead of a match that waits for frames.
 MAX_LEAD = 0.2

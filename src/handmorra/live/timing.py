@@ -5,9 +5,9 @@ from dataclasses import replace
 from functools import partial
 from statistics import median
 
-from handmorra.engine.setup import MAX_DELAY
-from handmorra.engine.state import MatchState
 from handmorra.errors import HandmorraError
+from handmorra.referee.setup import MAX_DELAY
+from handmorra.referee.state import MatchState
 from handmorra.storage.profiles import Profile, update_profile
 
 # Timed throws, so that their median says something. Only the latest are taken, as a delay drifts.

@@ -9,10 +9,10 @@ from typing import Self
 
 from handmorra.devices.media.sounds import read_sound
 from handmorra.devices.microphone import Microphone
-from handmorra.engine.observation import Spoken
 from handmorra.errors import HandmorraError
 from handmorra.games import MorraGame
 from handmorra.live.plan import Plan
+from handmorra.referee.observation import Spoken
 from handmorra.voice import RATE
 from handmorra.voice.listener import Listener
 from handmorra.voice.spectrum import Samples

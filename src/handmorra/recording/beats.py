@@ -5,9 +5,9 @@ The beats follow from the setup and the events alone, so they are counted again 
 
 from collections.abc import Callable
 
-from handmorra.engine.events import Round, Void
-from handmorra.engine.metronome import Metronome
-from handmorra.engine.setup import Setup
+from handmorra.referee.events import Round, Void
+from handmorra.referee.metronome import Metronome
+from handmorra.referee.setup import Setup
 
 # In seconds, and as a share of the period: no release's window has opened longer before its beat.
 MOST_EARLY, EARLY_SHARE = 0.85, 0.6

@@ -9,10 +9,14 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from handmorra.engine.auto_pause import VOIDS_TO_PAUSE
-from handmorra.engine.calls import Calls, move_of
-from handmorra.engine.endurance import tempo_after
-from handmorra.engine.events import (
+from handmorra.games import MorraGame
+from handmorra.reasons import Cause, EndReason
+from handmorra.recording.beats import BeatAudit
+from handmorra.recording.reader import RecordedStep
+from handmorra.referee.auto_pause import VOIDS_TO_PAUSE
+from handmorra.referee.calls import Calls, move_of
+from handmorra.referee.endurance import tempo_after
+from handmorra.referee.events import (
     Correction,
     End,
     Event,
@@ -23,8 +27,8 @@ from handmorra.engine.events import (
     TempoChanged,
     Void,
 )
-from handmorra.engine.match import MAX_STRIKES
-from handmorra.engine.observation import (
+from handmorra.referee.match import MAX_STRIKES
+from handmorra.referee.observation import (
     Call,
     Guess,
     Input,
@@ -36,12 +40,8 @@ from handmorra.engine.observation import (
     Strike,
     Tempo,
 )
-from handmorra.engine.setup import MIN_TEMPO
-from handmorra.engine.state import MatchState
-from handmorra.games import MorraGame
-from handmorra.reasons import Cause, EndReason
-from handmorra.recording.beats import BeatAudit
-from handmorra.recording.reader import RecordedStep
+from handmorra.referee.setup import MIN_TEMPO
+from handmorra.referee.state import MatchState
 
 # Seconds before one verdict in which the next throw's last frame may come, or its word begin.
 LOOK_BACK = 1.5

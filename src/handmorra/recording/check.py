@@ -7,15 +7,15 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import product
 
-from handmorra.engine.computers import SealedMove
-from handmorra.engine.events import Correction, End, Event, Round, Sealed, Void
-from handmorra.engine.match import MAX_STRIKES
-from handmorra.engine.state import MatchState
-from handmorra.engine.table import Result
 from handmorra.reasons import EndReason
 from handmorra.recording.causes import CauseAudit
 from handmorra.recording.lines import Header
 from handmorra.recording.reader import RecordedStep, Recording
+from handmorra.referee.computers import SealedMove
+from handmorra.referee.events import Correction, End, Event, Round, Sealed, Void
+from handmorra.referee.match import MAX_STRIKES
+from handmorra.referee.state import MatchState
+from handmorra.referee.table import Result
 
 _SHA_256 = re.compile("[0-9a-f]{64}")
 _NOT_SEALED = "the computer's move was not sealed before the throw"

@@ -9,8 +9,12 @@ from typing import Annotated, Any, TypeVar, get_type_hints
 
 import msgspec
 
-from handmorra.engine.events import EVENT_NAMES, Event, Paused, Void, event_to_json
-from handmorra.engine.observation import (
+from handmorra.games import GAME_NAMES, CustomGame, Game, load_game
+from handmorra.games.custom import custom_game
+from handmorra.hands.classify.fit import HandFit
+from handmorra.hands.hand import Hand
+from handmorra.referee.events import EVENT_NAMES, Event, Paused, Void, event_to_json
+from handmorra.referee.observation import (
     Call,
     Guess,
     Input,
@@ -23,11 +27,7 @@ from handmorra.engine.observation import (
     Strike,
     Tempo,
 )
-from handmorra.engine.setup import RULES_VERSION, Setup
-from handmorra.games import GAME_NAMES, CustomGame, Game, load_game
-from handmorra.games.custom import custom_game
-from handmorra.hands.classify.fit import HandFit
-from handmorra.hands.hand import Hand
+from handmorra.referee.setup import RULES_VERSION, Setup
 from handmorra.schema import Json, Migration, from_json, migrated, to_json, unchanged
 from handmorra.wording import parse_reason, worded
 

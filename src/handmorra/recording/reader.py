@@ -5,9 +5,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from handmorra.engine.events import Correction, End, Event, Round
-from handmorra.engine.observation import Input, Observation
-from handmorra.engine.setup import RULES_VERSION, Setup
 from handmorra.errors import HandmorraError
 from handmorra.recording.lines import (
     FORMAT,
@@ -21,6 +18,9 @@ from handmorra.recording.lines import (
     time_of,
 )
 from handmorra.recording.stream import check_size, not_a_recording, text_lines
+from handmorra.referee.events import Correction, End, Event, Round
+from handmorra.referee.observation import Input, Observation
+from handmorra.referee.setup import RULES_VERSION, Setup
 from handmorra.textfile import NestingError, parse_json
 from handmorra.tracking.ids import IdAssigner
 

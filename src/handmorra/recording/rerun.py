@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from handmorra.engine.computers import SealedMove
-from handmorra.engine.events import Correction, End, Event, Round
-from handmorra.engine.match import Match
-from handmorra.engine.observation import Observation, Stop
-from handmorra.engine.setup import Setup
 from handmorra.recording.lines import Expectation
 from handmorra.recording.reader import Recording
+from handmorra.referee.computers import SealedMove
+from handmorra.referee.events import Correction, End, Event, Round
+from handmorra.referee.match import Match
+from handmorra.referee.observation import Observation, Stop
+from handmorra.referee.setup import Setup
 
 # Seconds within which two verdicts are about the same throw, if neither has a nearer partner.
 SAME_THROW = 0.75

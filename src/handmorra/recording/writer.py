@@ -7,10 +7,10 @@ import json
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
-from handmorra.engine.events import Event
-from handmorra.engine.observation import Observation
 from handmorra.errors import HandmorraError, cause_of
 from handmorra.recording.lines import Header, header_to_json, line_to_json
+from handmorra.referee.events import Event
+from handmorra.referee.observation import Observation
 
 # Landmarks are mostly noise to gzip: higher levels cost twice the time for a few percent.
 GZIP_LEVEL = 3

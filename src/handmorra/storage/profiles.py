@@ -10,9 +10,9 @@ from typing import Annotated, Any
 from msgspec import Meta
 
 from handmorra.analysis.record import Record
-from handmorra.engine.setup import MAX_DELAY
 from handmorra.errors import HandmorraError
 from handmorra.hands.classify.fit import HandFit
+from handmorra.referee.setup import MAX_DELAY
 from handmorra.schema import Json, Migration, from_json, to_json, unchanged
 from handmorra.storage import home
 from handmorra.storage.atomic import saving, write_atomically

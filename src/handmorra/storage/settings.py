@@ -6,10 +6,10 @@ from typing import Annotated, Any, get_args, get_origin, get_type_hints
 
 from msgspec import Meta
 
-from handmorra.engine.setup import CALLS, INPUTS, MAX_POINTS, MAX_SEATS, MAX_TEMPO, MIN_TEMPO
 from handmorra.games import GAME_NAMES
 from handmorra.games.custom import KEY_PATTERN
 from handmorra.opponents.rivals import RIVALS
+from handmorra.referee.setup import CALLS, INPUTS, MAX_POINTS, MAX_SEATS, MAX_TEMPO, MIN_TEMPO
 from handmorra.schema import Json, Migration, from_json, to_json, unchanged
 from handmorra.storage import home
 from handmorra.storage.atomic import StorageError

@@ -15,11 +15,11 @@ import pygame
 from pygame import Event
 
 from handmorra.devices.camera.listing import ListedCamera, number_of
-from handmorra.engine.auto_pause import IDLE
 from handmorra.errors import HandmorraError
 from handmorra.hands.classify.fit import HandFit, typical_landmarks
 from handmorra.live.equipment import Equipment
 from handmorra.live.hand_source import HandSource
+from handmorra.referee.auto_pause import IDLE
 from handmorra.storage.atomic import StorageError
 from handmorra.storage.profiles import chosen_profile
 from handmorra.storage.settings import load_settings, update_settings

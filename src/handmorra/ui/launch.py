@@ -4,10 +4,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from handmorra.engine.events import Event
 from handmorra.games import Game, load_game
 from handmorra.live.equipment import Equipment
 from handmorra.live.plan import Plan
+from handmorra.referee.events import Event
 from handmorra.theory import equilibrium_mix
 from handmorra.ui.app import App
 from handmorra.ui.display import display_problem

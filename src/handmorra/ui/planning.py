@@ -4,11 +4,11 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from handmorra.analysis.record import Record
-from handmorra.engine.endurance import STARTING_TEMPO
-from handmorra.engine.setup import MAX_DELAY, MAX_POINTS, MAX_SEATS, MIN_SEATS, MIN_TEMPO, Setup
 from handmorra.errors import HandmorraError
 from handmorra.games import MorraGame
 from handmorra.live.plan import Plan
+from handmorra.referee.endurance import STARTING_TEMPO
+from handmorra.referee.setup import MAX_DELAY, MAX_POINTS, MAX_SEATS, MIN_SEATS, MIN_TEMPO, Setup
 from handmorra.storage.games import game_by_key
 from handmorra.storage.profiles import DEFAULT_NAME, Profile, chosen_profile
 from handmorra.storage.settings import NEXT_ON_LADDER, Settings

@@ -1,10 +1,10 @@
 """How the screen words what the engine reports."""
 
-from handmorra.engine.setup import Setup
 from handmorra.games import GAME_NAMES, Game, MorraGame, load_game
 from handmorra.games.game import folded
 from handmorra.hands.classify.reader import played
 from handmorra.hands.reading import NONE, Reading
+from handmorra.referee.setup import Setup
 
 # What each hand is labelled with, when calls are made by hand.
 THROW, GUESS = "Throw", "Guess"

@@ -1,8 +1,8 @@
 import pytest
 
 from handmorra.analysis.coach import Pupil
-from handmorra.engine.observation import Pick
 from handmorra.games import load_game
+from handmorra.referee.observation import Pick
 from handmorra.storage.profiles import Profile
 from handmorra.storage.recordings import new_recording_path
 from handmorra.ui.scenes.coach import CoachScene

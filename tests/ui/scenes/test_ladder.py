@@ -9,8 +9,8 @@ import pygame
 import pytest
 
 from handmorra.analysis.record import Count
-from handmorra.engine.endurance import STARTING_TEMPO
 from handmorra.opponents.rivals import LADDER, RIVALS
+from handmorra.referee.endurance import STARTING_TEMPO
 from handmorra.storage import home
 from handmorra.storage.games import games_folder
 from handmorra.storage.profiles import chosen_profile, update_profile

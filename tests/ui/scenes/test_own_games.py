@@ -5,9 +5,9 @@ import pytest
 
 from handmorra import load_game
 from handmorra.analysis.coach import Pupil
-from handmorra.engine.setup import Setup
 from handmorra.games.custom import custom_game
 from handmorra.live.plan import Plan
+from handmorra.referee.setup import Setup
 from handmorra.storage.games import games_folder
 from handmorra.storage.profiles import Profile
 from handmorra.ui.scenes.camera_wait import CameraWaitScene

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 import pygame
 from pygame import FRect
 
-from handmorra.engine.setup import MAX_SEATS
 from handmorra.errors import HandmorraError
 from handmorra.games import Game, load_game
 from handmorra.hands.classify.fit import HandFit, as_taught, family_of
 from handmorra.opponents.rivals import RIVALS
+from handmorra.referee.setup import MAX_SEATS
 from handmorra.storage.games import game_by_key
 from handmorra.storage.names import MAX_NAME, name_key, name_problem
 from handmorra.storage.profiles import (

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from handmorra.engine.setup import Setup
 from handmorra.games import MorraGame, ShapeGame
+from handmorra.referee.setup import Setup
 from handmorra.ui.app import App
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.layout import columns, cut_bottom, inset

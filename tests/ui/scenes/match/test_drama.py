@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from handmorra.engine.events import Correction, Round
+from handmorra.referee.events import Correction, Round
 from handmorra.ui.kit.portraits import Expression
 from handmorra.ui.scenes.match.announcer import Announcer
 from handmorra.ui.scenes.match.drama import expression_of, reads_in

@@ -6,12 +6,12 @@ import numpy as np
 import pygame
 import pytest
 
-from handmorra.engine.events import Correction, End, Round, Void
-from handmorra.engine.observation import Spoken
 from handmorra.games import GAME_NAMES, MorraGame
 from handmorra.reasons import Advice, Cause, Reason
 from handmorra.recording.check import check
 from handmorra.recording.reader import read_recording
+from handmorra.referee.events import Correction, End, Round, Void
+from handmorra.referee.observation import Spoken
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.camera_view import CameraView
 from tests.support.hand_source import pointing_at

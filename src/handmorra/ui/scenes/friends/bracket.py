@@ -5,8 +5,8 @@ from random import Random
 from pygame import FRect
 
 from handmorra.analysis.knockout import Knockout, Pairing, Victory
-from handmorra.engine.state import MatchState
 from handmorra.reasons import EndReason
+from handmorra.referee.state import MatchState
 from handmorra.ui.app import App
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.layout import around, columns, cut_bottom, cut_right, cut_top, inset, rows

@@ -6,9 +6,9 @@ from functools import partial
 from itertools import count
 
 from handmorra.analysis.record import Record
-from handmorra.engine.setup import Setup
 from handmorra.errors import HandmorraError
 from handmorra.live.plan import Plan
+from handmorra.referee.setup import Setup
 from handmorra.storage.names import name_key
 from handmorra.storage.profiles import (
     DEFAULT_NAME,

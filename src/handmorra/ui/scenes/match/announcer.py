@@ -1,7 +1,7 @@
 """What a match sounds like: the count, the verdicts, the stakes, and the computer's calls."""
 
-from handmorra.engine.events import End, Event, Round, TempoChanged, Void
 from handmorra.games import MorraGame
+from handmorra.referee.events import End, Event, Round, TempoChanged, Void
 from handmorra.ui.audio.sounds import Sounds
 from handmorra.ui.scenes.match.count import Countdown
 from handmorra.ui.scenes.match.view import MatchView

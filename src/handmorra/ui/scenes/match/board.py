@@ -4,9 +4,9 @@ import math
 
 from pygame import FRect
 
-from handmorra.engine.events import Round
-from handmorra.engine.observation import Pick
 from handmorra.games import MorraGame
+from handmorra.referee.events import Round
+from handmorra.referee.observation import Pick
 from handmorra.ui.kit.camera_view import CameraView
 from handmorra.ui.kit.easing import clamp
 from handmorra.ui.kit.layer import Layer

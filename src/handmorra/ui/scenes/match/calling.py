@@ -2,12 +2,12 @@
 
 from pygame import FRect
 
-from handmorra.engine.match import Match
-from handmorra.engine.observation import Call, Guess
-from handmorra.engine.setup import Setup
 from handmorra.games import MorraGame
 from handmorra.live.session import Session
 from handmorra.live.voice_source import VoiceSource
+from handmorra.referee.match import Match
+from handmorra.referee.observation import Call, Guess
+from handmorra.referee.setup import Setup
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.layout import around, columns, cut_right, cut_top, inset, rows
 from handmorra.ui.kit.widgets import Widgets

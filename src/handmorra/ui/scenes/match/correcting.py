@@ -6,10 +6,10 @@ import numpy as np
 import pygame
 from pygame import FRect
 
-from handmorra.engine.match import MAX_STRIKES, Match
-from handmorra.engine.observation import Resume, Strike
 from handmorra.games import MorraGame
 from handmorra.hands.hand import Hand
+from handmorra.referee.match import MAX_STRIKES, Match
+from handmorra.referee.observation import Resume, Strike
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.camera_view import CameraView, Marked
 from handmorra.ui.kit.layout import around, columns, cut_bottom, cut_top, inset

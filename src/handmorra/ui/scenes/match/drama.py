@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
-from handmorra.engine.events import Round
-from handmorra.engine.state import MatchState
 from handmorra.opponents.rivals import Mood
+from handmorra.referee.events import Round
+from handmorra.referee.state import MatchState
 from handmorra.ui.kit.portraits import Expression
 
 # Points in a row that are worth a mention. Two come by chance in every match.

@@ -6,10 +6,10 @@ from functools import partial
 import pygame
 from pygame import FRect
 
-from handmorra.engine.observation import Input, Pause, Tempo
-from handmorra.engine.setup import MIN_TEMPO
 from handmorra.games import MorraGame
 from handmorra.live.session import Session
+from handmorra.referee.observation import Input, Pause, Tempo
+from handmorra.referee.setup import MIN_TEMPO
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.layout import cut_bottom, cut_left, cut_right, rows
 from handmorra.ui.kit.widgets import Widgets

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import pygame
 
-from handmorra.engine.match import Match
-from handmorra.engine.observation import Guess, Input, Pick, Tempo
-from handmorra.engine.setup import Seat
 from handmorra.games import MorraGame
+from handmorra.referee.match import Match
+from handmorra.referee.observation import Guess, Input, Pick, Tempo
+from handmorra.referee.setup import Seat
 from handmorra.ui.kit.keyboard import DIGITS
 from handmorra.ui.words import figures_of
 

@@ -1,7 +1,7 @@
 """How a throw lay to its beat, as a rhythm game shows it: a word, over a needle on a scale."""
 
-from handmorra.engine.events import Round, Void
 from handmorra.reasons import ON_THE_BEAT, Cause, Punctuality
+from handmorra.referee.events import Round, Void
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.canvas import Canvas
 from handmorra.ui.kit.easing import clamp

@@ -5,9 +5,9 @@ It stands until the next verdict, so at any tempo there is a whole beat in which
 
 from pygame import FRect
 
-from handmorra.engine.events import Round
-from handmorra.engine.setup import Setup
 from handmorra.games import MorraGame
+from handmorra.referee.events import Round
+from handmorra.referee.setup import Setup
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.canvas import Canvas
 from handmorra.ui.kit.layout import around, columns, cut_left, cut_right, cut_top, inset

@@ -8,13 +8,13 @@ from pathlib import Path
 
 import pygame
 
-from handmorra.engine.events import End, Event
-from handmorra.engine.observation import Input, Pause, Pick, Resume
 from handmorra.errors import HandmorraError
 from handmorra.hands.classify.fit import HandFit
 from handmorra.live.plan import Plan
 from handmorra.live.session import Session
 from handmorra.opponents.rivals import Rival
+from handmorra.referee.events import End, Event
+from handmorra.referee.observation import Input, Pause, Pick, Resume
 from handmorra.ui.app import App
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.layout import around, cut_bottom

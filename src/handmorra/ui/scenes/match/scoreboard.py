@@ -2,8 +2,8 @@
 
 from pygame import FRect
 
-from handmorra.engine.endurance import MISSES_ALLOWED
-from handmorra.engine.setup import Setup
+from handmorra.referee.endurance import MISSES_ALLOWED
+from handmorra.referee.setup import Setup
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.canvas import Canvas
 from handmorra.ui.kit.layout import (

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from handmorra.engine.state import MatchState
+from handmorra.referee.state import MatchState
 
 
 @dataclass(frozen=True)

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from pygame import FRect
 
-from handmorra.engine.events import Round, Void
-from handmorra.engine.observation import Pick
 from handmorra.games import MorraGame
 from handmorra.reasons import Advice
+from handmorra.referee.events import Round, Void
+from handmorra.referee.observation import Pick
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.camera_view import CameraView, Marked
 from handmorra.ui.kit.easing import clamp

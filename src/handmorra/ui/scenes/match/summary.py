@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from handmorra.analysis.coach import Pupil, coach, pupils_of
 from handmorra.analysis.record import Count, Standing
-from handmorra.engine.events import End, Void
-from handmorra.engine.setup import Setup
 from handmorra.opponents.rivals import Mood
 from handmorra.reasons import EndReason
+from handmorra.referee.events import End, Void
+from handmorra.referee.setup import Setup
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.portraits import Expression
 from handmorra.ui.kit.theme import Color

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from pygame import FRect
 
-from handmorra.engine.events import Correction, Round, Void
-from handmorra.engine.setup import Setup
 from handmorra.games import MorraGame
 from handmorra.reasons import Cause
+from handmorra.referee.events import Correction, Round, Void
+from handmorra.referee.setup import Setup
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.canvas import Canvas
 from handmorra.ui.kit.easing import overshoot

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 
-from handmorra.engine.setup import Setup
+from handmorra.referee.setup import Setup
 from handmorra.theory import equilibrium_mix
 from handmorra.ui.app import App
 from handmorra.ui.job import Job

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from handmorra.devices.frame import Pixels
-from handmorra.engine.events import (
+from handmorra.reasons import Advice, Cause, Reason
+from handmorra.referee.events import (
     Correction,
     End,
     Event,
@@ -13,9 +14,8 @@ from handmorra.engine.events import (
     Round,
     Void,
 )
-from handmorra.engine.setup import Setup
-from handmorra.engine.state import MatchState
-from handmorra.reasons import Advice, Cause, Reason
+from handmorra.referee.setup import Setup
+from handmorra.referee.state import MatchState
 from handmorra.ui.kit.camera_view import Marked
 from handmorra.ui.scenes.match.drama import Stakes
 

@@ -1,6 +1,6 @@
 """What the menu shows of the settings and the profile, worked out once and not in every frame."""
 
-from handmorra.engine.setup import Setup
+from handmorra.referee.setup import Setup
 from handmorra.storage.profiles import Profile
 from handmorra.storage.settings import Settings
 from handmorra.ui.app import App

@@ -5,11 +5,11 @@ from collections.abc import Callable
 
 from pygame import FRect
 
-from handmorra.engine.auto_pause import IDLE
 from handmorra.errors import HandmorraError
 from handmorra.games import GAME_NAMES, MorraGame, load_game
 from handmorra.live.hand_source import HandSource
 from handmorra.opponents.rivals import LADDER
+from handmorra.referee.auto_pause import IDLE
 from handmorra.ui.app import App
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.camera_view import CameraView, Marked

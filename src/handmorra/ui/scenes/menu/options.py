@@ -7,8 +7,8 @@ from typing import Any
 from pygame import FRect
 
 from handmorra.devices.camera.listing import number_of
-from handmorra.engine.setup import MAX_SEATS, MIN_SEATS, MIN_TEMPO, Setup
 from handmorra.games import MORRA, MorraGame
+from handmorra.referee.setup import MAX_SEATS, MIN_SEATS, MIN_TEMPO, Setup
 from handmorra.storage.profiles import DEFAULT_NAME, list_profiles
 from handmorra.ui.app import App
 from handmorra.ui.kit import theme

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 import pygame
 
-from handmorra.engine.events import Event, Paused, Round
-from handmorra.engine.observation import Guess, Pause, Resume, Tempo
-from handmorra.engine.setup import MAX_POINTS, MIN_TEMPO
 from handmorra.games import MorraGame
 from handmorra.live.plan import Plan
 from handmorra.live.session import Session
+from handmorra.referee.events import Event, Paused, Round
+from handmorra.referee.observation import Guess, Pause, Resume, Tempo
+from handmorra.referee.setup import MAX_POINTS, MIN_TEMPO
 from handmorra.ui.app import App
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.layout import columns, cut_bottom, cut_left, cut_right, cut_top, inset

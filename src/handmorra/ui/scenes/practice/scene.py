@@ -6,7 +6,6 @@ from enum import Enum, auto
 import pygame
 from pygame import FRect
 
-from handmorra.engine.auto_pause import IDLE
 from handmorra.games import MorraGame
 from handmorra.games.shapes import shape_of
 from handmorra.hands.advice import advise
@@ -15,6 +14,7 @@ from handmorra.hands.classify.reader import CLEAR, Reader
 from handmorra.hands.identity.playing import PlayingHands
 from handmorra.live.plan import Plan
 from handmorra.reasons import Advice, Punctuality
+from handmorra.referee.auto_pause import IDLE
 from handmorra.throws.trigger import Sight
 from handmorra.ui.app import App
 from handmorra.ui.kit import theme

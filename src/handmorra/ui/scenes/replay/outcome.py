@@ -1,8 +1,8 @@
 """How a recorded match ended, in a few words."""
 
-from handmorra.engine.state import MatchState
 from handmorra.reasons import EndReason
 from handmorra.recording.reader import Recording
+from handmorra.referee.state import MatchState
 from handmorra.ui.words import side_name
 
 

@@ -5,14 +5,14 @@ import re
 from collections.abc import Generator
 from pathlib import Path
 
-from handmorra.engine.observation import Observation
-from handmorra.engine.setup import Setup
 from handmorra.errors import HandmorraError
 from handmorra.hands.hand import Hand
 from handmorra.hands.identity.playing import PlayingHands
 from handmorra.hands.identity.roles import HandPair
 from handmorra.recording.lines import parse_line
 from handmorra.recording.stream import text_lines
+from handmorra.referee.observation import Observation
+from handmorra.referee.setup import Setup
 from handmorra.textfile import parse_json
 
 # Lines passed over in one drawn frame: a minute of play, in about a sixtieth of a second.

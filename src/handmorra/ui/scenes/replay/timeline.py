@@ -4,9 +4,9 @@ from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 from itertools import accumulate
 
-from handmorra.engine.events import Correction, Round, Sealed
 from handmorra.recording.check import check, opens
 from handmorra.recording.reader import Recording
+from handmorra.referee.events import Correction, Round, Sealed
 from handmorra.ui.scenes.match.view import MatchView
 
 SPEEDS = (0.25, 0.5, 1.0, 2.0, 4.0, 8.0)

@@ -2,9 +2,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from handmorra.engine.events import Correction, End, Sealed
-from handmorra.engine.match import Match
-from handmorra.engine.observation import Guess, Pause, Pick, Stop, Strike
+from handmorra.referee.events import Correction, End, Sealed
+from handmorra.referee.match import Match
+from handmorra.referee.observation import Guess, Pause, Pick, Stop, Strike
 from tests.support.matches import feed, on_the_beat, only, send, setup_for, thrown
 
 

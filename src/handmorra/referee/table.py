@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
-from handmorra.engine.setup import Setup
 from handmorra.reasons import EndReason
+from handmorra.referee.setup import Setup
 
 # Ties in a row after which two of a user's bots, which may tie for ever, let a waiting person in.
 # It is half a minute at the slowest tempo, and less than any game's stalemate.

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import zip_longest
 
-from handmorra.engine.observation import Observation
-from handmorra.engine.setup import Setup
 from handmorra.hands.advice import advise
 from handmorra.hands.calibrate.learning import Learner
 from handmorra.hands.classify.fit import HandFit, family_of
 from handmorra.hands.hand import Hand
 from handmorra.hands.identity.playing import PlayingHands
 from handmorra.reasons import Advice, Cause, Reason
+from handmorra.referee.observation import Observation
+from handmorra.referee.setup import Setup
 from handmorra.throws.evidence import Evidence
 from handmorra.throws.trigger import Miss, Sight, Throw
 

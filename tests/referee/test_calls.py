@@ -1,8 +1,8 @@
 import pytest
 
-from handmorra.engine.events import Round, Void
-from handmorra.engine.match import Match
-from handmorra.engine.observation import Call, Guess, Spoken, Stop
+from handmorra.referee.events import Round, Void
+from handmorra.referee.match import Match
+from handmorra.referee.observation import Call, Guess, Spoken, Stop
 from handmorra.wording import worded
 from tests.support.matches import feed, frames, on_the_beat, only, send, setup_for, thrown
 

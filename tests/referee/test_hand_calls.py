@@ -3,10 +3,10 @@
 import pytest
 
 from handmorra import load_recording
-from handmorra.engine.events import Correction, Void
-from handmorra.engine.match import Match
-from handmorra.engine.observation import Strike
 from handmorra.errors import HandmorraError
+from handmorra.referee.events import Correction, Void
+from handmorra.referee.match import Match
+from handmorra.referee.observation import Strike
 from handmorra.wording import parse_reason, worded
 from tests.support.matches import feed, frames, on_the_beat, only, record, send, setup_for, thrown
 

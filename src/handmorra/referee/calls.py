@@ -2,10 +2,10 @@
 
 from collections import deque
 
-from handmorra.engine.observation import Call, Guess, Spoken
-from handmorra.engine.setup import Setup
 from handmorra.games import Game, MorraGame
 from handmorra.reasons import Cause, Reason
+from handmorra.referee.observation import Call, Guess, Spoken
+from handmorra.referee.setup import Setup
 from handmorra.voice.timing import CallWindow
 
 # Only the words around the open beat matter.

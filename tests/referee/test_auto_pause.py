@@ -1,9 +1,9 @@
-from handmorra.engine.events import End, Paused, Resumed, Void
-from handmorra.engine.observation import Pause
 from handmorra.live.feed import Feed
 from handmorra.live.hand_source import TrackedFrame
 from handmorra.live.plan import Plan
 from handmorra.reasons import Cause, Reason
+from handmorra.referee.events import End, Paused, Resumed, Void
+from handmorra.referee.observation import Pause
 from tests.support.matches import frames, only, setup_for, thrown
 
 

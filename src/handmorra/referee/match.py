@@ -3,11 +3,14 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
-from handmorra.engine import endurance
-from handmorra.engine.attempt import Attempt, Fault, Locked
-from handmorra.engine.calls import Calls, move_of
-from handmorra.engine.computers import Computers, SealedMove, Strategy
-from handmorra.engine.events import (
+from handmorra.games import MorraGame
+from handmorra.hands.classify.fit import HandFit
+from handmorra.reasons import EndReason
+from handmorra.referee import endurance
+from handmorra.referee.attempt import Attempt, Fault, Locked
+from handmorra.referee.calls import Calls, move_of
+from handmorra.referee.computers import Computers, SealedMove, Strategy
+from handmorra.referee.events import (
     Correction,
     End,
     Event,
@@ -18,9 +21,9 @@ from handmorra.engine.events import (
     TempoChanged,
     Void,
 )
-from handmorra.engine.hand_calls import CallingHand
-from handmorra.engine.metronome import Metronome
-from handmorra.engine.observation import (
+from handmorra.referee.hand_calls import CallingHand
+from handmorra.referee.metronome import Metronome
+from handmorra.referee.observation import (
     Call,
     Guess,
     Input,
@@ -33,12 +36,9 @@ from handmorra.engine.observation import (
     Strike,
     Tempo,
 )
-from handmorra.engine.seat_reader import SeatReader
-from handmorra.engine.setup import MIN_TEMPO, Setup
-from handmorra.engine.state import MatchState
-from handmorra.games import MorraGame
-from handmorra.hands.classify.fit import HandFit
-from handmorra.reasons import EndReason
+from handmorra.referee.seat_reader import SeatReader
+from handmorra.referee.setup import MIN_TEMPO, Setup
+from handmorra.referee.state import MatchState
 from handmorra.throws import make_trigger
 from handmorra.throws.trigger import Miss, Sight, Throw, Verdict
 from handmorra.throws.two_handed import TwoHandedTrigger

@@ -3,12 +3,12 @@ import random
 
 import pytest
 
-from handmorra.engine.events import End, Round, Sealed, TempoChanged, Void
-from handmorra.engine.match import Match
-from handmorra.engine.observation import Observation, Pause, Pick, Resume, Stop, Tempo
 from handmorra.errors import HandmorraError
 from handmorra.games import GAME_NAMES, MorraGame, load_game
 from handmorra.opponents import OPPONENT_NAMES
+from handmorra.referee.events import End, Round, Sealed, TempoChanged, Void
+from handmorra.referee.match import Match
+from handmorra.referee.observation import Observation, Pause, Pick, Resume, Stop, Tempo
 from handmorra.wording import worded
 from tests.support.matches import feed, frames, on_the_beat, only, send, setup_for, thrown
 

@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from handmorra.engine.endurance import MISSES_ALLOWED
-from handmorra.engine.events import (
+from handmorra.reasons import EndReason
+from handmorra.referee.endurance import MISSES_ALLOWED
+from handmorra.referee.events import (
     Correction,
     End,
     Event,
@@ -14,9 +15,8 @@ from handmorra.engine.events import (
     TempoChanged,
     Void,
 )
-from handmorra.engine.setup import Setup
-from handmorra.engine.table import Result, Table
-from handmorra.reasons import EndReason
+from handmorra.referee.setup import Setup
+from handmorra.referee.table import Result, Table
 
 
 class MatchState:

@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from handmorra.engine.observation import Observation
-from handmorra.engine.seat_reader import SeatReader
-from handmorra.engine.setup import Setup
 from handmorra.games import MorraGame
 from handmorra.hands.classify.reader import CLEAR
 from handmorra.hands.identity.roles import HandPair
 from handmorra.reasons import Cause, Reason
+from handmorra.referee.observation import Observation
+from handmorra.referee.seat_reader import SeatReader
+from handmorra.referee.setup import Setup
 from handmorra.throws.trigger import Miss, Sight
 
 # Calls by hand have one player.

@@ -6,12 +6,12 @@ import pytest
 
 from handmorra import load_recording
 from handmorra.cli.narration import narrator
-from handmorra.engine.events import End, Round, TempoChanged, Void
-from handmorra.engine.match import Match
-from handmorra.engine.observation import Strike, Tempo
 from handmorra.errors import HandmorraError
 from handmorra.live.timing import keep_timing
 from handmorra.reasons import Cause
+from handmorra.referee.events import End, Round, TempoChanged, Void
+from handmorra.referee.match import Match
+from handmorra.referee.observation import Strike, Tempo
 from handmorra.storage.profiles import Profile, list_profiles, load_profile
 from tests.support.matches import feed, frames, only, record, send, setup_for, thrown
 

@@ -1,10 +1,10 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from handmorra.engine.events import Round
-from handmorra.engine.match import Match
-from handmorra.engine.observation import Pause, Pick, Resume, Stop, Tempo
-from handmorra.engine.state import MatchState
+from handmorra.referee.events import Round
+from handmorra.referee.match import Match
+from handmorra.referee.observation import Pause, Pick, Resume, Stop, Tempo
+from handmorra.referee.state import MatchState
 from tests.support.matches import send, setup_for
 
 picks = st.builds(Pick, st.integers(0, 2), st.sampled_from(["paper", "scissors", "well"]))

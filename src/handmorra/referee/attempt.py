@@ -3,11 +3,11 @@
 import math
 from dataclasses import dataclass, replace
 
-from handmorra.engine.calls import Calls, move_of
-from handmorra.engine.observation import Call, Guess
-from handmorra.engine.setup import Setup
 from handmorra.games import MorraGame
 from handmorra.reasons import Cause, Reason
+from handmorra.referee.calls import Calls, move_of
+from handmorra.referee.observation import Call, Guess
+from handmorra.referee.setup import Setup
 from handmorra.throws.trigger import Sight, Throw
 from handmorra.voice.timing import call_window
 

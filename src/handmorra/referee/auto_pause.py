@@ -6,11 +6,11 @@ that the player really heard, whatever it makes of their throws.
 
 from collections.abc import Sequence
 
-from handmorra.engine.events import Correction, Event, Round, Void
-from handmorra.engine.match import Match
-from handmorra.engine.observation import Input, Observation, Pause, Resume, Spoken, Stop
 from handmorra.hands.dwell import Dwell
 from handmorra.reasons import Cause, Reason
+from handmorra.referee.events import Correction, Event, Round, Void
+from handmorra.referee.match import Match
+from handmorra.referee.observation import Input, Observation, Pause, Resume, Spoken, Stop
 
 VOIDS_TO_PAUSE = 3
 # Seconds that a hand must stay in view to end a pause: a passing arm is gone sooner.

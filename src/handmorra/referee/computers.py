@@ -7,11 +7,11 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import permutations
 
-from handmorra.engine.events import Round
-from handmorra.engine.setup import Setup
 from handmorra.games import Game
 from handmorra.opponents import Opponent
 from handmorra.opponents.bots import BotError
+from handmorra.referee.events import Round
+from handmorra.referee.setup import Setup
 
 NONCE_BITS = 128
 
