@@ -13,7 +13,7 @@ LAYERS = [
     *("errors", "resources", "reasons", "wording", "textfile", "schema"),
     *("games", "theory", "opponents", "hands", "voice"),
     *("throws", "referee", "devices", "tracking", "recording", "analysis", "storage"),
-    *("live", "batch", "api", "ui", "cli"),
+    *("live", "api", "ui", "cli"),
 ]
 HEAVY = {
     "mediapipe": ("tracking/",),

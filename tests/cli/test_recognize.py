@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 import soundfile
 
-from handmorra.batch.recognize import Called, Shown
+from handmorra.api.recognize import Called, Shown
 from handmorra.hands.classify.reader import CLEAR
 from handmorra.hands.reading import Reading
 from handmorra.live.equipment import Equipment

@@ -1,1 +1,1 @@
-"""The public Python interface, which `handmorra` exports, and the pytest plugin."""
+"""The public Python interface, work on files in batches, and the pytest plugin."""

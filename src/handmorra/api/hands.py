@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL.Image import Image, fromarray
 
-from handmorra.batch.recognize import VideoHands, facts_of
+from handmorra.api.recognize import VideoHands, facts_of
 from handmorra.devices.frame import Pixels
 from handmorra.devices.media import pictures
 from handmorra.devices.opencv import fit_picture

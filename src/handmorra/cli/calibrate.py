@@ -82,7 +82,7 @@ def _forget(args: argparse.Namespace) -> int:
 
 
 def _from_files(args: argparse.Namespace) -> int:
-    from handmorra.batch.calibrate import files_by_sign, gather_hands
+    from handmorra.api.calibrate import files_by_sign, gather_hands
     from handmorra.hands.calibrate.calibration import calibrate
     from handmorra.hands.classify.fit import family_of, untaught_signs
     from handmorra.live.equipment import Equipment

@@ -23,7 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from handmorra.batch.recognize import Recognizer
+    from handmorra.api.recognize import Recognizer
     from handmorra.hands.classify.fit import family_of, untaught_signs
     from handmorra.live.equipment import Equipment
     from handmorra.storage.profiles import chosen_profile

@@ -1,7 +1,7 @@
 import cv2
 import numpy as np
 
-from handmorra.batch.calibrate import gather_hands
+from handmorra.api.calibrate import gather_hands
 from tests.support.hands import posed
 
 

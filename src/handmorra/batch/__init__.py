@@ -1,1 +1,0 @@
-"""Recognizing and calibrating from files, outside any match."""
