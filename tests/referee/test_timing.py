@@ -51,10 +51,6 @@ def test_every_beat_is_judged_at_speed_however_long_the_delay(delay):
     assert len(thrown(feed(match, frames("paper", 0, 6.5 + delay)))) == 10
 
 
-def test_the_first_rules_keep_their_quick_stone():
-    assert thrown(opening(started(setup_for(tempo=20, rules_version=1)), 0.45)) == ["stone"]
-
-
 def test_endurance_speeds_up_and_ends_on_the_third_miss_whatever_the_score():
     match = started(ENDURANCE)
     events = opening(match, *[0.0] * 9, fist="0", sign="2")

@@ -72,7 +72,7 @@ class Match(MatchState):
         self.beat = Metronome(setup.tempo)
         self.calls = Calls(setup)
         self.seat_reader = SeatReader(setup, fits) if setup.has_camera else None
-        self.trigger = make_trigger(setup.trigger, setup.game, not self._has_first_rules)
+        self.trigger = make_trigger(setup.trigger, setup.game)
         self.calling_hand: CallingHand | None = None
         if setup.calls == "hand" and self.seat_reader and isinstance(setup.game, MorraGame):
             self.calling_hand = CallingHand(setup, setup.game, self.seat_reader)

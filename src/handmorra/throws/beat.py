@@ -17,13 +17,11 @@ from handmorra.throws.window import BLUR, Window
 class BeatTrigger:
     """Runs a `BeatJudge` for each person, and gives the verdict once all have decided.
 
-    Each person's window follows their `Rhythm`. Unless `is_patient`, it is the same for everyone,
-    and a still fist is not waited for.
+    Each person's window follows their `Rhythm`.
     """
 
-    def __init__(self, game: Game, is_patient: bool = True) -> None:
+    def __init__(self, game: Game) -> None:
         self._game = game
-        self._is_patient = is_patient
         self._rhythms: dict[int, Rhythm] = defaultdict(Rhythm)
         self._motions: list[Motion] = []
         # By seat. Empty between a verdict and the next `open`.
@@ -77,8 +75,6 @@ class BeatTrigger:
         return self._finish()
 
     def _window(self, seat: int, due: float, period: float) -> Window:
-        if not self._is_patient:
-            return Window(due, period, is_patient=False)
         rhythm = self._rhythms[seat]
         return Window(due, period, rhythm.delay, is_punctual=rhythm.is_punctual)
 

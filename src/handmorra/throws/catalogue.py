@@ -10,11 +10,11 @@ from handmorra.throws.trigger import Trigger
 TRIGGER_NAMES = ("beat", "hold", "pump")
 
 
-def make_trigger(name: str, game: Game, is_patient: bool = True) -> Trigger:
-    """A fresh trigger: beat, hold or pump. `is_patient` is the beat's alone."""
+def make_trigger(name: str, game: Game) -> Trigger:
+    """A fresh trigger: beat, hold or pump."""
     match name:
         case "beat":
-            return BeatTrigger(game, is_patient)
+            return BeatTrigger(game)
         case "hold":
             return HoldTrigger()
         case "pump":

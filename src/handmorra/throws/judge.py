@@ -161,7 +161,7 @@ class BeatJudge:
     def _may_open(self) -> bool:
         """Whether the throw so far is a fist, even if it is misread for the moment."""
         best = self._best
-        if best is None or not self.window.is_patient or self._late is not None:
+        if best is None or self._late is not None:
             return False
         return best.is_fist or (self._was_fist and best.is_closed and not best.has_opened)
 
@@ -190,7 +190,7 @@ class BeatJudge:
         pose = self._motion.pose()
         if pose and isinstance(self._game, MorraGame):
             return replace(pose, dwell=min(pose.dwell, MORRA_DWELL * self.window.period))
-        if pose and self.window.is_patient:
+        if pose:
             # A fist is waited for anyway, so it need not outlast the slowest pump too. A hand that
             # leaves the picture between throws looks like one pump a beat, and never would.
             return replace(pose, dwell=min(pose.dwell, DWELLS[1]))

@@ -32,9 +32,7 @@ class Window:
     due: float
     period: float
     delay: float = 0.0
-    # Whether a fist that was still on the beat may open after the window has closed.
-    is_patient: bool = True
-    # Whether its player is trusted not to, so that nobody waits for it.
+    # Whether the player is trusted not to open a fist late, so that nobody waits for it.
     is_punctual: bool = False
 
     @property
@@ -58,8 +56,6 @@ class Window:
     @property
     def latest(self) -> float:
         """A fist that was still on the beat may open up to here."""
-        if not self.is_patient:
-            return self.closes
         return max(self.closes, self._centre + min(PATIENCE, self.period / 2))
 
     @property
