@@ -4,7 +4,7 @@ from collections import Counter
 from random import Random
 from typing import Protocol
 
-from handmorra.games import Game, MorraGame
+from handmorra.games import Game
 from handmorra.opponents import Opponent
 from handmorra.opponents.tells import answer_to, cycle_signs, favourite_sign, shown_signs
 from handmorra.referee.setup import Setup
@@ -42,7 +42,7 @@ class KnowingPlayer:
 
     def choose(self) -> str:
         game, expected = self._game, self._expected_sign() or self._chance.choice(self._signs)
-        if not isinstance(game, MorraGame):
+        if not game.calling:
             return answer_to(game, expected)
         fingers = list(self._signs)
         if self._rival == "vendetta" and self._last:
@@ -55,7 +55,7 @@ class KnowingPlayer:
         game = self._game
         self._last = game.split(own)[0], game.split(other)[0], game.judge(own, other).points[1] > 0
         self._shown[self._last[0]] += 1
-        if isinstance(game, MorraGame):
+        if game.calling:
             self._guessed[game.parts["guess"][game.moves.index(own)]] += 1
 
     def _expected_sign(self) -> str | None:
@@ -72,9 +72,9 @@ class KnowingPlayer:
                 return cycle[(cycle.index(theirs) + 1) % len(cycle) if theirs in cycle else 0]
             case "lucky":
                 return theirs if has_scored else self._signs[self._signs.index(theirs) - 1]
-            case "vendetta" if not isinstance(game, MorraGame):
+            case "vendetta" if not game.calling:
                 return answer_to(game, mine)
-            case "adapted" if not isinstance(game, MorraGame):
+            case "adapted" if not game.calling:
                 return answer_to(game, self._shown.most_common(1)[0][0])
         return None
 

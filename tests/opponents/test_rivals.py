@@ -57,7 +57,7 @@ def test_each_tell_shows_in_the_next_throw(rival, game, last, expected):
 
 def test_in_morra_vendetta_guesses_the_fingers_that_she_has_just_seen():
     game, mix = mix_after("vendetta", "murra", ("1:2", "4:6"))
-    assert mix @ [game.is_right(move, "4:5") for move in game.moves] >= 0.7
+    assert mix @ [game.calling.is_right(move, "4:5") for move in game.moves] >= 0.7
 
 
 @pytest.mark.parametrize("game", [*map(load_game, GAME_NAMES)], ids=GAME_NAMES)

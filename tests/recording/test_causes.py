@@ -7,7 +7,6 @@ from pathlib import Path
 
 import pytest
 
-from handmorra.games import MorraGame
 from handmorra.reasons import Cause, Reason
 from handmorra.recording.check import check
 from handmorra.recording.reader import read_recording
@@ -234,7 +233,7 @@ def random_match(chance):
         points=chance.choice([1, 3, 9]),
         live=chance.random() < 0.5,
     )
-    if setup.is_on_beat and players == computers == 1 and isinstance(setup.game, MorraGame):
+    if setup.is_on_beat and players == computers == 1 and setup.game.calling:
         setup = replace(setup, endurance=chance.random() < 0.5)
     signs, script, t = setup.game.signs, [], 0.0
     for _ in range(40):

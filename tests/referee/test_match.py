@@ -4,7 +4,7 @@ import random
 import pytest
 
 from handmorra.errors import HandmorraError
-from handmorra.games import GAME_NAMES, MorraGame, load_game
+from handmorra.games import GAME_NAMES, load_game
 from handmorra.opponents import OPPONENT_NAMES
 from handmorra.referee.events import End, Round, Sealed, TempoChanged, Void
 from handmorra.referee.match import Match
@@ -39,7 +39,7 @@ def test_a_seal_is_the_hash_of_round_move_and_nonce():
 @pytest.mark.parametrize("name", GAME_NAMES)
 def test_the_computers_move_is_the_same_whatever_the_player_throws(name, opponent):
     game = load_game(name)
-    call = game.calls[1] if isinstance(game, MorraGame) else None
+    call = game.calling.calls[1] if game.calling else None
     past = [game.signs[turn * turn % len(game.signs)] for turn in range(6)]
     answers = set()
     for sign in game.signs:

@@ -10,7 +10,6 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from handmorra.games import MorraGame
 from handmorra.hands.hand import Hand
 from handmorra.hands.reading import NONE, Reading
 from handmorra.throws.trigger import Sight
@@ -193,7 +192,7 @@ def reading_of(game, sign, confidence=0.97):
     legal = sign if sign in game.signs else NONE
     others = [other for other in (*game.signs, NONE) if other != legal]
     belief = {legal: confidence} | dict.fromkeys(others, (1 - confidence) / len(others))
-    return Reading(NONE if isinstance(game, MorraGame) else legal, round(sum(OUT[sign])), belief)
+    return Reading(NONE if game.calling else legal, round(sum(OUT[sign])), belief)
 
 
 def _sight(game, script, t, lens, chance, shake):
@@ -209,7 +208,7 @@ def _sight(game, script, t, lens, chance, shake):
         return Sight(hand, reading_of(game, chance.choice([*game.signs, NONE]), 0.9))
     if 0.3 < state.made < 0.75 and OUT[state.sign] != OUT[state.before]:
         # Half-open fingers are read, and firmly, as some sign on the way.
-        passing = "1" if isinstance(game, MorraGame) else "well" if "well" in game.signs else NONE
+        passing = "1" if game.calling else "well" if "well" in game.signs else NONE
         return Sight(hand, reading_of(game, passing, 0.9))
     return Sight(hand, reading_of(game, state.sign if state.made > 0.3 else state.before))
 

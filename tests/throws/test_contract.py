@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from handmorra.errors import HandmorraError
-from handmorra.games import GAME_NAMES, MorraGame, load_game
+from handmorra.games import GAME_NAMES, load_game
 from handmorra.hands.classify.reader import CLEAR
 from handmorra.hands.hand import Hand
 from handmorra.throws import TRIGGER_NAMES, make_trigger
@@ -41,7 +41,7 @@ def test_a_wrong_name_lists_the_right_ones(name):
 @pytest.mark.parametrize("game", [load_game(name) for name in GAME_NAMES], ids=GAME_NAMES)
 def test_each_sign_is_thrown_once(name, game):
     for sign in game.signs:
-        script = throw_of(sign, "0" if isinstance(game, MorraGame) else "stone")
+        script = throw_of(sign, "0" if game.calling else "stone")
         (call,) = referee(make_trigger(name, game), film(game, script, until=4, lens=Lens(fps=20)))
         (throw,) = call.verdict
         assert throw.sign == sign

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from handmorra.games import Game, MorraGame, ShapeGame
+from handmorra.games import Game, ShapeGame
 from handmorra.opponents.evidence import HabitTest
 from handmorra.opponents.habits import Family, Past, deed
 from handmorra.theory import equilibrium_mix
@@ -69,13 +69,13 @@ def of_waste(game: Game, wasted: Floats, rounds: int) -> Debrief:
     """`wasted` is how often each move was played that loses to the equilibrium."""
     count = f"{_times(wasted.sum())} in {_rounds(rounds)}"
     possible = wasted * scoring_moves(game)
-    if isinstance(game, MorraGame) and not possible.any():
-        least, most = game.guesses[0], game.guesses[-1]
-        own = "your own fingers plus " * game.calls_total
+    if game.calling and not possible.any():
+        least, most = game.calling.guesses[0], game.calling.guesses[-1]
+        own = "your own fingers plus " * game.calling.is_total
         return Debrief(
             f"You made a call that could not come true {count}.", f"Call {own}{least} to {most}."
         )
-    if isinstance(game, MorraGame):
+    if game.calling:
         happened = f"You made a poor guess for your fingers {count}. In the long run that loses."
     else:
         names = " or ".join(game.moves[move] for move in np.flatnonzero(wasted))
@@ -118,7 +118,7 @@ def _move_order(game: Game, move: str) -> str:
     if isinstance(game, ShapeGame):
         return f"show {game.noun(move)}"
     sign, call = game.split(move)
-    is_total = isinstance(game, MorraGame) and game.calls_total
+    is_total = game.calling is not None and game.calling.is_total
     return f"show {sign} and {'call' if is_total else 'guess'} {call}"
 
 

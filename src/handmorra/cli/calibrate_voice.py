@@ -9,7 +9,7 @@ from handmorra.cli.output import complain, print_plain
 from handmorra.devices.media.files import kind_of, list_files
 from handmorra.devices.media.sounds import read_sound
 from handmorra.errors import HandmorraError
-from handmorra.games import Game, MorraGame
+from handmorra.games import Game
 from handmorra.storage.profiles import DEFAULT_NAME, Profile, update_profile
 from handmorra.voice.detector import word_in
 from handmorra.voice.spectrum import Samples
@@ -84,7 +84,7 @@ def _report(name: str, voice: Voice, taught: list[int], warnings: list[str], gam
         print_plain(f"{number:4}  {len(voice.takes[number]):5}{kept}")
     for warning in warnings:
         print_plain(f"Warning: {warning}")
-    calls = game.calls if isinstance(game, MorraGame) else NUMBERS
+    calls = game.calling.calls if game.calling else NUMBERS
     if missing := [str(number) for number in calls if number not in voice.numbers]:
         print_plain(f"Not taught yet: {', '.join(missing)}.")
     print_plain(f"Saved in the profile {name}.")

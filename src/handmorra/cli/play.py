@@ -17,7 +17,6 @@ from handmorra.cli.options import (
 )
 from handmorra.cli.output import complain
 from handmorra.errors import HandmorraError
-from handmorra.games import MorraGame
 from handmorra.opponents.bots import BotFile
 from handmorra.opponents.rivals import BOT
 from handmorra.referee.endurance import STARTING_TEMPO
@@ -178,12 +177,7 @@ def _check_headless(plan: "Plan") -> None:
     setup = plan.setup
     if setup.players and setup.input == "mouse":
         raise HandmorraError("Mouse play needs a window. Leave out --headless.")
-    if (
-        setup.players
-        and isinstance(setup.game, MorraGame)
-        and setup.calls == "keys"
-        and setup.call is None
-    ):
+    if setup.players and setup.game.calling and setup.calls == "keys" and setup.call is None:
         raise HandmorraError(
             "With no window there are no keys to call by. Give --call N or --calls hand."
         )

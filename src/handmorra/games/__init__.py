@@ -2,13 +2,14 @@
 
 from handmorra.games.catalogue import GAME_NAMES, MORRA, load_game
 from handmorra.games.custom import CustomGame
-from handmorra.games.game import Game, Outcome
+from handmorra.games.game import Calling, Game, Outcome
 from handmorra.games.morra import MorraGame
 from handmorra.games.shapes import ShapeGame, Win
 
 __all__ = [
     "GAME_NAMES",
     "MORRA",
+    "Calling",
     "CustomGame",
     "Game",
     "MorraGame",

@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from handmorra.errors import HandmorraError
-from handmorra.games.game import Game, folded
+from handmorra.games.game import Calling, Game, folded
 from handmorra.games.game_file import SUFFIX, read_game
 from handmorra.games.morra import MorraGame
 from handmorra.games.shapes import ShapeGame, Win
@@ -16,9 +16,7 @@ MORRA = MorraGame(
     name="morra",
     title="Morra",
     history="Greeks and Romans knew it, and Phoenicians are said to have settled trades by it.",
-    fingers=(0, 1, 2, 3, 4, 5),
-    calls_total=True,
-    fist=0,
+    calling=Calling(fingers=(0, 1, 2, 3, 4, 5), is_total=True, fist=0),
     default_points=10,
     default_tempo=30,
     voice_tempo=60,
@@ -61,9 +59,7 @@ _GAMES = (
         name="murra",
         title="Murra",
         history="Morra as Italy and Sardinia play it: face to face, palm up, and very fast.",
-        fingers=(1, 2, 3, 4, 5),
-        calls_total=True,
-        fist=1,
+        calling=Calling(fingers=(1, 2, 3, 4, 5), is_total=True, fist=1),
         default_points=16,
         default_tempo=30,
         voice_tempo=60,
@@ -72,10 +68,7 @@ _GAMES = (
         name="morra3",
         title="Three-finger",
         history="A textbook case of game theory, from J. D. Williams's The Compleat Strategyst.",
-        fingers=(1, 2, 3),
-        calls_total=False,
-        wins_sum=True,
-        fist=None,
+        calling=Calling(fingers=(1, 2, 3), is_total=False, wins_sum=True, fist=None),
         default_points=15,
         default_tempo=30,
         voice_tempo=60,

@@ -27,6 +27,41 @@ class Outcome:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Calling:
+    """The rules for calls, in a game where each player calls a number with the throw."""
+
+    # The numbers of fingers that may be shown.
+    fingers: tuple[int, ...]
+    # Whether the call is the total of both hands, or the rival's fingers alone.
+    is_total: bool
+    # Whether a sole correct caller takes the sum of the fingers, or one point.
+    wins_sum: bool = False
+    # What a fist counts as, or None where it is no legal throw.
+    fist: int | None
+
+    @property
+    def calls(self) -> tuple[int, ...]:
+        """The numbers that may be called."""
+        if self.is_total:
+            return tuple(range(2 * self.fingers[0], 2 * self.fingers[-1] + 1))
+        return self.fingers
+
+    @property
+    def guesses(self) -> tuple[int, ...]:
+        """The numbers of fingers that the rival may be expected to show."""
+        return self.fingers
+
+    def shown_and_guessed(self, move: str) -> tuple[int, int]:
+        """The fingers that a move shows, and those that it expects of the rival."""
+        shown, call = map(int, move.split(":"))
+        return shown, call - shown if self.is_total else call
+
+    def is_right(self, move: str, rival: str) -> bool:
+        """Whether the call in `move` comes true against the rival's move."""
+        return self.shown_and_guessed(move)[1] == self.shown_and_guessed(rival)[0]
+
+
+@dataclass(frozen=True, kw_only=True)
 class Game(ABC):
     """A symmetric zero-sum game for two. Only `name`, `moves` and `payoffs` are public.
 
@@ -42,6 +77,8 @@ class Game(ABC):
     voice_tempo: int
     # Scoreless rounds in a row that end a match, in a game where optimal players never score.
     stalemate_rounds: int | None = None
+    # None in a game without calls.
+    calling: Calling | None = None
 
     @property
     def key(self) -> str:

@@ -10,7 +10,6 @@ from typing import Self
 from handmorra.devices.media.sounds import read_sound
 from handmorra.devices.microphone import Microphone
 from handmorra.errors import HandmorraError
-from handmorra.games import MorraGame
 from handmorra.live.plan import Plan
 from handmorra.referee.observation import Spoken
 from handmorra.voice import RATE
@@ -125,7 +124,7 @@ def open_voice_source(
             "The game does not know your voice yet. Teach it with 'handmorra calibrate --voice'."
         )
     game = plan.setup.game
-    calls = game.calls if isinstance(game, MorraGame) else ()
+    calls = game.calling.calls if game.calling else ()
     if untaught := [str(call) for call in calls if call not in voice.numbers]:
         warn(f"You have taught no word for {', '.join(untaught)}, so you cannot call that.")
     if plan.audio:

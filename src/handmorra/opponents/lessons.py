@@ -1,6 +1,6 @@
 """What a rival teaches: a hint at its tell, and the lesson of beating it, worked out for a game."""
 
-from handmorra.games import Game, MorraGame, ShapeGame
+from handmorra.games import Calling, Game, ShapeGame
 from handmorra.opponents.tells import Tell, answer_to, cycle_signs, favourite_sign, shown_signs
 from handmorra.theory import equilibrium_mix, solve
 from handmorra.theory.mixes import ROUNDING
@@ -11,8 +11,8 @@ MAX_LISTED = 5
 
 def tell_hint(name: str, tell: Tell, game: Game) -> str:
     """The tell, and what to do about it."""
-    if isinstance(game, MorraGame):
-        return _morra_hint(name, tell, game)
+    if game.calling:
+        return _morra_hint(name, tell, game, game.calling)
     match tell:
         case Tell.FAVOURITE:
             favourite = favourite_sign(game)
@@ -30,12 +30,12 @@ def tell_hint(name: str, tell: Tell, game: Game) -> str:
             return f"{name} repeats a throw that won, and otherwise moves on: {order}{more}."
 
 
-def _morra_hint(name: str, tell: Tell, game: MorraGame) -> str:
-    call = "call" if game.calls_total else "guess"
+def _morra_hint(name: str, tell: Tell, game: Game, calling: Calling) -> str:
+    call = "call" if calling.is_total else "guess"
     match tell:
         case Tell.FAVOURITE:
             favourite = favourite_sign(game)
-            order = "Call your own fingers plus" if game.calls_total else "Guess"
+            order = "Call your own fingers plus" if calling.is_total else "Guess"
             return f"{name} keeps showing {favourite} fingers. {order} {favourite}."
         case Tell.COPY:
             return f"{name} shows the fingers that you just showed. Count on that when you {call}."
@@ -45,7 +45,7 @@ def _morra_hint(name: str, tell: Tell, game: MorraGame) -> str:
             counts = ", ".join(cycle_signs(game))
             return f"{name}'s fingers go round: {counts}. Count on the next when you {call}."
         case Tell.STAY_AFTER_WIN:
-            fewest, most = game.fingers[0], game.fingers[-1]
+            fewest, most = calling.fingers[0], calling.fingers[-1]
             return (
                 f"{name} keeps the fingers that scored, and otherwise shows one fewer. "
                 f"After {fewest} comes {most}."
@@ -53,7 +53,7 @@ def _morra_hint(name: str, tell: Tell, game: MorraGame) -> str:
 
 
 def tell_lesson(tell: Tell, game: Game) -> str:
-    is_morra = isinstance(game, MorraGame)
+    is_morra = game.calling is not None
     match tell:
         case Tell.FAVOURITE if is_morra:
             return "People favour an open hand, and a favourite tells your rival what to expect."
@@ -87,7 +87,7 @@ def _named(game: Game, shape: str) -> str:
 
 
 def tally_hint(name: str, game: Game) -> str:
-    if isinstance(game, MorraGame):
+    if game.calling:
         return (
             f"{name} expects the fingers that you show most, and shows those that you expect "
             "least. Turn to your rarest fingers and your rarest guess."
@@ -101,7 +101,7 @@ def mix_lesson(game: Game) -> str:
 
 
 def _recipe(game: Game) -> str:
-    if isinstance(game, MorraGame) and game.calls_total:
+    if game.calling and game.calling.is_total:
         return "every number of fingers, and every guess at the rival's, equally often"
     corners = solve(game.payoffs).rows.corners
     shares = corners[0] if corners else equilibrium_mix(game)
@@ -112,7 +112,7 @@ def _recipe(game: Game) -> str:
         is_even = len(played) == len(game.moves) and max(shares) - min(shares) < 1e-6
         return "every sign equally often" if is_even else "the one that the Lab shows"
     ratio = ":".join(map(str, played.values()))
-    if isinstance(game, MorraGame):
+    if game.calling:
         throws = [f"show {shown} and guess {call}" for shown, call in map(game.split, played)]
         return f"{', '.join(throws)}, in the ratio {ratio}"
     *firsts, last = played

@@ -4,7 +4,7 @@ from enum import Enum, auto
 
 import numpy as np
 
-from handmorra.games import Game, MorraGame
+from handmorra.games import Game
 from handmorra.games.shapes import shape_of
 from handmorra.opponents.forecaster import MoveForecaster
 from handmorra.opponents.opponent import Opponent
@@ -45,7 +45,7 @@ def shown_signs(game: Game) -> tuple[str, ...]:
 def favourite_sign(game: Game) -> str:
     """People's own favourites, stone and an open hand, or else the sign most often beaten."""
     signs = shown_signs(game)
-    if isinstance(game, MorraGame):
+    if game.calling:
         return signs[-1]
     defeats = (game.payoffs < 0).sum(axis=1)
     beaten = (sign for sign, count in zip(signs, defeats, strict=True) if count)
@@ -100,7 +100,7 @@ class Habitual(Opponent):
                 return self._showing(favourite_sign(game))
             case Tell.COPY:
                 return self._showing(theirs)
-            case Tell.ANSWER if isinstance(game, MorraGame):
+            case Tell.ANSWER if game.calling:
                 return self._sensible * [guess == theirs for guess in game.parts["guess"]]
             case Tell.ANSWER:
                 return self._showing(answer_to(game, theirs))

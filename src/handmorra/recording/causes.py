@@ -9,7 +9,6 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from handmorra.games import MorraGame
 from handmorra.reasons import Cause, EndReason
 from handmorra.recording.beats import BeatAudit
 from handmorra.recording.reader import RecordedStep
@@ -198,7 +197,7 @@ class CauseAudit:
     def _is_waiting(self) -> bool:
         """Whether the match is paused or over, or someone who is up has yet to choose a call."""
         state = self._state
-        needs_calls = isinstance(self._game, MorraGame) and self._setup.calls == "keys"
+        needs_calls = self._game.calling is not None and self._setup.calls == "keys"
         lacks_call = needs_calls and not set(state.table.people_up) <= set(self._calls.standing)
         return bool(state.pause or state.end or lacks_call)
 

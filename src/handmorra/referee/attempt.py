@@ -3,7 +3,6 @@
 import math
 from dataclasses import dataclass, replace
 
-from handmorra.games import MorraGame
 from handmorra.reasons import Cause, Reason
 from handmorra.referee.calls import Calls, move_of
 from handmorra.referee.observation import Call, Guess
@@ -60,14 +59,14 @@ class Attempt:
             if self._setup.endurance and locked.throw.is_still:
                 return Fault(seat, Reason(Cause.HELD_STILL))
             call = locked.call
-            if isinstance(game, MorraGame) and self._setup.calls == "voice":
+            if game.calling and self._setup.calls == "voice":
                 window = call_window(self.due, self._period)
-                spoken = self._calls.spoken(game, window, math.inf if is_last else t)
+                spoken = self._calls.spoken(game.calling, window, math.inf if is_last else t)
                 if not isinstance(spoken, Call):
                     return Fault(seat, spoken) if spoken else None
                 call = spoken
                 self.locked[seat] = replace(locked, call=call)
-            if isinstance(game, MorraGame) and call is None:
+            if game.calling and call is None:
                 return Fault(seat, Reason(Cause.NO_CALL_CHOSEN))
             moves[seat] = move_of(game, locked.throw.sign, call)
         return moves

@@ -2,7 +2,7 @@
 
 from collections import deque
 
-from handmorra.games import Game, MorraGame
+from handmorra.games import Calling, Game
 from handmorra.reasons import Cause, Reason
 from handmorra.referee.observation import Call, Guess, Spoken
 from handmorra.referee.setup import Setup
@@ -22,24 +22,24 @@ class Calls:
 
     def take(self, given: Call | Guess | Spoken) -> None:
         """Note a call. One by key that the game does not have changes nothing."""
-        if not isinstance(self._game, MorraGame):
+        if not self._game.calling:
             return
         match given:
             case Spoken():
                 self._words.append(given)
-            case Call(seat, number) if number in self._game.calls:
+            case Call(seat, number) if number in self._game.calling.calls:
                 self.standing[seat] = given
-            case Guess(seat, fingers) if fingers in self._game.guesses:
+            case Guess(seat, fingers) if fingers in self._game.calling.guesses:
                 self.standing[seat] = given
 
-    def spoken(self, game: MorraGame, window: CallWindow, t: float) -> Call | Reason | None:
+    def spoken(self, calling: Calling, window: CallWindow, t: float) -> Call | Reason | None:
         """The player's call for a beat, why there is none, or None while one may still come."""
         words = [word for word in self._words if window.opens <= word.began <= window.closes]
         number = next((word.number for word in words if word.number is not None), None)
         if number is not None:
-            if number in game.calls:
+            if number in calling.calls:
                 return Call(0, number)
-            ends = str(game.calls[0]), str(game.calls[-1])
+            ends = str(calling.calls[0]), str(calling.calls[-1])
             return Reason(Cause.ILLEGAL_CALL, number=number, legal=ends)
         if t < window.deadline:
             return None

@@ -52,7 +52,7 @@ class CallingHand:
 
     def guess_from(self, sign: str) -> int:
         """A fist means what it would count in the rival's hand."""
-        return int(sign) or self._game.fist or 0
+        return int(sign) or self._game.calling.fist or 0
 
     def look(self, frame: Observation, up: tuple[int, int]) -> Observation:
         """Read the calling hand, and return the frame with the throwing hand alone."""

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from handmorra.errors import HandmorraError
-from handmorra.games import Game, MorraGame
+from handmorra.games import Game
 from handmorra.opponents.rivals import BOT, RIVALS, Rival, bot_rival
 from handmorra.throws import TRIGGER_NAMES
 
@@ -103,16 +103,16 @@ class Setup:
 
     def _check_calls(self) -> None:
         game = self.game
-        if not isinstance(game, MorraGame):
+        if not game.calling:
             _require(
                 self.call is None and self.calls == "keys",
                 f"Nothing is called in {game.name}. Calls need --game morra, murra or morra3.",
             )
         elif self.call is not None:
             _require(
-                self.call in game.calls,
-                f"A call in {game.name} runs from {game.calls[0]} to {game.calls[-1]}, "
-                f"not {self.call}.",
+                self.call in game.calling.calls,
+                f"A call in {game.name} runs from {game.calling.calls[0]} to "
+                f"{game.calling.calls[-1]}, not {self.call}.",
             )
         if self.calls == "hand":
             _require(self.players == 1, "Calls by hand need one player, who shows both hands.")
@@ -130,7 +130,7 @@ class Setup:
             )
 
     def _check_endurance(self) -> None:
-        _require(isinstance(self.game, MorraGame), "Endurance needs --game morra, murra or morra3.")
+        _require(self.game.calling is not None, "Endurance needs --game morra, murra or morra3.")
         _require(self.players == self.computers == 1, "Endurance is one player against a computer.")
         _require(self.is_on_beat, "Endurance is played on the beat: use the camera's beat trigger.")
 

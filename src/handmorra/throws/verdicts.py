@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from handmorra.games import Game, MorraGame
+from handmorra.games import Game
 from handmorra.hands.reading import NONE
 from handmorra.reasons import Cause, Reason
 from handmorra.throws.motion import SettledSign
@@ -23,7 +23,7 @@ LONGEST_LAG = 0.2
 
 def unclear(game: Game, fingers: int | None = None) -> Miss:
     """Why a hand that was there is no throw. `fingers` is its count, if it showed no legal sign."""
-    if not isinstance(game, MorraGame):
+    if not game.calling:
         return Miss(Reason(Cause.UNCLEAR_SHAPE, legal=game.signs))
     if fingers is None or str(fingers) in game.signs:
         return Miss(Reason(Cause.UNCLEAR_COUNT))
@@ -47,7 +47,7 @@ def together(
         o for o in outcomes if isinstance(o, SettledSign) and o.is_clear and o.formed >= since
     ]
     # In morra a hand closes between any two beats, so a fist that only closed sets no pace.
-    leaders = [p for p in racing if not (isinstance(game, MorraGame) and p.has_only_closed)]
+    leaders = [p for p in racing if not (game.calling and p.has_only_closed)]
     is_one_held = any(isinstance(o, SettledSign) and o not in leaders for o in outcomes)
     lead = min((pose.formed + pose.doubt for pose in leaders), default=math.inf)
 

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from handmorra.analysis.record import Record
 from handmorra.errors import HandmorraError
-from handmorra.games import MorraGame
 from handmorra.live.plan import Plan
 from handmorra.referee.endurance import STARTING_TEMPO
 from handmorra.referee.setup import MAX_DELAY, MAX_POINTS, MAX_SEATS, MIN_SEATS, MIN_TEMPO, Setup
@@ -22,7 +21,7 @@ def calls_lack(settings: Settings, calls: str) -> str | None:
     if calls == "keys":
         return None
     needs = {
-        "a morra game": isinstance(game_by_key(settings.game), MorraGame),
+        "a morra game": game_by_key(settings.game).calling is not None,
         "one player": settings.players == 1,
         "the camera": settings.input == "camera",
         "the beat": settings.trigger == "beat" or calls != "voice",

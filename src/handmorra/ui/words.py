@@ -1,6 +1,6 @@
 """How the screen words what the engine reports."""
 
-from handmorra.games import GAME_NAMES, Game, MorraGame, load_game
+from handmorra.games import GAME_NAMES, Game, load_game
 from handmorra.games.game import folded
 from handmorra.hands.classify.reader import played
 from handmorra.hands.reading import NONE, Reading
@@ -52,7 +52,7 @@ def _no_move(reading: Reading) -> str:
 
 def figures_of(game: Game) -> tuple[str, ...]:
     """The signs to choose from. A fist that counts as 1 is not offered beside the 1."""
-    return tuple(map(str, game.guesses)) if isinstance(game, MorraGame) else game.signs
+    return tuple(map(str, game.calling.guesses)) if game.calling else game.signs
 
 
 def side_name(setup: Setup, seat: int) -> str:
@@ -69,7 +69,7 @@ def pair_name(setup: Setup, seat: int) -> str:
 
 def call_verb(game: Game) -> str:
     """In the past tense. A total is called, and the rival's fingers alone are guessed."""
-    return "called" if isinstance(game, MorraGame) and game.calls_total else "guessed"
+    return "called" if game.calling and game.calling.is_total else "guessed"
 
 
 def call_prompt(setup: Setup) -> str:
@@ -78,6 +78,6 @@ def call_prompt(setup: Setup) -> str:
         return f"{GUESS_QUESTION} Show it with your {setup.calling_side} hand."
     if setup.calls == "keys":
         return GUESS_QUESTION
-    if isinstance(setup.game, MorraGame) and setup.game.calls_total:
+    if setup.game.calling and setup.game.calling.is_total:
         return "How many fingers will both hands show? Say it on the beat."
     return f"{GUESS_QUESTION} Say it on the beat."

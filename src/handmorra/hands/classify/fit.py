@@ -11,7 +11,6 @@ from typing import Annotated, Literal
 import numpy as np
 from msgspec import Meta
 
-from handmorra.games import MorraGame
 from handmorra.games.game import Game
 from handmorra.games.shapes import SHAPES, ShapeGame, identity_of
 from handmorra.hands.hand import APPEARANCE_SIZE, LANDMARKS, Hand, Points
@@ -28,7 +27,7 @@ Examples = Annotated[tuple[bytes, ...], Meta(min_length=1, max_length=MAX_EXAMPL
 
 def family_of(game: Game) -> str:
     """The games that share a fit: "shapes" or "counts"."""
-    return "counts" if isinstance(game, MorraGame) else "shapes"
+    return "counts" if game.calling else "shapes"
 
 
 def fit_names(game: Game) -> dict[str, str]:

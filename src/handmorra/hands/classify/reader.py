@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
-from handmorra.games import MorraGame
 from handmorra.games.game import Game
 from handmorra.hands.classify.discriminant import TaughtSigns
 from handmorra.hands.classify.exemplars import ExemplarPrior
@@ -34,7 +33,7 @@ class Reader:
         self, game: Game, fit: HandFit | None = None, network: Network | None = None
     ) -> None:
         """`network` stands in for the shipped one, to measure it on hands that it never saw."""
-        self._names, self._counts = fit_names(game), isinstance(game, MorraGame)
+        self._names, self._counts = fit_names(game), game.calling is not None
         game = with_fit_names(game)
         self._network = network or shipped_network()
         self._answers = answers = Answers(game)

@@ -13,7 +13,6 @@ from statistics import mode
 import numpy as np
 from numpy.typing import NDArray
 
-from handmorra.games import MorraGame
 from handmorra.games.game import Game
 from handmorra.hands.classify.scores import Answers, JointScores, PoseScores
 from handmorra.resources import data_path
@@ -64,7 +63,7 @@ def rivals_of(game: Game, sign: str) -> list[str]:
     """The signs that make another move. In murra a fist and one finger make the same."""
 
     def move(shown: str) -> str:
-        return game.move_from(shown, guess=game.guesses[0] if isinstance(game, MorraGame) else None)
+        return game.move_from(shown, guess=game.calling.guesses[0] if game.calling else None)
 
     return [other for other in game.signs if move(other) != move(sign)]
 
@@ -73,7 +72,7 @@ def _forms(game: Game, scores: PoseScores) -> list[str]:
     answers = Answers(game)
     read = [answers.names[best] for best in answers.chances(scores).argmax(axis=1)]
     sets = ["".join(str(int(out > 0.5)) for out in hand) for hand in scores.out]
-    if isinstance(game, MorraGame):
+    if game.calling:
         return sets
     return [name if name in game.signs else flags for name, flags in zip(read, sets, strict=True)]
 

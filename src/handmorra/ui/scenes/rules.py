@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from handmorra.games import MorraGame, ShapeGame
+from handmorra.games import Game, ShapeGame
 from handmorra.referee.setup import Setup
 from handmorra.ui.app import App
 from handmorra.ui.kit import theme
@@ -35,7 +35,7 @@ class RulesScene(Scene):
         canvas.panel(words)
         if self._diagram:
             self._diagram.draw(self.ui, inset(picture, 22), inset(words, 22))
-        elif isinstance(game, MorraGame):
+        elif game.calling:
             draw_morra_round(canvas, inset(picture, 22), game, example_round(game), "Your rival")
             rules = _morra_rules(game, self._setup)
             draw_rules(canvas, inset(words, 22), [(rule, theme.GOLD) for rule in rules])
@@ -48,10 +48,10 @@ class RulesScene(Scene):
             self._then()
 
 
-def _morra_rules(game: MorraGame, setup: Setup) -> list[str]:
+def _morra_rules(game: Game, setup: Setup) -> list[str]:
     """The call is asked for as the match will ask for it."""
     show, _, *scoring = game.rules
     asked = [call_prompt(setup)]
-    if game.calls_total and setup.calls != "voice":
+    if game.calling and game.calling.is_total and setup.calls != "voice":
         asked.append("That guess plus your own fingers is your call: the total of both hands.")
     return [show, *asked, *scoring]

@@ -142,7 +142,9 @@ def fresh_audio():
 
 @pytest.mark.usefixtures("fresh_audio")
 def test_words_are_learnt_through_the_microphone_from_the_disk_driver(tmp_path, monkeypatch):
-    beats = {number: [4 * number - 1 + take for take in range(3)] for number in MORRA3.calls}
+    beats = {
+        number: [4 * number - 1 + take for take in range(3)] for number in MORRA3.calling.calls
+    }
     said = [(at * PERIOD, spoken(number, at)) for number in beats for at in beats[number]]
     (room(20, *said) * 32767).astype("<i2").tofile(tmp_path / "in.raw")
     monkeypatch.setenv("SDL_AUDIODRIVER", "disk")

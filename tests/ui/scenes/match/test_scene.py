@@ -6,7 +6,7 @@ import numpy as np
 import pygame
 import pytest
 
-from handmorra.games import GAME_NAMES, MorraGame
+from handmorra.games import GAME_NAMES
 from handmorra.reasons import Advice, Cause, Reason
 from handmorra.recording.check import check
 from handmorra.recording.reader import read_recording
@@ -46,7 +46,7 @@ def test_a_click_is_crossed_and_the_computers_choice_is_circled(window):
 def test_every_game_is_played_to_its_end_by_keys(window, game):
     events = []
     scene = begin(window, game, events, input="mouse", points=1)
-    assert window.shows("Your call?") == isinstance(scene.match.setup.game, MorraGame)
+    assert window.shows("Your call?") == scene.match.setup.game.calling is not None
     while not scene.match.end:
         window.press("e", "1")
     window.wait(2, 0.5)

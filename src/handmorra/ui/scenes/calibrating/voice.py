@@ -10,7 +10,7 @@ from pygame import FRect
 
 from handmorra.devices.microphone import Microphone
 from handmorra.errors import HandmorraError
-from handmorra.games import MORRA, Game, MorraGame
+from handmorra.games import MORRA, Game
 from handmorra.storage.profiles import update_profile
 from handmorra.ui.job import Job
 from handmorra.ui.kit import theme
@@ -45,7 +45,7 @@ class VoiceCalibration(Scene):
         """`then` is called once a voice has been saved."""
         super().__init__(app)
         self._then = then
-        self.lesson = VoiceLesson((game if isinstance(game, MorraGame) else MORRA).calls)
+        self.lesson = VoiceLesson((game.calling or MORRA.calling).calls)
         self._name = profile_name
         self._old: Voice | None = None
         self._microphone: Microphone | None = None

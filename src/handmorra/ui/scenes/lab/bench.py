@@ -3,7 +3,7 @@
 import pygame
 from pygame import FRect
 
-from handmorra.games import Game, MorraGame
+from handmorra.games import Game
 from handmorra.opponents import OPPONENT_NAMES
 from handmorra.opponents.rivals import RIVALS
 from handmorra.theory.mixes import Floats
@@ -62,7 +62,7 @@ class Bench:
         note, rest = cut_top(rest, 46, 6)
         ui.canvas.title("Your numbers", title, 26)
         about = "How often you throw each sign, as against the others"
-        if isinstance(experiment.game, MorraGame):
+        if experiment.game.calling:
             about = "How often you show each count. Your guess is made at random."
         ui.canvas.text(about, note, theme.SMALL, theme.MIST)
         count = len(experiment.signs)
@@ -151,7 +151,7 @@ class Bench:
         title, rest = cut_top(inset(rect, 16, 10), 30, 0)
         about = "Your fingers, and each rival's guess at them"
         canvas.title(
-            about if isinstance(experiment.game, MorraGame) else "Each side's mix",
+            about if experiment.game.calling else "Each side's mix",
             title,
             21,
             align="left",

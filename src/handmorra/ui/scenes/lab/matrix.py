@@ -10,7 +10,7 @@ import numpy as np
 import pygame
 from pygame import FRect, Surface
 
-from handmorra.games import Game, MorraGame
+from handmorra.games import Game
 from handmorra.theory import equilibrium_mix, format_number, solve
 from handmorra.theory.mixes import Floats
 from handmorra.theory.parts import parts_of
@@ -46,7 +46,7 @@ class Answer:
 
 
 def _is_in_blocks(game: Game) -> bool:
-    return isinstance(game, MorraGame) and len(game.moves) > MOST_WHOLE
+    return game.calling is not None and len(game.moves) > MOST_WHOLE
 
 
 def answer_to(game: Game) -> Answer:
@@ -61,7 +61,7 @@ def answer_to(game: Game) -> Answer:
     for it in solution.rows.dominated[:1]:
         worse, better = game.moves[it.move], game.moves[it.better]
         remarks.append(f"Never play {worse}: {better} always does at least as well.")
-    if isinstance(game, MorraGame):
+    if game.calling:
         remarks.append("A move is written fingers:call.")
     return Answer(solution.row_mix, remarks)
 
@@ -139,7 +139,7 @@ def _draw_remarks(canvas: Canvas, rect: FRect, remarks: Sequence[str]) -> None:
 def _draw_grid(
     canvas: Canvas, rect: FRect, game: Game, own: Sequence[int], other: Sequence[int], mix: Floats
 ) -> None:
-    is_morra = isinstance(game, MorraGame)
+    is_morra = game.calling is not None
     is_tight = is_morra or len(own) > MOST_ROOMY
     head_size = 40 if is_tight else 96
     optimal, rest = cut_right(rect, 84, 10)
@@ -166,7 +166,7 @@ def _draw_grid(
 
 def _draw_move(canvas: Canvas, rect: FRect, game: Game, place: int, color: theme.Color) -> None:
     move = game.moves[place]
-    if isinstance(game, MorraGame):
+    if game.calling:
         canvas.text(move, rect, theme.SMALL + 1, color)
         return
     if len(game.moves) > MOST_ROOMY:

@@ -1,6 +1,5 @@
 """What a match sounds like: the count, the verdicts, the stakes, and the computer's calls."""
 
-from handmorra.games import MorraGame
 from handmorra.referee.events import End, Event, Round, TempoChanged, Void
 from handmorra.ui.audio.sounds import Sounds
 from handmorra.ui.scenes.match.count import Countdown
@@ -62,7 +61,7 @@ class Announcer:
         scorer, stakes = played.scorer, self._view.stakes
         if scorer is None:
             # Most rounds of morra are ties, and it goes on through them without a sound.
-            return None if isinstance(self._setup.game, MorraGame) else "tie"
+            return None if self._setup.game.calling else "tie"
         is_cheered = self._cheers(scorer)
         if self._setup.seat(scorer).team in stakes.at_match_point:
             return "match point" if is_cheered else "match point against"

@@ -4,7 +4,6 @@ import math
 
 from pygame import FRect
 
-from handmorra.games import MorraGame
 from handmorra.referee.events import Round
 from handmorra.referee.observation import Pick
 from handmorra.ui.kit.camera_view import CameraView
@@ -40,7 +39,7 @@ class Board:
 
     def draw(self, ui: Widgets, rect: FRect, view: MatchView, moment: Moment) -> Pick | None:
         top, rest = cut_top(rect, scoreboard_height(view.setup))
-        bottom, stage = cut_bottom(rest, 104 if isinstance(view.setup.game, MorraGame) else 80)
+        bottom, stage = cut_bottom(rest, 104 if view.setup.game.calling else 80)
         shown = self._shown_round(view, moment)
         up = shown.seats if shown else view.table.up
         number = shown.round if shown else view.round

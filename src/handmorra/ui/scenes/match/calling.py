@@ -2,7 +2,7 @@
 
 from pygame import FRect
 
-from handmorra.games import MorraGame
+from handmorra.games import Calling
 from handmorra.live.session import Session
 from handmorra.live.voice_source import VoiceSource
 from handmorra.referee.match import Match
@@ -27,8 +27,8 @@ HEARD_SHOWN = 2.5
 def draw_calls(ui: Widgets, rect: FRect, session: Session) -> Guess | None:
     """Whichever way the session calls by, if it is morra. Returns the guess that was clicked."""
     match = session.match
-    setup, game = match.setup, match.setup.game
-    if not (isinstance(game, MorraGame) and setup.players):
+    setup, calling = match.setup, match.setup.game.calling
+    if not (calling and setup.players):
         return None
     if session.voice_source:
         draw_listening(ui, rect, setup, session.voice_source, session.now)
@@ -36,38 +36,38 @@ def draw_calls(ui: Widgets, rect: FRect, session: Session) -> Guess | None:
         draw_calling_hand(ui, rect, setup, match.shown_guess)
     else:
         state = match.table.up, dict(match.calls.standing)
-        return ui.part("calls", rect, state, lambda: draw_calling(ui, rect, match, game))
+        return ui.part("calls", rect, state, lambda: draw_calling(ui, rect, match, calling))
     return None
 
 
-def draw_calling(ui: Widgets, rect: FRect, match: Match, game: MorraGame) -> Guess | None:
+def draw_calling(ui: Widgets, rect: FRect, match: Match, calling: Calling) -> Guess | None:
     """Returns the guess that was clicked."""
     setup, clicked = match.setup, None
     if setup.players == 1:
         caption, standing = call_prompt(setup), match.calls.standing.get(0)
-        if isinstance(standing, Call) and game.calls_total:
+        if isinstance(standing, Call) and calling.is_total:
             caption = f"You call {standing.number}. Or else: {caption.lower()}"
-        strip = around(rect.center, min(rect.w, max(KEY_WIDTH * len(game.guesses), 380)), rect.h)
-        return _draw_guesses(ui, strip, match, game, 0, caption)
+        strip = around(rect.center, min(rect.w, max(KEY_WIDTH * len(calling.guesses), 380)), rect.h)
+        return _draw_guesses(ui, strip, match, calling, 0, caption)
     for seat, half in zip(match.table.up, columns(rect, 2, 28), strict=True):
         if setup.seat(seat).is_person:
             ask = "your guess is hidden" if seat in match.calls.standing else "guess their fingers"
             caption = f"{short_name(setup.seat(seat).name)}: {ask}"
-            clicked = _draw_guesses(ui, half, match, game, seat, caption) or clicked
+            clicked = _draw_guesses(ui, half, match, calling, seat, caption) or clicked
     return clicked
 
 
 def _draw_guesses(
-    ui: Widgets, rect: FRect, match: Match, game: MorraGame, seat: int, caption: str
+    ui: Widgets, rect: FRect, match: Match, calling: Calling, seat: int, caption: str
 ) -> Guess | None:
     setup, clicked = match.setup, None
     words, strip = cut_top(rect, CAPTION, 2)
     color = theme.GOLD if seat in match.asking else theme.SEAT_COLORS[seat]
     ui.canvas.text(caption, words, theme.NORMAL + 1, theme.mixed(color, theme.CREAM, 0.35))
     standing = match.calls.standing.get(seat) if setup.seat(seat).is_you else None
-    if isinstance(standing, Call) and not game.calls_total:
+    if isinstance(standing, Call) and not calling.is_total:
         standing = Guess(seat, standing.number)
-    guesses = game.guesses
+    guesses = calling.guesses
     for fingers, cell in zip(guesses, columns(strip, len(guesses), 6), strict=True):
         guess = Guess(seat, fingers)
         touch = ui.touch(f"seat-{seat}-guesses-{fingers}", cell, focusable=False)

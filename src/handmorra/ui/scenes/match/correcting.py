@@ -6,7 +6,6 @@ import numpy as np
 import pygame
 from pygame import FRect
 
-from handmorra.games import MorraGame
 from handmorra.hands.hand import Hand
 from handmorra.referee.match import MAX_STRIKES, Match
 from handmorra.referee.observation import Resume, Strike
@@ -41,7 +40,7 @@ class Correcting:
     def _guessed(self) -> int | None:
         """In morra, the fingers that the move expected of the rival."""
         game, (sign, call) = self._match.setup.game, self._thrown
-        if call is not None and isinstance(game, MorraGame) and game.calls_total:
+        if call is not None and game.calling and game.calling.is_total:
             return call - int(sign)
         return call
 
@@ -88,20 +87,25 @@ class Correcting:
         sign, call = self._thrown
         game, words = setup.game, f"Seen: {sign_name(sign)}"
         if call is not None:
-            is_total = isinstance(game, MorraGame) and game.calls_total and setup.calls != "hand"
+            is_total = game.calling is not None and game.calling.is_total and setup.calls != "hand"
             words += f", call {call}" if is_total else f", guess {self._guessed}"
         ui.canvas.pill(words, cut_bottom(inset(rect, 14), 44)[0], 26, theme.INK, color)
 
     def _draw_choices(self, ui: Widgets, rect: FRect) -> str | None:
         game = self._match.setup.game
-        if isinstance(game, MorraGame) and self._call is not None:
+        if game.calling and self._call is not None:
             strip, rect = cut_top(rect, theme.CONTROL_HEIGHT)
             self._call = ui.stepper(
-                "call", strip, f"I {call_verb(game)}", self._call, game.calls[0], game.calls[-1]
+                "call",
+                strip,
+                f"I {call_verb(game)}",
+                self._call,
+                game.calling.calls[0],
+                game.calling.calls[-1],
             )
-        if isinstance(game, MorraGame) and self._guess is not None:
+        if game.calling and self._guess is not None:
             strip, rect = cut_top(rect, theme.CONTROL_HEIGHT)
-            low, high = game.guesses[0], game.guesses[-1]
+            low, high = game.calling.guesses[0], game.calling.guesses[-1]
             self._guess = ui.stepper("guess", strip, "I guessed", self._guess, low, high)
         signs = figures_of(game)
         as_read = [sign for sign in signs if self._meant(sign) in (self._move, self._thrown[0])]

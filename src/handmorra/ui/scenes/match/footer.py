@@ -6,7 +6,6 @@ from functools import partial
 import pygame
 from pygame import FRect
 
-from handmorra.games import MorraGame
 from handmorra.live.session import Session
 from handmorra.referee.observation import Input, Pause, Tempo
 from handmorra.referee.setup import MIN_TEMPO
@@ -62,7 +61,7 @@ class Footer:
 
     @property
     def _has_calls(self) -> bool:
-        return isinstance(self._setup.game, MorraGame) and self._setup.players > 0
+        return self._setup.game.calling is not None and self._setup.players > 0
 
     @property
     def _is_one_row(self) -> bool:

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 import pygame
 
-from handmorra.games import MorraGame
 from handmorra.referee.match import Match
 from handmorra.referee.observation import Guess, Input, Pick, Tempo
 from handmorra.referee.setup import Seat
@@ -64,7 +63,7 @@ def _pick(match: Match, sign: str) -> Input | None:
 
 def _by_letter(match: Match, seat: int, index: int) -> Input | None:
     setup = match.setup
-    if isinstance(setup.game, MorraGame):
+    if setup.game.calling:
         return Guess(seat, index) if setup.calls == "keys" else None
     is_figure = not setup.has_camera and index < len(setup.game.signs)
     return Pick(seat, setup.game.signs[index]) if is_figure else None

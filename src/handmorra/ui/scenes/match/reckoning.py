@@ -5,7 +5,7 @@ It stands until the next verdict, so at any tempo there is a whole beat in which
 
 from pygame import FRect
 
-from handmorra.games import MorraGame
+from handmorra.games import Game
 from handmorra.referee.events import Round
 from handmorra.referee.setup import Setup
 from handmorra.ui.kit import theme
@@ -20,14 +20,15 @@ CAPTION = 26
 
 
 def draw_reckoning(
-    canvas: Canvas, rect: FRect, setup: Setup, game: MorraGame, played: Round, is_past: bool
+    canvas: Canvas, rect: FRect, setup: Setup, game: Game, played: Round, is_past: bool
 ) -> None:
-    shares = [1, 0.72, 1] if game.calls_total else [1, 0.3, 1]
+    assert game.calling
+    shares = [1, 0.72, 1] if game.calling.is_total else [1, 0.3, 1]
     left, middle, right = columns(inset(rect, 6), shares, 8)
     for side, cell in enumerate((left, right)):
         _draw_call(canvas, cell, setup, game, played, side, is_past)
     fingers = [int(game.split(move)[0]) for move in played.moves]
-    if game.calls_total:
+    if game.calling.is_total:
         _draw_sum(canvas, middle, played, fingers, "Last throw" if is_past else "fingers")
     elif played.scorer is not None:
         caption, below = cut_top(middle, CAPTION + 4, 0)
@@ -54,7 +55,7 @@ def _draw_call(
     canvas: Canvas,
     rect: FRect,
     setup: Setup,
-    game: MorraGame,
+    game: Game,
     played: Round,
     side: int,
     is_past: bool,
@@ -62,20 +63,21 @@ def _draw_call(
     """From the middle outwards: what the call is held against, the call, and what came of it."""
     seat, move, other = setup.seat(played.seats[side]), played.moves[side], played.moves[1 - side]
     color, points = theme.SEAT_COLORS[seat.number], played.points[side]
-    is_right, is_lit = game.is_right(move, other), bool(points) and not is_past
+    assert game.calling
+    is_right, is_lit = game.calling.is_right(move, other), bool(points) and not is_past
     canvas.box(rect, color if is_lit else theme.mixed(theme.INK, color, 0.3 if points else 0.1), 12)
     ink = theme.INK if is_lit else theme.CREAM
     cut = cut_left if side else cut_right
-    tiles, rest = cut(inset(rect, 10, 0), TILE_WIDTH + (40 if game.calls_total else 132), 4)
+    tiles, rest = cut(inset(rect, 10, 0), TILE_WIDTH + (40 if game.calling.is_total else 132), 4)
     ground = theme.GOLD if is_right else theme.CREAM
-    if game.calls_total:
+    if game.calling.is_total:
         call, mark = cut(tiles, TILE_WIDTH, 0)
-        _draw_tile(canvas, call, "called", game.split(move)[1], ink, ground)
+        _draw_tile(canvas, call, "called", game.split(move)[1] or 0, ink, ground)
     else:
         call, mark, shown = columns(tiles, [TILE_WIDTH, 40, TILE_WIDTH + 8], 0)
         rival = setup.seat(played.seats[1 - side])
         whose = "you had" if rival.is_you else "rival had"
-        _draw_tile(canvas, call, "guessed", game.split(move)[1], ink, ground)
+        _draw_tile(canvas, call, "guessed", game.split(move)[1] or 0, ink, ground)
         count = int(game.split(other)[0])
         _draw_tile(canvas, shown, whose, count, ink, theme.SEAT_COLORS[rival.number])
     spot = mark.centerx, mark.centery + 9

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from pygame import FRect
 
-from handmorra.games import MorraGame
 from handmorra.reasons import Advice
 from handmorra.referee.events import Round, Void
 from handmorra.referee.observation import Pick
@@ -198,7 +197,7 @@ class Stage:
     def _draw_figures(self, rect: FRect, side: int, radius: float) -> Pick | None:
         canvas, seat, game = self._canvas, self._up[side], self._setup.game
         canvas.panel(rect, self._edge(side), 5)
-        is_morra = isinstance(game, MorraGame)
+        is_morra = game.calling is not None
         # The ring in the middle covers no figure.
         gutter = (RADIUS if is_morra else radius) - 10
         room = (cut_left if side else cut_right)(inset(rect, 16), gutter, 0)[1]
@@ -228,7 +227,7 @@ class Stage:
             return "Chosen"
         if moment.asking and not self._open:
             return "First your call, below" if seat in moment.asking else "Waiting for a call"
-        if isinstance(setup.game, MorraGame) and len(self._choosers) > 1 and not moment.asking:
+        if setup.game.calling and len(self._choosers) > 1 and not moment.asking:
             name = short_name(setup.seat(seat).name)
             return f"{name} chooses first" if seat == self._choosers[0] else f"Then {name}"
         return "Choose your hand"
@@ -236,7 +235,7 @@ class Stage:
     def _draw_middle(self, centre: Point, radius: float) -> None:
         """The count, or a shape game's clash, which ends before the next count begins."""
         canvas, moment, played = self._canvas, self._moment, self._open
-        if played and played.scorer is not None and not isinstance(self._setup.game, MorraGame):
+        if played and played.scorer is not None and not self._setup.game.calling:
             actors = [
                 (move, theme.SEAT_COLORS[seat])
                 for move, seat in zip(played.moves, played.seats, strict=True)

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from pygame import FRect
 
-from handmorra.games import MorraGame
 from handmorra.reasons import Cause
 from handmorra.referee.events import Correction, Round, Void
 from handmorra.referee.setup import Setup
@@ -57,7 +56,7 @@ def draw_verdict(
     drop = 1 - overshoot(moment.motion_since(view.verdict_at) / DROP) if verdict else 0
     is_round_told = isinstance(verdict, Round) and not (is_asking or view.pause)
     is_past = is_round_told and not (are_hands_open or view.is_brisk)
-    if is_round_told and isinstance(verdict, Round) and isinstance(game, MorraGame):
+    if is_round_told and isinstance(verdict, Round) and game.calling:
         # Once the hands have closed, a change of players matters more than the last figures.
         is_change_told = not are_hands_open and _who_is_next(view, verdict)
         if not is_change_told:
@@ -149,7 +148,7 @@ def _who_is_next(view: MatchView, played: Round) -> str | None:
 def _how_to_throw(setup: Setup) -> str:
     if not setup.players:
         return "The computers play each other"
-    what = "your fingers" if isinstance(setup.game, MorraGame) else "a sign"
+    what = "your fingers" if setup.game.calling else "a sign"
     if setup.calls == "hand":
         what = f"with your {setup.throwing_side} hand" if setup.is_on_beat else "both hands"
     if not setup.has_camera:

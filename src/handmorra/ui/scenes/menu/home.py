@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pygame import FRect
 
 from handmorra.errors import HandmorraError
-from handmorra.games import GAME_NAMES, MorraGame, load_game
+from handmorra.games import GAME_NAMES, load_game
 from handmorra.live.hand_source import HandSource
 from handmorra.opponents.rivals import LADDER
 from handmorra.referee.auto_pause import IDLE
@@ -138,7 +138,7 @@ class MenuScene(Scene):
         ui, app, setup = self.ui, self.app, self._choices.setup
         inputs, view = cut_bottom(rect, TARGET)
         calls = None
-        if isinstance(setup.game, MorraGame) and setup.has_camera:
+        if setup.game.calling and setup.has_camera:
             calls, (inputs, view) = inputs, cut_bottom(view, TARGET)
         self._draw_view(view)
         if (chosen := ui.tabs("input", inputs, INPUT_NAMES, setup.input)) != setup.input:
@@ -187,7 +187,7 @@ class MenuScene(Scene):
         label = "Play" if (setup.players, seats) == (1, 2) else f"Play, {seats} seats"
         if ui.button("play", play, label, primary=True, size=theme.TITLE + 4):
             start_match(app)
-        friend, *endurance = columns(others, 2 if isinstance(setup.game, MorraGame) else 1)
+        friend, *endurance = columns(others, 2 if setup.game.calling else 1)
         if ui.button("friend", friend, "Play a friend", size=theme.NORMAL + 2):
             app.push(FriendsScene(app))
         best = self._choices.profile.best_tempos.get(setup.game.key)

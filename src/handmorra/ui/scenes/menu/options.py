@@ -7,7 +7,7 @@ from typing import Any
 from pygame import FRect
 
 from handmorra.devices.camera.listing import number_of
-from handmorra.games import MORRA, MorraGame
+from handmorra.games import MORRA
 from handmorra.referee.setup import MAX_SEATS, MIN_SEATS, MIN_TEMPO, Setup
 from handmorra.storage.profiles import DEFAULT_NAME, list_profiles
 from handmorra.ui.app import App
@@ -83,7 +83,7 @@ class OptionsScene(Scene):
 
     def _draw_morra(self, lines: Iterator[FRect], setup: Setup) -> None:
         app, settings = self.app, self.app.settings
-        game = setup.game if isinstance(setup.game, MorraGame) else MORRA
+        game = setup.game if setup.game.calling else MORRA
         if lack := calls_lack(replace(settings, game=game.key), settings.calls):
             row = self._row(lines, f"This needs {lack}. Until then, you call by keys.", theme.GOLD)
         else:

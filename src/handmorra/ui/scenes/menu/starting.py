@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from handmorra.errors import HandmorraError
-from handmorra.games import MorraGame
 from handmorra.live.plan import Plan
 from handmorra.storage.settings import Settings
 from handmorra.ui.app import App
@@ -34,7 +33,7 @@ def _introduce(app: App, plan: Plan) -> None:
         _with_voice(app, plan, lambda plan: _play(app, plan))
     elif not setup.has_camera:
         app.push(RulesScene(app, setup, lambda: _play_after_practice(app, plan, True)))
-    elif isinstance(setup.game, MorraGame) and setup.players == 1:
+    elif setup.game.calling and setup.players == 1:
 
         def practise() -> None:
             _with_voice(app, _with_chosen_calls(app, plan), lambda plan: _practise(app, plan))
@@ -71,7 +70,7 @@ def _with_voice(app: App, plan: Plan, then: Callable[[Plan], None]) -> None:
 def _practise(app: App, plan: Plan) -> None:
     def go_on(end: PracticeEnd) -> None:
         game = plan.setup.game
-        if end is PracticeEnd.SKIPPED or not isinstance(game, MorraGame):
+        if end is PracticeEnd.SKIPPED or not game.calling:
             _play_after_practice(app, plan, end is PracticeEnd.PASSED)
             return
         try:

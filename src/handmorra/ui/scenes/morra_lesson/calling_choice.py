@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from pygame import FRect
 
-from handmorra.games import MorraGame
+from handmorra.games import Game
 from handmorra.storage.settings import Settings
 from handmorra.ui.app import App
 from handmorra.ui.kit import theme
@@ -24,9 +24,7 @@ WAYS = {
 class CallingChoiceScene(Scene):
     """Stores the choice in the settings, leaves the stack and calls `then`."""
 
-    def __init__(
-        self, app: App, game: MorraGame, settings: Settings, then: Callable[[], None]
-    ) -> None:
+    def __init__(self, app: App, game: Game, settings: Settings, then: Callable[[], None]) -> None:
         """`settings` are those of the coming match, and say which ways are open."""
         super().__init__(app)
         self._game, self._settings, self._then = game, settings, then
@@ -69,5 +67,5 @@ class CallingChoiceScene(Scene):
             self.canvas.box(key, theme.INK)
             self.canvas.title("3", key, 48)
         else:
-            word = "Five!" if self._game.calls_total else "Three!"
+            word = "Five!" if self._game.calling and self._game.calling.is_total else "Three!"
             self.canvas.pill(word, around(call.center, call.w, 56), 30, theme.INK, theme.CREAM)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pygame
 
-from handmorra.games import MorraGame
+from handmorra.games import Game
 from handmorra.live.plan import Plan
 from handmorra.live.session import Session
 from handmorra.referee.events import Event, Paused, Round
@@ -34,9 +34,10 @@ LAST_LOOK = 1.2
 class MorraLessonScene(Scene):
     """Leaves the stack and tells `then` whether the lesson was finished, and not skipped."""
 
-    def __init__(self, app: App, plan: Plan, game: MorraGame, then: Callable[[bool], None]) -> None:
+    def __init__(self, app: App, plan: Plan, game: Game, then: Callable[[bool], None]) -> None:
         super().__init__(app)
-        self._game, self._then = game, then
+        assert game.calling
+        self._game, self._calling, self._then = game, game.calling, then
         self.tutor = Tutor(game, plan.setup.is_on_beat)
         self.session = Session(
             _lesson_plan(plan, self.tutor), app.warn, app.equipment, app.hand_source(plan.source)
@@ -140,7 +141,7 @@ class MorraLessonScene(Scene):
 
     def _task(self) -> str:
         guided, setup = self.tutor.guided, self._setup
-        call = "call" if self._game.calls_total else "guess"
+        call = "call" if self._calling.is_total else "guess"
         if guided is None:
             return f"Show any fingers on each beat, and make your {call}."
         # A held sign counts only once the hand has changed, and a resting fist would count as 0.
@@ -153,7 +154,7 @@ class MorraLessonScene(Scene):
         how = {
             "keys": f"press {told}",
             "hand": f"hold up {told} with your {setup.calling_side} hand",
-            "voice": f"say {total if self._game.calls_total else told}",
+            "voice": f"say {total if self._calling.is_total else told}",
         }
         return f"{setup.seat(1).name} will show {told}, so {how[setup.calls]}. {show}."
 

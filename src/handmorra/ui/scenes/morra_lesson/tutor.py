@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from handmorra.games import MorraGame
+from handmorra.games import Game
 from handmorra.opponents import Opponent
 from handmorra.theory.mixes import Floats, equilibrium_mix
 
@@ -30,9 +30,10 @@ BUILD_UP = (30, 30, 45, 45, 60, 60, 60)
 
 
 class Tutor(Opponent):
-    def __init__(self, game: MorraGame, has_beat: bool) -> None:
+    def __init__(self, game: Game, has_beat: bool) -> None:
         super().__init__(game)
-        self._morra = game
+        assert game.calling
+        self._calling = game.calling
         self.rounds = len(GUIDED) + (len(BUILD_UP) if has_beat else 0)
         self.passed = 0
 
@@ -56,5 +57,5 @@ class Tutor(Opponent):
         return np.eye(len(self.game.moves))[self.game.moves.index(move)]
 
     def _learn(self, own: int, other: int) -> None:
-        is_right = self._morra.is_right(self.game.moves[other], self.game.moves[own])
+        is_right = self._calling.is_right(self.game.moves[other], self.game.moves[own])
         self.passed += is_right or not (self.guided and self.guided.is_told)

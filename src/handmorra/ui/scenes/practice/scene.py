@@ -6,7 +6,6 @@ from enum import Enum, auto
 import pygame
 from pygame import FRect
 
-from handmorra.games import MorraGame
 from handmorra.games.shapes import shape_of
 from handmorra.hands.advice import advise
 from handmorra.hands.classify.fit import family_of
@@ -67,7 +66,7 @@ class PracticeScene(Scene):
         self._metronome = CountSounds(app.sounds)
         signs = figures_of(self._game)
         self._steps: list[PracticeStep | str]
-        if isinstance(self._game, MorraGame):
+        if self._game.calling:
             # Everyone can count, and morra's lesson goes on to the beat.
             self._open_hand, self._steps = signs[-1], [PracticeStep.FRAME, signs[0], signs[2]]
         else:
@@ -221,7 +220,7 @@ class PracticeScene(Scene):
         if step is PracticeStep.BEAT:
             shape = sign_name(self._open_hand).lower()
             return "Now the beat", f"Pump a fist on 3, 2, 1, and open it to {shape} on “Go!”"
-        if isinstance(self._game, MorraGame):
+        if self._game.calling:
             lesson = self._game.rules[0]
         else:
             outcomes = (self._game.judge(step, other) for other in self._game.moves)
