@@ -11,6 +11,7 @@ SOURCE = Path(handmorra.__file__).parent
 # Each may import only those before it.
 LAYERS = [
     *("errors", "resources", "reasons", "wording", "textfile", "schema"),
+    *("atomic", "folders", "interrupts"),
     *("games", "theory", "opponents", "hands", "voice"),
     *("throws", "referee", "devices", "tracking", "recording", "analysis", "storage"),
     *("live", "api", "ui", "cli"),

@@ -33,7 +33,7 @@ def is_text(character: str) -> bool:
 
 def unreadable(path: Path, error: OSError) -> HandmorraError:
     """The message for a file that the system would not open."""
-    if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir can raise the same error again)
+    if os.path.isdir(path):
         return HandmorraError(f"{path} is a folder. Give the name of a file.")
     if isinstance(error, FileNotFoundError):
         return HandmorraError(f"{path} does not exist. Check the file's name.")

@@ -14,11 +14,11 @@ from filelock import FileLock
 from hypothesis import given
 from hypothesis import strategies as st
 
+from handmorra.atomic import StorageError
 from handmorra.errors import HandmorraError
 from handmorra.games import load_game
 from handmorra.opponents import make_opponent
 from handmorra.storage import document
-from handmorra.storage.atomic import StorageError
 from handmorra.storage.names import checked_name, name_problem
 from handmorra.storage.profiles import (
     MAX_PROFILE_BYTES,

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from handmorra.storage.atomic import StorageError
+from handmorra.atomic import StorageError
 from handmorra.storage.settings import Settings, load_settings, settings_problem, update_settings
 
 SAMPLE = Path(__file__).parent / "samples" / "settings-1.json"

@@ -8,11 +8,12 @@ from typing import Any, Self
 
 from handmorra.devices.camera.infrared import InfraredDetector, infrared_video_warning
 from handmorra.devices.frame import Pixels, light_of
-from handmorra.devices.media.files import Kind, kind_of, list_files
+from handmorra.devices.media.files import Kind, kind_of
 from handmorra.devices.media.pictures import read_picture
 from handmorra.devices.media.sounds import read_sound
 from handmorra.devices.media.video import Video
 from handmorra.errors import HandmorraError, cause_of
+from handmorra.folders import list_files
 from handmorra.games import Game
 from handmorra.hands.advice import advise
 from handmorra.hands.classify.fit import family_of
@@ -182,7 +183,7 @@ def _files_of(name: str) -> list[tuple[str, Kind | None]]:
     """A file keeps its name as it was typed. Of a folder, notes and the like are passed over."""
     if not name:
         raise HandmorraError("A path is empty. Name a picture, video, sound or folder.")
-    if not os.path.isdir(name):  # noqa: PTH112 (Path's raises if it may not look)
+    if not os.path.isdir(name):
         try:
             if not Path(name).is_file():
                 Path(name).stat()

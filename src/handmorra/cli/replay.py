@@ -45,7 +45,7 @@ def run(args: argparse.Namespace) -> int:
         if others:
             raise HandmorraError("Only one recording can be shown. Add --rerun to test several.")
         return replay(first, args.headless, args.json)
-    if others or os.path.isdir(first):  # noqa: PTH112 (Path's raises if it may not look)
+    if others or os.path.isdir(first):
         return _rerun_all(args.paths, args.accept, args.json)
     return _rerun(first, args.accept, args.json)
 

@@ -56,7 +56,7 @@ def run(args: argparse.Namespace) -> int:
 
 def _matrix_of(name: str) -> Matrix:
     path = Path(name)
-    if name in GAME_NAMES or path.suffix.lower() == SUFFIX or not os.path.isfile(name):  # noqa: PTH113
+    if name in GAME_NAMES or path.suffix.lower() == SUFFIX or not os.path.isfile(name):
         with contextlib.suppress(UnknownGame):
             game = find_game(name, complain)
             return Matrix(game.moves, game.moves, game.payoffs)

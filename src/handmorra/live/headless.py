@@ -1,13 +1,13 @@
 """A match with no window."""
 
-import signal
 import threading
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Callable
+from contextlib import closing
 from dataclasses import replace
 
 from handmorra.devices.playback import VideoFile
 from handmorra.errors import HandmorraError
+from handmorra.interrupts import stop_requests
 from handmorra.live.equipment import Equipment
 from handmorra.live.feed import Feed
 from handmorra.live.plan import Plan
@@ -28,7 +28,7 @@ def play_headless(
         for event in events:
             on_event(event)
 
-    with _stop_requests(may_hang=plan.bot is not None) as stop:
+    with stop_requests(may_hang=plan.bot is not None) as stop:
         if plan.setup.has_camera:
             # Nobody watches, so a video need not keep to its own speed.
             unpaced = replace(equipment or Equipment(), open_video=VideoFile)
@@ -38,30 +38,6 @@ def play_headless(
                 unpaced.join()
         else:
             _play_computers(plan, tell, warn, stop)
-
-
-@contextmanager
-def _stop_requests(may_hang: bool) -> Iterator[threading.Event]:
-    """Turn Ctrl-C and a plain kill into a flag, so that neither lands inside a write.
-
-    A bot that never answers would never see the flag, so a second Ctrl-C interrupts it.
-    """
-    stop = threading.Event()
-
-    def note(number: int, _: object) -> None:
-        if may_hang and stop.is_set() and number == signal.SIGINT:
-            raise KeyboardInterrupt
-        stop.set()
-
-    if threading.current_thread() is not threading.main_thread():
-        yield stop
-        return
-    before = {number: signal.signal(number, note) for number in (signal.SIGINT, signal.SIGTERM)}
-    try:
-        yield stop
-    finally:
-        for number, handler in before.items():
-            signal.signal(number, handler)
 
 
 def _play_computers(plan: Plan, tell: TellEvents, warn: Warn, stop: threading.Event) -> None:

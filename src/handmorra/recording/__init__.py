@@ -26,7 +26,7 @@ def recordings_among(paths: Iterable[Path], report: Callable[[str], None]) -> li
     found: dict[str, Path] = {}
     for path in paths:
         files = [path]
-        if os.path.isdir(path):  # noqa: PTH112 (Path's raises if it may not look)
+        if os.path.isdir(path):
             files = sorted(
                 Path(folder, name)
                 for folder, _, names in os.walk(path, onerror=refuse)

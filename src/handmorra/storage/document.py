@@ -9,16 +9,16 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
-from handmorra.errors import HandmorraError
-from handmorra.schema import Json, Migration, migrated
-from handmorra.storage import home
-from handmorra.storage.atomic import (
+from handmorra.atomic import (
     StorageError,
     clear_drafts,
     replace_file,
     saving,
     write_atomically,
 )
+from handmorra.errors import HandmorraError
+from handmorra.schema import Json, Migration, migrated
+from handmorra.storage import home
 from handmorra.textfile import parse_json, read_text
 
 # Seconds to wait for another game, which holds the lock for milliseconds.

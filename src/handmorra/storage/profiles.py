@@ -10,12 +10,12 @@ from typing import Annotated, Any
 from msgspec import Meta
 
 from handmorra.analysis.record import Record
+from handmorra.atomic import saving, write_atomically
 from handmorra.errors import HandmorraError
 from handmorra.hands.classify.fit import HandFit
 from handmorra.referee.setup import MAX_DELAY
 from handmorra.schema import Json, Migration, from_json, to_json, unchanged
 from handmorra.storage import home
-from handmorra.storage.atomic import saving, write_atomically
 from handmorra.storage.document import Document, Warn, aside_of, locked
 from handmorra.storage.names import checked_name, name_key, name_problem
 from handmorra.voice.words import Voice

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
+from handmorra.atomic import StorageError
 from handmorra.errors import cause_of
 from handmorra.recording import is_recording_name
 from handmorra.recording.reader import Recording
 from handmorra.storage import home
-from handmorra.storage.atomic import StorageError
 from handmorra.storage.names import name_key
 from handmorra.storage.profiles import DEFAULT_NAME
 

@@ -6,13 +6,13 @@ from typing import Annotated, Any, get_args, get_origin, get_type_hints
 
 from msgspec import Meta
 
+from handmorra.atomic import StorageError
 from handmorra.games import GAME_NAMES
 from handmorra.games.custom import KEY_PATTERN
 from handmorra.opponents.rivals import RIVALS
 from handmorra.referee.setup import CALLS, INPUTS, MAX_POINTS, MAX_SEATS, MAX_TEMPO, MIN_TEMPO
 from handmorra.schema import Json, Migration, from_json, to_json, unchanged
 from handmorra.storage import home
-from handmorra.storage.atomic import StorageError
 from handmorra.storage.document import Document, Warn, locked
 from handmorra.storage.names import checked_name
 from handmorra.throws import TRIGGER_NAMES

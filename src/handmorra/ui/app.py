@@ -1,11 +1,9 @@
 """The stack of scenes, the loop that draws the top one, and what they all share."""
 
-import signal
-import threading
 import time
 from collections import deque
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -14,13 +12,14 @@ from typing import Any, Self
 import pygame
 from pygame import Event
 
+from handmorra.atomic import StorageError
 from handmorra.devices.camera.listing import ListedCamera, number_of
 from handmorra.errors import HandmorraError
 from handmorra.hands.classify.fit import HandFit, typical_landmarks
+from handmorra.interrupts import stop_requests
 from handmorra.live.equipment import Equipment
 from handmorra.live.hand_source import HandSource
 from handmorra.referee.auto_pause import IDLE
-from handmorra.storage.atomic import StorageError
 from handmorra.storage.profiles import chosen_profile
 from handmorra.storage.settings import load_settings, update_settings
 from handmorra.ui.audio.sounds import Sounds
@@ -42,25 +41,6 @@ REPEAT_AFTER, REPEAT_EVERY = 0.4, 0.08
 MOUSE_FIRST = 1.0
 # By whether the game is muted.
 SOUND_WORDS = {True: "Sound off", False: "Sound on"}
-
-
-@contextmanager
-def _interrupts() -> Iterator[threading.Event]:
-    """Put off a first Ctrl-C until the frame is over, so that it never lands inside a write."""
-    interrupted = threading.Event()
-
-    def note(*_: object) -> None:
-        if interrupted.is_set():
-            raise KeyboardInterrupt
-        interrupted.set()
-
-    before = signal.signal(signal.SIGINT, note)
-    try:
-        yield interrupted
-    finally:
-        signal.signal(signal.SIGINT, before)
-    if interrupted.is_set():
-        raise KeyboardInterrupt
 
 
 class App:
@@ -186,10 +166,12 @@ class App:
     def run(self, scene: Scene) -> None:
         self.push(scene)
         pace = pygame.Clock()
-        with _interrupts() as interrupted:
+        with stop_requests() as interrupted:
             while self.scenes and not interrupted.is_set():
                 self.frame()
                 pace.tick(FRAME_RATE)
+        if interrupted.is_set():
+            raise KeyboardInterrupt
 
     def frame(self) -> None:
         """Take the input, then update and draw the top scene."""

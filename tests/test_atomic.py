@@ -4,8 +4,8 @@ import sys
 
 import pytest
 
-from handmorra.storage import atomic
-from handmorra.storage.atomic import StorageError, write_atomically
+from handmorra import atomic
+from handmorra.atomic import StorageError, write_atomically
 
 
 def test_it_makes_the_folder_and_leaves_nothing_else(tmp_path):
