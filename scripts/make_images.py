@@ -69,7 +69,7 @@ class Performer:
         window, beat = self._window, -HELD
         window.app.replace(scene)
         while True:
-            now, due = scene.session.now + STEP, scene.match.due
+            now, due = scene.session.now + STEP, scene.session.match.due
             if due is not None and due - now < OPENING - CLOSED:
                 beat = due
             self.show(OPENING + min(now - beat, HELD - (now - beat)))
@@ -124,7 +124,7 @@ def picture_shapes(window: Driver, performer: Performer) -> None:
     plan = Plan(setup=setup, profiles=(Profile(DEFAULT_NAME),), remembers=True, is_ladder=True)
     scene, pictures, clashes = MatchScene(window.app, plan), [], {}
     for frame, age in enumerate(performer.play(scene)):
-        match = scene.match
+        match = scene.session.match
         # The first round is left out, to keep the file near 1 MB.
         is_begun = pictures or (match.rounds and age > HELD)
         if is_begun and frame % FRAMES_A_PICTURE == 0:
@@ -143,7 +143,7 @@ def picture_shapes(window: Driver, performer: Performer) -> None:
 def picture_morra(window: Driver, performer: Performer) -> None:
     scene = MatchScene(window.app, Plan(setup=seeded(MORRA, "5", [0])))
     scene.session.send(GUESS)
-    next(age for age in performer.play(scene) if scene.match.rounds and age > 0.4)
+    next(age for age in performer.play(scene) if scene.session.match.rounds and age > 0.4)
     save(capture(window), "morra")
 
 

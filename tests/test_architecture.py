@@ -1,4 +1,5 @@
 import ast
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -56,6 +57,14 @@ def test_a_package_imports_only_those_above_it():
 def test_a_heavy_library_stays_in_its_package(library):
     users = {file for file, module in IMPORTS if module.split(".")[0] == library}
     assert {file for file in users if not file.startswith(HEAVY[library])} == set()
+
+
+def test_the_window_knows_a_running_match_only_by_its_snapshots():
+    referees = (".Match", ".Referee", ".ThrowReader")
+    assert [it for it in IMPORTS if it[0].startswith("ui/") and it[1].endswith(referees)] == []
+    sources = (path.read_text(encoding="utf-8") for path in (SOURCE / "ui").rglob("*.py"))
+    used = {name for source in sources for name in re.findall(r"\bsession\.(\w+)", source)}
+    assert used == {"plan", "snapshot", "pump", "send", "rematch", "close"}
 
 
 def test_nothing_imports_a_network_library():

@@ -16,9 +16,9 @@ from handmorra.cli.main import main as handmorra
 from handmorra.devices.frame import Frame
 from handmorra.devices.media.video import Video
 from handmorra.games import load_game
-from handmorra.live.feed import Feed
 from handmorra.live.hand_source import TrackedFrame, track
 from handmorra.live.plan import Plan
+from handmorra.live.session import Session
 from handmorra.referee.setup import MAX_POINTS, Setup
 from handmorra.tracking.tracker import Tracker
 
@@ -34,14 +34,14 @@ READINGS = 6
 
 
 @contextmanager
-def endless_match(record: Path) -> Iterator[Feed]:
+def endless_match(record: Path) -> Iterator[Session]:
     setup = Setup(game=load_game("well"), points=MAX_POINTS, tempo=40, opponent="adaptive", seed=1)
-    feed = Feed(Plan(setup=setup, record=record), None, print)
-    feed.start()
-    yield feed
-    if feed.match.end:
+    session = Session(Plan(setup=setup, record=record), print)
+    session.start()
+    yield session
+    if session.match.end:
         raise RuntimeError("The match ended early, so the later frames cost nothing.")
-    feed.close()
+    session.close()
 
 
 def megabytes() -> float:
@@ -66,11 +66,11 @@ def endless_frames(clips: Path) -> Iterator[Frame]:
 def report_memory(clips: Path, tracked: int, record: Path) -> list[TrackedFrame]:
     """One match of an hour. After `tracked` frames, landmarks seen before are fed again."""
     kept: list[TrackedFrame] = []
-    with Tracker() as tracker, endless_match(record) as feed:
+    with Tracker() as tracker, endless_match(record) as session:
         readings = []
         for count, frame in enumerate(islice(endless_frames(clips), tracked), 1):
             seen = track(tracker, Frame(count / FPS, frame.pixels))
-            feed.frame(seen)
+            session.frame(seen)
             kept += [seen] if count <= KEPT else []
             readings += [megabytes()] if count % (tracked // READINGS) == 0 else []
         print(
@@ -78,7 +78,7 @@ def report_memory(clips: Path, tracked: int, record: Path) -> list[TrackedFrame]
         )
         readings = []
         for count, seen in zip(range(tracked + 1, HOUR + 1), cycle(kept)):
-            feed.frame(replace(seen, t=count / FPS))
+            session.frame(replace(seen, t=count / FPS))
             readings += [megabytes()] if count % (HOUR // READINGS) == 0 else []
         print("MB over the hour, each 10 minutes:", *(f"{it:.0f}" for it in readings))
     return kept
@@ -87,9 +87,9 @@ def report_memory(clips: Path, tracked: int, record: Path) -> list[TrackedFrame]
 def report_replay(kept: list[TrackedFrame], folder: Path) -> None:
     records = {frames: folder / f"{frames}.jsonl.gz" for frames in (USUAL, 10 * USUAL)}
     for frames, record in records.items():
-        with endless_match(record) as feed:
+        with endless_match(record) as session:
             for count, seen in zip(range(frames), cycle(kept)):
-                feed.frame(replace(seen, t=count / FPS))
+                session.frame(replace(seen, t=count / FPS))
     for flag in ("--headless", "--rerun"):
         seconds_to_replay(records[USUAL], flag)  # The first run also pays for imports.
         usual, tenfold = (seconds_to_replay(record, flag) for record in records.values())

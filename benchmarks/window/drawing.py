@@ -84,11 +84,11 @@ class TimedApp(App):
         assert isinstance(scene, MatchScene)
         before = time.thread_time()
         super().frame()
-        if scene.match.t > 0:
+        if scene.session.match.t > 0:
             self.frames.drawing.append(time.thread_time() - before - self.updating)
             self.frames.shown_at.append(time.perf_counter())
-            self.frames.video_time = scene.match.t
-        if scene.match.end:
+            self.frames.video_time = scene.session.match.t
+        if scene.session.match.end:
             self.quit()
 
 

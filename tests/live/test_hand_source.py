@@ -30,7 +30,7 @@ def beats_told(video, frames_a_pump):
 
     tracker = Listener()
     equipment = Equipment(load_tracker=lambda model: tracker, open_video=Stepped)
-    session = Session(
+    session = Session.open(
         Plan(setup=setup_for(points=99, tempo=60), source=video), pytest.fail, equipment
     )
     deadline = time.monotonic() + 20
@@ -38,7 +38,7 @@ def beats_told(video, frames_a_pump):
         assert time.monotonic() < deadline
         session.hand_source.wait(0.01)
         session.hand_source.source.now = session.match.t + (frames_a_pump + 0.5) / videos.FPS
-        session.pump()
+        list(session.pump().events)
     session.close()
     return tracker.beats
 

@@ -34,11 +34,11 @@ PAPER = Equipment(load_tracker=lambda model: ScriptedTracker(*hands_showing("pap
 
 
 def pump_until(session, is_done):
-    events, deadline = session.pump(), time.monotonic() + DEADLOCK
+    events, deadline = list(session.pump().events), time.monotonic() + DEADLOCK
     while not is_done(events):
         assert time.monotonic() < deadline
         time.sleep(0.001)
-        events += session.pump()
+        events += list(session.pump().events)
     return events
 
 
@@ -50,7 +50,9 @@ class Booth:
         self.camera = Camera(0, self.device.open, self.device.clock)
         equipment = replace(PAPER, open_camera=lambda number: self.camera.start())
         self.hand_source = equipment.open_hands(0, None)
-        self.session = Session(Plan(setup=setup_for(points=99)), pytest.fail, lent=self.hand_source)
+        self.session = Session.open(
+            Plan(setup=setup_for(points=99)), pytest.fail, lent=self.hand_source
+        )
 
     def play(self, seconds):
         events = []
@@ -114,16 +116,16 @@ def test_a_video_waits_for_the_call_and_for_a_pause_and_then_plays_every_frame(t
     equipment = replace(
         PAPER, open_video=lambda path: Playback(path, lambda: time.monotonic() + skipped[0])
     )
-    session = Session(
+    session = Session.open(
         Plan(setup=setup_for("morra", tempo=100), source=video), pytest.fail, equipment
     )
     events = pump_until(session, lambda _: session.hand_source.latest)
     for release in (Guess(0, 1), Resume()):
         skipped[0] += 60
-        assert (session.pump(), session.now) == ([], 0)
+        assert (list(session.pump().events), session.now) == ([], 0)
         session.send(Pause())
         session.send(release)
-        events += session.pump()
+        events += list(session.pump().events)
     events += pump_until(session, lambda new: only(End, new))
     session.close()
     assert [played.moves[0] for played in only(Round, events)] == ["5:6"]
@@ -138,7 +140,7 @@ def test_a_model_that_does_not_load_is_reported_by_the_pump(tmp_path):
         raise HandmorraError("no model")
 
     video = videos.empty_room(tmp_path / "room.avi", seconds=0.2)
-    session = Session(
+    session = Session.open(
         Plan(setup=setup_for(), source=video), pytest.fail, Equipment(load_tracker=refuse)
     )
     with pytest.raises(HandmorraError, match="no model"):
@@ -153,7 +155,7 @@ def test_the_opponent_remembers_a_profile_only_when_asked_to(remembers):
         profiles=(Profile("ada"),),
         remembers=remembers,
     )
-    first = Session(plan, pytest.fail)
+    first = Session.open(plan, pytest.fail)
     fresh = first.match.computers.opponent(1, 0).mix()
     for _ in range(30):
         first.send(Pick(0, "paper"))
@@ -162,7 +164,7 @@ def test_the_opponent_remembers_a_profile_only_when_asked_to(remembers):
         with pytest.raises(HandmorraError, match="ada"):
             load_profile("ada", pytest.fail)
         return
-    second = Session(replace(plan, profiles=(load_profile("ada", pytest.fail),)), pytest.fail)
+    second = Session.open(replace(plan, profiles=(load_profile("ada", pytest.fail),)), pytest.fail)
     scissors = plan.setup.game.moves.index("scissors")
     assert second.match.computers.opponent(1, 0).mix()[scissors] > fresh[scissors] + 0.1
     second.close()
@@ -201,7 +203,7 @@ def test_the_microphone_is_closed_if_the_match_cannot_start(tmp_path):
             raise HandmorraError(message)
 
     with pytest.raises(HandmorraError, match="jsonl"):
-        Session(plan, fail, replace(PAPER, open_microphone=lambda *_, **__: microphone))
+        Session.open(plan, fail, replace(PAPER, open_microphone=lambda *_, **__: microphone))
     assert microphone.is_closed
 
 

@@ -1,6 +1,6 @@
-from handmorra.live.feed import Feed
 from handmorra.live.hand_source import TrackedFrame
 from handmorra.live.plan import Plan
+from handmorra.live.session import Session
 from handmorra.reasons import Cause, Reason
 from handmorra.referee.events import End, Paused, Resumed, Void
 from handmorra.referee.observation import Pause
@@ -8,22 +8,24 @@ from tests.support.matches import frames, only, setup_for, thrown
 
 
 def started(live=True):
-    feed = Feed(Plan(setup=setup_for(live=live, points=99), is_recorded=False), None, print)
-    feed.start()
-    return feed
+    session = Session(Plan(setup=setup_for(live=live, points=99), is_recorded=False), print)
+    session.start()
+    return session
 
 
-def show(feed, sign, start, end):
+def show(session, sign, start, end):
     return [
-        e for f in frames(sign, start, end) for e in feed.frame(TrackedFrame(f.t, f.hands, f.light))
+        e
+        for f in frames(sign, start, end)
+        for e in session.frame(TrackedFrame(f.t, f.hands, f.light))
     ]
 
 
 def test_three_voids_pause_the_match_until_a_hand_is_back():
-    feed = started()
-    assert [type(event) for event in show(feed, None, 0, 20)] == [Void, Void, Void, Paused]
-    assert show(feed, "paper", 20, 20.2) + show(feed, None, 20.2, 22) == []
-    events = show(feed, "paper", 22, 26.2)
+    session = started()
+    assert [type(event) for event in show(session, None, 0, 20)] == [Void, Void, Void, Paused]
+    assert show(session, "paper", 20, 20.2) + show(session, None, 20.2, 22) == []
+    events = show(session, "paper", 22, 26.2)
     assert isinstance(events[0], Resumed)
     assert thrown(events) == ["paper"]
 
@@ -33,24 +35,24 @@ def test_a_file_never_pauses():
 
 
 def test_a_lost_camera_pauses_once_with_its_reason_and_the_score_is_kept():
-    feed = started()
-    show(feed, "paper", 0, 8.5)
-    score = feed.match.table.score
-    events = [e for t in (8.6, 9, 12) for e in feed.tick(t, trouble="Camera 0 is unplugged.")]
+    session = started()
+    show(session, "paper", 0, 8.5)
+    score = session.match.table.score
+    events = [e for t in (8.6, 9, 12) for e in session.tick(t, trouble="Camera 0 is unplugged.")]
     assert events == [Paused(8.6, Reason(Cause.TROUBLE, message="Camera 0 is unplugged."))]
-    assert only(Resumed, show(feed, "paper", 13, 14))
-    assert feed.match.table.score == score != (0, 0)
+    assert only(Resumed, show(session, "paper", 13, 14))
+    assert session.match.table.score == score != (0, 0)
 
 
 def test_the_players_own_pause_is_not_ended_by_a_hand():
-    feed = started()
-    feed.tick(0, Pause())
-    assert show(feed, "paper", 0, 5) == []
+    session = started()
+    session.tick(0, Pause())
+    assert show(session, "paper", 0, 5) == []
 
 
 def test_two_idle_minutes_end_the_match():
-    feed = started()
-    show(feed, None, 0, 7)
-    assert feed.tick(119.9) == []
-    assert feed.tick(120) == [End(120, (0, 0), None, "stopped")]
-    assert feed.auto_pause.is_idle
+    session = started()
+    show(session, None, 0, 7)
+    assert session.tick(119.9) == []
+    assert session.tick(120) == [End(120, (0, 0), None, "stopped")]
+    assert session.auto_pause.is_idle

@@ -1,18 +1,15 @@
 """Timing as a whole match has it: the rounds' own, a long delay, and endurance."""
 
-from dataclasses import replace
 
 import pytest
 
 from handmorra import load_recording
 from handmorra.cli.narration import narrator
 from handmorra.errors import HandmorraError
-from handmorra.live.timing import keep_timing
 from handmorra.reasons import Cause
 from handmorra.referee.events import End, Round, TempoChanged, Void
 from handmorra.referee.match import Match
 from handmorra.referee.observation import Strike, Tempo
-from handmorra.storage.profiles import Profile, list_profiles, load_profile
 from tests.support.matches import feed, frames, only, record, send, setup_for, thrown
 
 ENDURANCE = setup_for("morra", call=5, endurance=True, points=1)
@@ -76,20 +73,3 @@ def test_a_hand_that_is_only_held_up_misses_in_endurance(tmp_path):
 def test_endurance_is_one_players_morra_on_the_beat(changes):
     with pytest.raises(HandmorraError, match="Endurance"):
         setup_for(**{"game": "morra", "endurance": True, **changes})
-
-
-def test_the_profile_follows_the_delay_and_keeps_the_best_tempo():
-    for throws in (9, 5):
-        match = started(replace(ENDURANCE, live=True, delay=0.1))
-        opening(match, *[0.2] * throws, fist="0", sign="2")
-        keep_timing(match, [Profile("ann")], pytest.fail)
-    kept = load_profile("ann", pytest.fail)
-    assert kept.delay == pytest.approx(0.3, abs=0.05)
-    assert kept.best_tempos == {"morra": 70}
-
-
-def test_a_video_leaves_the_profile_alone():
-    match = started(ENDURANCE)
-    opening(match, *[0.2] * 6, fist="0", sign="2")
-    keep_timing(match, [Profile("ann")], pytest.fail)
-    assert (len(match.rounds), list_profiles()) == (6, [])

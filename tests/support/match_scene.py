@@ -20,7 +20,7 @@ def until(window, has_happened):
 
 
 def next_round(window):
-    match = window.scene.match
+    match = window.scene.session.match
     number = match.round
     until(window, lambda: match.round > number)
     return match.rounds[-1]

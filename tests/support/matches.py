@@ -4,9 +4,9 @@ from dataclasses import replace
 from functools import cache
 
 from handmorra.games import load_game
-from handmorra.live.feed import Feed
 from handmorra.live.hand_source import TrackedFrame
 from handmorra.live.plan import Plan
+from handmorra.live.session import Session
 from handmorra.referee.events import Round
 from handmorra.referee.observation import Observation
 from handmorra.referee.setup import Setup
@@ -62,7 +62,7 @@ def thrown(events, side=0):
 
 def record(path, script, setup=None, **plan):
     """Play a script of frames and inputs to its end, as the game does. Returns the events."""
-    live = Feed(Plan(setup=setup or setup_for(), record=path, **plan), None, warn=print)
+    live = Session(Plan(setup=setup or setup_for(), record=path, **plan), warn=print)
     events = live.start()
     for step in script:
         if isinstance(step, Observation):

@@ -1,7 +1,7 @@
 """A match with no window."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import replace
 
@@ -9,7 +9,6 @@ from handmorra.devices.playback import VideoFile
 from handmorra.errors import HandmorraError
 from handmorra.interrupts import stop_requests
 from handmorra.live.equipment import Equipment
-from handmorra.live.feed import Feed
 from handmorra.live.plan import Plan
 from handmorra.live.session import Session
 from handmorra.referee.events import Event
@@ -17,14 +16,14 @@ from handmorra.referee.events import Event
 # Seconds that the loop waits at most for a frame, before it looks at the clock and the signals.
 POLL = 0.02
 
-TellEvents = Callable[[list[Event]], None]
+TellEvents = Callable[[Sequence[Event]], None]
 Warn = Callable[[str], None]
 
 
 def play_headless(
     plan: Plan, on_event: Callable[[Event], None], warn: Warn, equipment: Equipment | None = None
 ) -> None:
-    def tell(events: list[Event]) -> None:
+    def tell(events: Sequence[Event]) -> None:
         for event in events:
             on_event(event)
 
@@ -41,13 +40,13 @@ def play_headless(
 
 
 def _play_computers(plan: Plan, tell: TellEvents, warn: Warn, stop: threading.Event) -> None:
-    feed = Feed(plan, None, warn)
+    session = Session(plan, warn)
     try:
-        tell(feed.start())
-        while feed.match.attempt and not stop.is_set():
-            tell(feed.tick(feed.match.attempt.due))
+        tell(session.start())
+        while session.match.attempt and not stop.is_set():
+            tell(session.tick(session.match.attempt.due))
     finally:
-        last = feed.close()
+        last = session.close()
     tell(last)
 
 
@@ -60,13 +59,13 @@ def _play_hands(
                 raise HandmorraError(trouble)
             if stop.is_set():
                 return
-        session = Session(plan, warn, equipment, hands)
+        session = Session.open(plan, warn, equipment, hands)
         try:
             if session.match.asking:
                 raise HandmorraError("With no window there are no keys to call by. Give --call N.")
             while session.match.end is None and not stop.is_set():
                 hands.wait(POLL)
-                tell(session.pump())
+                tell(session.pump().events)
         finally:
             last = session.close()
         tell(last)

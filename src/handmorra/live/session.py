@@ -1,64 +1,101 @@
-"""A match in real time, pumped by whoever owns the loop: the window, or a terminal."""
+"""A running match: the one place where frames, sound and keys reach the referee."""
 
+import secrets
 from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import replace
+from datetime import datetime
 from pathlib import Path
 from time import monotonic
+from typing import Self
 
-from handmorra.analysis.record import Count, Standing
+from handmorra.analysis.record import Count
 from handmorra.live.equipment import Equipment
-from handmorra.live.feed import Feed
-from handmorra.live.hand_source import HandSource
+from handmorra.live.hand_source import HandSource, TrackedFrame
+from handmorra.live.keeper import Keeper
 from handmorra.live.plan import Plan
-from handmorra.live.voice_source import open_voice_source
+from handmorra.live.snapshot import Heard, Seen, Snapshot, Strikable
+from handmorra.live.voice_source import VoiceSource, open_voice_source
 from handmorra.opponents.rivals import Rival
-from handmorra.referee.auto_pause import WAITING
-from handmorra.referee.events import Event
-from handmorra.referee.observation import Input
+from handmorra.recording.lines import Header
+from handmorra.recording.writer import Recorder
+from handmorra.referee.auto_pause import WAITING, AutoPause
+from handmorra.referee.events import Correction, End, Event, Round
+from handmorra.referee.match import Match
+from handmorra.referee.observation import Input, Observation, Stop, Strike
+from handmorra.storage.recordings import new_recording_path
+from handmorra.voice.timing import call_window
 
 # Seconds by which the screen's clock may run ahead of a match that waits for frames.
 MAX_LEAD = 0.2
+# Times are kept to a tenth of a millisecond, so that the recording holds what the referee saw.
+TIME_DECIMALS = 4
+# Seconds: the step in which sound is heard once its video has ended.
+SOUND_STEP = 0.02
+
+Warn = Callable[[str], None]
 
 
 class Session:
-    """Raises HandmorraError for a plan that cannot be played. `close` must be called.
+    """A match with its recorder and its keeper. `close` must be called.
 
-    A `lent` hand source is polled by the session while it runs, and is left open.
+    `open` gives one that plays in real time, for whoever owns the loop to `pump`. One that is made
+    directly has no devices: its caller gives it `start`, and then each `frame` and `tick`.
     """
 
-    def __init__(
-        self,
+    def __init__(self, plan: Plan, warn: Warn) -> None:
+        self.plan, self._warn = plan, warn
+        self.hand_source: HandSource | None = None
+        self.voice_source: VoiceSource | None = None
+        # Where the match was recorded, once it has ended.
+        self.recording: Path | None = None
+        setup, strategy, match_id = plan.setup, plan.bot or plan.strategy, secrets.token_hex(8)
+        strategies = [strategy] * setup.computers if strategy else []
+        self.match = Match(setup, plan.fits, strategies=strategies)
+        self.keeper = Keeper(plan, match_id, self.match, warn)
+        self.keeper.recall(self.match.computers.opponent)
+        self._auto_pause = AutoPause(self.match) if setup.live else None
+        self._recorder = _recorder_for(plan, match_id, warn) if plan.is_recorded else None
+        # The match's time 0 on its source's clock.
+        self._origin = monotonic()
+        self._devices = ExitStack()
+        self._pending: list[Event] = []
+        self._told: set[str] = set()
+        self._has_frames = self._is_closed = False
+
+    @classmethod
+    def open(
+        cls,
         plan: Plan,
-        warn: Callable[[str], None],
+        warn: Warn,
         equipment: Equipment | None = None,
         lent: HandSource | None = None,
-    ) -> None:
+    ) -> Self:
+        """Open the devices and start. Raises HandmorraError for a plan that cannot be played.
+
+        A `lent` hand source is polled by the session while it runs, and is left open.
+        """
         equipment = equipment or Equipment()
-        self._warn = warn
-        self._is_closed = False
-        self._told: set[str] = set()
-        with ExitStack() as opened:
-            self.hand_source = hands = _hands_for(plan, equipment, lent, opened)
+        with ExitStack() as devices:
+            hands = _hands_for(plan, equipment, lent, devices)
             is_live = hands is not None and hands.source.is_live
             # A live source was running before the match. A file begins with it.
-            self._origin = monotonic() if hands is None else hands.now if is_live else 0.0
-            # It differs from the plan that was given if voice calls have fallen back to keys.
-            self.plan, self.voice_source = open_voice_source(
+            origin = hands.now if hands and is_live else 0.0
+            # The plan changes if voice calls have to fall back to keys.
+            plan, voice = open_voice_source(
                 replace(plan, setup=replace(plan.setup, live=is_live)),
                 equipment.open_microphone,
-                self._clock if is_live or hands is None else None,
+                (lambda: hands.now - origin) if hands and is_live else None,
                 warn,
             )
-            if self.voice_source:
-                opened.callback(self.voice_source.close)
-            self._warn_once(hands.source.warning if hands else None)
-            self._feed = Feed(self.plan, self.voice_source, warn)
-            self._opened = opened.pop_all()
-        self.match = self._feed.match
-        self._pending = self._feed.start()
-        if is_live:
-            self._pending += self._feed.tick(0.0, WAITING)
+            if voice:
+                devices.callback(voice.close)
+            session = cls(plan, warn)
+            session._devices = devices.pop_all()
+        if hands:
+            session.hand_source, session.voice_source, session._origin = hands, voice, origin
+        session._pending = session.start() + (session.tick(0.0, WAITING) if is_live else [])
+        return session
 
     @property
     def now(self) -> float:
@@ -68,85 +105,174 @@ class Session:
             now = min(now, max(self.match.t, now - hands.source.max_lag) + MAX_LEAD)
         return max(self.match.t, now)
 
-    @property
-    def recording(self) -> Path | None:
-        """Where the match is recorded, once it has ended."""
-        return self._feed.recording
-
-    @property
-    def is_idle(self) -> bool:
-        """Nobody has played for two minutes: the match has ended, and the camera can go."""
-        return bool(self._feed.auto_pause and self._feed.auto_pause.is_idle)
-
-    @property
-    def standing(self) -> Standing | None:
-        """Where the match has left the first person, once it has ended."""
-        return self._feed.scorekeeper.standings.get(0)
-
-    @property
-    def standings(self) -> dict[int, Standing]:
-        """The same for every person, by seat."""
-        return self._feed.scorekeeper.standings
-
-    @property
-    def would_forfeit(self) -> bool:
-        """Whether leaving now counts as a loss."""
-        return self._feed.scorekeeper.would_forfeit
-
-    def rematch(self, rival: Rival | None = None) -> Plan:
-        """The next match of the series, or the first of a new one against `rival`."""
-        plan = self.plan.rematch()
-        if rival:
-            return replace(plan, setup=replace(plan.setup, opponent=rival.id), series=Count())
-        return replace(plan, series=self.standing.series) if self.standing else plan
+    def pump(self) -> Snapshot:
+        """Tell the referee all that has happened, and say how things stand. It never blocks."""
+        events, self._pending = self._pending, []
+        attempt = self.match.attempt
+        if self.hand_source and not self._is_closed:
+            events += self._pump_frames(self.hand_source)
+        elif attempt and not attempt.people and self._clock() >= attempt.due:
+            events += self.tick(self._clock())
+        return self.snapshot(*events)
 
     def send(self, given: Input) -> None:
-        """A key or a click. What comes of it is returned by the next `pump`."""
+        """A key or a click. What comes of it is in the next snapshot."""
         # With frames still in the tracker, a later stamp would squash them all onto one time.
-        t = self.match.t if self.hand_source else self._clock()
-        self._pending += self._feed.tick(t, given)
+        self._pending += self.tick(self.match.t if self.hand_source else self._clock(), given)
 
-    def pump(self) -> list[Event]:
-        """Feed the engine with all that has happened. It never blocks."""
-        events, self._pending = self._pending, []
-        if self._is_closed:
-            return events
-        if self.hand_source:
-            return events + self._pump_frames(self.hand_source)
-        attempt = self.match.attempt
-        if attempt and not attempt.people and self._clock() >= attempt.due:
-            events += self._feed.tick(self._clock())
-        return events
+    def start(self) -> list[Event]:
+        return self._record(None, self.match.start()) + self._stop_for_bot()
+
+    def frame(self, seen: TrackedFrame, trouble: str | None = None) -> list[Event]:
+        """`trouble` is the camera's, if it has any."""
+        self._has_frames = True
+        return self._observe(Observation(seen.t, seen.hands, light=seen.light), trouble)
+
+    def tick(self, t: float, *inputs: Input, trouble: str | None = None) -> list[Event]:
+        return self._observe(Observation(t, None, inputs), trouble)
 
     def close(self) -> list[Event]:
-        """Stop the match, finish the recording and free the devices. Returns the last events."""
+        """Stop the match, finish its files and free the devices. Returns the last events."""
         if self._is_closed:
             return []
         self._is_closed = True
-        with self._opened:
-            return self.pump() + self._feed.close()
+        with self._devices:
+            events, self._pending = self._pending + self.tick(self.match.t, Stop()), []
+            if self._recorder and self._is_worth_keeping:
+                self._recorder.close()
+            elif self._recorder:
+                self._recorder.discard()
+            self.keeper.close()
+        return events
+
+    def rematch(self, rival: Rival | None = None) -> Plan:
+        """The next match of the series, or the first of a new one against `rival`."""
+        plan, standing = self.plan.rematch(), self.keeper.standings().get(0)
+        if rival:
+            return replace(plan, setup=replace(plan.setup, opponent=rival.id), series=Count())
+        return replace(plan, series=standing.series) if standing else plan
+
+    def snapshot(self, *events: Event) -> Snapshot:
+        match, attempt, voice = self.match, self.match.attempt, self.voice_source
+        people, locked = (attempt.people, tuple(attempt.locked)) if attempt else ((), ())
+        throws = match.last_throws if match.can_strike else {}
+        return Snapshot(
+            events=events,
+            now=self.now,
+            beat=attempt.due if attempt and not people and match.due is None else match.due,
+            due=attempt.due if attempt else None,
+            asking=match.asking,
+            awaited=tuple(seat for seat in people if seat not in locked),
+            locked=locked,
+            calls=dict(match.calls.standing),
+            strikable={
+                seat: Strikable(thrown.sight.hand if thrown.sight else None, match.is_sure(seat))
+                for seat, thrown in throws.items()
+            },
+            seen=self._seen(),
+            heard=Heard(voice.level, voice.heard, voice.trouble) if voice else None,
+            would_forfeit=self.keeper.would_forfeit,
+            is_idle=bool(self._auto_pause and self._auto_pause.is_idle),
+            failure=str(match.computers.failure) if match.computers.failure else None,
+            standings=self.keeper.standings(),
+        )
+
+    def _seen(self) -> Seen | None:
+        match, hands, reader = self.match, self.hand_source, self.match.seat_reader
+        if hands is None or reader is None:
+            return None
+        return Seen(
+            picture=hands.picture,
+            trouble=hands.trouble,
+            hands=hands.latest.hands if hands.latest else (),
+            sights=dict(reader.sights),
+            calling=match.calling_hand.sight if match.calling_hand else None,
+            guess=match.shown_guess,
+            progress=match.trigger.progress if match.attempt else 0.0,
+            advice=next(filter(None, map(reader.advice, match.table.people_up)), None),
+            invitation=match.invitation,
+        )
 
     def _pump_frames(self, hands: HandSource) -> list[Event]:
-        match, feed, source = self.match, self._feed, hands.source
+        match, source, voice = self.match, hands.source, self.voice_source
         events, trouble = [], hands.trouble
         # As in a film player, the sound sets the pace, so that the two cannot drift apart.
-        if self.voice_source and (heard := self.voice_source.sound_time()):
+        if voice and (heard := voice.sound_time()):
             source.set_clock(heard)
         for frame in hands.poll(is_held=bool(match.pause or match.end or match.asking)):
             if frame.t >= self._origin:
-                events += feed.frame(replace(frame, t=frame.t - self._origin), trouble)
+                events += self.frame(replace(frame, t=frame.t - self._origin), trouble)
                 hands.expect(None if match.due is None else self._origin + match.due)
         self._warn_once(source.warning)
-        if self.voice_source:
+        if voice:
             # Sound that comes while the clock stands still has no place on it.
-            self.voice_source.hold(source.is_held)
-            self._warn_once(self.voice_source.trouble)
+            voice.hold(source.is_held)
+            self._warn_once(voice.trouble)
         if hands.has_ended:
-            events += feed.run_out() if match.end is None and not match.pause else []
+            events += self._run_out() if match.end is None and not match.pause else []
         elif self._clock() - match.t > 2 * source.max_lag:
             # The tick is stamped early, so that it does not overtake a frame in the tracker.
-            events += feed.tick(self._clock() - source.max_lag, trouble=trouble)
+            events += self.tick(self._clock() - source.max_lag, trouble=trouble)
         return events
+
+    def _run_out(self) -> list[Event]:
+        """The video has ended. A call still being spoken over its last throw is heard out.
+
+        A microphone's sound takes time to come, so with one, this takes several calls.
+        """
+        match = self.match
+        events: list[Event] = []
+        if self.voice_source and (attempt := match.attempt):
+            window = call_window(attempt.due, match.beat.period)
+            heard = self.voice_source.sound_time()
+            while match.attempt is attempt and window.opens <= match.t < window.deadline:
+                if heard is not None and heard < match.t + SOUND_STEP:
+                    return events
+                events += self.tick(match.t + SOUND_STEP)
+        return events + self.tick(match.t, Stop())
+
+    def _observe(self, observation: Observation, trouble: str | None) -> list[Event]:
+        match = self.match
+        t = max(round(observation.t, TIME_DECIMALS), match.t)
+        observation = replace(observation, t=t, inputs=(*self._hear(t), *observation.inputs))
+        is_after_end = match.end is not None
+        events = match.step(observation)
+        if not is_after_end or any(isinstance(given, Strike) for given in observation.inputs):
+            events = self._record(observation, events)
+        if self._auto_pause and (given := self._auto_pause.review(observation, events, trouble)):
+            self.keeper.is_ended_by_camera = bool(trouble) and isinstance(given, Stop)
+            extra = Observation(t, None, (given,))
+            events += self._record(extra, match.step(extra))
+        if any(isinstance(event, Round | Correction | End) for event in events):
+            learners = match.seat_reader.learners if match.seat_reader else ()
+            self.keeper.keep([learner.fit for learner in learners])
+        return events + self._stop_for_bot()
+
+    def _stop_for_bot(self) -> list[Event]:
+        """A bot's fault stops the match as a player would."""
+        is_due = self.match.computers.failure is not None and self.match.end is None
+        return self.tick(self.match.t, Stop()) if is_due else []
+
+    def _hear(self, t: float) -> tuple[Input, ...]:
+        if self.voice_source is None:
+            return ()
+        if attempt := self.match.attempt:
+            self.voice_source.expect(attempt.due, self.match.beat.period)
+        return self.voice_source.hear(t)
+
+    def _record(self, observation: Observation | None, events: list[Event]) -> list[Event]:
+        """Write a step. Returns its events, of which an End names the file if that was written."""
+        if self._recorder is None:
+            return events
+        self._recorder.write(observation, events)
+        if events and isinstance(events[-1], End) and self._is_worth_keeping:
+            self.recording = path = self._recorder.path
+            events[-1] = replace(events[-1], recording=str(path) if path else None)
+        return events
+
+    @property
+    def _is_worth_keeping(self) -> bool:
+        return self._has_frames or self.match.round > 1 or self.match.computers.failure is not None
 
     def _warn_once(self, message: str | None) -> None:
         if message and message not in self._told:
@@ -158,14 +284,21 @@ class Session:
 
 
 def _hands_for(
-    plan: Plan, equipment: Equipment, lent: HandSource | None, opened: ExitStack
+    plan: Plan, equipment: Equipment, lent: HandSource | None, devices: ExitStack
 ) -> HandSource | None:
     if not plan.setup.has_camera:
         return None
     if lent is None:
         hands = equipment.open_hands(plan.source, plan.model, plan.setup.hands_in_view)
-        opened.callback(hands.close)
+        devices.callback(hands.close)
         return hands
     lent.wanted = plan.setup.hands_in_view
-    opened.callback(setattr, lent, "wanted", 1)
+    devices.callback(setattr, lent, "wanted", 1)
     return lent
+
+
+def _recorder_for(plan: Plan, match_id: str, warn: Warn) -> Recorder:
+    setup, started = plan.setup, datetime.now().astimezone().isoformat(timespec="seconds")
+    names = tuple(profile.name for profile in plan.profiles[: setup.players])
+    header = Header(setup, started, names, plan.fits, id=match_id)
+    return Recorder(plan.record or new_recording_path(setup.game.key), header, warn)

@@ -6,7 +6,7 @@ a later version makes of them.
 
 import shlex
 from collections.abc import Sequence
-from typing import NamedTuple
+from contextlib import suppress
 
 import numpy as np
 from msgspec import Struct
@@ -18,14 +18,6 @@ from handmorra.theory.mixes import Indices
 VERSION = 1
 # About fifteen matches, which take a small fraction of a second to learn again.
 REMEMBERED_ROUNDS = 200
-
-
-class RoundChange(NamedTuple):
-    """A round to remember, or to forget again because it was struck."""
-
-    own: str
-    other: str
-    is_struck: bool
 
 
 class _StoredMemory(Struct):
@@ -56,16 +48,17 @@ def rounds_from_json(game: Game, memory: object) -> list[tuple[int, int]]:
 
 
 def changed_memory(
-    game: Game, rounds: Sequence[tuple[int, int]], changes: Sequence[RoundChange]
+    game: Game,
+    rounds: Sequence[tuple[int, int]],
+    struck: Sequence[tuple[str, str]],
+    new: Sequence[tuple[str, str]],
 ) -> Json | None:
-    """The memory of these rounds after the changes, or None if no round is left."""
-    newest_first = list(reversed(rounds))
-    for change in changes:
-        moves = game.moves.index(change.own), game.moves.index(change.other)
-        if not change.is_struck:
-            newest_first.insert(0, moves)
-        elif moves in newest_first:  # Another window may have added rounds since.
-            newest_first.remove(moves)
+    """The memory of `rounds`, without the `struck` and with the `new`. None if it is empty."""
+    newest_first, place = list(reversed(rounds)), game.moves.index
+    for own, other in struck:
+        with suppress(ValueError):  # It may have been forgotten already.
+            newest_first.remove((place(own), place(other)))
+    newest_first[:0] = [(place(own), place(other)) for own, other in reversed(new)]
     kept = newest_first[:REMEMBERED_ROUNDS][::-1]
     return rounds_to_json(game, np.array(kept)) if kept else None
 

@@ -35,7 +35,7 @@ def gather(window, *names, game="rps", input="mouse", points=1):
 
 
 def throw(window, *keys):
-    until(window, lambda: window.scene.match.attempt)
+    until(window, lambda: window.scene.session.match.attempt)
     window.press(*keys)
 
 
@@ -129,7 +129,7 @@ def test_any_of_four_can_drop_out_down_to_two(window):
     window.click("remove-2")
     assert party.people == ["Bea", "Cy"] and "remove-0" not in window.scene.ui.places
     window.press("return")
-    assert window.scene.match.setup.names == ("Bea", "Cy")
+    assert window.scene.session.match.setup.names == ("Bea", "Cy")
 
 
 @pytest.mark.parametrize("names", [("Ada", "Bea", "Cy"), ("Ada", "Bea", "Cy", "Di")])
@@ -140,7 +140,7 @@ def test_a_knockout_ends_with_a_champion(window, names):
     for _ in names[1:]:
         pair = bracket.knockout.up
         window.click("play")
-        assert window.scene.match.setup.names == pair
+        assert window.scene.session.match.setup.names == pair
         win(window, 1)
         assert "rematch" not in window.scene.ui.places
         window.click("onward")
@@ -172,9 +172,9 @@ def test_a_drawn_match_is_played_again(window):
     pair = window.scene.knockout.up
     window.click("play")
     window.press("e", "o")
-    for _ in range(window.scene.match.setup.stalemate_rounds):
+    for _ in range(window.scene.session.match.setup.stalemate_rounds):
         throw(window, "1", "1")
     finish(window)
     assert window.shows("A draw") and window.shows("Play it again")
     window.click("onward")
-    assert (window.scene.match.setup.names, window.scene.match.end) == (pair, None)
+    assert (window.scene.session.match.setup.names, window.scene.session.match.end) == (pair, None)

@@ -43,7 +43,7 @@ def test_choices_reach_the_match_and_are_remembered(window, hand_source):
     window.click("play")
     window.click("keys")
     window.click("skip")
-    setup = window.scene.match.setup
+    setup = window.scene.session.match.setup
     assert (setup.game.name, setup.opponent, setup.points) == ("murra", "adaptive", 15)
     assert (setup.tempo, setup.computers, setup.delay) == (35, 2, 0.2)
     assert load_settings(print) == window.app.settings and window.app.settings.language == "it"
@@ -56,7 +56,7 @@ def test_with_no_camera_the_window_says_why_and_offers_the_mouse(window, hand_so
     window.press("return")
     assert window.shows("Paper covers the well")
     window.press("return", "2")
-    assert window.scene.match.rounds[0].moves[0] == "scissors" and hand_source.is_closed
+    assert window.scene.session.match.rounds[0].moves[0] == "scissors" and hand_source.is_closed
 
 
 def test_an_idle_menu_frees_the_camera_until_a_key(window, hand_source):

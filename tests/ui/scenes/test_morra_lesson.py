@@ -91,7 +91,9 @@ def test_the_whole_lesson_is_played_by_voice(window):
         assert window.scene.session.match.rounds[-1].moves[0] == f"{fingers}:{call}"
     assert len(window.scene.session.match.rounds) == window.scene.tutor.rounds
     window.click("go")
-    assert isinstance(window.scene, MatchScene) and window.scene.match.setup.calls == "voice"
+    assert (
+        isinstance(window.scene, MatchScene) and window.scene.session.match.setup.calls == "voice"
+    )
 
 
 def test_hands_alone_go_from_the_menu_through_the_lesson_and_a_match_and_out(window):
@@ -105,7 +107,7 @@ def test_endurance_is_called_by_hand_whatever_the_settings_say_of_other_matches(
     assert not window.shows("This needs")
     window.click("hand")
     window.click("skip")
-    setup = window.scene.match.setup
+    setup = window.scene.session.match.setup
     assert setup.endurance and setup.calls == "hand"
 
 

@@ -38,7 +38,7 @@ def test_the_practice_learns_the_delay_and_comes_only_once(window, hand_source):
         )
         window.frames(1, 0.05)
     assert chosen_profile(None, print).delay == pytest.approx(0.28, abs=0.05)
-    assert window.scene.match.setup.delay == chosen_profile(None, print).delay
+    assert window.scene.session.match.setup.delay == chosen_profile(None, print).delay
     assert load_settings(print).practised == ("well",)
 
 

@@ -14,7 +14,12 @@ from tests.support.waiting import wait_until
 def test_a_throw_says_how_it_lay_to_the_beat(window, hand_source, offset, word):
     scene = begin(window, tempo=20)
     hand_source.signs = "stone"
-    until(window, lambda: scene.match.due and scene.session.now > scene.match.due + offset - 0.04)
+    until(
+        window,
+        lambda: (
+            scene.session.match.due and scene.session.now > scene.session.match.due + offset - 0.04
+        ),
+    )
     hand_source.signs = "paper"
     next_round(window)
     assert {"Early", "On the beat", "Late"} & set(window.words) == {word}
@@ -23,7 +28,7 @@ def test_a_throw_says_how_it_lay_to_the_beat(window, hand_source, offset, word):
 def test_at_speed_the_hash_and_history_go_and_the_reckoning_stands_for_the_whole_beat(
     window, hand_source
 ):
-    match = begin(window, "morra", call=5, tempo=55, points=50).match
+    match = begin(window, "morra", call=5, tempo=55, points=50).session.match
     hand_source.signs = "2"
     next_round(window)
     assert window.shows("seal") and window.shows("“5”")
@@ -37,7 +42,7 @@ def test_at_speed_the_hash_and_history_go_and_the_reckoning_stands_for_the_whole
 
 
 def test_in_three_finger_morra_a_guess_stands_against_the_rivals_fingers(window):
-    match = begin(window, "morra3", input="mouse").match
+    match = begin(window, "morra3", input="mouse").session.match
     window.press("a", "1")
     shown, guess = match.rounds[0].moves[1].split(":")
     words = " ".join(window.words)
@@ -80,19 +85,19 @@ def test_the_correction_card_bars_what_was_read_and_warns_of_a_friendly(window, 
     hand_source.signs = "paper"
     next_round(window)
     window.press("backspace", "1")
-    assert window.shows("makes this a friendly") and scene.match.strikes == 0
+    assert window.shows("makes this a friendly") and scene.session.match.strikes == 0
     assert {id for id in scene.ui.places if "shows" in id} == {
         f"seat-0-shows-{sign}" for sign in ("scissors", "stone", "well")
     }
     window.press("2")
     redraw(window)
-    assert scene.match.is_friendly and window.shows("Friendly")
+    assert scene.session.match.is_friendly and window.shows("Friendly")
 
 
 @pytest.mark.parametrize("is_reduced", [False, True])
 def test_with_reduced_motion_nothing_moves_after_a_verdict(window, is_reduced):
     window.app.remember(reduce_motion=is_reduced)
-    match = begin(window, "rps", input="mouse", opponent="rocco", points=2).match
+    match = begin(window, "rps", input="mouse", opponent="rocco", points=2).session.match
     while not any(match.table.score):
         window.press("1")
     before = pygame.surfarray.array3d(window.app.canvas.surface)

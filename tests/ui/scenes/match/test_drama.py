@@ -27,7 +27,7 @@ def after(story, points=5):
         gained, habit = view.setup.game.judge(*moves).points, "Paper." if letter == "r" else None
         played = Round(number, number, (0, 1), moves, gained, (None, None), habit=habit)
         view.apply(played)
-        announcer.announce(played, None, 1)
+        announcer.announce(played, None)
     return view, ear
 
 

@@ -19,7 +19,7 @@ def climb(window):
 
 
 def finish(window, key):
-    while not window.scene.match.end:
+    while not window.scene.session.match.end:
         window.press(key)
     window.wait(2, 1)
 
@@ -29,7 +29,7 @@ def booked():
 
 
 def test_two_losses_bring_the_hint_and_a_win_the_lesson_and_the_next_rival(window):
-    setup = climb(window).match.setup
+    setup = climb(window).session.match.setup
     hint, lesson = setup.rival.hint(setup.game), setup.rival.lesson(setup.game)
     finish(window, "2")
     assert window.shows("Rocco wins!") and not window.shows(hint)
@@ -40,15 +40,15 @@ def test_two_losses_bring_the_hint_and_a_win_the_lesson_and_the_next_rival(windo
     window.press("r")
     finish(window, "1")
     assert window.shows("You beat Rocco!") and window.shows(lesson) and window.shows("Series 1–2")
-    rival = window.scene.session.standing.next_rival
+    rival = window.scene.session.keeper.standings().get(0).next_rival
     assert window.shows(f"Meet {rival.name}")
     window.press("return")
-    assert window.scene.match.setup.rival is rival and len(window.app.scenes) == 1
+    assert window.scene.session.match.setup.rival is rival and len(window.app.scenes) == 1
     assert booked() == ["lost", "lost", "won"]
 
 
 def test_leaving_the_ladder_while_behind_is_said_to_be_a_loss(window):
-    match = climb(window).match
+    match = climb(window).session.match
     while match.table.score[1] <= match.table.score[0]:
         window.press("2")
     window.press("p")
@@ -58,7 +58,7 @@ def test_leaving_the_ladder_while_behind_is_said_to_be_a_loss(window):
 
 
 def test_being_read_is_said_at_once_and_counted_at_the_end(window):
-    match = begin(window, "rps", input="mouse", opponent="adaptive", points=6).match
+    match = begin(window, "rps", input="mouse", opponent="adaptive", points=6).session.match
     said = 0
     while not match.end:
         window.press("1")
@@ -77,7 +77,9 @@ def test_whoever_starts_a_match_says_what_follows_it(window):
 
     scene = window.show(MatchScene(window.app, Plan(setup=setup), follow=follow))
     finish(window, "1")
-    assert window.shows("Semi-final") and window.shows(f"Seat {scene.match.end.winner} goes on")
+    assert window.shows("Semi-final") and window.shows(
+        f"Seat {scene.session.match.end.winner} goes on"
+    )
     assert "rematch" not in scene.ui.places and not gone
     window.click("onward")
     assert gone == [1] and not window.app.scenes
@@ -98,7 +100,7 @@ def test_a_rematch_keeps_the_tempo_that_the_match_ended_on(window, hand_source):
     hand_source.signs = "paper"
     until(window, lambda: window.shows("Rematch"))
     window.press("r")
-    assert window.scene.match.setup.tempo == 70
+    assert window.scene.session.match.setup.tempo == 70
 
 
 def test_endurance_ends_with_the_tempo_reached_beside_the_best(window, hand_source):
@@ -106,7 +108,10 @@ def test_endurance_ends_with_the_tempo_reached_beside_the_best(window, hand_sour
     setup = setup_for("morra", endurance=True, call=5)
     scene = window.show(MatchScene(window.app, Plan(setup=setup, profiles=(profile,))))
     hand_source.signs = "0"
-    until(window, lambda: scene.match.due and scene.session.now > scene.match.due - 0.1)
+    until(
+        window,
+        lambda: scene.session.match.due and scene.session.now > scene.session.match.due - 0.1,
+    )
     hand_source.signs = "3"
     next_round(window)
     hand_source.signs = None

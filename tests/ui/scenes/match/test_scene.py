@@ -27,7 +27,7 @@ def has_color(window, name, color):
 
 
 def test_a_click_is_crossed_and_the_computers_choice_is_circled(window):
-    match = begin(window, input="mouse", points=50).match
+    match = begin(window, input="mouse", points=50).session.match
     results = set()
     for sign in match.setup.game.signs * 2:
         window.click(f"seat-0-shows-{sign}")
@@ -46,19 +46,19 @@ def test_a_click_is_crossed_and_the_computers_choice_is_circled(window):
 def test_every_game_is_played_to_its_end_by_keys(window, game):
     events = []
     scene = begin(window, game, events, input="mouse", points=1)
-    assert window.shows("Your call?") == scene.match.setup.game.calling is not None
-    while not scene.match.end:
+    assert window.shows("Your call?") == scene.session.match.setup.game.calling is not None
+    while not scene.session.match.end:
         window.press("e", "1")
     window.wait(2, 0.5)
     assert window.shows("Rematch") and window.shows("Coach") and not window.shows(".jsonl")
     window.press("r")
-    assert window.scene is not scene and window.scene.match.round == 1
+    assert window.scene is not scene and window.scene.session.match.round == 1
     (end,) = only(End, events)
     assert check(read_recording(scene.session.recording)) == [] and end.reason != "stopped"
 
 
 def test_the_seal_is_on_the_screen_before_the_throw(window, hand_source):
-    match = begin(window, tempo=20).match
+    match = begin(window, tempo=20).session.match
     assert window.shows("Show your hand to begin") and window.shows(match.seals[1][:4])
     hand_source.signs = "well"
     counted = []
@@ -70,7 +70,7 @@ def test_the_seal_is_on_the_screen_before_the_throw(window, hand_source):
 
 
 def test_a_void_says_why_and_camera_trouble_pauses(window, hand_source):
-    match = begin(window).match
+    match = begin(window).session.match
     hand_source.signs = "paper"
     next_round(window)
     hand_source.signs = None
@@ -92,7 +92,7 @@ def test_an_edge_on_hand_is_shown_how_to_tilt(window, hand_source):
 
 def test_the_winning_round_can_be_struck(window, hand_source):
     events = []
-    match = begin(window, events=events, points=1).match
+    match = begin(window, events=events, points=1).session.match
     hand_source.signs = "paper"
     until(window, lambda: window.shows("Rematch"))
     window.press("backspace")
@@ -119,7 +119,7 @@ def test_a_pause_stops_the_beat_and_leaving_stops_the_match(window, hand_source)
 
 
 def test_morra_is_called_under_either_hand(window, hand_source):
-    match = begin(window, "morra", points=50).match
+    match = begin(window, "morra", points=50).session.match
     hand_source.signs = "2"
     window.wait(4, 0.5)
     assert match.round == 1
@@ -173,7 +173,7 @@ def test_two_idle_minutes_free_the_camera(window, hand_source):
 
 def test_a_stalemate_is_explained(window):
     # Against the optimal mix, 2:2 never scores and is never scored on.
-    match = begin(window, "morra3", input="mouse").match
+    match = begin(window, "morra3", input="mouse").session.match
     window.press("e", *["2"] * 15)
     window.wait(2, 0.5)
     assert match.end.reason == "stalemate" and window.shows("15 rounds in a row")
@@ -227,7 +227,7 @@ def test_the_end_card_totals_the_pairs(window):
 
 def test_a_pair_keeps_its_name_whoever_is_up(window):
     scene = begin(window, "rps", input="mouse", computers=3, teams=True, points=50)
-    while 0 in scene.match.table.up:
+    while 0 in scene.session.match.table.up:
         window.press("1")
     seen = set()
     for _ in range(19):
@@ -271,7 +271,7 @@ def test_a_hand_keeps_its_throwers_colour_while_the_round_is_shown(
 
 @pytest.mark.parametrize("is_clicked", [False, True])
 def test_a_hand_chosen_before_the_call_is_answered_clear_of_the_score(window, is_clicked):
-    match = begin(window, "morra", input="mouse").match
+    match = begin(window, "morra", input="mouse").session.match
     assert window.shows("First your call") and not window.shows("Choose your hand")
     before = pygame.surfarray.array3d(window.app.canvas.surface)[:, :80]
     window.click("seat-0-shows-2") if is_clicked else window.press("2")
@@ -289,7 +289,7 @@ def test_two_people_are_told_whose_digit_comes_first(window):
 
 @pytest.mark.parametrize("is_throwing", [True, False])
 def test_a_guess_of_one_is_no_pointer_until_the_other_hand_is_lowered(window, is_throwing):
-    match = begin(window, "morra", calls="hand", points=50).match
+    match = begin(window, "morra", calls="hand", points=50).session.match
     window.wait(0.5)
     other = hands_showing((None, "2")) * is_throwing
     for place, seconds in (((0.25, 0.5), 1), ((0.06, 0.95), 2)):

@@ -118,7 +118,7 @@ class BracketScene(Scene):
             self._party.play(pair, self._follow, self._watch)
 
     def _watch(self, scene: MatchScene) -> None:
-        self._match, scene.view.occasion = scene.match, self._stage
+        self._match, scene.view.occasion = scene.view, self._stage
 
     def _follow(self, match: MatchState) -> Sequel:
         win = _win_of(match)

@@ -1,8 +1,10 @@
 """What a match sounds like: the count, the verdicts, the stakes, and the computer's calls."""
 
+from handmorra.live.snapshot import Snapshot
 from handmorra.referee.events import End, Event, Round, TempoChanged, Void
 from handmorra.ui.audio.sounds import Sounds
 from handmorra.ui.scenes.match.count import Countdown
+from handmorra.ui.scenes.match.sensing import beat_of
 from handmorra.ui.scenes.match.view import MatchView
 from handmorra.voice.timing import call_window
 
@@ -40,13 +42,17 @@ class Announcer:
         self._view, self._setup = view, view.setup
         self._language = language
         self._is_listening = view.setup.calls == "voice"
-        self.count = CountSounds(sounds, self._is_listening)
+        self._count = CountSounds(sounds, self._is_listening)
 
-    def announce(self, event: Event, until_throw: float | None, period: float) -> None:
-        """`until_throw` is the seconds to the next beat at which a call is listened for."""
+    def follow(self, snapshot: Snapshot) -> None:
+        """Sound the count."""
+        count = Countdown.of(self._view.period, self._view.is_counting_in)
+        self._count.follow(snapshot.now, beat_of(snapshot, self._view), count)
+
+    def announce(self, event: Event, snapshot: Snapshot) -> None:
         match event:
             case Round():
-                self._say_call(event, until_throw, period)
+                self._say_call(event, snapshot)
                 if name := self._sound_of(event):
                     self._sounds.play(name, self._is_listening)
             case Void():
@@ -74,10 +80,10 @@ class Announcer:
     def _cheers(self, seat: int) -> bool:
         return any(member.is_person for member in self._setup.team_of(seat))
 
-    def _say_call(self, played: Round, until_throw: float | None, period: float) -> None:
+    def _say_call(self, played: Round, snapshot: Snapshot) -> None:
         within = None
-        if self._is_listening and until_throw is not None:
-            within = call_window(until_throw, period).opens
+        if self._is_listening and snapshot.due is not None:
+            within = call_window(snapshot.due - snapshot.now, self._view.period).opens
         for seat, move in zip(played.seats, played.moves, strict=True):
             call = self._setup.game.split(move)[1]
             if call is not None and not self._setup.seat(seat).is_person:

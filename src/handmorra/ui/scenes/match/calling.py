@@ -1,17 +1,18 @@
 """The chosen way of calling in morra: the keys, the calling hand, or what the microphone hears."""
 
+from functools import partial
+
 from pygame import FRect
 
 from handmorra.games import Calling
-from handmorra.live.session import Session
-from handmorra.live.voice_source import VoiceSource
-from handmorra.referee.match import Match
+from handmorra.live.snapshot import Heard, Snapshot
 from handmorra.referee.observation import Call, Guess
-from handmorra.referee.setup import Setup
+from handmorra.referee.setup import Seat, Setup
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.layout import around, columns, cut_right, cut_top, inset, rows
 from handmorra.ui.kit.widgets import Widgets
 from handmorra.ui.scenes.match.keys import keys_of
+from handmorra.ui.scenes.match.view import MatchView
 from handmorra.ui.words import call_prompt, short_name
 
 HEIGHT = 82
@@ -24,55 +25,55 @@ CAP_WIDTH, CAP_HEIGHT = 30, 34
 HEARD_SHOWN = 2.5
 
 
-def draw_calls(ui: Widgets, rect: FRect, session: Session) -> Guess | None:
-    """Whichever way the session calls by, if it is morra. Returns the guess that was clicked."""
-    match = session.match
-    setup, calling = match.setup, match.setup.game.calling
+def draw_calls(ui: Widgets, rect: FRect, snapshot: Snapshot, view: MatchView) -> Guess | None:
+    """Whichever way the match calls by, if it is morra. Returns the guess that was clicked."""
+    setup, calling = view.setup, view.setup.game.calling
     if not (calling and setup.players):
         return None
-    if session.voice_source:
-        draw_listening(ui, rect, setup, session.voice_source, session.now)
-    elif setup.calls == "hand":
-        draw_calling_hand(ui, rect, setup, match.shown_guess)
+    if snapshot.heard:
+        draw_listening(ui, rect, setup, snapshot.heard, snapshot.now)
+    elif snapshot.seen and setup.calls == "hand":
+        draw_calling_hand(ui, rect, setup, snapshot.seen.guess)
     else:
-        state = match.table.up, dict(match.calls.standing)
-        return ui.part("calls", rect, state, lambda: draw_calling(ui, rect, match, calling))
+        draw = partial(_draw_keys, ui, rect, snapshot, view, calling)
+        return ui.part("calls", rect, (view.table.up, snapshot.calls), draw)
     return None
 
 
-def draw_calling(ui: Widgets, rect: FRect, match: Match, calling: Calling) -> Guess | None:
-    """Returns the guess that was clicked."""
-    setup, clicked = match.setup, None
+def _draw_keys(
+    ui: Widgets, rect: FRect, snapshot: Snapshot, view: MatchView, calling: Calling
+) -> Guess | None:
+    setup, clicked = view.setup, None
     if setup.players == 1:
-        caption, standing = call_prompt(setup), match.calls.standing.get(0)
+        caption, standing = call_prompt(setup), snapshot.calls.get(0)
         if isinstance(standing, Call) and calling.is_total:
             caption = f"You call {standing.number}. Or else: {caption.lower()}"
         strip = around(rect.center, min(rect.w, max(KEY_WIDTH * len(calling.guesses), 380)), rect.h)
-        return _draw_guesses(ui, strip, match, calling, 0, caption)
-    for seat, half in zip(match.table.up, columns(rect, 2, 28), strict=True):
-        if setup.seat(seat).is_person:
-            ask = "your guess is hidden" if seat in match.calls.standing else "guess their fingers"
-            caption = f"{short_name(setup.seat(seat).name)}: {ask}"
-            clicked = _draw_guesses(ui, half, match, calling, seat, caption) or clicked
+        return _draw_guesses(ui, strip, snapshot, calling, setup.seat(0), caption)
+    for seat, half in zip(map(setup.seat, view.table.up), columns(rect, 2, 28), strict=True):
+        if seat.is_person:
+            ask = "your guess is hidden" if seat.number in snapshot.calls else "guess their fingers"
+            caption = f"{short_name(seat.name)}: {ask}"
+            clicked = _draw_guesses(ui, half, snapshot, calling, seat, caption) or clicked
     return clicked
 
 
 def _draw_guesses(
-    ui: Widgets, rect: FRect, match: Match, calling: Calling, seat: int, caption: str
+    ui: Widgets, rect: FRect, snapshot: Snapshot, calling: Calling, seat: Seat, caption: str
 ) -> Guess | None:
-    setup, clicked = match.setup, None
+    clicked = None
     words, strip = cut_top(rect, CAPTION, 2)
-    color = theme.GOLD if seat in match.asking else theme.SEAT_COLORS[seat]
+    color = theme.GOLD if seat.number in snapshot.asking else theme.SEAT_COLORS[seat.number]
     ui.canvas.text(caption, words, theme.NORMAL + 1, theme.mixed(color, theme.CREAM, 0.35))
-    standing = match.calls.standing.get(seat) if setup.seat(seat).is_you else None
+    standing = snapshot.calls.get(seat.number) if seat.is_you else None
     if isinstance(standing, Call) and not calling.is_total:
-        standing = Guess(seat, standing.number)
+        standing = Guess(seat.number, standing.number)
     guesses = calling.guesses
     for fingers, cell in zip(guesses, columns(strip, len(guesses), 6), strict=True):
-        guess = Guess(seat, fingers)
-        touch = ui.touch(f"seat-{seat}-guesses-{fingers}", cell, focusable=False)
+        guess = Guess(seat.number, fingers)
+        touch = ui.touch(f"seat-{seat.number}-guesses-{fingers}", cell, focusable=False)
         face = ui.slab(cell, touch, theme.CREAM if guess == standing else theme.RAISED)
-        keys = [block[fingers].upper() for block in keys_of(setup.seat(seat))]
+        keys = [block[fingers].upper() for block in keys_of(seat)]
         number = _draw_caps(ui, inset(face, 6, 1), keys)
         ui.canvas.title(str(fingers), number, 38, theme.INK if guess == standing else theme.CREAM)
         clicked = guess if touch.is_pressed else clicked
@@ -99,22 +100,20 @@ def draw_calling_hand(ui: Widgets, rect: FRect, setup: Setup, guess: int | None)
     ui.canvas.title("?" if guess is None else str(guess), tile, theme.TITLE, theme.INK)
 
 
-def draw_listening(
-    ui: Widgets, rect: FRect, setup: Setup, voice_source: VoiceSource, now: float
-) -> None:
+def draw_listening(ui: Widgets, rect: FRect, setup: Setup, heard: Heard, now: float) -> None:
     panel = around(rect.center, min(rect.w, 760), rect.h)
     ui.canvas.panel(panel)
-    if voice_source.trouble:
-        ui.canvas.text(voice_source.trouble, inset(panel, 22, 4), theme.NORMAL, theme.GOLD)
+    if heard.trouble:
+        ui.canvas.text(heard.trouble, inset(panel, 22, 4), theme.NORMAL, theme.GOLD)
         return
     label, rest = cut_top(inset(panel, 18, 6), CAPTION + 2, 0)
     ui.canvas.text(call_prompt(setup), label, theme.NORMAL, theme.CREAM)
-    heard, level = cut_right(rest, 190, 16)
-    ui.meter(around(level.center, level.w, 18), voice_source.level)
-    word = voice_source.heard
+    said, level = cut_right(rest, 190, 16)
+    ui.meter(around(level.center, level.w, 18), heard.level)
+    word = heard.word
     if word is None or now - word.began > HEARD_SHOWN:
-        ui.canvas.title("Listening…", heard, 26, theme.MIST)
+        ui.canvas.title("Listening…", said, 26, theme.MIST)
     elif word.number is None:
-        ui.canvas.title("Unclear word", heard, 26, theme.GOLD)
+        ui.canvas.title("Unclear word", said, 26, theme.GOLD)
     else:
-        ui.canvas.title(f"Heard “{word.number}”", heard, 34)
+        ui.canvas.title(f"Heard “{word.number}”", said, 34)

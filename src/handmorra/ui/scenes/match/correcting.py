@@ -1,5 +1,6 @@
 """The card on which a player says that the last throw was misread."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 import numpy as np
@@ -7,7 +8,8 @@ import pygame
 from pygame import FRect
 
 from handmorra.hands.hand import Hand
-from handmorra.referee.match import MAX_STRIKES, Match
+from handmorra.live.snapshot import Strikable
+from handmorra.referee.match import MAX_STRIKES
 from handmorra.referee.observation import Resume, Strike
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.camera_view import CameraView, Marked
@@ -15,18 +17,19 @@ from handmorra.ui.kit.layout import around, columns, cut_bottom, cut_top, inset
 from handmorra.ui.kit.widgets import Widgets
 from handmorra.ui.scenes.match.figures import draw_figures
 from handmorra.ui.scenes.match.keys import figure_for, figure_keys
+from handmorra.ui.scenes.match.view import MatchView
 from handmorra.ui.words import call_verb, figures_of, short_name, sign_name
 
 
 class Correcting:
-    def __init__(self, match: Match) -> None:
-        self._match = match
-        self._played = match.rounds[-1]
-        self._seat = min(match.last_throws)
+    def __init__(self, view: MatchView, throws: Mapping[int, Strikable]) -> None:
+        self._view, self._throws = view, throws
+        self._played = view.rounds[-1]
+        self._seat = min(throws)
         self._skeleton = CameraView()
         # A call by key cannot have been mistaken. One by hand is the guess, and not the total.
-        self._call = self._thrown[1] if match.setup.calls == "voice" else None
-        self._guess = self._guessed if match.setup.calls == "hand" else None
+        self._call = self._thrown[1] if view.setup.calls == "voice" else None
+        self._guess = self._guessed if view.setup.calls == "hand" else None
 
     @property
     def _move(self) -> str:
@@ -34,34 +37,34 @@ class Correcting:
 
     @property
     def _thrown(self) -> tuple[str, int | None]:
-        return self._match.setup.game.split(self._move)
+        return self._view.setup.game.split(self._move)
 
     @property
     def _guessed(self) -> int | None:
         """In morra, the fingers that the move expected of the rival."""
-        game, (sign, call) = self._match.setup.game, self._thrown
+        game, (sign, call) = self._view.setup.game, self._thrown
         if call is not None and game.calling and game.calling.is_total:
             return call - int(sign)
         return call
 
     def _meant(self, sign: str) -> str:
-        """A whole move, or only the sign where the engine knows the call."""
+        """A whole move, or only the sign where the referee knows the call."""
         if self._call is None and self._guess is None:
             return sign
-        return self._match.setup.game.move_from(sign, call=self._call, guess=self._guess)
+        return self._view.setup.game.move_from(sign, call=self._call, guess=self._guess)
 
     def draw(self, ui: Widgets) -> Strike | Resume | None:
-        canvas, match = ui.canvas, self._match
+        canvas, view = ui.canvas, self._view
         card = around(canvas.area.center, 900, 660)
         canvas.panel(card, theme.GOLD, 4)
         title, rest = cut_top(inset(card, 26, 20), 54, 0)
         canvas.title("What did you mean?", title)
         line, rest = cut_top(rest, 30, 0)
         words = f"Round {self._played.round} will be struck from the score."
-        left = f"Strikes left: {MAX_STRIKES - match.strikes} of {MAX_STRIKES}."
+        left = f"Strikes left: {MAX_STRIKES - view.strikes} of {MAX_STRIKES}."
         canvas.text(f"{words} {left}", line, theme.NORMAL - 2, theme.MIST)
         line, rest = cut_top(rest, 30, 8)
-        if match.is_sure(self._seat) and not match.is_friendly:
+        if self._throws[self._seat].was_sure and not view.is_friendly:
             words = "The camera was sure, so a strike makes this a friendly, which is not counted."
             canvas.text(words, line, theme.NORMAL - 2, theme.GOLD)
         buttons, rest = cut_bottom(rest, theme.CONTROL_HEIGHT, 18)
@@ -76,13 +79,13 @@ class Correcting:
         return Strike(self._seat, self._meant(sign)) if sign else None
 
     def _draw_seen(self, ui: Widgets, rect: FRect) -> None:
-        throws, setup = self._match.last_throws, self._match.setup
+        throws, setup = self._throws, self._view.setup
         if len(throws) > 1:
             strip, rect = cut_top(rect, theme.CONTROL_HEIGHT)
             names = {seat: short_name(setup.seat(seat).name) for seat in throws}
             self._seat = ui.tabs("seat", strip, names, self._seat)
-        sight, color = throws[self._seat].sight, theme.SEAT_COLORS[self._seat]
-        hands = [Marked(_close_up(sight.hand), color)] if sight else []
+        hand, color = throws[self._seat].hand, theme.SEAT_COLORS[self._seat]
+        hands = [Marked(_close_up(hand), color)] if hand else []
         self._skeleton.draw(ui.canvas, rect, None, hands, color)
         sign, call = self._thrown
         game, words = setup.game, f"Seen: {sign_name(sign)}"
@@ -92,7 +95,7 @@ class Correcting:
         ui.canvas.pill(words, cut_bottom(inset(rect, 14), 44)[0], 26, theme.INK, color)
 
     def _draw_choices(self, ui: Widgets, rect: FRect) -> str | None:
-        game = self._match.setup.game
+        game = self._view.setup.game
         if game.calling and self._call is not None:
             strip, rect = cut_top(rect, theme.CONTROL_HEIGHT)
             self._call = ui.stepper(

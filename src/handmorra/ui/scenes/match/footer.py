@@ -6,7 +6,7 @@ from functools import partial
 import pygame
 from pygame import FRect
 
-from handmorra.live.session import Session
+from handmorra.live.snapshot import Snapshot
 from handmorra.referee.observation import Input, Pause, Tempo
 from handmorra.referee.setup import MIN_TEMPO
 from handmorra.ui.kit import theme
@@ -22,15 +22,14 @@ BUTTON_TEXT = 20
 
 
 class Request(Enum):
-    """What the footer asks of the scene, and not of the engine."""
+    """What the footer asks of the scene, and not of the referee."""
 
     CORRECT = auto()
 
 
 class Footer:
-    def __init__(self, ui: Widgets, session: Session, view: MatchView) -> None:
-        self._ui, self._session, self._view = ui, session, view
-        self._match, self._setup = session.match, view.setup
+    def __init__(self, ui: Widgets, view: MatchView) -> None:
+        self._ui, self._view, self._setup = ui, view, view.setup
 
     @property
     def height(self) -> float:
@@ -38,26 +37,23 @@ class Footer:
             return HEIGHT
         return calling.HEIGHT if self._is_one_row else calling.HEIGHT + 8 + HEIGHT
 
-    def draw(self, rect: FRect) -> Input | Request | None:
-        match, view = self._match, self._view
+    def draw(self, rect: FRect, snapshot: Snapshot) -> Input | Request | None:
+        view, can_strike = self._view, bool(snapshot.strikable)
         row, above = cut_bottom(rect, HEIGHT, 8)
         left, middle = cut_left(row, 296 if self._can_misread else 118, 10)
         right, middle = cut_right(middle, 162 if self._has_tempo else 0, 10)
-        draw_buttons = partial(self._draw_buttons, left)
-        given: Input | Request | None = self._ui.part(
-            "buttons", left, match.can_strike, draw_buttons
-        )
+        draw_buttons = partial(self._draw_buttons, left, can_strike)
+        given: Input | Request | None = self._ui.part("buttons", left, can_strike, draw_buttons)
         if self._has_tempo:
             given = (
-                self._ui.part("tempo", right, match.tempo, partial(self._draw_tempo, right))
-                or given
+                self._ui.part("tempo", right, view.tempo, partial(self._draw_tempo, right)) or given
             )
         if not view.is_brisk:
             draw = partial(draw_history, self._ui.canvas, middle, view)
             self._ui.part("history", middle, tuple(view.rounds[-ROUNDS_SHOWN:]), draw)
         if self._is_one_row:
             above = FRect(middle.x, rect.y, middle.w, rect.h)
-        return calling.draw_calls(self._ui, above, self._session) or given
+        return calling.draw_calls(self._ui, above, snapshot, view) or given
 
     @property
     def _has_calls(self) -> bool:
@@ -76,7 +72,7 @@ class Footer:
     def _has_tempo(self) -> bool:
         return self._setup.is_on_beat and not self._setup.endurance
 
-    def _draw_buttons(self, rect: FRect) -> Pause | Request | None:
+    def _draw_buttons(self, rect: FRect, can_strike: bool) -> Pause | Request | None:
         button = partial(self._ui.button, size=BUTTON_TEXT, focusable=False)
         pause, misread = cut_left(rect, 118, 6)
         is_paused = button("pause", pause, "Pause", hint="P")
@@ -86,13 +82,13 @@ class Footer:
             "Misread",
             hint="Bksp",
             key=pygame.K_BACKSPACE,
-            enabled=self._match.can_strike,
+            enabled=can_strike,
         ):
             return Request.CORRECT
         return Pause() if is_paused else None
 
     def _draw_tempo(self, rect: FRect) -> Tempo | None:
-        canvas, tempo = self._ui.canvas, self._match.tempo
+        canvas, tempo = self._ui.canvas, self._view.tempo
         button = partial(self._ui.button, size=30, focusable=False)
         slower, rest = cut_left(rect, 42, 0)
         faster, words = cut_right(rest, 42, 0)

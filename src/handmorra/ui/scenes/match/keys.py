@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 import pygame
 
-from handmorra.referee.match import Match
+from handmorra.live.snapshot import Snapshot
 from handmorra.referee.observation import Guess, Input, Pick, Tempo
-from handmorra.referee.setup import Seat
+from handmorra.referee.setup import Seat, Setup
 from handmorra.ui.kit.keyboard import DIGITS
+from handmorra.ui.scenes.match.view import MatchView
 from handmorra.ui.words import figures_of
 
 # Six keys a seat, for 0 to 5 fingers. The first two blocks lie under the left and right hand.
@@ -32,18 +33,18 @@ def figure_keys(signs: Sequence[str]) -> str:
     return "".join(sign if sign.isdigit() else _PLACES[place] for place, sign in enumerate(signs))
 
 
-def input_for(match: Match, key: int) -> Input | None:
-    setup = match.setup
+def input_for(snapshot: Snapshot, view: MatchView, key: int) -> Input | None:
+    setup = view.setup
     if key in _TEMPO_KEYS:
-        return Tempo(match.beat.tempo + _TEMPO_KEYS[key]) if setup.is_on_beat else None
+        return Tempo(view.tempo + _TEMPO_KEYS[key]) if setup.is_on_beat else None
     if setup.has_camera and key in DIGITS:
-        return _by_letter(match, 0, DIGITS[key]) if setup.players == 1 else None
+        return _by_letter(setup, 0, DIGITS[key]) if setup.players == 1 else None
     if not setup.has_camera and (sign := figure_for(figures_of(setup.game), key)):
-        return _pick(match, sign)
+        return _pick(snapshot, sign)
     for seat in setup.people:
         for block in keys_of(seat):
             if key in (keys := [ord(letter) for letter in block]):
-                return _by_letter(match, seat.number, keys.index(key))
+                return _by_letter(setup, seat.number, keys.index(key))
     return None
 
 
@@ -53,16 +54,12 @@ def figure_for(signs: Sequence[str], key: int) -> str | None:
     return next((sign for sign, name in keyed if ord(name) == code), None)
 
 
-def _pick(match: Match, sign: str) -> Input | None:
-    if match.attempt is None:
-        # Too early, which the screen says.
-        return Pick(match.asking[0], sign) if match.asking else None
-    waited_for = (seat for seat in match.attempt.people if seat not in match.attempt.locked)
-    return next((Pick(seat, sign) for seat in waited_for), None)
+def _pick(snapshot: Snapshot, sign: str) -> Input | None:
+    """A pick by someone who has yet to call is too early, which the screen says."""
+    return next((Pick(seat, sign) for seat in snapshot.asking or snapshot.awaited), None)
 
 
-def _by_letter(match: Match, seat: int, index: int) -> Input | None:
-    setup = match.setup
+def _by_letter(setup: Setup, seat: int, index: int) -> Input | None:
     if setup.game.calling:
         return Guess(seat, index) if setup.calls == "keys" else None
     is_figure = not setup.has_camera and index < len(setup.game.signs)

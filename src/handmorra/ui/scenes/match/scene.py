@@ -25,12 +25,11 @@ from handmorra.ui.scenes.coach import CoachScene
 from handmorra.ui.scenes.match.announcer import Announcer
 from handmorra.ui.scenes.match.board import Board
 from handmorra.ui.scenes.match.correcting import Correcting
-from handmorra.ui.scenes.match.count import Countdown
 from handmorra.ui.scenes.match.ending import Choice, Ending
 from handmorra.ui.scenes.match.footer import Footer, Request
 from handmorra.ui.scenes.match.keys import input_for
 from handmorra.ui.scenes.match.pausing import PauseChoice, draw_pause
-from handmorra.ui.scenes.match.sensing import Steady, beat_of, moment_of, pointable_in_play
+from handmorra.ui.scenes.match.sensing import Steady, moment_of, pointable_in_play
 from handmorra.ui.scenes.match.sequel import Follow, Onward, Sequel
 from handmorra.ui.scenes.match.summary import Summary, series_words
 from handmorra.ui.scenes.match.view import MatchView
@@ -59,14 +58,14 @@ class MatchScene(Scene):
         # A video is the session's own, so that a rematch plays it from its start.
         is_lent = plan.setup.has_camera and not self._is_video
         lent = app.hand_source(plan.source) if is_lent else None
-        self.session = Session(plan, app.warn, app.equipment, lent)
-        self.match = self.session.match
-        self.view = MatchView(self.match.setup)
+        self.session = Session.open(plan, app.warn, app.equipment, lent)
+        self.snapshot = self.session.snapshot()
+        self.view = MatchView(self.session.plan.setup)
         self.view.occasion = series_words(plan.series) if plan.series.played else ""
         if plan.profiles:
             self.view.best_tempo = plan.profiles[0].best_tempos.get(plan.setup.game.key)
         self._board = Board()
-        self._footer = Footer(self.ui, self.session, self.view)
+        self._footer = Footer(self.ui, self.view)
         self._advice = Steady()
         self._announcer = Announcer(app.sounds, self.view, app.settings.language)
         self._correcting: Correcting | None = None
@@ -80,12 +79,12 @@ class MatchScene(Scene):
 
     @property
     def pointable(self) -> Collection[str] | None:
-        return None if self._is_covered else pointable_in_play(self.session, "pause")
+        return None if self._is_covered else pointable_in_play(self.snapshot, "pause")
 
     @property
     def _is_paused(self) -> bool:
         """Whether the player has paused. The game's own pauses leave the camera in view."""
-        return self.match.pause is not None and not self.match.pause.until_hand
+        return self.view.pause is not None and not self.view.pause.until_hand
 
     @property
     def _is_covered(self) -> bool:
@@ -101,12 +100,8 @@ class MatchScene(Scene):
         return self._is_video and (touched_at is None or touched_at <= self._ended_at)
 
     def update(self) -> None:
-        session = self.session
-        for event in session.pump():
-            self._take(event)
-        count = Countdown.of(self.match.beat.period, self.view.is_counting_in)
-        self._announcer.count.follow(session.now, beat_of(session), count)
-        if session.is_idle and not self._is_idle:
+        self._pump()
+        if self.snapshot.is_idle and not self._is_idle:
             self._is_idle, self._correcting = True, None
             self._finish()
             self.app.close_hand_source()
@@ -116,19 +111,19 @@ class MatchScene(Scene):
             self.app.pop()
 
     def on_key(self, event: pygame.Event) -> bool:
-        if self._is_covered or self.match.end:
+        if self._is_covered or self.view.end:
             return False
-        if given := input_for(self.match, event.key):
+        if given := input_for(self.snapshot, self.view, event.key):
             self._send(given)
         elif event.key in (pygame.K_p, pygame.K_SPACE):
             self._send(Pause())
         return given is not None or self._is_paused
 
     def on_press(self) -> None:
-        self.app.sounds.play("click", self.match.setup.calls == "voice" and not self._is_covered)
+        self.app.sounds.play("click", self.view.setup.calls == "voice" and not self._is_covered)
 
     def back(self) -> None:
-        if self.match.end:
+        if self.view.end:
             self._ended_at = min(self._ended_at, self.app.now - LAST_LOOK)
         else:
             self._send(Pause())
@@ -154,8 +149,8 @@ class MatchScene(Scene):
 
     def _draw_table(self) -> None:
         footer, rest = cut_bottom(self.canvas.area.inflate(0, 12), self._footer.height, 10)
-        given = self._footer.draw(footer)
-        moment = moment_of(self.session, self.app.now, self._advice)
+        given = self._footer.draw(footer, self.snapshot)
+        moment = moment_of(self.snapshot, self.view, self.app.now, self._advice)
         moment = replace(moment, reduce_motion=self.app.settings.reduce_motion)
         given = self._board.draw(self.ui, rest, self.view, moment) or given
         if isinstance(given, Request):
@@ -169,7 +164,7 @@ class MatchScene(Scene):
         return cut_bottom(self.canvas.area.inflate(0, 24), 44, 8)
 
     def _draw_pointing_hint(self, foot: pygame.FRect) -> None:
-        if self.match.setup.live and not self._is_idle:
+        if self.view.setup.live and not self._is_idle:
             hint = around(foot.center, 460, foot.h)
             self.canvas.box(hint, theme.INK, 30)
             draw_pointing_hint(self.canvas, hint)
@@ -177,11 +172,11 @@ class MatchScene(Scene):
     def _draw_pause(self) -> None:
         foot, room = self._under_card
         self._draw_pointing_hint(foot)
-        match draw_pause(self.ui, self.app, room, self.session.would_forfeit):
+        match draw_pause(self.ui, self.app, room, self.snapshot.would_forfeit):
             case PauseChoice.RESUME:
                 self._send(Resume())
             case PauseChoice.RULES:
-                self.app.push(RulesScene(self.app, self.match.setup))
+                self.app.push(RulesScene(self.app, self.view.setup))
             case PauseChoice.LEAVE:
                 self.app.pop()
 
@@ -202,47 +197,55 @@ class MatchScene(Scene):
                 self._finish()
                 self._play_again(self.app.replace)
             case Choice.COACH:
-                self.app.push(CoachScene(self.app, self.match.setup.game, ending.summary.pupils))
+                self.app.push(CoachScene(self.app, self.view.setup.game, ending.summary.pupils))
             case Choice.MISREAD:
                 self._correct()
             case Choice.LEAVE:
                 self.app.pop()
 
     def _send(self, given: Input) -> None:
-        if isinstance(given, Pick) and self.match.asking:
+        if isinstance(given, Pick) and self.snapshot.asking:
             self.app.warn("The call comes first. Choose it below, and then your hand.")
             return
         self.session.send(given)
+        self._pump()
         self.ui.focus = None
 
     def _correct(self) -> None:
         self._send(Pause())
-        self._correcting = Correcting(self.match)
+        if self.snapshot.strikable:
+            self._correcting = Correcting(self.view, self.snapshot.strikable)
+
+    def _pump(self) -> None:
+        self.snapshot = snapshot = self.session.pump()
+        for event in snapshot.events:
+            self._take(event)
+        self._announcer.follow(snapshot)
+        # Another window's matches are counted in once this one's has been saved.
+        ending = self._ending
+        if ending is None or ending.summary.standings != snapshot.standings:
+            self._end()
 
     def _take(self, event: Event) -> None:
         if self._on_event:
             self._on_event(event)
         self.view.apply(event, self.app.now)
-        attempt = self.match.attempt
-        until_throw = attempt.due - self.session.now if attempt else None
-        self._announcer.announce(event, until_throw, self.match.beat.period)
+        self._announcer.announce(event, self.snapshot)
         if isinstance(event, End):
-            self._ended_at = self.app.now
-            self._end()
-        elif self.view.end is None:
+            self._ended_at, self.ui.focus = self.app.now, None
+        if isinstance(event, End) or self.view.end is None:
             self._ending = None
 
     def _end(self) -> None:
-        if end := self.match.end:
-            failure = self.match.computers.failure
-            trouble = IDLE if self._is_idle else str(failure) if failure else None
-            summary = Summary(self.view, end, self.session.standings, trouble)
-            sequel = self._follow(self.match) if self._follow else self._ladder_sequel()
-            self._ending = Ending(summary, sequel, self.match.can_strike and not self._is_idle)
-            self.ui.focus = None
+        if end := self.view.end:
+            snapshot = self.snapshot
+            trouble = IDLE if self._is_idle else snapshot.failure
+            summary = Summary(self.view, end, snapshot.standings, trouble)
+            sequel = self._follow(self.view) if self._follow else self._ladder_sequel()
+            self._ending = Ending(summary, sequel, bool(snapshot.strikable) and not self._is_idle)
 
     def _ladder_sequel(self) -> Sequel:
-        standing = self.session.standing
+        standing = self.snapshot.standings.get(0)
         if not (standing and (rival := standing.next_rival)):
             return Sequel()
         words = f"A new rival: {rival.name}, {rival.epithet}"
@@ -258,7 +261,7 @@ class MatchScene(Scene):
         """The opponent's memory of this match was stored as it closed, and is read back here."""
         plan = self.session.rematch(rival)
         if not plan.setup.endurance:
-            plan = replace(plan, setup=replace(plan.setup, tempo=self.match.tempo))
+            plan = replace(plan, setup=replace(plan.setup, tempo=self.view.tempo))
         try:
             plan = with_fresh_profiles(plan, self.app.warn)
             show(MatchScene(self.app, plan, self._on_event, self._follow))

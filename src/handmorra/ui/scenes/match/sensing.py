@@ -1,11 +1,13 @@
-"""From a running session to the moment that the board draws."""
+"""From a snapshot of a running match to the moment that the board draws."""
 
-from handmorra.live.session import Session
+from dataclasses import replace
+
+from handmorra.live.snapshot import Seen, Snapshot
 from handmorra.reasons import Advice, Cause
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.camera_view import Marked
 from handmorra.ui.scenes.match.count import counted_beat
-from handmorra.ui.scenes.match.view import Moment
+from handmorra.ui.scenes.match.view import MatchView, Moment
 from handmorra.ui.words import GUESS, THROW, count_of, label_of, sentence
 
 # Seconds for which advice must hold before it is shown, so that a pumping fist sets off none.
@@ -28,48 +30,46 @@ class Steady:
         return self._shown
 
 
-def beat_of(session: Session) -> float | None:
-    """When the beat that is being counted sounds. Two computers keep a beat of their own."""
-    match = session.match
-    if match.due is None:
-        return match.attempt.due if match.attempt and not match.attempt.people else None
-    return counted_beat(match.due, session.now, match.beat.period)
+def beat_of(snapshot: Snapshot, view: MatchView) -> float | None:
+    """When the beat that is being counted sounds."""
+    if snapshot.beat is None or not view.setup.is_on_beat:
+        return snapshot.beat
+    return counted_beat(snapshot.beat, snapshot.now, view.period)
 
 
-def pointable_in_play(session: Session, control: str) -> tuple[str, ...]:
+def pointable_in_play(snapshot: Snapshot, control: str) -> tuple[str, ...]:
     """A guess of 1 is a raised finger too, so whoever calls by hand lowers one hand to point."""
-    match = session.match
-    return () if match.calling_hand and all(match.sights) else (control,)
+    seen = snapshot.seen
+    return () if seen and seen.calling and seen.sights else (control,)
 
 
-def moment_of(session: Session, now: float, advice: Steady) -> Moment:
-    match, hand_source, due = session.match, session.hand_source, beat_of(session)
-    until = None if due is None else due - session.now
-    locked = tuple(match.attempt.locked) if match.attempt else ()
-    if hand_source is None or match.seat_reader is None:
-        return Moment(now, until_beat=until, locked=locked, asking=match.asking)
-    sights = match.seat_reader.sights
-    calling, playing = match.calling_hand, []
-    for seat, sight in sights.items():
-        label = f"{THROW}: {count_of(sight.reading)}" if calling else label_of(sight.reading)
-        playing.append(Marked(sight.hand, theme.SEAT_COLORS[seat], label))
-    if calling and calling.sight:
-        guess = "?" if calling.guess is None else calling.guess
-        playing.append(Marked(calling.sight.hand, theme.GOLD, f"{GUESS}: {guess}"))
-    known = [it.hand for it in playing]
-    seen = hand_source.latest.hands if hand_source.latest else ()
-    hands = [*(Marked(hand) for hand in seen if hand not in known), *playing]
-    wanted = next(filter(None, map(match.seat_reader.advice, match.table.people_up)), None)
-    is_waiting = match.pause and match.pause.reason.cause is Cause.AWAITING_HAND and not sights
-    return Moment(
-        now,
-        hand_source.picture,
-        () if hand_source.trouble else hands,
-        until,
-        match.trigger.progress if match.attempt else 0.0,
-        advice.of(wanted or (Advice.SHOW_HAND if is_waiting else None), now),
-        hand_source.trouble or ("Getting ready…" if hand_source.picture is None else None),
-        locked,
-        match.asking,
-        sentence(match.invitation),
+def moment_of(snapshot: Snapshot, view: MatchView, now: float, advice: Steady) -> Moment:
+    seen, beat = snapshot.seen, beat_of(snapshot, view)
+    until = None if beat is None else beat - snapshot.now
+    moment = Moment(now, until_beat=until, locked=snapshot.locked, asking=snapshot.asking)
+    if seen is None:
+        return moment
+    is_waiting = view.pause and view.pause.reason.cause is Cause.AWAITING_HAND and not seen.sights
+    return replace(
+        moment,
+        pixels=seen.picture,
+        hands=() if seen.trouble else _marked(seen, view.setup.calls == "hand"),
+        progress=seen.progress,
+        advice=advice.of(seen.advice or (Advice.SHOW_HAND if is_waiting else None), now),
+        notice=seen.trouble or ("Getting ready…" if seen.picture is None else None),
+        invitation=sentence(seen.invitation),
     )
+
+
+def _marked(seen: Seen, is_two_handed: bool) -> list[Marked]:
+    """Every hand in view. Those that play have their colour and their label."""
+    playing = []
+    for seat, sight in seen.sights.items():
+        reading = sight.reading
+        label = f"{THROW}: {count_of(reading)}" if is_two_handed else label_of(reading)
+        playing.append(Marked(sight.hand, theme.SEAT_COLORS[seat], label))
+    if seen.calling:
+        guess = "?" if seen.guess is None else seen.guess
+        playing.append(Marked(seen.calling.hand, theme.GOLD, f"{GUESS}: {guess}"))
+    known = [it.hand for it in playing]
+    return [*(Marked(hand) for hand in seen.hands if hand not in known), *playing]

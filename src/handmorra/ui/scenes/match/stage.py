@@ -165,9 +165,8 @@ class Stage:
 
     def _draw_timing(self, centre: Point, seat: int) -> None:
         """It clears before the next beat, so that the same word twice is seen to be two."""
-        setup, view = self._setup, self._view
-        # Recordings of the first rules have no timings.
-        is_timed = setup.is_on_beat and setup.rules_version > 1
+        view = self._view
+        is_timed = view.setup.is_on_beat and view.has_timings
         is_fresh = self._is_within(min(TIMING_SHOWN, 0.6 * view.period))
         verdict = view.verdict if isinstance(view.verdict, Void) else self._last
         if is_timed and is_fresh and verdict:

@@ -65,6 +65,8 @@ class MatchView(MatchState):
         self.occasion = ""
         self.goal = f"First to {setup.points}"
         self.best_tempo: float | None = None
+        # False in the replay of a recording that timed no throw.
+        self.has_timings = True
 
     @property
     def is_brisk(self) -> bool:

@@ -1,4 +1,4 @@
-"""The lesson's rounds. They are played by the real engine, on the match's own board."""
+"""The lesson's rounds. They are played by the real referee, on the match's own board."""
 
 from collections.abc import Callable, Collection
 from dataclasses import replace
@@ -18,9 +18,8 @@ from handmorra.ui.scene import Scene
 from handmorra.ui.scenes.match import calling
 from handmorra.ui.scenes.match.announcer import Announcer
 from handmorra.ui.scenes.match.board import Board
-from handmorra.ui.scenes.match.count import Countdown
 from handmorra.ui.scenes.match.keys import input_for
-from handmorra.ui.scenes.match.sensing import Steady, beat_of, moment_of, pointable_in_play
+from handmorra.ui.scenes.match.sensing import Steady, moment_of, pointable_in_play
 from handmorra.ui.scenes.match.view import MatchView
 from handmorra.ui.scenes.morra_lesson.tutor import GUIDED, Tutor
 from handmorra.ui.scenes.morra_round import draw_morra_round, example_round
@@ -39,10 +38,11 @@ class MorraLessonScene(Scene):
         assert game.calling
         self._game, self._calling, self._then = game, game.calling, then
         self.tutor = Tutor(game, plan.setup.is_on_beat)
-        self.session = Session(
+        self.session = Session.open(
             _lesson_plan(plan, self.tutor), app.warn, app.equipment, app.hand_source(plan.source)
         )
-        self._setup = self.session.match.setup
+        self.snapshot = self.session.snapshot()
+        self._setup = self.session.plan.setup
         self._view = MatchView(self._setup)
         self._view.goal = "Lesson"
         self._board, self._advice = Board(), Steady()
@@ -52,30 +52,30 @@ class MorraLessonScene(Scene):
         self._is_retry = False
         # The task that was last set. It stays over its round until the next card.
         self._banner = ""
+        self._is_held = False
 
     @property
     def pointable(self) -> Collection[str] | None:
-        return None if self._has_card else pointable_in_play(self.session, "skip")
+        return None if self._has_card else pointable_in_play(self.snapshot, "skip")
 
     @property
     def _has_card(self) -> bool:
         return self._card_at is not None and self.app.now >= self._card_at
 
     def update(self) -> None:
-        session = self.session
-        pause = session.match.pause
         # Play stops at once, or a hand that closes before the card comes would be another throw.
-        if self._card_at is not None and (pause is None or pause.until_hand):
-            session.send(Pause())
-        for event in session.pump():
+        if self._card_at is not None and not self._is_held:
+            self._is_held = True
+            self.session.send(Pause())
+        self.snapshot = self.session.pump()
+        for event in self.snapshot.events:
             self._take(event)
-        count = Countdown.of(session.match.beat.period, self._view.is_counting_in)
-        self._announcer.count.follow(session.now, beat_of(session), count)
-        if session.is_idle:
+        self._announcer.follow(self.snapshot)
+        if self.snapshot.is_idle:
             self.app.pop()
 
     def on_key(self, event: pygame.Event) -> bool:
-        given = input_for(self.session.match, event.key)
+        given = input_for(self.snapshot, self._view, event.key)
         if isinstance(given, Guess):
             self.session.send(given)
         return isinstance(given, Guess)
@@ -92,10 +92,10 @@ class MorraLessonScene(Scene):
         skip, banner = cut_right(banner, 150)
         self.canvas.box(banner, theme.CREAM)
         self.canvas.text(self._banner, inset(banner, 16, 2), 25, theme.INK)
-        moment = moment_of(self.session, self.app.now, self._advice)
+        moment = moment_of(self.snapshot, self._view, self.app.now, self._advice)
         moment = replace(moment, reduce_motion=self.app.settings.reduce_motion)
         self._board.draw(self.ui, table, self._view, moment)
-        if guess := calling.draw_calls(self.ui, footer, self.session):
+        if guess := calling.draw_calls(self.ui, footer, self.snapshot, self._view):
             self.session.send(guess)
         if self.ui.button("skip", skip, "Skip", focusable=False):
             self._leave()
@@ -159,25 +159,24 @@ class MorraLessonScene(Scene):
         return f"{setup.seat(1).name} will show {told}, so {how[setup.calls]}. {show}."
 
     def _take(self, event: Event) -> None:
-        match, tutor = self.session.match, self.tutor
+        tutor = self.tutor
         if isinstance(event, Paused) and self._card_at is not None:
             # The board keeps the round's verdict, and counts in again after the card.
             self._view.is_counting_in = True
             return
         self._view.apply(event, self.app.now)
-        until_throw = match.attempt.due - self.session.now if match.attempt else None
-        self._announcer.announce(event, until_throw, match.beat.period)
+        self._announcer.announce(event, self.snapshot)
         if not isinstance(event, Round):
             return
         self._is_retry = tutor.passed == 0
         if tutor.is_done or tutor.passed <= len(GUIDED):
-            self._card_at = self.app.now + min(LAST_LOOK, match.beat.period / 2)
+            self._card_at = self.app.now + min(LAST_LOOK, self._view.period / 2)
         if tutor.guided is None:
             self.session.send(Tempo(tutor.tempo))
 
     def _go_on(self) -> None:
         if not self.tutor.is_done:
-            self._card_at, self._banner = None, self._task()
+            self._card_at, self._banner, self._is_held = None, self._task(), False
             self.session.send(Resume())
             return
         timings = [it.timing[0] for it in self._view.rounds if it.timing[0] is not None]

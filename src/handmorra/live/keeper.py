@@ -1,0 +1,280 @@
+"""What a match does to its players' profiles, and the one worker that saves it.
+
+Each save changes the profile that is stored at that moment, by what has happened since the last
+save. So two windows add to one profile, what was forgotten meanwhile stays forgotten, and a killed
+game keeps its finished rounds.
+"""
+
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass, field, replace
+from functools import partial
+from statistics import median
+
+from handmorra.analysis.record import Count, Entry, Finish, Record, Standing, finish_of
+from handmorra.errors import HandmorraError
+from handmorra.games import Game
+from handmorra.hands.calibrate.learning import with_changes
+from handmorra.hands.classify.fit import HandFit, family_of
+from handmorra.live.plan import Plan
+from handmorra.opponents import Opponent
+from handmorra.opponents.memory import changed_memory, rounds_from_json
+from handmorra.opponents.rivals import LADDER
+from handmorra.reasons import EndReason
+from handmorra.referee.events import Round
+from handmorra.referee.setup import MAX_DELAY
+from handmorra.referee.state import MatchState
+from handmorra.storage.names import name_key
+from handmorra.storage.profiles import Profile, set_memory_aside, update_profile
+
+# Timed throws, so that their median says something. Only the latest are taken, as a delay drifts.
+FEWEST_TIMED, MOST_TIMED = 5, 20
+# Seconds by which one match can move a delay, since it may have been a guest who played.
+LARGEST_STEP = 0.3
+
+
+@dataclass(frozen=True, kw_only=True)
+class Played:
+    """One person's match so far, as far as a profile keeps it."""
+
+    id: str
+    game: Game
+    seat: int
+    # The rounds against a computer that remembers its rivals.
+    rounds: tuple[Round, ...] = ()
+    # What the reader knows of the hand.
+    fit: HandFit = field(default_factory=HandFit)
+    # The player's delay on the beat, once enough throws are timed.
+    delay: float | None = None
+    # In endurance, the highest tempo at which a throw was made.
+    tempo: float | None = None
+    # The result, once there is one. A strike can take it away again.
+    entry: Entry | None = None
+
+
+def after(profile: Profile, match: Played, saved: Played) -> Profile:
+    """The profile with `match` in it. It holds that match as far as `saved` already."""
+    game = match.game
+    if match.rounds != saved.rounds:
+        memories = dict(profile.memories)
+        held = rounds_from_json(game, memories.pop(game.key)) if game.key in memories else []
+        struck, new = _moves_only_in(saved, match), _moves_only_in(match, saved)
+        if memory := changed_memory(game, held, struck, new):
+            memories[game.key] = memory
+        profile = replace(profile, memories=memories)
+    if match.fit != saved.fit:
+        family = family_of(game)
+        fit = with_changes(profile.fits.get(family, HandFit()), saved.fit, match.fit)
+        profile = replace(profile, fits={**profile.fits, family: fit})
+    if match.delay is not None and match.delay != saved.delay:
+        profile = replace(profile, delay=match.delay)
+    if match.tempo and match.tempo > profile.best_tempos.get(game.key, 0.0):
+        profile = replace(profile, best_tempos={**profile.best_tempos, game.key: match.tempo})
+    if match.entry != saved.entry:
+        profile = replace(profile, record=profile.record.amended(match.id, match.entry))
+    return profile
+
+
+def _moves_only_in(one: Played, other: Played) -> list[tuple[str, str]]:
+    """The computer's move and the person's, in each round that `other` lacks."""
+    shared = {played.round for played in other.rounds}
+    return [
+        (played.moves[1], played.moves[0]) if played.seats[0] == one.seat else played.moves
+        for played in one.rounds
+        if played.round not in shared
+    ]
+
+
+class Keeper:
+    """Follows a match, and saves it to the profiles on a thread. `close` must be called."""
+
+    def __init__(
+        self, plan: Plan, match_id: str, state: MatchState, warn: Callable[[str], None]
+    ) -> None:
+        self._plan, self._id, self._state, self._warn = plan, match_id, state, warn
+        # It stood idle with a failed camera. Leaving is never excused: anyone can cover a lens.
+        self.is_ended_by_camera = False
+        names = [name_key(profile.name) for profile in plan.profiles[: plan.setup.players]]
+        # By seat, as last read or saved. Of two people on one profile, only the first is kept.
+        self._profiles = {names.index(name): plan.profiles[names.index(name)] for name in names}
+        # A profile that two people share learns neither's hand.
+        self._sharing = {seat for seat in self._profiles if names.count(names[seat]) > 1}
+        # By a person's seat, that of the computer who remembers them.
+        self._rememberers: dict[int, int] = {}
+        self._latest = {
+            seat: Played(
+                id=match_id, game=plan.setup.game, seat=seat, fit=plan.fits[seat] or HandFit()
+            )
+            for seat in self._profiles
+        }
+        # Only the worker touches these two, and only it changes `_profiles`.
+        self._saved = dict(self._latest)
+        self._has_failed = False
+        self._worker = ThreadPoolExecutor(1, thread_name_prefix="keeper")
+        self._job: Future[None] | None = None
+
+    def recall(self, opponent_of: Callable[[int, int], Opponent]) -> None:
+        """Before the first seal, remind the first computer on the other side of each person."""
+        setup = self._plan.setup
+        for seat, profile in self._profiles.items() if self._plan.remembers else ():
+            team = setup.seat(seat).team
+            rivals = [it.number for it in setup.seats if not it.is_person and it.team != team]
+            if not rivals or (opponent := opponent_of(rivals[0], seat)).memory() is None:
+                continue
+            self._rememberers[seat] = rivals[0]
+            if setup.game.key in profile.memories and not _damage_in(profile, setup.game):
+                opponent.recall(profile.memories[setup.game.key])
+
+    def keep(self, fits: Sequence[HandFit]) -> None:
+        """Save the match as it stands, without waiting. `fits` is the reader's, by seat."""
+        latest = {seat: self._played(seat, fits) for seat in self._latest}
+        if latest != self._latest and (self._plan.is_recorded or self._plan.remembers):
+            self._latest = latest
+            # After a failure it waits for the match's end, since a try can take seconds.
+            if not self._has_failed or self._state.end:
+                self._job = self._worker.submit(self._save)
+
+    def wait(self) -> None:
+        """Until the last save is over."""
+        if self._job:
+            self._job.result()
+
+    def close(self) -> None:
+        """Wait for the worker, and try once more whatever it could not save."""
+        self._worker.shutdown()
+        self.wait()
+        self._save()
+
+    @property
+    def would_forfeit(self) -> bool:
+        """Whether leaving now would lose the match: it is on the ladder, and the rival leads."""
+        state = self._state
+        own, *others = state.table.totals
+        is_open = state.result is None and not (state.is_friendly or self.is_ended_by_camera)
+        return self._plan.is_ladder and is_open and own < max(others)
+
+    def standings(self) -> dict[int, Standing]:
+        """By seat, where a match that has ended leaves each person. It waits for no save."""
+        people = self._plan.setup.people if self._state.end else ()
+        return {seat.number: self._standing(seat.number) for seat in people}
+
+    def _played(self, seat: int, fits: Sequence[HandFit]) -> Played:
+        state, setup = self._state, self._plan.setup
+        played = replace(self._latest[seat], entry=self._entry(seat))
+        if not self._plan.remembers:
+            return played
+        if seat in self._rememberers:
+            pair = {seat, self._rememberers[seat]}
+            played = replace(played, rounds=tuple(r for r in state.rounds if set(r.seats) == pair))
+        if fits and seat not in self._sharing:
+            played = replace(played, fit=fits[seat])
+        # A video passes through no camera or speaker, and its timing says nothing of the player.
+        if setup.live and setup.is_on_beat:
+            tempo = state.tempo_reached if setup.endurance else None
+            played = replace(played, delay=_delay_of(state, seat), tempo=tempo)
+        return played
+
+    def _save(self) -> None:
+        for seat, match in self._latest.items():
+            if match == self._saved[seat]:
+                continue
+            change = partial(self._changed, match, self._saved[seat])
+            try:
+                self._profiles[seat] = update_profile(self._profiles[seat].name, change, self._warn)
+                self._saved[seat] = match
+            except HandmorraError as error:
+                if not self._has_failed:
+                    self._warn(str(error))
+                self._has_failed = True
+
+    def _changed(self, match: Played, saved: Played, profile: Profile) -> Profile:
+        key = match.game.key
+        if match.rounds != saved.rounds and (damage := _damage_in(profile, match.game)):
+            aside = set_memory_aside(profile, key)
+            self._warn(
+                f"The opponent's memory of {profile.name} is damaged, so it starts afresh: "
+                f"{damage}. It was set aside as {aside.name}."
+            )
+            sound = {game: memory for game, memory in profile.memories.items() if game != key}
+            profile = replace(profile, memories=sound)
+        return after(profile, match, saved)
+
+    def _entry(self, seat: int) -> Entry | None:
+        setup, end = self._plan.setup, self._state.end
+        if end is None:
+            return None
+        is_forfeit = end.reason is EndReason.STOPPED and self.would_forfeit
+        finish = Finish.LOST if is_forfeit else finish_of(setup, end, seat)
+        if finish is None:
+            return None
+        rival, friend = self._other_side(seat)
+        return Entry(
+            id=self._id,
+            game=setup.game.key,
+            game_name=None if setup.game.key == setup.game.name else setup.game.name,
+            finish=finish,
+            rival=rival,
+            friend=friend,
+            seat=seat,
+            is_ladder=self._plan.is_ladder,
+            is_forfeit=is_forfeit,
+        )
+
+    def _other_side(self, seat: int) -> tuple[str | None, str | None]:
+        """An entry's `rival` and `friend`."""
+        setup = self._plan.setup
+        if setup.computers:
+            return setup.opponent, None
+        other = self._profiles.get(1 - seat) if setup.players == 2 else None
+        return None, other.name if other else None
+
+    def _standing(self, seat: int) -> Standing:
+        setup, game = self._plan.setup, self._plan.setup.game
+        entry = self._entry(seat)
+        finish = entry.finish if entry else None
+        stored = self._profiles[seat].record if seat in self._profiles else Record()
+        record = stored.amended(self._id, entry)
+        climbed = record.rungs_climbed(game.key)
+        has_climbed = climbed > record.amended(self._id, None).rungs_climbed(game.key)
+        rival = setup.rival if setup.computers else None
+        pairing = game.key, *self._other_side(seat)
+        before = self._plan.series
+        if setup.seat(seat).team != 0:
+            before = replace(before, won=before.lost, lost=before.won)
+        return Standing(
+            finish=finish,
+            series=before + Count.of([finish]),
+            total=record.where(lambda it: (it.game, it.rival, it.friend) == pairing).count,
+            streak=record.streak,
+            lesson=rival.lesson(game) if rival and finish is Finish.WON else None,
+            hint=record.hint(game, rival) if rival and finish is Finish.LOST else None,
+            next_rival=LADDER[climbed] if has_climbed and climbed < len(LADDER) else None,
+            is_ladder_done=has_climbed and climbed == len(LADDER),
+        )
+
+
+def _damage_in(profile: Profile, game: Game) -> str | None:
+    """What is wrong with the opponent's memory of this game, if anything."""
+    try:
+        if game.key in profile.memories:
+            rounds_from_json(game, profile.memories[game.key])
+    except ValueError as error:
+        return str(error)
+    return None
+
+
+def _delay_of(state: MatchState, seat: int) -> float | None:
+    timings = [
+        timing
+        for played in state.rounds
+        for thrower, timing in zip(played.seats, played.timing, strict=True)
+        if thrower == seat and timing is not None
+    ]
+    if len(timings) < FEWEST_TIMED:
+        return None
+    step = _within(median(timings[-MOST_TIMED:]), LARGEST_STEP)
+    return round(_within(state.setup.delay + step, MAX_DELAY), 3)
+
+
+def _within(value: float, limit: float) -> float:
+    return min(max(value, -limit), limit)
