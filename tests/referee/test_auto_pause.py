@@ -55,4 +55,4 @@ def test_two_idle_minutes_end_the_match():
     show(session, None, 0, 7)
     assert session.tick(119.9) == []
     assert session.tick(120) == [End(120, (0, 0), None, "stopped")]
-    assert session.auto_pause.is_idle
+    assert session.snapshot().is_idle

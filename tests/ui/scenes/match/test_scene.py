@@ -46,7 +46,7 @@ def test_a_click_is_crossed_and_the_computers_choice_is_circled(window):
 def test_every_game_is_played_to_its_end_by_keys(window, game):
     events = []
     scene = begin(window, game, events, input="mouse", points=1)
-    assert window.shows("Your call?") == scene.session.match.setup.game.calling is not None
+    assert window.shows("Your call?") == bool(scene.view.setup.game.calling)
     while not scene.session.match.end:
         window.press("e", "1")
     window.wait(2, 0.5)
@@ -194,6 +194,7 @@ def test_the_microphones_word_and_trouble_are_shown(window, hand_source):
     session = begin(window, "morra", call=5).session
     session.voice_source = SimpleNamespace(level=0.5, heard=Spoken(7, session.now), trouble=None)
     session.voice_source.hold = session.voice_source.sound_time = lambda *_: None
+    session.voice_source.hear = session.voice_source.expect = lambda *_, **__: ()
     window.frames()
     assert window.shows("Heard “7”")
     session.voice_source.heard = Spoken(None, session.now)
