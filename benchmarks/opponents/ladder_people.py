@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from statistics import mean
 
-from benchmarks.opponents.knowing_player import beats
+from benchmarks.opponents.tells import beats
 from handmorra.opponents import Opponent
 from handmorra.opponents.prior import Prior
 from handmorra.opponents.rivals import LADDER, SPARRING_PARTNER, Rival

@@ -21,11 +21,11 @@ RUNS = 15
 OPEN_MENU = """
 import time
 from handmorra.ui.scenes.menu.home import MenuScene
-from tests.support.window import Driver
+from handmorra.ui.app import App
 imported = time.process_time()
-with Driver() as window:
-    window.app.push(MenuScene(window.app))
-    window.frames()
+with App(size=(800, 600)) as app:
+    app.push(MenuScene(app))
+    app.frame()
     print(time.process_time(), time.process_time() - imported)
 """
 
@@ -44,7 +44,7 @@ def fill_folder(times: int) -> None:
     for n in range(games):
         text = f'name = "Game {n}"\nwins = [["a", "x", "b"], ["b", "x", "c"], ["c", "x", "a"]]'
         (games_folder() / f"game-{n}.toml").write_text(text, "utf-8")
-    update_settings(lambda it: replace(it, game=own_games(print)[-1].key), print)
+    update_settings(lambda it: replace(it, game=own_games(print)[-1].key, input="mouse"), print)
     (home() / "recordings").mkdir()
     for n in range(recordings):
         shutil.copy(DEMO, home() / "recordings" / f"{n}.jsonl.gz")

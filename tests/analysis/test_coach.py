@@ -6,16 +6,46 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
 
-from benchmarks.opponents.coach import accused
-from benchmarks.opponents.planted_habits import play
 from handmorra import load_game
 from handmorra.analysis.coach import coach, pupils_of
 from handmorra.games import GAME_NAMES
 from handmorra.opponents.adaptive import Adaptive
 from handmorra.referee.events import Round
+from handmorra.theory import equilibrium_mix
 from tests.support.matches import setup_for
 
 WELL, RPS, MORRA = map(load_game, ("well", "rps", "morra"))
+# The sign that a habit asks for, from the player's signs so far, the rival's last, and the result.
+HABITS = {
+    "a favourite": lambda own, rival, gain: own[0],
+    "repeats": lambda own, rival, gain: own[-1],
+    "copies the rival": lambda own, rival, gain: rival,
+    "cycle of three": lambda own, rival, gain: "123"[len(own) % 3],
+    "stays after a win": lambda own, rival, gain: own[-1] if gain > 0 else None,
+    "stays after a tie": lambda own, rival, gain: own[-1] if gain == 0 else None,
+    "copies after a loss": lambda own, rival, gain: rival if gain < 0 else None,
+    "after own last move": lambda own, rival, gain: "4" if own[-1] == "1" else None,
+    "after the rival's move": lambda own, rival, gain: "scissors" if rival == "paper" else None,
+}
+
+
+def play(game, habit, seed, rounds=120):
+    """Two equilibrium players, of whom the first follows `habit` on 70% of its occasions."""
+    chance, optimal = np.random.default_rng(seed), equilibrium_mix(game)
+    signs = np.array([game.split(move)[0] for move in game.moves])
+    shown, played, wanted = [], [], None
+    for _ in range(rounds):
+        odds = optimal * ((signs == wanted) == (chance.random() < 0.7)) if wanted else optimal
+        own, other = (chance.choice(len(mix), p=mix / mix.sum()) for mix in (odds, optimal))
+        shown.append(signs[own])
+        played.append((game.moves[own], game.moves[other]))
+        wanted = habit and HABITS[habit](shown, signs[other], game.payoffs[own, other])
+    return played
+
+
+def accused(name, habit, seeds, rounds=120):
+    game = load_game(name)
+    return np.mean([bool(coach(game, [play(game, habit, seed, rounds)]).habit) for seed in seeds])
 
 
 def test_the_mix_and_what_a_best_response_takes():

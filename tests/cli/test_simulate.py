@@ -1,3 +1,6 @@
+import errno
+import os
+
 import pytest
 from PIL import Image
 from pytest import approx
@@ -84,3 +87,21 @@ def test_the_menus_names_work_as_flags(run, shown, id):
     common = ("simulate", 1, 2, 3, "--rounds", 30, "--seed", 1, "--json")
     by_name = run(*common, "--game", "Classic", "--opponent", shown).records
     assert by_name == run(*common, "--game", "rps", "--opponent", id).records != []
+
+
+def test_a_plot_on_a_full_disk_leaves_the_old_picture(run, tmp_path, monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    (tmp_path / "old.jpg").write_bytes(b"the old picture")
+    monkeypatch.setattr(os, "fsync", full)
+    ran = run("simulate", "well=1", "--rounds", 5, "--plot", tmp_path / "old.jpg")
+    assert ran.status == 2 and "space" in ran.err
+    assert (tmp_path / "old.jpg").read_bytes() == b"the old picture"
+
+
+@pytest.mark.filterwarnings("error:Glyph")
+def test_a_plot_draws_no_letter_as_a_box(run, tmp_path):
+    game = tmp_path / "game.toml"
+    game.write_text('name = "じゃんけん 가위"\nwins = [["a", "beats", "b"]]', encoding="utf-8")
+    assert run("simulate", 1, 2, "--game", game, "--plot", tmp_path / "gain.png").status == 0

@@ -7,9 +7,10 @@ import pytest
 from handmorra.analysis.record import Entry, Finish, Record
 from handmorra.games.custom import custom_game
 from handmorra.recording import DEMO
+from handmorra.recording.reader import read_recording
 from handmorra.referee.observation import Pick
 from handmorra.storage.profiles import Profile, load_profile, update_profile
-from handmorra.storage.recordings import list_recordings
+from handmorra.storage.recordings import coached_seats, list_recordings
 from tests.support.matches import record, setup_for
 
 
@@ -136,3 +137,20 @@ def test_a_forfeit_is_told_apart_and_a_vanished_game_keeps_its_name(run):
     update_profile("Ada", lambda old: replace(old, record=Record((left,))), print)
     (line,) = run("stats", "--json").records
     assert (line["game"], line["lost"], line["forfeited"], line["moves"]) == ("Elk", 0, 1, [])
+
+
+@pytest.mark.parametrize(
+    ("profiles", "names", "coached"),
+    [
+        (("default", "Player 2"), ("Player 1", "Player 2"), {}),
+        (("default", "Bea"), ("Player 1", "Bea"), {"Bea": 1}),
+        (("Ada",), (), {"Ada": 0}),
+    ],
+)
+def test_an_unnamed_guests_rounds_are_nobodys(run, profiles, names, coached):
+    setup = setup_for(input="mouse", players=2, computers=0, names=names)
+    record(None, [Pick(0, "paper"), Pick(1, "well")], setup, profiles=tuple(map(Profile, profiles)))
+    (stored,) = list_recordings()
+    assert coached_seats(read_recording(stored.path)) == coached
+    assert run("stats", "--profile", "default", "--json").records == []
+    assert run("stats", stored.path, "--json").records[0]["rounds"] == 1

@@ -6,13 +6,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from benchmarks.opponents.safety import worst_loss
-from benchmarks.opponents.scripts import share_of_best
 from handmorra import load_game, make_opponent
 from handmorra.games import GAME_NAMES
 from handmorra.opponents.history import WINDOW
 from handmorra.opponents.memory import REMEMBERED_ROUNDS
 from handmorra.opponents.safety import Bank
+from handmorra.theory import equilibrium_mix
 
 RPS = load_game("rps")
 BEATS = {"paper": "scissors", "scissors": "stone", "stone": "paper"}
@@ -33,8 +32,15 @@ def mean_gain(opponent, rival, rounds, counted):
 
 @pytest.mark.parametrize("name", GAME_NAMES)
 def test_a_rival_who_sees_its_mix_takes_at_most_three_points(name):
-    assert 1 < worst_loss(load_game(name), seed=0, rounds=80, lures=False) <= 3
-    assert worst_loss(load_game(name), seed=0, rounds=40, lures=True) <= 3
+    game = load_game(name)
+    opponent, totals = make_opponent("adaptive", game, 0), [0.0]
+    for number in range(80):
+        gains = opponent.mix() @ game.payoffs
+        # It first feigns a favourite, to draw the opponent out.
+        move = game.payoffs.max(axis=1).argmax() if 40 <= number < 46 else gains.argmin()
+        totals.append(totals[-1] + gains[move])
+        opponent.observe(opponent.choose(), game.moves[move])
+    assert -3 <= min(totals) < -1
 
 
 @settings(max_examples=25)
@@ -52,10 +58,20 @@ def test_the_bank_holds_whatever_is_wished(name, rounds):
         assert total >= -3
 
 
-@pytest.mark.parametrize("script", ["favourite", "cycle", "win-stay"])
+@pytest.mark.parametrize("period", [1, 3])
 @pytest.mark.parametrize("name", ["well", "morra", "murra", "morra3"])
-def test_it_takes_most_of_what_a_script_gives_away(name, script):
-    assert share_of_best(name, script, range(2)) >= 0.7
+def test_it_takes_most_of_what_a_noisy_cycle_gives_away(name, period):
+    game, chance = load_game(name), np.random.default_rng(0)
+    sound = [game.moves[move] for move in np.flatnonzero(equilibrium_mix(game))]
+    cycle = chance.permutation(sound)[:period]
+    opponent, gained, best = make_opponent("adaptive", game, 0), 0.0, 0.0
+    for number in range(60):
+        due = cycle[number % period]
+        if number >= 20:
+            gains = game.payoffs[:, game.moves.index(due)]
+            gained, best = gained + opponent.mix() @ gains, best + gains.max()
+        opponent.observe(opponent.choose(), due if chance.random() < 0.85 else chance.choice(sound))
+    assert gained >= 0.7 * best
 
 
 @pytest.mark.parametrize("name", GAME_NAMES)

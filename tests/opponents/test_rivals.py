@@ -1,5 +1,4 @@
 from itertools import combinations
-from random import Random
 
 import numpy as np
 import pytest
@@ -7,13 +6,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pytest import approx
 
-from benchmarks.opponents.knowing_player import KnowingPlayer, beats
 from handmorra import HandmorraError, load_game, make_opponent
 from handmorra.games import GAME_NAMES
 from handmorra.games.custom import custom_game
 from handmorra.opponents.rivals import LADDER, RIVALS, Mood, rival_named
 from handmorra.opponents.tells import cycle_signs
 from handmorra.referee.setup import Setup
+from handmorra.referee.table import Table
 
 
 @st.composite
@@ -62,11 +61,22 @@ def test_in_morra_vendetta_guesses_the_fingers_that_she_has_just_seen():
 
 @pytest.mark.parametrize("game", [*map(load_game, GAME_NAMES)], ids=GAME_NAMES)
 @pytest.mark.parametrize("rival", [rival.id for rival in LADDER[:-1]])
-def test_following_the_hint_wins(rival, game):
-    wins = [
-        beats(KnowingPlayer(game, rival, Random(seed)), make_opponent(rival, game, seed))
-        for seed in range(5)
-    ]
+def test_the_tell_alone_is_enough_to_win(rival, game):
+    """The player foresees the tell with a twin of the rival, which has none of its lapses."""
+    wins = []
+    for seed in range(5):
+        opponent, chance = make_opponent(rival, game, seed), np.random.default_rng(seed)
+        twin = RIVALS[rival].strategy
+        twin = twin(game, 0) if rival == "adapted" else twin(game, 0, faithfulness=1)
+        table = Table.from_setup(Setup(game=game, points=game.default_points, tempo=60))
+        while table.result is None:
+            gains = game.payoffs @ twin.mix()
+            mine = game.moves[chance.choice(np.flatnonzero(gains > gains.max() - 1e-9))]
+            theirs = opponent.choose()
+            table = table.after(game.judge(mine, theirs).points)
+            for side in (opponent, twin):
+                side.observe(theirs, mine)
+        wins.append(table.result.winner == 0)
     assert sum(wins) >= 4
 
 

@@ -1,6 +1,5 @@
 """Timing as a whole match has it: the rounds' own, a long delay, and endurance."""
 
-
 import pytest
 
 from handmorra import load_recording

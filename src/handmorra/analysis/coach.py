@@ -1,4 +1,4 @@
-"""What a player's rounds give away."""
+"""The coach: a player's mix, what it costs, and any habit that chance would not explain."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -9,9 +9,7 @@ import numpy as np
 from handmorra.analysis import debrief
 from handmorra.analysis.debrief import Debrief
 from handmorra.games import Game
-from handmorra.opponents.evidence import HabitTest, chance_of, weigh_habits
-from handmorra.opponents.explanation import MIN_HITS
-from handmorra.opponents.habits import Family, Habit
+from handmorra.opponents.habits import MIN_HITS, Family, Habit, HabitTest, chance_of, weigh_habits
 from handmorra.recording.reader import moves_played
 from handmorra.referee.events import Round
 from handmorra.referee.setup import Seat, Setup
@@ -164,7 +162,10 @@ def _proven(game: Game, evidence: Sequence[HabitTest], rounds: int) -> list[Habi
 
 
 def _unproven(game: Game, evidence: Sequence[HabitTest], counts: Floats) -> Debrief | None:
-    """Habits after a given move are left out: there are so many that one always seems to hold."""
+    """A losing move, or else a pattern that may be chance, if there is one.
+
+    Habits after a given move are left out: there are so many that one always seems to hold.
+    """
     wasted, rounds = counts * (_losses(game) > 0), int(counts.sum())
     if wasted.sum() > SLIP_RATE * rounds:
         return debrief.of_waste(game, wasted, rounds)

@@ -5,8 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from handmorra.games import Game, ShapeGame
-from handmorra.opponents.evidence import HabitTest
-from handmorra.opponents.habits import Family, Past, deed
+from handmorra.opponents.habits import Family, HabitTest, Past, deed
 from handmorra.theory import equilibrium_mix
 from handmorra.theory.mixes import ROUNDING, Floats, Indices
 from handmorra.theory.parts import Part, parts_of, scoring_moves
@@ -30,7 +29,7 @@ class Debrief:
 
 
 def of_habit(game: Game, found: HabitTest, counts: Floats) -> Debrief:
-    """`counts` is how often each move was played."""
+    """A habit, with a tip against it. `counts` is how often each move was played."""
     reaction, is_always = found.habit.reaction, found.habit.situation.family is Family.ALWAYS
     part = reaction.part
     same = part.members @ part.members.T > 0
@@ -58,7 +57,7 @@ def of_hunch(game: Game, found: HabitTest, counts: Floats) -> Debrief:
 
 
 def of_read(read: str) -> Debrief:
-    """`read` is what the rival said of the player."""
+    """Quotes what the rival said of the player's play."""
     return Debrief(
         f"Your rival read you: “{read}”",
         "Pick your throws by something that nobody can see, such as a phone number’s digits.",
@@ -66,7 +65,7 @@ def of_read(read: str) -> Debrief:
 
 
 def of_waste(game: Game, wasted: Floats, rounds: int) -> Debrief:
-    """`wasted` is how often each move was played that loses to the equilibrium."""
+    """Advice against moves that lose to the equilibrium. `wasted` counts each of them."""
     count = f"{_times(wasted.sum())} in {_rounds(rounds)}"
     possible = wasted * scoring_moves(game)
     if game.calling and not possible.any():
@@ -105,7 +104,7 @@ def of_mix(game: Game, rounds: Indices, counts: Floats) -> Debrief:
 
 
 def in_view_of_result(word: Debrief, gains: Floats) -> Debrief:
-    """A pattern that has clearly won a match may be the answer to the rival's tell: it stays."""
+    """No tip against a pattern that clearly won the match: it may answer the rival's tell."""
     # With no loss, a win or two count only in a match so short that they are half of it.
     needed = max(CLEAR_ODDS * (gains < 0).sum(), min(CLEAR_ODDS, len(gains) / 2))
     if word.is_against_pattern and (gains > 0).sum() >= needed:

@@ -2,7 +2,7 @@
 
 import io
 import logging
-import warnings
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
@@ -40,11 +40,31 @@ def draw_plot(simulation: Simulation, title: str, picture_format: str) -> bytes:
         label = "within two standard deviations"
         axes.fill_between(rounds, expected - band, expected + band, color="0.9", label=label)
     axes.plot(rounds, np.where(rounds > 0, simulation.running[rounds - 1], 0), label="your gain")
-    axes.set_title(title, parse_math=False)
+    title, families = _lettered(title)
+    axes.set_title(title, parse_math=False, family=families)
     axes.set(xlabel="rounds", ylabel="points", xlim=(0, total))
     axes.spines[["top", "right"]].set_visible(False)
     axes.legend(frameon=False)
     picture = io.BytesIO()
-    with warnings.catch_warnings(action="ignore"):  # Its font lacks some scripts of a game's name.
-        figure.savefig(picture, format=picture_format)
+    figure.savefig(picture, format=picture_format)
     return picture.getvalue()
+
+
+def _lettered(text: str) -> tuple[str, list[str]]:
+    """Installed font families that together have the text's letters. Others become escapes."""
+    from matplotlib import font_manager
+
+    families, missing = [], set(text)
+    upright = (it for it in font_manager.fontManager.ttflist if it.style == "normal")
+    # The last resort has a box for every letter.
+    names = {it.name for it in upright if not it.name.startswith("Last Resort")}
+    for name in sorted(names, key=lambda it: (it != "DejaVu Sans", "Sans" not in it, it)):
+        with suppress(OSError, RuntimeError):  # A font that is damaged, or only bitmaps.
+            path = font_manager.findfont(font_manager.FontProperties(family=[name]))
+            letters = font_manager.get_font(path).get_charmap()
+            if found := {letter for letter in missing if ord(letter) in letters}:
+                families.append(name)
+                missing -= found
+        if not missing:
+            break
+    return "".join(ascii(it)[1:-1] if it in missing else it for it in text), families

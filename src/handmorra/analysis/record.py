@@ -67,7 +67,7 @@ class Entry:
 
 @dataclass(frozen=True)
 class Record:
-    """Only the matches are stored, oldest first, so no total can fall out of step with them."""
+    """A player's matches, oldest first. Totals are worked out, so none can fall out of step."""
 
     matches: tuple[Entry, ...] = ()
 
@@ -142,7 +142,7 @@ class Standing:
 
 
 def finish_of(setup: Setup, end: End, seat: int) -> Finish | None:
-    """None for a match that was not played to its end, a friendly, or a run of endurance."""
+    """How a match ended for a seat. None if it was left, a friendly, or a run of endurance."""
     if end.friendly or end.reason not in (EndReason.POINTS, EndReason.STALEMATE):
         return None
     if end.winner is None:

@@ -1,4 +1,4 @@
-"""A fixed mix of moves, played many times against an opponent."""
+"""A fixed mix of moves: reading its weights as typed, and playing it against an opponent."""
 
 import math
 from collections.abc import Callable, Iterator, Sequence
@@ -10,9 +10,10 @@ from handmorra.errors import HandmorraError
 from handmorra.games import Game
 from handmorra.opponents import Opponent, make_opponent
 from handmorra.opponents.bots import BotFile
-from handmorra.opponents.novice import Novice
-from handmorra.opponents.textbook import Adapted, Equilibrium
+from handmorra.opponents.opponent import Adapted, Equilibrium
+from handmorra.opponents.tells import Novice
 from handmorra.theory import adapted_mix, equilibrium_mix
+from handmorra.theory.matrix_files.cells import readings_of
 from handmorra.theory.mixes import Floats, Indices
 
 # The running gain of this many takes 80 MB.
@@ -23,7 +24,7 @@ FIXED_OPPONENTS = ("equilibrium", "adapted")
 _FIXED_BATCH = 100_000
 _LEARNING_BATCH = 50
 # A gain a round under this is rounding.
-_CRUMB = 1e-15
+_NO_GAIN = 1e-15
 
 # Some rounds: the player's moves, the computer's, and the computer's mean mix.
 _Batch = tuple[Indices, Indices, Floats]
@@ -31,7 +32,7 @@ _Batch = tuple[Indices, Indices, Floats]
 
 @dataclass(frozen=True)
 class Simulation:
-    """Gains are the player's, in points over the whole run."""
+    """The result of a run. Gains are the player's, in points over all its rounds."""
 
     player_mix: Floats
     # For an opponent whose mix changes, its mean.
@@ -136,4 +137,34 @@ def _expectation(opponent: Opponent, player: Floats, computer: Floats, rounds: i
         computer = opponent.expected_mix(player, rounds)
     gain = float(player @ opponent.game.payoffs @ computer)
     # Twelve digits: the rest is rounding, which would print 3031.25 as 3031.2499999999995.
-    return float(f"{gain * rounds:.12g}") if abs(gain) > _CRUMB else 0.0
+    return float(f"{gain * rounds:.12g}") if abs(gain) > _NO_GAIN else 0.0
+
+
+def parse_weights(game: Game, words: Sequence[str]) -> list[float]:
+    """Weights as typed: one a move, or `move=weight`. `mix_from` checks their values."""
+    named = ["=" in word for word in words]
+    if not any(named):
+        return [_weight(word) for word in words]
+    if not all(named):
+        raise HandmorraError(
+            f"{words[named.index(False)]!r} names no move. Write every weight as move=weight, "
+            "or none."
+        )
+    weights: dict[str, float] = {}
+    for word in words:
+        name, _, weight = word.rpartition("=")
+        move = game.parse_move(name)
+        if move in weights:
+            raise HandmorraError(f"{move} is given two weights. Name each move once.")
+        weights[move] = _weight(weight)
+    return [weights.get(move, 0.0) for move in game.moves]
+
+
+def _weight(word: str) -> float:
+    # "18, 26, 15, 1" is a natural way to type a list.
+    readings = readings_of(word.rstrip(",;"))
+    if not readings:
+        raise HandmorraError(f"The weight {word!r} is not a number. Write it like 18, 0.5 or 1/3.")
+    if len(readings) > 1 and "," in word:
+        raise HandmorraError(f"The weight {word!r} can be read two ways. Write it with no comma.")
+    return readings.get(".", readings.get(",", math.nan))

@@ -8,8 +8,14 @@ from fractions import Fraction
 from pathlib import Path
 
 from handmorra.analysis.plot import draw_plot, plot_format
-from handmorra.analysis.simulation import FIXED_OPPONENTS, MAX_ROUNDS, Simulation, simulate
-from handmorra.analysis.weights import parse_weights
+from handmorra.analysis.simulation import (
+    FIXED_OPPONENTS,
+    MAX_ROUNDS,
+    Simulation,
+    parse_weights,
+    simulate,
+)
+from handmorra.atomic import write_atomically
 from handmorra.cli.options import (
     add_game,
     add_json,
@@ -21,7 +27,7 @@ from handmorra.cli.options import (
 from handmorra.cli.output import complain, print_json, print_plain
 from handmorra.cli.progress import progress_of
 from handmorra.cli.tables import print_table
-from handmorra.errors import HandmorraError, cause_of
+from handmorra.errors import HandmorraError
 from handmorra.games import Game
 from handmorra.theory import format_number
 from handmorra.theory.mixes import Floats
@@ -83,10 +89,7 @@ def run(args: argparse.Namespace) -> int:
         _show_gain(result, args.rounds)
     if args.plot:
         existed = args.plot.is_file()
-        try:
-            args.plot.write_bytes(draw_plot(result, title, plot_format(args.plot)))
-        except OSError as error:
-            raise HandmorraError(f"Cannot plot to {args.plot}: {cause_of(error)}.") from error
+        write_atomically(args.plot, draw_plot(result, title, plot_format(args.plot)))
         if existed:
             complain(f"{args.plot} already existed, and was replaced by the new plot.")
     return 0

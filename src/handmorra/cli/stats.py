@@ -21,7 +21,7 @@ from handmorra.recording.reader import Recording, read_recording
 from handmorra.storage.games import game_by_key
 from handmorra.storage.names import name_key
 from handmorra.storage.profiles import chosen_profile, list_profiles, load_profile, update_profile
-from handmorra.storage.recordings import list_recordings, seats_by_profile
+from handmorra.storage.recordings import coached_seats, list_recordings
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -62,7 +62,7 @@ def run(args: argparse.Namespace) -> int:
         except HandmorraError as error:
             report(str(error))
             continue
-        for seat in _seats(recording, args.profile):
+        for seat in _seats(recording, args):
             career.add_recording(recording, seat)
     if not args.files:
         for record in _records(args.profile):
@@ -103,13 +103,15 @@ def _in_order(career: Career) -> list[GameCareer]:
     return [*(career.games[game.key] for game in known), *unknown]
 
 
-def _seats(recording: Recording, profile: str | None) -> list[int]:
-    """One seat at most: any further seat with the same profile is another person."""
+def _seats(recording: Recording, args: argparse.Namespace) -> list[int]:
+    """One seat at most. A file that is asked for with no profile is read even if guests played."""
+    if args.files and args.profile is None:
+        return [0]
     return [
-        seats[0]
-        for name, seats in seats_by_profile(recording).items()
-        if profile is None or name_key(name) == name_key(profile)
-    ][:1]
+        seat
+        for name, seat in coached_seats(recording).items()
+        if (seat == 0 if args.profile is None else name_key(name) == name_key(args.profile))
+    ]
 
 
 def _report_nothing(args: argparse.Namespace) -> None:

@@ -36,7 +36,7 @@ class RuleError(HandmorraError):
 
 @dataclass(frozen=True, kw_only=True)
 class CustomGame(ShapeGame):
-    """Its name is free text, which may be another game's too. Make one with `custom_game`."""
+    """A user's game, made by `custom_game`. Its name is free text, and need not be unique."""
 
     @cached_property
     def key(self) -> str:

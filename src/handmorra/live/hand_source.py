@@ -47,7 +47,7 @@ class HandSource:
         # The last frame that was polled, and its picture.
         self.latest: TrackedFrame | None = None
         self.picture: Pixels | None = None
-        # It rises for as long as someone is looking.
+        # How often it was polled, by which the app sees that it is still in use.
         self.polls = 0
         self._tracked: deque[TrackedFrame] = deque(maxlen=BACKLOG)
         self._pictures: deque[Frame] = deque(maxlen=LOOKAHEAD)
@@ -119,7 +119,7 @@ class HandSource:
             self._changed.notify_all()
 
     def close(self) -> None:
-        """It never blocks: the thread frees the model by itself, even one that is still loading."""
+        """Stop without waiting. The thread frees the model, even one that is still loading."""
         with self._changed:
             self._is_closed = True
             self._changed.notify_all()

@@ -1,21 +1,24 @@
-"""The forecast of the rival's next move, a part at a time.
+"""The forecast of the rival's next move, by prediction with expert advice.
 
 An *expert* is one of the history's forecasts, of the rival or of us as the rival may see us,
-taken at a level of second-guessing. Judges weigh the experts. The judges and the prior are then
-weighed against each other by how they have done, and the prior starts ahead.
+taken at a level of second-guessing. A *judge* is an online learner that weighs the experts. The
+judges and the prior are then weighed against each other by how they have done.
 """
 
+from abc import ABC, abstractmethod
 from dataclasses import dataclass
 
 import numpy as np
 
 from handmorra.games import Game
 from handmorra.opponents.duel import Duel, DuelRound, duels_of
-from handmorra.opponents.history import LENGTHS, Cue, History
-from handmorra.opponents.judges import BlendJudge, LikelihoodJudge, PayoffJudge
+from handmorra.opponents.history import LENGTHS, Cue, History, Singles
 from handmorra.opponents.prior import Prior, PriorFeatures
 from handmorra.theory.mixes import Floats, softmax
 from handmorra.theory.parts import scoring_moves
+
+# Weights under exp(-40) count for nothing, and would turn into slow denormal numbers.
+_LEAST_SCORE = -40
 
 # With three shapes, a fourth level of second-guessing is the first again.
 LEVELS = 3
@@ -38,6 +41,82 @@ _LEAST_ODDS = 0.02
 _SHARPNESS = 30
 
 
+class Judge(ABC):
+    """Turns the experts' forecasts, laid out as values by experts, into one for each schedule."""
+
+    # A learning rate, and the share of what was learnt that outlasts a round. There are several, so
+    # that no one rate has to suit every rival.
+    SCHEDULES: tuple[tuple[float, float], ...]
+
+    def __init__(self, gains: Singles, handicaps: Singles) -> None:
+        """`handicaps` holds, for each expert, how unlikely it is beforehand, in nats."""
+        self._gains = gains
+        self._handicaps = handicaps
+        self._rates, self._retentions = np.array(self.SCHEDULES, dtype=np.float32).T[..., None]
+        self._scores = np.zeros((len(self.SCHEDULES), len(handicaps)), dtype=np.float32)
+
+    def verdicts(self, forecasts: Singles) -> Singles:
+        return _normalised(self._scores - self._handicaps, axis=1) @ forecasts.T
+
+    def learn(self, forecasts: Singles, came: int) -> None:
+        """Take in the value that came after the last `verdicts`."""
+        self._scores = self._scores * self._retentions + self._rates * self._merit(forecasts, came)
+
+    def leader(self) -> int:
+        """The expert that the first schedule trusts most."""
+        return int((self._scores[0] - self._handicaps).argmax())
+
+    @abstractmethod
+    def _merit(self, forecasts: Singles, came: int) -> Singles:
+        """What each expert earned in the round."""
+
+
+class PayoffJudge(Judge):
+    """Hedge: trusts the experts whose advice would have won, however vague their forecasts."""
+
+    SCHEDULES = ((0.3, 1.0), (1.0, 0.9))
+    # An expert's advice is its best answer, shared between answers within about 1/20 of a point.
+    _SHARPNESS = 20
+
+    def _merit(self, forecasts: Singles, came: int) -> Singles:
+        advice = _normalised(self._SHARPNESS * (self._gains @ forecasts), axis=0)
+        return self._gains[:, came] @ advice
+
+
+class LikelihoodJudge(Judge):
+    """Bayes: trusts the experts that were least surprised. It is the quickest on plain habits."""
+
+    SCHEDULES = ((0.9, 0.995),)
+    # The share of rounds in which any rival strays, so that one surprise cannot ruin an expert.
+    _STRAYING = 0.06
+
+    def _merit(self, forecasts: Singles, came: int) -> Singles:
+        return np.log((1 - self._STRAYING) * forecasts[came] + self._STRAYING / len(forecasts))
+
+
+class BlendJudge(Judge):
+    """Logistic regression: adds up weak signs, as against a rival who uses several predictors."""
+
+    SCHEDULES = ((0.00025, 1.0), (0.001, 0.999), (0.003, 0.98))
+    # Only the direction in which an expert leans counts, as it does for a rival who acts on the
+    # likeliest move. A leaning under this size is too faint to have one.
+    _FAINT = 0.02
+
+    def verdicts(self, forecasts: Singles) -> Singles:
+        leanings = forecasts - 1 / len(forecasts)
+        self._leanings = leanings / (np.sqrt((leanings**2).sum(axis=0)) + self._FAINT)
+        self._verdicts = _normalised(self._scores @ self._leanings.T, axis=1)
+        return self._verdicts
+
+    def _merit(self, forecasts: Singles, came: int) -> Singles:
+        return self._leanings[came] - self._verdicts @ self._leanings
+
+
+def _normalised(scores: Singles, axis: int) -> Singles:
+    weights = np.exp(np.maximum(scores - scores.max(axis, keepdims=True), _LEAST_SCORE))
+    return weights / weights.sum(axis, keepdims=True)
+
+
 @dataclass(frozen=True)
 class Lead:
     """The expert that has foreseen the rival best."""
@@ -54,7 +133,7 @@ class Forecaster:
         self.duel = duel
         self._prior = prior
         self._history = History(duel)
-        self._impression = PriorFeatures(duel)
+        self._features = PriorFeatures(duel)
         levels = [np.linalg.matrix_power(duel.second_guess, level) for level in range(LEVELS)]
         # By side and level: from a forecast of that side's value to one of the rival's value.
         self._readings = np.array([levels, duel.their_answer @ levels], dtype=np.float32).mT
@@ -89,7 +168,7 @@ class Forecaster:
         for judge in self._judges:
             judge.learn(self._experts, throw.theirs)
         self._history.add(throw)
-        self._impression.add(throw)
+        self._features.add(throw)
         self._look_ahead()
 
     def _look_ahead(self) -> None:
@@ -97,7 +176,7 @@ class Forecaster:
         forecasts = self._history.forecasts()
         readings = self._readings @ forecasts.reshape(2, 1, size, -1)
         self._experts = readings.transpose(2, 0, 1, 3).reshape(size, -1)
-        features = self._impression.features(self._history, forecasts)
+        features = self._features.features(self._history, forecasts)
         people = self._prior.forecast(self.duel.theirs.values, features)
         self._verdicts = np.vstack([people, *(j.verdicts(self._experts) for j in self._judges)])
 

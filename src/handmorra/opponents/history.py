@@ -56,7 +56,7 @@ class History:
         self.cues = tuple(cue for cue in Cue if cue not in needless)
         self._marks = np.zeros((len(self.cues), 0), dtype=np.int16)
         # By cue and round: for how many rounds what led up to it matches what leads up to now.
-        self._prior = np.zeros_like(self._marks)
+        self._matched = np.zeros_like(self._marks)
         # By kind (value, step), side (theirs, ours) and round.
         self._outcomes = np.zeros((2, 2, 0), dtype=np.int8)
         self._last = np.zeros(2, dtype=np.int8)
@@ -65,9 +65,9 @@ class History:
         values = np.array([throw.theirs, throw.ours], dtype=np.int8)
         steps = (values - self._last) % len(self._duel.gains)
         marks = self._mark(throw, int(steps[0]))
-        longer = (self._prior + 1) * (self._marks == marks)
-        self._prior = np.hstack([np.zeros_like(marks), np.minimum(longer, LENGTHS[-1])])
-        self._prior = self._prior[:, -WINDOW:]
+        longer = (self._matched + 1) * (self._marks == marks)
+        self._matched = np.hstack([np.zeros_like(marks), np.minimum(longer, LENGTHS[-1])])
+        self._matched = self._matched[:, -WINDOW:]
         self._marks = np.hstack([self._marks, marks])[:, -WINDOW:]
         self._outcomes = np.dstack([self._outcomes, np.array([values, steps])])[..., -WINDOW:]
         self._last = values
@@ -86,7 +86,7 @@ class History:
     def _counts(self) -> Singles:
         """Weighted counts by length, side, value, cue and retention."""
         size, rounds = len(self._duel.gains), self._marks.shape[1]
-        resembles = self._prior[:, None] >= LENGTHS[:, None]
+        resembles = self._matched[:, None] >= LENGTHS[:, None]
         resembles[self.cues.index(Cue.CLOCK)] = _IN_PHASE[:, WINDOW - rounds :]
         first_step = self.cues.index(Cue.STEP)
         came = self._outcomes[0], (self._outcomes[1] + self._last[:, None]) % size

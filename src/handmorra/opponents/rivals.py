@@ -10,10 +10,8 @@ from handmorra.errors import HandmorraError
 from handmorra.games import Game
 from handmorra.opponents.adaptive import Adaptive
 from handmorra.opponents.lessons import mix_lesson, tally_hint, tell_hint, tell_lesson
-from handmorra.opponents.novice import Novice
-from handmorra.opponents.opponent import Opponent
-from handmorra.opponents.tells import Habitual, Lapse, Tell
-from handmorra.opponents.textbook import Adapted, Equilibrium
+from handmorra.opponents.opponent import Adapted, Equilibrium, Opponent
+from handmorra.opponents.tells import Habitual, Lapse, Novice, Tell
 
 
 class Mood(Enum):
@@ -31,7 +29,7 @@ class Mood(Enum):
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Rival:
-    """Its lines suit every game. Its hint and its lesson are worked out from the game's rules."""
+    """A character over a strategy. Its hint and its lesson are worked out from a game's rules."""
 
     # What flags, settings and recordings call it.
     id: str
@@ -238,8 +236,8 @@ _PIP = Rival(
 RIVALS = {rival.id: rival for rival in (*LADDER, SPARRING_PARTNER, _PIP)}
 # The id of every bot. No name or setting chooses it.
 BOT = "bot"
-# What the menu of release 1.0.0 called them.
-_FORMER_NAMES = {"easy": "novice", "fair": "equilibrium", "hard": "adaptive"}
+# Levels of difficulty, which are taken as names too.
+_LEVELS = {"easy": "novice", "fair": "equilibrium", "hard": "adaptive"}
 
 
 def bot_rival(name: str) -> Rival:
@@ -268,7 +266,7 @@ def rival_named(name: str) -> Rival:
     """The rival with this id or name, in any case."""
     key = name.strip().casefold()
     for rival in RIVALS.values():
-        if _FORMER_NAMES.get(key, key) in (rival.id, rival.name.casefold()):
+        if _LEVELS.get(key, key) in (rival.id, rival.name.casefold()):
             return rival
     choices = ", ".join(
         it.id if it.id == it.name.lower() else f"{it.id} ({it.name})" for it in RIVALS.values()

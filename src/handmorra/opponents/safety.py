@@ -35,22 +35,22 @@ class Bank:
         self._edge = FIRST_EDGE
         self._square = FIRST_SQUARE
 
-    def restrain(self, wish: Floats) -> Floats:
-        """The blend of `wish` and the equilibrium, nearest `wish`, that risks only the stake."""
-        worst = -float((wish @ self._game.payoffs).min())
+    def restrain(self, target: Floats) -> Floats:
+        """The boldest blend of `target` and the equilibrium that risks only the stake."""
+        worst = -float((target @ self._game.payoffs).min())
         kelly = max(worst * self._edge, 0) / max(self._square, ROUNDING)
         share = min(LEAST_STAKE + KELLY_SHARE * kelly, MOST_STAKE)
         safe = equilibrium_mix(self._game)
         room = np.maximum(safe @ self._game.payoffs, 0) + share * max(self._points, 0)
-        cost = (safe - wish) @ self._game.payoffs
+        cost = (safe - target) @ self._game.payoffs
         over = cost > room
         boldness = (room[over] / cost[over]).min(initial=1.0)
-        return boldness * wish + (1 - boldness) * safe
+        return boldness * target + (1 - boldness) * safe
 
-    def settle(self, wish: Floats, mix: Floats, other: int) -> None:
+    def settle(self, target: Floats, mix: Floats, other: int) -> None:
         """Book what `mix` won on average against the move that came, leaving luck out."""
         gains = self._game.payoffs[:, other]
         self._points += float(mix @ gains)
-        wished = float(wish @ gains)
-        self._edge += EDGE_RATE * (wished - self._edge)
-        self._square += EDGE_RATE * (wished**2 - self._square)
+        aimed = float(target @ gains)
+        self._edge += EDGE_RATE * (aimed - self._edge)
+        self._square += EDGE_RATE * (aimed**2 - self._square)

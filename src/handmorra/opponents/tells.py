@@ -10,12 +10,15 @@ from handmorra.opponents.forecaster import MoveForecaster
 from handmorra.opponents.opponent import Opponent
 from handmorra.opponents.prior import Prior, shipped_prior
 from handmorra.theory.mixes import Floats, softmax
-from handmorra.theory.parts import scoring_moves
+from handmorra.theory.parts import parts_of, scoring_moves
 
 # A longer cycle would hardly come round twice in a match.
 CYCLE_LENGTH = 3
 # Moves within about 1/50 of a point of the best, or of the worst, share a lapse.
 _SHARPNESS = 50
+
+# The share of rounds in which the novice follows its habit: enough to show within five rounds.
+NOVICE_FAITHFULNESS = 0.85
 
 
 class Tell(Enum):
@@ -92,7 +95,7 @@ class Habitual(Opponent):
         self._plan(self._habit_after(own, other))
 
     def _habit_after(self, own: int, other: int) -> Floats:
-        """It goes on from what was really shown, since that is all that the player can see."""
+        """The moves that the tell asks for, given what was really shown in the last round."""
         game = self.game
         mine, theirs = (game.split(game.moves[move])[0] for move in (own, other))
         match self._tell:
@@ -124,3 +127,43 @@ class Habitual(Opponent):
             lapse = lapse * softmax(sharpness * self._forecaster.gains())
         share = self._faithfulness
         self._mix = share * habit / habit.sum() + (1 - share) * lapse / lapse.sum()
+
+
+class Novice(Opponent):
+    """A child can beat it: it has a favourite sign, goes round three, or copies the player."""
+
+    def __init__(self, game: Game, seed: int | None = None) -> None:
+        super().__init__(game, seed)
+        self._shown = parts_of(game)[0]
+        scoring = scoring_moves(game)
+        habitual = self._shown.members.T * scoring
+        # A mix for each sign that it may intend.
+        self._mixes = NOVICE_FAITHFULNESS * habitual / habitual.sum(axis=1, keepdims=True)
+        self._mixes += (1 - NOVICE_FAITHFULNESS) * scoring / scoring.sum()
+        self._tell = (Tell.FAVOURITE, Tell.CYCLE, Tell.COPY)[self._chance.integers(3)]
+        self._cycle: list[int] = self._chance.permutation(len(habitual))[:CYCLE_LENGTH].tolist()
+        self._intent = self._cycle[0]
+
+    def mix(self) -> Floats:
+        return self._mixes[self._intent].copy()
+
+    def expected_mix(self, player: Floats, rounds: int) -> Floats:
+        """Its mean mix, in expectation, over a match's first `rounds` against a fixed mix."""
+        size = len(self._mixes)
+        # From each intent to the next, beside a running sum of the intents so far.
+        chain = np.kron([[0.0, 1.0], [0.0, 1.0]], np.eye(size))
+        for intent, own, other in np.ndindex(size, len(player), len(player)):
+            chain[intent, self._next(own, other)] += self._mixes[intent, own] * player[other]
+        return np.linalg.matrix_power(chain, rounds)[self._cycle[0], size:] @ self._mixes / rounds
+
+    def _learn(self, own: int, other: int) -> None:
+        self._intent = self._next(own, other)
+
+    def _next(self, own: int, other: int) -> int:
+        if self._tell is Tell.COPY:
+            return int(self._shown.of_move[other])
+        # A cycle goes on from what was really shown, since that is all the player can see.
+        shown = int(self._shown.of_move[own])
+        if self._tell is Tell.CYCLE and shown in self._cycle:
+            return self._cycle[(self._cycle.index(shown) + 1) % len(self._cycle)]
+        return self._cycle[0]

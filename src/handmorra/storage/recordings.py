@@ -1,6 +1,7 @@
 """The recordings in the user's folder."""
 
 import contextlib
+import re
 import secrets
 from dataclasses import dataclass
 from datetime import datetime
@@ -65,3 +66,14 @@ def seats_by_profile(recording: Recording) -> dict[str, list[int]]:
     for seat, name in enumerate([*recording.header.profiles, *[DEFAULT_NAME] * count][:count]):
         seats.setdefault(spellings.setdefault(name_key(name), name), []).append(seat)
     return seats
+
+
+def coached_seats(recording: Recording) -> dict[str, int]:
+    """By profile, the seat whose rounds are that player's own. An unnamed guest's are nobody's."""
+    setup, coached = recording.setup, {}
+    for name, (seat, *_) in seats_by_profile(recording).items():
+        # Among friends, anyone may have sat as "Player 1". The default profile fills later seats.
+        is_unnamed = seat < len(setup.names) and re.fullmatch(r"Player \d+", setup.names[seat])
+        if not (is_unnamed or (seat > 0 and name_key(name) == DEFAULT_NAME)):
+            coached[name] = seat
+    return coached

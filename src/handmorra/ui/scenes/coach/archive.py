@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from handmorra.errors import HandmorraError
 from handmorra.games import Game
 from handmorra.recording.reader import read_recording
-from handmorra.storage.recordings import list_recordings, seats_by_profile
+from handmorra.storage.recordings import coached_seats, list_recordings
 from handmorra.ui.job import Progress
 
 # One match from one seat: that seat's move and its rival's, round by round.
@@ -29,9 +29,8 @@ def read_archive(progress: Progress) -> Archive:
         except HandmorraError:
             archive.unreadable += 1
             continue
-        for name, seats in seats_by_profile(recording).items():
-            # Any further seat with the same profile is another person, with other habits.
-            if played := recording.played(seats[0]):
+        for name, seat in coached_seats(recording).items():
+            if played := recording.played(seat):
                 game = archive.games.setdefault(recording.setup.game.key, recording.setup.game)
                 archive.matches.setdefault(name, {}).setdefault(game.key, []).append(played)
     return archive

@@ -45,7 +45,7 @@ from handmorra.ui.scenes.rules import RulesScene
 from handmorra.ui.words import INPUT_NAMES, short_name
 
 # Screens on which people stay a while, and that have no use for the camera.
-BLIND_PLACES = ("profiles", "coach", "lab", "recordings")
+SCREENS_WITHOUT_CAMERA = ("profiles", "coach", "lab", "recordings")
 # The least height of a control, which a pointing hand must be able to hold still on.
 TARGET = 62
 
@@ -252,7 +252,7 @@ class MenuScene(Scene):
 
     def _open(self, place: str, make: Callable[[], Scene]) -> None:
         # A player who came by pointing needs the camera to get back.
-        if place in BLIND_PLACES and not self.app.pointer.place:
+        if place in SCREENS_WITHOUT_CAMERA and not self.app.pointer.place:
             self.app.close_hand_source()
         try:
             self.app.push(make())
