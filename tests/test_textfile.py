@@ -57,23 +57,20 @@ def test_unicode_is_never_garbled_however_odd_it_looks(tmp_path_factory, words, 
 @pytest.mark.parametrize(
     ("text", "page"),
     [
-        (";камень;бумага", "cp1251"),
+        (";колодец;ножницы", "cp1251"),
+        (";kámen;nůžky;papír", "cp1250"),
+        ('wins = [["słoń", "depcze", "człowiek"]]', "cp1250"),
         ("a,€1,€2\nb,–€3,€4", "cp1252"),
         ("Café,½\nBrünnen,2", "cp1252"),
+        (";πέτρα;χαρτί", "cp1253"),
+        ("グー,1\nチョキ,2", "cp932"),
     ],
 )
-def test_a_code_page_is_never_assumed_in_silence(tmp_path, text, page):
+def test_a_code_page_is_read_and_the_guess_is_told(tmp_path, text, page):
     path, warnings = tmp_path / "text", []
     path.write_bytes(text.encode(page))
-    assert (read_text(path, 100, warnings.append) == text) == (page == "cp1252")
-    assert "read as windows-1252" in warnings[0]
-
-
-def test_bytes_that_windows_1252_lacks_are_noted_too(tmp_path):
-    path, warnings = tmp_path / "text", []
-    path.write_bytes("グー,1\nチョキ,2".encode("shift_jis"))
-    assert read_text(path, 100, warnings.append).endswith(",2")
-    assert "read as latin-1" in warnings[0]
+    assert read_text(path, 100, warnings.append) == text
+    assert "was read as" in warnings[0]
 
 
 @pytest.mark.parametrize("content", [b"", b"\xff\xfe", b"\x81\x00\x00\xff\x8d"])

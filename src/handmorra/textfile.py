@@ -1,7 +1,6 @@
 """Reading text and JSON as editors and spreadsheets save them, within limits."""
 
 import json
-import logging
 import math
 import os
 import re
@@ -15,6 +14,13 @@ from handmorra.errors import HandmorraError, cause_of
 
 # Our own files nest six deep at most. Python's parser recurses, so depth is checked before it.
 MAX_NESTING = 32
+# What Windows saves in Western and Central Europe, in Cyrillic, Greek, Hebrew and Arabic, and in
+# Japan and China. Each further candidate makes the guess at a short text worse.
+CODE_PAGES = ("cp1252", "cp1250", "cp1251", "cp1253", "cp1255", "cp1256", "cp932", "gb18030")
+_UNICODE = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
+    *("utf-32", "utf-32-le", "utf-32-be"),
+)
 
 # Invisible, yet Persian, Indic scripts, Mongolian, emoji and flags are spelt with them.
 _JOINERS = frozenset("\u200c\u200d\u180e") | {chr(tag) for tag in range(0xE0020, 0xE0080)}
@@ -40,9 +46,14 @@ def unreadable(path: Path, error: OSError) -> HandmorraError:
     return HandmorraError(f"{path} cannot be read: {cause_of(error)}.")
 
 
-def read_text(path: Path, max_bytes: int, warn: Callable[[str], None] | None = None) -> str:
-    """A whole text file. A code page can only be assumed, so `warn` is told if one is."""
-    from bs4.dammit import UnicodeDammit
+def read_text(
+    path: Path,
+    max_bytes: int,
+    warn: Callable[[str], None] | None = None,
+    code_pages: tuple[str, ...] = CODE_PAGES,
+) -> str:
+    """A whole text file. A code page can only be guessed, so `warn` is told if one is."""
+    import chardet
 
     try:
         with path.open("rb") as file:
@@ -51,19 +62,16 @@ def read_text(path: Path, max_bytes: int, warn: Callable[[str], None] | None = N
         raise unreadable(path, error) from error
     if len(data) > max_bytes:
         raise HandmorraError(f"{path} is larger than the limit of {max_bytes / 2**20:g} MB.")
-    # Statistical detectors garble short texts, even valid UTF-8. This takes the first that fits.
-    # Latin-1 fits any bytes, so none is ever replaced in silence.
-    encodings = [json.detect_encoding(data), "windows-1252", "latin-1"]
-    logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # It calls an empty file undecodable.
-    decoded = UnicodeDammit(data, user_encodings=encodings)
-    text = decoded.unicode_markup
+    found = chardet.detect(data, max_bytes=max_bytes, include_encodings=_UNICODE + code_pages)
+    encoding = found["encoding"]
+    try:
+        text = data.decode(encoding) if encoding else None
+    except UnicodeError:
+        text = None
     if text is None or "\0" in text:
         raise HandmorraError(f"{path} is not a text file. If it holds text, save it as UTF-8.")
-    if warn and not str(decoded.original_encoding).startswith("utf"):
-        warn(
-            f"{path} is not Unicode, and was read as {decoded.original_encoding}. "
-            "If its names look wrong, save it as UTF-8."
-        )
+    if warn and not (text.isascii() or str(encoding).lower().startswith("utf")):
+        warn(f"{path} was read as {encoding}. If its names look wrong, save it as UTF-8.")
     if not text.strip():
         raise HandmorraError(f"{path} is empty.")
     return text

@@ -29,10 +29,10 @@ def test_a_game_in_words(run, name, words):
 
 def test_what_is_skipped_is_named_on_standard_error_beside_the_json(run, tmp_path):
     path = tmp_path / "pivot.csv"
-    path.write_bytes("Münze\n;tête;pile\ntête;1;-1\npile;-1;3\nTotal;0;2\n".encode("cp1252"))
+    path.write_bytes("Монета\n;орёл;решка\nорёл;1;-1\nрешка;-1;3\nИтого;0;2\n".encode("cp1251"))
     ran = run("solve", path, "--json")
-    assert (ran.records[0]["rows"], ran.records[0]["value"]) == (["tête", "pile"], approx(1 / 3))
-    for words in ("windows-1252", "line 1 ('Münze') was skipped", "'Total' was left out"):
+    assert (ran.records[0]["rows"], ran.records[0]["value"]) == (["орёл", "решка"], approx(1 / 3))
+    for words in ("Windows-1251", "skipped: line 1", "'Итого' was left out"):
         assert words in ran.err
 
 
@@ -42,17 +42,17 @@ def test_a_game_file_whose_encoding_is_guessed_says_so(run, tmp_path, command):
     path.write_bytes('name = "Été"\nwins = [["éléphant", "écrase", "homme"]]'.encode("cp1252"))
     ran = run(*command, path)
     assert (ran.status, "éléphant" in ran.out) == (0, True)
-    assert "read as windows-1252" in ran.err
+    assert "was read as Windows-125" in ran.err
 
 
 def test_a_file_shows_both_sides_and_its_labels_stay_text(run, tmp_path):
     path = tmp_path / "odds.csv"
-    path.write_text(";[bold]one;two\n\x1b[31mone;2;-3\n[/x]two;-3;4\n")
+    path.write_text(";[bold]one;two\n\x9b31mone;2;-3\n[/x]two;-3;4\n", "utf-8")
     ran = run("solve", path)
     assert ran.status == 0
     for words in ("Value: -1/12", "Column player", "7/12", "[bold]one", "[/x]two"):
         assert words in ran.out
-    assert "\x1b" not in ran.out
+    assert "\x9b" not in ran.out
 
 
 @pytest.mark.parametrize(

@@ -13,8 +13,8 @@ from handmorra.opponents.bots import BotFile
 from handmorra.opponents.opponent import Adapted, Equilibrium
 from handmorra.opponents.tells import Novice
 from handmorra.theory import adapted_mix, equilibrium_mix
-from handmorra.theory.matrix_files.cells import readings_of
 from handmorra.theory.mixes import Floats, Indices
+from handmorra.theory.sheet import readings_of
 
 # The running gain of this many takes 80 MB.
 MAX_ROUNDS = 10_000_000

@@ -16,8 +16,8 @@ from handmorra.games.game_file import SUFFIX
 from handmorra.storage.games import find_game
 from handmorra.theory import Solution, format_number, solve
 from handmorra.theory.exact import Weights
-from handmorra.theory.matrix_files.reader import Matrix, read_matrix
 from handmorra.theory.solution import MAX_EXACT_MOVES, Strategy
+from handmorra.theory.table import Matrix, read_matrix
 
 # Enough for morra's 66 moves. A larger matrix would only scroll the answer away.
 _MAX_SHOWN_CELLS = 5000
@@ -36,8 +36,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     matrix = _matrix_of(args.game)
-    for note in matrix.notes:
-        complain(note)
     solution = solve(matrix.payoffs)
     if args.json:
         print_json(
@@ -65,7 +63,7 @@ def _matrix_of(name: str) -> Matrix:
             f"There is no game or file called {name!r}. Give a TOML or CSV file, or one of "
             f"{', '.join(GAME_NAMES)}, {EXAMPLE}."
         )
-    return read_matrix(path)
+    return read_matrix(path, complain)
 
 
 def _show(matrix: Matrix, solution: Solution) -> None:
@@ -75,6 +73,8 @@ def _show(matrix: Matrix, solution: Solution) -> None:
         print_table([["Row's gain", *matrix.columns], *body])
     else:
         print_plain(f"{len(matrix.rows)} rows by {len(matrix.columns)} columns: too many to show.")
+        print_wrapped(f"Rows: {', '.join(matrix.rows)}.")
+        print_wrapped(f"Columns: {', '.join(matrix.columns)}.")
     print_plain("")
     print_plain(f"Value: {format_number(solution.value)}")
     if matrix.rows == matrix.columns and (matrix.payoffs == -matrix.payoffs.T).all():

@@ -122,7 +122,7 @@ class Document(Generic[Content]):
 
     def _read(self, warn: Warn) -> tuple[Content, Json]:
         try:
-            text = read_text(self.path, self.max_bytes)
+            text = read_text(self.path, self.max_bytes, code_pages=("cp1252",))
         except HandmorraError as error:
             if isinstance(error.__cause__, FileNotFoundError | NotADirectoryError):
                 return self.blank, {}

@@ -1,1 +1,0 @@
-"""Payoff matrices in CSV files, as people and spreadsheets save them."""
