@@ -150,8 +150,6 @@ class Recognizer:
     def _watch(self, name: str, tracker: Tracker) -> Iterator[Shown]:
         follower = VideoHands(tracker)
         with Video(Path(name)) as video:
-            if video.warning:
-                self._warn(video.warning)
             infrared, shown = InfraredDetector(), None
             for frame in video:
                 if infrared.is_lit(frame.pixels) or shown is None:

@@ -6,9 +6,10 @@ from pathlib import Path
 
 from handmorra.cli.main import BAD_INPUT
 from handmorra.cli.output import complain, print_plain
-from handmorra.devices.media.files import kind_of, list_files
+from handmorra.devices.media.files import kind_of
 from handmorra.devices.media.sounds import read_sound
 from handmorra.errors import HandmorraError
+from handmorra.folders import list_files
 from handmorra.games import Game
 from handmorra.storage.profiles import DEFAULT_NAME, Profile, update_profile
 from handmorra.voice.detector import word_in

@@ -26,9 +26,7 @@ class VideoFile(FrameSource):
 
     @property
     def warning(self) -> str | None:
-        if self._infrared.is_strobing:
-            return infrared_video_warning(self._video.path)
-        return self._video.warning
+        return infrared_video_warning(self._video.path) if self._infrared.is_strobing else None
 
     def frames(self) -> Iterator[Frame]:
         frames = iter(self._video)

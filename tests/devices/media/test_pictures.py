@@ -7,12 +7,14 @@ import zlib
 import numpy as np
 import pytest
 from PIL import Image, ImageOps
+from pillow_heif import register_heif_opener
 
 from handmorra.devices.frame import light_of
 from handmorra.devices.media import pictures
 from handmorra.devices.media.pictures import read_picture, upright_size
 from handmorra.errors import HandmorraError
 
+register_heif_opener()
 RGB = np.full((48, 64, 3), (200, 120, 40), np.uint8)
 RGB[:16, :32] = (20, 60, 220)
 PICTURE = Image.fromarray(RGB)
@@ -28,6 +30,7 @@ def error_of(path, expected):
     ("name", "mode"),
     [
         *[(name, "RGB") for name in ("a.JPG", "mano è 手.png", "a.webp", "a.bmp", "a.TIFF")],
+        *[("IMG_1.HEIC", "RGB"), ("a.heif", "RGBA"), ("a.avif", "RGB")],
         *[("a.jpg", "CMYK"), ("a.tif", "CMYK"), ("a.png", "RGBA"), ("a.png", "P")],
     ],
 )
@@ -36,12 +39,12 @@ def test_every_way_of_saving_gives_the_same_pixels(tmp_path, name, mode):
     assert error_of(tmp_path / name, RGB) < 6
 
 
-@pytest.mark.parametrize("name", ["a.jpg", "a.png", "a.webp", "a.tif"])
+@pytest.mark.parametrize("name", ["a.jpg", "a.png", "a.webp", "a.tif", "a.heic", "a.avif"])
 @pytest.mark.parametrize("orientation", range(1, 9))
 def test_exif_orientation_is_applied(tmp_path, name, orientation):
     tagged = PICTURE.copy()
     tagged.getexif()[274] = orientation
-    tagged.save(tmp_path / name, exif=tagged.getexif())
+    tagged.save(tmp_path / name, exif=tagged.getexif().tobytes())
     assert error_of(tmp_path / name, np.asarray(ImageOps.exif_transpose(tagged))) < 6
     assert upright_size(tmp_path / name) == ImageOps.exif_transpose(tagged).size
 
@@ -90,8 +93,8 @@ def png_header(width, height):
     [
         (b"", "is empty"),
         (b"some notes", "not a picture"),
-        (b"\0\0\0\x18ftypheic" + bytes(20), "unsupported format such as HEIC"),
-        (saved_as("GIF"), "GIF format, which is not supported"),
+        (b"\0\0\0\x18ftypheic" + bytes(20), "damaged"),
+        (saved_as("GIF"), "not a picture of a supported kind"),
         (png_header(12_000, 11_000), "over 120 megapixels"),
         (png_header(90_000, 90_000), "over 120 megapixels"),
         (png_header(64, 64), "cut short"),
@@ -104,7 +107,7 @@ def test_a_refusal_names_the_cause(tmp_path, content, words):
 
 
 def test_a_huge_or_missing_file_is_refused(tmp_path, monkeypatch):
-    with pytest.raises(HandmorraError, match="Cannot read"):
+    with pytest.raises(HandmorraError, match="does not exist"):
         read_picture(tmp_path / "a.png")
     PICTURE.save(tmp_path / "a.png")
     monkeypatch.setattr(pictures, "MAX_MEGABYTES", 0)
@@ -112,7 +115,7 @@ def test_a_huge_or_missing_file_is_refused(tmp_path, monkeypatch):
         read_picture(tmp_path / "a.png")
 
 
-@pytest.mark.parametrize("suffix", ["jpg", "png", "webp", "bmp", "tif"])
+@pytest.mark.parametrize("suffix", ["jpg", "png", "webp", "bmp", "tif", "heic", "avif"])
 def test_damage_is_refused_or_read_in_silence(tmp_path, capfd, suffix):
     path, chance = tmp_path / f"a.{suffix}", random.Random(0)
     PICTURE.save(path, compression="tiff_lzw")

@@ -3,6 +3,7 @@ import pytest
 import soundfile
 
 from handmorra.devices.media import sounds
+from handmorra.devices.media.files import kind_of
 from handmorra.devices.media.sounds import read_sound
 from handmorra.errors import HandmorraError
 from handmorra.voice import RATE
@@ -29,6 +30,7 @@ def save(path, samples, rate, kind="WAV", depth="PCM_16"):
         ("a.wav", "RF64", 11_025, "DOUBLE", 1),
         ("A.FLAC", "FLAC", 96_000, "PCM_24", 2),
         ("really flac.wav", "FLAC", 22_050, "PCM_16", 1),
+        ("a.mp3", "MP3", 44_100, "MPEG_LAYER_III", 1),
         ("a.raw", "WAV", 32_000, "PCM_32", 1),
     ],
 )
@@ -78,6 +80,13 @@ def test_a_bad_file_is_named_with_its_fault(tmp_path, capfd, make, message):
     with pytest.raises(HandmorraError, match=f"bad.wav.*{message}"):
         read_sound(tmp_path / "bad.wav")
     assert capfd.readouterr() == ("", "")
+
+
+def test_a_phones_voice_memo_is_named_with_how_to_convert_it(tmp_path):
+    (path := tmp_path / "Memo.M4A").write_bytes(b"\0\0\0\x1cftypM4A " + bytes(99))
+    assert kind_of(path) == "sound"
+    with pytest.raises(HandmorraError, match=r"a sound in M4A.*ffmpeg -i"):
+        read_sound(path)
 
 
 def test_the_limit_on_length(tmp_path, monkeypatch):

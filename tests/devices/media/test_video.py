@@ -14,8 +14,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from handmorra.devices.media import video as video_module
-from handmorra.devices.media.timestamps import TimestampRepair
-from handmorra.devices.media.video import Video
+from handmorra.devices.media.video import TimestampRepair, Video
 from handmorra.devices.opencv import load_opencv
 from handmorra.errors import HandmorraError
 
@@ -79,7 +78,7 @@ def convert(clip):
 )
 def test_frames_come_on_the_files_clock(tmp_path, name, codec):
     with Video(write(tmp_path / name, codec)) as video:
-        assert (video.fps, video.warning) == (FPS, None)
+        assert video.fps == FPS
         assert_clean(list(video))
 
 
@@ -89,13 +88,12 @@ def test_frames_come_on_the_files_clock(tmp_path, name, codec):
         ("hevc.MOV", "-c:v libx265 -preset ultrafast -pix_fmt yuv420p10le -tag:v hvc1"),
         ("reordered.mp4", "-c:v libx264 -bf 3"),
         ("late.m2ts", "-c:v libx264 -output_ts_offset 500"),
+        ("streamed.mp4", "-f lavfi -i sine=d=5 -c:a alac -movflags frag_keyframe+empty_moov -bf 0"),
         ("browser.webm", "-c:v libvpx -live 1"),
     ],
 )
 def test_phones_and_browsers_give_the_clean_result(convert, name, options):
-    with Video(convert(name, options)) as video:
-        assert_clean(list(video))
-        assert video.warning is None
+    assert_clean(read(convert(name, options)))
 
 
 def test_a_variable_rate_keeps_its_times(convert):
@@ -210,45 +208,18 @@ def test_an_mp4_that_lost_its_index_cannot_be_played(clip):
 
 
 @pytest.mark.parametrize("name", ["a.avi", "a.mkv"])
-def test_a_video_cut_short_plays_its_first_part_and_warns(tmp_path, capfd, name):
+def test_a_video_cut_short_plays_its_first_part(tmp_path, capfd, name):
     path = write(tmp_path / name, "MJPG")
     path.write_bytes(path.read_bytes()[:-2000])
-    with Video(path) as video:
-        frames = list(video)
-        assert "cut short" in video.warning
+    frames = read(path)
     assert 5 < len(frames) < FRAMES
     assert_clean(frames[:-1], range(len(frames) - 1))
     assert tuple(capfd.readouterr()) == ("", "")
 
 
-def test_an_mp4_with_its_index_first_warns_when_cut_short(convert):
-    path = convert("web.mp4", "-c:v mjpeg -movflags faststart")
-    path.write_bytes(path.read_bytes()[:-2000])
-    with Video(path) as video:
-        assert "cut short" in video.warning
-
-
-@pytest.mark.parametrize(
-    ("name", "options"),
-    [
-        ("vfr.mkv", r"-vf select=lt(n\,5)+eq(n\,19) -vsync vfr"),
-        ("vfr.mp4", r"-vf select=lt(n\,5)+eq(n\,19) -vsync vfr"),
-        ("late.mkv", "-output_ts_offset 5"),
-        ("sound.mkv", "-f lavfi -i sine=d=5"),
-        ("sound.ts", "-f lavfi -i sine=d=5"),
-        ("sound.wmv", "-f lavfi -i sine=d=5"),
-        ("sound.mp4", "-f lavfi -i sine=d=5"),
-    ],
-)
-def test_a_whole_video_gives_no_warning(convert, name, options):
-    with Video(convert(name, options)) as video:
-        assert video.warning is None
-
-
 def test_data_that_a_phone_appends_is_no_damage(clip):
     clip.write_bytes(clip.read_bytes() + b"\0\0\x01\x0a\x0e\0\0\0Image_UTC_Data")
-    with Video(clip) as video:
-        assert video.warning is None
+    assert_clean(read(clip))
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import os
 from pathlib import Path
 from typing import Literal
 
-from handmorra.devices.media.pictures import PICTURE_SUFFIXES, STILLS, picture_format
+from handmorra.devices.media.pictures import PICTURE_SUFFIXES, is_picture
 from handmorra.devices.media.sounds import SOUND_SUFFIXES, is_sound
 from handmorra.devices.media.video import VIDEO_SUFFIXES, Video
 from handmorra.errors import HandmorraError
@@ -24,7 +24,7 @@ def kind_of(path: Path) -> Kind | None:
         return "sound"
     if not os.path.isfile(path):
         return None
-    if picture_format(path) in STILLS:
+    if is_picture(path):
         return "picture"
     with contextlib.suppress(HandmorraError), Video(path):
         return "video"

@@ -2,26 +2,26 @@
 
 import contextlib
 import warnings
+from collections.abc import Iterator
 from pathlib import Path
-from typing import IO, TYPE_CHECKING
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from handmorra.devices.frame import Pixels
 from handmorra.devices.native_log import hushed
-from handmorra.errors import HandmorraError, cause_of
+from handmorra.errors import HandmorraError
+from handmorra.textfile import unreadable
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF")
-# What `picture_format` may call a still. A phone's JPEG with a second picture in it is MPO.
-STILLS = (*FORMATS, "MPO", "AVIF")
-# These count as pictures, so that one in a folder is named as unsupported and not passed over.
-UNSUPPORTED_SUFFIXES = frozenset({".heic", ".heif", ".hif", ".avif", ".jxl", ".dng"})
-PICTURE_SUFFIXES = UNSUPPORTED_SUFFIXES | {
-    *(".jpg", ".jpeg", ".jpe", ".jfif", ".png", ".webp", ".bmp", ".tif", ".tiff")
-}
+FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF", "AVIF", "HEIF")
+# JPEG XL and raw photos count too, so that one in a folder is refused by name, not passed over.
+PICTURE_SUFFIXES = frozenset(
+    {".jpg", ".jpeg", ".jpe", ".jfif", ".png", ".webp", ".bmp", ".tif", ".tiff"}
+    | {".heic", ".heif", ".hif", ".avif", ".jxl", ".dng"}
+)
 # Room for a phone's 108-megapixel mode, checked on the header before anything is decoded.
 MAX_MEGAPIXELS = 120
 # An uncompressed 16-bit TIFF of 48 megapixels is 288 MB.
@@ -30,43 +30,37 @@ MAX_MEGABYTES = 500
 LONGEST_SIDE = 2048
 # What shows through a transparent picture, as in most viewers.
 BACKDROP = "white"
-
 # The EXIF orientations that swap width and height.
 QUARTER_TURNS = (5, 6, 7, 8)
-
-_REMEDY = "Save it as JPEG, PNG, WebP, BMP or TIFF."
 
 
 def read_picture(path: Path) -> Pixels:
     """The picture by its content, whatever its name says, at most LONGEST_SIDE long."""
-    try:
-        size = path.stat().st_size
-        if size == 0:
-            raise HandmorraError(f"{path} is empty. Copy or save the picture again.")
-        if size > MAX_MEGABYTES * 10**6:
-            raise HandmorraError(f"{path} is over {MAX_MEGABYTES} MB. Save a smaller copy.")
-        file = path.open("rb")
-    except OSError as error:
-        raise HandmorraError(f"Cannot read {path}: {cause_of(error)}. Check the path.") from None
-    # Pillow warns of odd metadata, and libtiff prints its own complaints.
-    with file, warnings.catch_warnings(action="ignore"), hushed():
-        return np.ascontiguousarray(np.asarray(_decode(file, path))[:, :, ::-1])
+    with _opened(path) as picture:
+        return _upright_bgr(picture)
+
+
+def is_picture(path: Path) -> bool:
+    """By its header alone."""
+    with contextlib.suppress(HandmorraError), _opened(path):
+        return True
+    return False
 
 
 def pixels_of(picture: "Image") -> Pixels:
     """As `read_picture`, for a Pillow image, which is left as it is."""
     try:
-        return np.ascontiguousarray(np.asarray(_upright_rgb(picture.copy()))[:, :, ::-1])
+        return _upright_bgr(picture.copy())
     except Exception as error:  # It may be closed, or its file damaged.
         raise HandmorraError(f"The PIL image cannot be read: {error}.") from error
 
 
 def upright_size(picture: "Path | Image") -> tuple[int, int]:
     """The full width and height of a picture that was read, as its EXIF tag turns it."""
-    from PIL import ExifTags, Image
+    from PIL import ExifTags
 
     if isinstance(picture, Path):
-        with warnings.catch_warnings(action="ignore"), Image.open(picture) as opened:
+        with _opened(picture) as opened:
             return upright_size(opened)
     with contextlib.suppress(Exception):
         # Pillow gives a TIFF's size as it is upright.
@@ -76,48 +70,36 @@ def upright_size(picture: "Path | Image") -> tuple[int, int]:
     return picture.size
 
 
-def _decode(file: IO[bytes], path: Path) -> "Image":
+@contextlib.contextmanager
+def _opened(path: Path) -> Iterator["Image"]:
+    """Any failure to open or decode the picture becomes a HandmorraError."""
     from PIL import Image, UnidentifiedImageError
+    from pillow_heif import register_heif_opener
 
-    too_large = f"{path} is over {MAX_MEGAPIXELS} megapixels. Save a smaller copy."
+    register_heif_opener()
     try:
-        picture = Image.open(file, formats=FORMATS)
-        if picture.width * picture.height > MAX_MEGAPIXELS * 10**6:
-            raise Image.DecompressionBombError
-        return _upright_rgb(picture)
+        size = path.stat().st_size
+        file = path.open("rb")
+    except OSError as error:
+        raise unreadable(path, error) from error
+    try:
+        # Pillow warns of odd metadata, and libtiff prints its own complaints.
+        with file, warnings.catch_warnings(action="ignore"), hushed():
+            picture = Image.open(file, formats=FORMATS)
+            if picture.width * picture.height > MAX_MEGAPIXELS * 1e6 or size > MAX_MEGABYTES * 1e6:
+                raise Image.DecompressionBombError
+            yield picture
     except (Image.DecompressionBombError, MemoryError):
-        raise HandmorraError(too_large) from None
+        limits = f"{MAX_MEGAPIXELS} megapixels or {MAX_MEGABYTES} MB"
+        raise HandmorraError(f"{path} is over {limits}. Save a smaller copy.") from None
     except UnidentifiedImageError:
-        raise HandmorraError(f"{path} {_what_it_is(path)}. {_REMEDY}") from None
+        cause = "is damaged, or not a picture of a supported kind" if size else "is empty"
+        raise HandmorraError(f"{path} {cause}. Save it as JPEG, PNG, HEIC or WebP.") from None
     except Exception:  # Pillow's decoders raise a dozen kinds of error on damaged bytes.
-        message = f"{path} is damaged or cut short. Copy or save the picture again."
-        raise HandmorraError(message) from None
+        raise HandmorraError(f"{path} is damaged or cut short. Copy it again.") from None
 
 
-def picture_format(path: Path) -> str | None:
-    """Pillow's name for the file's format, from its header alone."""
-    from PIL import Image
-
-    # Pillow's readers raise a dozen kinds of error, and warn of odd metadata.
-    with (
-        contextlib.suppress(Exception),
-        warnings.catch_warnings(action="ignore"),
-        Image.open(path) as picture,
-    ):
-        return picture.format
-    return None
-
-
-def _what_it_is(path: Path) -> str:
-    name = picture_format(path)
-    if name is None and path.suffix.lower() in UNSUPPORTED_SUFFIXES:
-        name = path.suffix[1:].upper()
-    if name is None:
-        return "is not a picture, is damaged, or is in an unsupported format such as HEIC"
-    return f"is in the {name} format, which is not supported"
-
-
-def _upright_rgb(picture: "Image") -> "Image":
+def _upright_bgr(picture: "Image") -> Pixels:
     from PIL import Image, ImageOps
 
     # A JPEG can be decoded straight to a half, a quarter or an eighth of its size.
@@ -132,7 +114,7 @@ def _upright_rgb(picture: "Image") -> "Image":
     picture.thumbnail((LONGEST_SIDE, LONGEST_SIDE), Image.Resampling.BILINEAR)
     if picture.mode == "RGBA":
         picture = Image.alpha_composite(Image.new("RGBA", picture.size, BACKDROP), picture)
-    return picture.convert("RGB")
+    return np.ascontiguousarray(np.asarray(picture.convert("RGB"))[:, :, ::-1])
 
 
 def _eight_bits(picture: "Image") -> "Image":

@@ -14,7 +14,10 @@ from handmorra.voice.spectrum import Samples, cleaned
 if TYPE_CHECKING:
     from soundfile import SoundFile
 
-SOUND_SUFFIXES = frozenset({".wav", ".wave", ".flac"})
+# What phones and voice recorders save, which libsndfile cannot decode. Such a file is refused by
+# name, and not passed over.
+_UNSUPPORTED = frozenset({".m4a", ".aac", ".amr", ".3ga", ".wma", ".weba", ".qta"})
+SOUND_SUFFIXES = _UNSUPPORTED | {".wav", ".wave", ".flac", ".mp3", ".opus", ".oga", ".aiff", ".caf"}
 # Minutes. A whole match fits many times over, and the samples still fit in memory.
 LONGEST_SOUND = 30
 # Hertz. Below the first, too little of speech is left. Over the second, the header is damaged.
@@ -41,10 +44,13 @@ def read_sound(path: Path) -> Samples:
         raise HandmorraError(f"{path}: {cause_of(error)}. Name a WAV or FLAC file.") from error
     except soundfile.SoundFileError as error:
         ending = Path(path).suffix.lower()
-        cause = "empty, damaged or not a sound"
-        if ending in (".m4a", ".aac", ".wma"):
-            cause = f"{ending[1:].upper()}, which is not supported"
-        raise HandmorraError(f"{path} is {cause}. Save it again as WAV or FLAC.") from error
+        cause = "is empty, damaged or not a sound. Save it again as WAV or FLAC."
+        if ending in _UNSUPPORTED:
+            cause = (
+                f"is a sound in {ending[1:].upper()}, which is not supported. Export it as WAV "
+                f"from Audacity, or run 'ffmpeg -i FILE{ending} FILE.wav'."
+            )
+        raise HandmorraError(f"{path} {cause}") from error
 
 
 def is_sound(path: Path) -> bool:

@@ -4,17 +4,16 @@ FFmpeg may open only the containers that `handmorra.devices` lists, so it follow
 """
 
 import contextlib
+import math
 import sys
 from collections.abc import Iterator
-from functools import cached_property
 from pathlib import Path
 from typing import BinaryIO, Self
 
 from handmorra.devices import configure_opencv
 from handmorra.devices.frame import Frame
-from handmorra.devices.media.pictures import STILLS, picture_format
+from handmorra.devices.media.pictures import is_picture
 from handmorra.devices.media.sounds import is_sound
-from handmorra.devices.media.timestamps import TimestampRepair
 from handmorra.devices.opencv import fit_picture, load_opencv
 from handmorra.errors import HandmorraError
 from handmorra.textfile import unreadable
@@ -32,19 +31,48 @@ MAX_FPS = 1000.0
 MAX_BAD_PACKETS = 300
 # Each decoding thread holds frames of its own, 12 MB apiece at 4K.
 DECODING_THREADS = 2
-# These state their number of frames. For others FFmpeg estimates it from the file's length in time,
-# which takes in a late start and any sound that outlasts the picture.
-COUNTED_SUFFIXES = frozenset({".mp4", ".m4v", ".mov", ".3gp", ".3g2", ".avi"})
-# A fragmented MP4's count is such an estimate too: allow this share, and this many seconds at most.
-SLACK_SHARE, MAX_SLACK = 0.05, 1.0
+# All in seconds. A smaller step is the same stamp again.
+MIN_STEP = 1e-3
+# A longer step is a broken stamp, which the match would otherwise wait out.
+MAX_STEP = 600.0
+# Around damage, frames come out of order by up to this much. Further back is a new start.
+MAX_DISORDER = 1.0
 
-# Matroska and WebM state their size in bytes, after this element's id and within so many bytes.
-_SEGMENT_ID, _MATROSKA_HEAD = b"\x18\x53\x80\x67", 128
 _SAVE_AGAIN = "Save it again as an MP4 with H.264."
 
 
+class TimestampRepair:
+    """Turns a video's stamps into times that start at 0 and always rise."""
+
+    def __init__(self, fps: float) -> None:
+        self._period = max(1 / fps, MIN_STEP)
+        self._last = -self._period
+        self._stamp = math.nan
+        # What makes a time of a stamp.
+        self._offset = math.nan
+
+    def place(self, stamp: float) -> float:
+        """The time of the next frame. A stamp that says nothing gets one frame's step."""
+        t = self._last + self._period
+        step = stamp + self._offset - self._last
+        if not math.isfinite(self._offset):
+            self._offset = t - stamp
+        elif MIN_STEP <= step < MAX_STEP:
+            t = self._last + step
+        elif abs(step) < MAX_DISORDER:
+            # OpenCV gives 0 for a frame with no stamp. Any other is late, and the rest are right.
+            if stamp not in (0, self._stamp):
+                t = self._last + MIN_STEP
+        elif MIN_STEP <= stamp - self._stamp < MAX_STEP:
+            # The stamps rise again from another start, as where two videos were joined.
+            t = self._last + stamp - self._stamp
+            self._offset = t - stamp
+        self._stamp, self._last = stamp, t
+        return round(t, 6)
+
+
 class Video:
-    """Iterate it once. `warning` tells of a file that plays, but whose end is missing."""
+    """Iterate it once. A file whose end is missing plays as far as it goes."""
 
     def __init__(self, path: Path | str) -> None:
         self.path = Path(path)
@@ -57,22 +85,14 @@ class Video:
                 raise unreadable(self.path, error) from error
             configure_opencv()
             self._cv2 = cv2 = load_opencv()
-            self._name = _name_for_ffmpeg(self.path, file)
+            name = _name_for_ffmpeg(self.path, file)
             # Naming the backend keeps GStreamer and the picture-sequence reader from the name.
             self._capture = cv2.VideoCapture(
-                self._name, cv2.CAP_FFMPEG, [cv2.CAP_PROP_N_THREADS, DECODING_THREADS]
+                name, cv2.CAP_FFMPEG, [cv2.CAP_PROP_N_THREADS, DECODING_THREADS]
             )
             opened.callback(self._capture.release)
             self._start()
             self._opened = opened.pop_all()
-
-    @cached_property
-    def warning(self) -> str | None:
-        """Ask while the video is open."""
-        is_counted = self.path.suffix.lower() in COUNTED_SUFFIXES
-        if not (self._lacks_frames() if is_counted else _lacks_bytes(self.path)):
-            return None
-        return f"{self.path} seems cut short, so only its first part is used. Copy it again."
 
     def __iter__(self) -> Iterator[Frame]:
         while frame := self._first or self._decode():
@@ -104,20 +124,6 @@ class Video:
         if self._first is None:
             raise self._no_picture()
 
-    def _lacks_frames(self) -> bool:
-        """Whether its packets end before its stated length, both in number and in time."""
-        cv2 = self._cv2
-        stated = self._capture.get(cv2.CAP_PROP_FRAME_COUNT) / self.fps
-        # A format of -1 hands over the packets undecoded, as fast as the disk reads.
-        packets = cv2.VideoCapture(self._name, cv2.CAP_FFMPEG, [cv2.CAP_PROP_FORMAT, -1])
-        count, last = 0, 0.0
-        with contextlib.suppress(cv2.error):
-            while packets.grab():
-                count, last = count + 1, max(last, packets.get(cv2.CAP_PROP_POS_MSEC) / 1000)
-        packets.release()
-        missing = stated - max(count / self.fps, last + 1 / self.fps)
-        return bool(count and missing > max(1.5 / self.fps, min(stated * SLACK_SHARE, MAX_SLACK)))
-
     def _pixel_shape(self) -> float:
         """Camcorders and DVDs store pixels that are not square, which would bend a hand."""
         cv2, get = self._cv2, self._capture.get
@@ -138,10 +144,9 @@ class Video:
     def _no_picture(self) -> HandmorraError:
         if not self.path.stat().st_size:
             return HandmorraError(f"{self.path} is empty. Copy the video again.")
-        is_picture = picture_format(self.path) in STILLS
-        if is_picture or is_sound(self.path):
+        if (is_still := is_picture(self.path)) or is_sound(self.path):
             return HandmorraError(
-                f"{self.path} is a {'picture' if is_picture else 'sound'}, not a video. "
+                f"{self.path} is a {'picture' if is_still else 'sound'}, not a video. "
                 "Give an MP4, MOV, MKV, WebM or AVI file."
             )
         code = int(self._capture.get(self._cv2.CAP_PROP_FOURCC)) % 2**32
@@ -150,20 +155,6 @@ class Video:
         else:
             cause = "is not a video, holds only sound, or is damaged or cut short"
         return HandmorraError(f"{self.path} {cause}. {_SAVE_AGAIN}")
-
-
-def _lacks_bytes(path: Path) -> bool:
-    """Whether a Matroska file is smaller than it states, which OpenCV does not pass on."""
-    with path.open("rb") as file:
-        head = file.read(_MATROSKA_HEAD)
-    rest = head.partition(_SEGMENT_ID)[2]
-    if not rest or not rest[0]:
-        return False
-    # EBML's variable-length integer. All ones is "unknown", as a browser writes while it records.
-    width = 9 - rest[0].bit_length()
-    unknown = (1 << 7 * width) - 1
-    stated = int.from_bytes(rest[:width]) & unknown
-    return stated != unknown and len(head) - len(rest) + width + stated > path.stat().st_size
 
 
 def _open_file(path: Path) -> BinaryIO:
