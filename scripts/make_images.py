@@ -24,10 +24,10 @@ from PIL import Image
 from handmorra.devices.media.video import Video
 from handmorra.games import load_game
 from handmorra.live.plan import Plan
-from handmorra.referee.match import Match
-from handmorra.referee.observation import Guess, Observation, Pick
+from handmorra.referee.inputs import Guess, Pick
 from handmorra.referee.setup import Setup
 from handmorra.storage.profiles import DEFAULT_NAME, Profile
+from handmorra.throws.reader import Match, Observation
 from handmorra.tracking.tracker import Tracker
 from handmorra.ui.scenes.match.scene import MatchScene
 from handmorra.ui.scenes.menu.home import MenuScene

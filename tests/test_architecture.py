@@ -13,8 +13,8 @@ SOURCE = Path(handmorra.__file__).parent
 LAYERS = [
     *("errors", "resources", "reasons", "wording", "textfile", "schema"),
     *("atomic", "folders", "interrupts"),
-    *("games", "theory", "opponents", "hands", "voice"),
-    *("throws", "referee", "devices", "tracking", "recording", "analysis", "storage"),
+    *("games", "theory", "opponents", "referee", "hands", "voice", "throws"),
+    *("devices", "tracking", "recording", "analysis", "storage"),
     *("live", "api", "ui", "cli"),
 ]
 HEAVY = {

@@ -21,7 +21,7 @@ from handmorra.games import load_game
 from handmorra.hands.classify.reader import Reader, played
 from handmorra.hands.hand import Hand, Points
 from handmorra.hands.reading import NONE
-from handmorra.throws import TRIGGER_NAMES
+from handmorra.referee.setup import TRIGGER_NAMES
 from handmorra.tracking.tracker import Tracker
 from models.palm.subjects import HELD_OUT, faces, manifest
 

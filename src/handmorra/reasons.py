@@ -1,13 +1,13 @@
 """Why a throw is void, a match is paused or a match is over. `wording` has their sentences."""
 
 from dataclasses import dataclass
-from enum import Enum, StrEnum, auto
+from enum import StrEnum, auto
 
 # Seconds either side of the beat. A webcam times a throw no better, and an ear hears it as one.
 ON_THE_BEAT = 0.15
 
 
-class Advice(Enum):
+class Advice(StrEnum):
     """What a player can change so that their hand is read."""
 
     SHOW_HAND = auto()
@@ -18,7 +18,9 @@ class Advice(Enum):
     TURN = auto()
 
 
-class Cause(Enum):
+class Cause(StrEnum):
+    """The values are the `cause` of a void or a pause, in JSON and recordings: never rename one."""
+
     # A throw is void. After several in a row, the match pauses with the same cause.
     NO_HAND = auto()
     TOO_EARLY = auto()
@@ -60,6 +62,7 @@ class Reason:
     number: int | None = None
     # The signs that may be shown, or the lowest and the highest call.
     legal: tuple[str, ...] = ()
+    # Said in place of the cause's sentence: trouble's, or that of the release that recorded it.
     message: str = ""
     # Which of the player's own hands is meant: "left" or "right".
     side: str = ""

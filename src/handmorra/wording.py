@@ -1,6 +1,5 @@
 """The sentences for reasons and advice, in the window, the terminal, JSON and recordings."""
 
-import re
 from collections.abc import Sequence
 
 from handmorra.reasons import Advice, Cause, Reason
@@ -13,7 +12,6 @@ _ADVICE = {
     Advice.MOVE_IN: "move your hand into the picture",
     Advice.TURN: "turn your hand towards the camera",
 }
-# Recordings store these sentences and `parse_reason` reads them back, so they are a file format.
 _CAUSES = {
     Cause.NO_HAND: "no hand in view",
     Cause.TOO_EARLY: "too early",
@@ -45,27 +43,15 @@ _UNCLEAR = {
     Cause.UNCLEAR_THROWING_HAND: "unclear throw",
     Cause.UNCLEAR_CALLING_HAND: "unclear guess",
 }
-_GROUPS = {
-    "legal": "(?P<legal>.+?)",
-    "number": r"(?P<number>-?\d{1,9})",
-    "side": "(?P<side>left|right)",
-}
 # Follows any other sentence that is about one of a player's two hands.
 _WHICH_HAND = " ({side} hand)"
-_PATTERNS = {
-    cause: re.compile(
-        template.format(**_GROUPS)
-        + ("" if "{side}" in template else rf"(?: \({_GROUPS['side']} hand\))?")
-    )
-    for cause, template in _CAUSES.items()
-}
 
 
 def worded(reason: Reason | Advice) -> str:
     """Lower-case words that say what happened and what to do."""
     if isinstance(reason, Advice):
         return _ADVICE[reason]
-    if reason.cause is Cause.TROUBLE:
+    if reason.message or reason.cause is Cause.TROUBLE:
         return reason.message
     is_range = reason.cause is Cause.ILLEGAL_CALL
     legal = " to ".join(reason.legal) if is_range else _either(reason.legal)
@@ -89,25 +75,6 @@ def invitation(names: Sequence[str] = (), sides: Sequence[str] = ()) -> str:
     hands = "both hands" if len(sides) > 1 else f"your {''.join(sides)} hand" if sides else ""
     words = f"show {hands or ('your hands' if len(names) > 1 else 'your hand')} to begin"
     return f"{' and '.join(names)}, {words}" if names else words
-
-
-def parse_reason(sentence: str) -> Reason:
-    """The inverse of `worded`, for recordings, which hold only the sentence.
-
-    Any other sentence is kept as trouble's message, so it is shown just as it was recorded.
-    """
-    advice = next((it for it, words in _ADVICE.items() if sentence.endswith(f" {words}")), None)
-    stem = sentence.removesuffix(f" {_ADVICE[advice]}")[:-1] if advice else sentence
-    for cause, pattern in _PATTERNS.items():
-        if found := pattern.fullmatch(stem):
-            legal, number, side = map(found.groupdict().get, _GROUPS)
-            choices = tuple(re.split(", | or | to ", legal)) if legal else ()
-            reason = Reason(
-                cause, advice, int(number) if number else None, choices, side=side or ""
-            )
-            if worded(reason) == sentence:
-                return reason
-    return Reason(Cause.TROUBLE, message=sentence)
 
 
 def _either(names: Sequence[str]) -> str:

@@ -8,7 +8,7 @@ from handmorra.analysis.record import Entry, Finish, Record
 from handmorra.games.custom import custom_game
 from handmorra.recording import DEMO
 from handmorra.recording.reader import read_recording
-from handmorra.referee.observation import Pick
+from handmorra.referee.inputs import Pick
 from handmorra.storage.profiles import Profile, load_profile, update_profile
 from handmorra.storage.recordings import coached_seats, list_recordings
 from tests.support.matches import record, setup_for

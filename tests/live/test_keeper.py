@@ -20,7 +20,7 @@ from handmorra.recording.reader import read_recording
 from handmorra.recording.rerun import rerun
 from handmorra.referee.auto_pause import IDLE
 from handmorra.referee.events import Round
-from handmorra.referee.observation import Pick, Strike
+from handmorra.referee.inputs import Pick, Strike
 from handmorra.storage import home
 from handmorra.storage.profiles import Profile, chosen_profile, list_profiles, update_profile
 from tests.hands.calibrate.test_learning import LOOSE_FIST

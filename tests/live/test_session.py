@@ -15,7 +15,7 @@ from handmorra.live.session import Session
 from handmorra.recording.check import check
 from handmorra.recording.reader import read_recording
 from handmorra.referee.events import End, Paused, Resumed, Round, Void
-from handmorra.referee.observation import Guess, Pause, Pick, Resume
+from handmorra.referee.inputs import Guess, Pause, Pick, Resume
 from handmorra.storage.profiles import Profile, load_profile
 from handmorra.wording import worded
 from tests.support import videos

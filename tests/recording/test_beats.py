@@ -4,15 +4,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from handmorra.recording.beats import EARLY_SHARE, LONGEST_WAIT, MOST_EARLY
-from handmorra.recording.check import check
+from handmorra.recording.check import EARLY_SHARE, LONGEST_WAIT, MOST_EARLY, check
 from handmorra.recording.reader import read_recording
+from handmorra.referee.calls import call_window
 from handmorra.referee.endurance import HIGHEST_TEMPO
 from handmorra.referee.events import Void
-from handmorra.referee.observation import Pause, Resume, Tempo
+from handmorra.referee.inputs import Pause, Resume, Tempo
 from handmorra.referee.setup import MIN_TEMPO
 from handmorra.throws.window import Window
-from handmorra.voice.timing import call_window
 from tests.support.matches import frames, only, record, setup_for
 
 
@@ -30,7 +29,7 @@ def test_todays_windows_lie_within_the_checks_bounds(tempo, delay):
 
 @pytest.mark.parametrize(
     "changes",
-    [{}, {"tempo": 30}, {"delay": 0.75}, {"live": True}, {"rules_version": 1, "delay": -0.3}],
+    [{}, {"tempo": 30}, {"delay": 0.75}, {"live": True}, {"delay": -0.3}],
     ids=str,
 )
 def test_a_deleted_void_leaves_a_beat_without_a_verdict(tmp_path, save, changes):
@@ -54,7 +53,8 @@ def test_a_void_cannot_be_added_before_its_beat(tmp_path, save):
     record(path := tmp_path / "match.jsonl", frames("paper", 0, 0.5))
     lines = list(map(json.loads, path.read_text().splitlines()))
     at = next(at for at, line in enumerate(lines) if line.get("t") == 0.2)
-    lines.insert(at + 1, {"event": "void", "round": 1, "t": 0.2, "reason": "too late", "seat": 0})
+    void = {"event": "void", "round": 1, "t": 0.2, "reason": "too late", "cause": "too_late"}
+    lines.insert(at + 1, void)
     assert faults(save(lines)) == ["the throws come faster than the tempo of 60"]
 
 

@@ -1,9 +1,12 @@
+from dataclasses import replace
+
 import pytest
 
 from handmorra.games import load_game
 from handmorra.recording.check import check
 from handmorra.recording.reader import read_recording
-from handmorra.referee.observation import Guess, Pause, Pick, Strike, Tempo
+from handmorra.referee.events import End
+from handmorra.referee.inputs import Guess, Pause, Pick, Strike, Tempo
 from tests.support.matches import on_the_beat, record, setup_for
 
 
@@ -37,20 +40,23 @@ def seal_late(lines):
     ("tamper", "cause"),
     [
         (change_move, "does not match its seal"),
-        (change_own_move, "but it says “Paper covers the well”."),
+        (change_own_move, '"Paper covers the well" for “reason”'),
         (lambda lines: lines.remove(first(lines, "void")), "2.00 s has neither a round nor a void"),
         (seal_late, "before the throw"),
-        (lambda lines: first(lines, "round").update(points=[2, 0]), "not 2–0"),
+        (lambda lines: first(lines, "round").update(points=[2, 0]), "[2, 0] for “points”"),
         (lambda lines: first(lines, "round").update(nonces=[None, None]), "does not match"),
         (lambda lines: first(lines, "round")["moves"].__setitem__(0, "lizard"), "not one of"),
-        (lambda lines: first(lines, "round").update(seats=[0, 0]), "were up"),
+        (lambda lines: first(lines, "round").update(seats=[0, 0]), "“seats”"),
         (lambda lines: lines.remove(first(lines, "seal")), "not sealed"),
-        (lambda lines: lines.insert(1, dict(first(lines, "seal"), seal="0" * 64)), "sealed twice"),
-        (lambda lines: lines.remove(first(lines, "round")), "seal"),
-        (lambda lines: lines[-1].update(score=[9, 0]), "add up to"),
-        (lambda lines: lines[-1].update(winner=0), "another winner"),
-        (lambda lines: lines[-1].update(strikes=1), "struck"),
-        (lambda lines: lines[0]["settings"].update(points=1), "decided"),
+        (
+            lambda lines: lines.insert(1, dict(first(lines, "seal"), seal="0" * 64)),
+            "about its seal",
+        ),
+        (lambda lines: lines.remove(first(lines, "round")), "lacks the round"),
+        (lambda lines: lines[-1].update(score=[9, 0]), "“score”"),
+        (lambda lines: lines[-1].update(winner=0), "“winner”"),
+        (lambda lines: lines[-1].update(strikes=1), "“strikes”"),
+        (lambda lines: lines[0]["settings"].update(points=1), "lacks the end"),
     ],
 )
 def test_a_changed_recording_fails_its_check(run, lines, save, tamper, cause):
@@ -59,6 +65,17 @@ def test_a_changed_recording_fails_its_check(run, lines, save, tamper, cause):
     ran = run("replay", save(lines), "--headless")
     assert ran.status == 1
     assert cause in ran.err
+    assert "win" not in ran.out and "stopped" not in ran.out
+
+
+def test_a_forged_win_is_neither_told_nor_counted(run, lines, save):
+    lines[-1].update(winner=0, reason="points", score=[9, 0])
+    path = save(lines)
+    for words in (["--headless"], ["--rerun"]):
+        assert "You win" not in run("replay", path, *words).out
+        assert "end" not in [it["event"] for it in run("replay", path, *words, "--json").records]
+    ran = run("stats", path, "--json")
+    assert (ran.out, "fails its check" in ran.err) == ("", True)
 
 
 @pytest.mark.parametrize(
@@ -82,7 +99,8 @@ def test_an_honest_recording_holds_its_events_and_passes(run, tmp_path, setup, s
     path = tmp_path / "match.jsonl.gz"
     events = record(path, script, setup)
     recording = read_recording(path)
-    assert list(recording.events) == events
+    stored = [replace(it, recording=None) if isinstance(it, End) else it for it in events]
+    assert list(recording.events) == stored
     assert recording.setup == setup
     assert check(recording) == []
     rerun = run("replay", path, "--rerun", "--json").records

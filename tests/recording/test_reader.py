@@ -10,20 +10,24 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from handmorra.errors import HandmorraError
+from handmorra.reasons import Advice, Cause, Reason
 from handmorra.recording import stream
 from handmorra.recording.check import check
 from handmorra.recording.lines import line_to_json, parse_line
 from handmorra.recording.reader import read_recording
 from handmorra.recording.rerun import rerun
-from handmorra.referee.observation import Call, Observation, Pause, Spoken, Strike
-from handmorra.wording import parse_reason
+from handmorra.referee.inputs import Call, Pause, Speaking, Spoken, Strike
+from handmorra.throws.reader import Observation
 from tests.support.matches import frames
 
 numbers = st.integers(-5, 20)
+causes = st.sampled_from(sorted(set(Cause) - {Cause.TROUBLE}))
 inputs = st.one_of(
     st.builds(Call, numbers, numbers),
     st.builds(Spoken, st.none() | numbers, st.floats(0, 1e4)),
-    st.builds(Pause, st.text().map(parse_reason)),
+    st.builds(Speaking, st.floats(0, 1e4)),
+    st.builds(Pause, st.builds(Reason, st.just(Cause.TROUBLE), message=st.text())),
+    st.builds(Pause, st.builds(Reason, causes, st.none() | st.sampled_from(Advice), numbers)),
     st.builds(Strike, numbers, st.none() | st.text()),
 )
 
@@ -81,14 +85,11 @@ def test_a_recording_cut_anywhere_keeps_its_finished_rounds(tmp_path, honest_tex
     ("content", "cause"),
     [
         (b"", "is empty"),
+        (b'{"format": "handmorra-recording", "vers', "is empty"),
         (b"name,score\n", "not a handmorra recording"),
         (b"\xff\xd8\xff\xe0" + bytes(range(256)), "not a handmorra recording"),
         (b"\x1f\x8b" + b"rubbish" * 9, "damaged gzip"),
         (b'{"format": "handmorra-recording", "version": 99}\n', "Upgrade"),
-        (
-            b'{"format": "handmorra-recording", "version": 2, "settings": {"rules_version": 99}}\n',
-            "Upgrade",
-        ),
         (b'{"format": "handmorra-recording", "version": 1, "game": "go"}\n', "line 1"),
         (b'{"format": "handmorra-recording", "a": ' + b"[" * 99999 + b"\n", "32 levels"),
         (gzip.compress(b"\n" * 3_000_000), "2,000,000 lines"),

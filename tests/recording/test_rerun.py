@@ -3,8 +3,8 @@ from hypothesis import strategies as st
 
 from handmorra.recording import DEMO
 from handmorra.recording.lines import line_to_json
-from handmorra.recording.rerun import Thrown, differences
-from handmorra.referee.observation import Strike
+from handmorra.recording.rerun import TimedMove, differences
+from handmorra.referee.inputs import Strike
 from tests.support.matches import on_the_beat, record, setup_for
 
 
@@ -67,8 +67,10 @@ def test_an_early_win_in_a_rerun_does_not_lose_the_later_throws(run, lines, save
 
 @given(st.lists(st.booleans(), max_size=20), st.floats(-0.25, 0.25))
 def test_throws_pair_by_time_even_at_the_fastest_tempo(kept, shift):
-    expected = [Thrown(beat * 0.6, 0, str(beat)) for beat in range(len(kept))]
-    actual = [Thrown(it.t + shift, 0, it.move) for it, k in zip(expected, kept, strict=True) if k]
+    expected = [TimedMove(beat * 0.6, 0, str(beat)) for beat in range(len(kept))]
+    actual = [
+        TimedMove(it.t + shift, 0, it.move) for it, k in zip(expected, kept, strict=True) if k
+    ]
     lost = [(str(beat), None) for beat, k in enumerate(kept) if not k]
     assert [(it.expected, it.actual) for it in differences(expected, actual)] == lost
 

@@ -1,9 +1,10 @@
-"""Recordings written by earlier releases. NAME-1 is from release 1.0.0, with posed hands."""
+"""Recordings written in each version of the format, which ends their names."""
 
 import gzip
 import json
 import re
 from pathlib import Path
+from typing import get_args
 
 import pytest
 
@@ -12,18 +13,20 @@ from handmorra.recording.lines import VERSION, header_to_json, line_to_json
 from handmorra.recording.reader import read_recording
 from handmorra.recording.rerun import rerun
 from handmorra.recording.writer import GZIP_LEVEL
-from handmorra.referee.setup import RULES_VERSION
+from handmorra.referee.events import EVENT_NAMES
+from handmorra.referee.inputs import Input
 from tests.support.matches import thrown
 
 FOLDER = Path(__file__).with_name("samples")
 NAMES = ["camera-1", "mouse-1", "stalemate-1", "teams-1", "voice-1"]
-NAMES += ["mouse-2", "camera-2", "bots-2"]
+NAMES += ["mouse-2", "camera-2", "bots-2", "voice-3", "camera-3"]
 
 
 def holds(now, stored):
     """Whether all that was stored is still there. Later versions may add keys."""
     if isinstance(stored, dict):
-        keys = stored.keys() - {"until_hand"}  # It now follows from the pause's reason.
+        # These now follow from a pause's cause, and from the file's version.
+        keys = stored.keys() - {"until_hand", "rules_version"}
         return all(key in now and holds(now[key], stored[key]) for key in keys)
     if isinstance(stored, list):
         return len(now) == len(stored) and all(map(holds, now, stored))
@@ -48,22 +51,12 @@ def test_every_version_has_a_sample():
     assert {int(name.rpartition("-")[2]) for name in NAMES} == set(range(1, VERSION + 1))
 
 
-def test_every_version_of_the_rules_has_a_sample():
-    setups = (read_recording(FOLDER / f"{name}.jsonl.gz").setup for name in NAMES)
-    assert {setup.rules_version for setup in setups} == set(range(1, RULES_VERSION + 1))
-
-
 def test_the_samples_hold_every_kind_of_line():
-    text = b"".join(gzip.decompress(path.read_bytes()) for path in FOLDER.glob("*-1.jsonl.gz"))
+    text = b"".join(gzip.decompress(path.read_bytes()) for path in FOLDER.glob("*.jsonl.gz"))
     lines = list(map(json.loads, text.splitlines()))
-    events = {line["event"] for line in lines if "event" in line}
-    assert events == {"seal", "void", "round", "correction", "pause", "resume", "tempo", "end"}
+    assert {line["event"] for line in lines if "event" in line} == set(EVENT_NAMES.values())
     inputs = {given["input"] for line in lines for given in line.get("inputs", ())}
-    assert inputs == {
-        *("pick", "call", "guess", "spoken", "pause", "resume", "tempo"),
-        "strike",
-        "stop",
-    }
+    assert inputs == {kind.__name__.lower() for kind in get_args(Input)}
     assert any(fit and fit["examples"] for line in lines for fit in line.get("fits", ()))
 
 

@@ -1,10 +1,15 @@
+import errno
+import gzip
+import io
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from handmorra.errors import HandmorraError
+from handmorra.recording.check import check
 from handmorra.recording.reader import read_recording
 from handmorra.referee.events import Round
 from handmorra.storage.recordings import list_recordings
@@ -40,10 +45,12 @@ def test_a_killed_game_leaves_every_finished_round(run, tmp_path, name):
     assert run("replay", tmp_path / name, "--rerun").status == 0
 
 
-def test_a_match_goes_to_the_users_folder_and_its_end_says_where():
+def test_a_match_goes_to_the_users_folder_and_only_the_player_is_told_where():
     end = record(None, on_the_beat("paper"))[-1]
     assert [str(stored.path) for stored in list_recordings()] == [end.recording]
-    assert read_recording(Path(end.recording)).end == end
+    assert read_recording(Path(end.recording)).end == replace(end, recording=None)
+    text = gzip.decompress(Path(end.recording).read_bytes()).decode()
+    assert "/" not in text and "\\" not in text
 
 
 @pytest.mark.parametrize(
@@ -71,3 +78,38 @@ def test_a_failing_disk_warns_once_and_play_goes_on(tmp_path, capsys, place):
     assert len(only(Round, events)) == 2
     assert events[-1].recording is None
     assert capsys.readouterr().out.count("Cannot record") == 1
+
+
+class SmallDisk(io.FileIO):
+    room = 0
+
+    def write(self, data):
+        if self.tell() >= self.room:
+            raise OSError(errno.ENOSPC, "No space left on device")
+        return super().write(data[: self.room - self.tell()])
+
+
+@pytest.mark.parametrize("name", ["match.jsonl", "match.jsonl.gz"])
+@pytest.mark.parametrize("room", [0, 10, 100, 3000])
+def test_a_full_disk_leaves_a_recording_that_opens_or_none(tmp_path, monkeypatch, name, room):
+    path, real_open = tmp_path / name, Path.open
+
+    def small_open(self, mode="r", *more, **named):
+        if self == path and mode == "xb":
+            return io.BufferedWriter(SmallDisk(self, mode))
+        return real_open(self, mode, *more, **named)
+
+    monkeypatch.setattr(SmallDisk, "room", room)
+    monkeypatch.setattr(Path, "open", small_open)
+    assert record(path, on_the_beat(*["paper", "stone", "well"] * 2))[-1].recording is None
+    assert path.exists() == (room == 3000)
+    assert not path.exists() or check(read_recording(path)) == []
+
+
+@pytest.mark.parametrize("left", [b"", gzip.compress(b"")[:10], b'{"format": "handmorra-rec'])
+def test_an_empty_recording_harms_nothing(run, left):
+    kept = Path(record(None, on_the_beat("paper"))[-1].recording)
+    before = run("stats", "--json")
+    kept.with_name("empty.jsonl.gz").write_bytes(left)
+    assert run("stats", "--json") == before
+    assert run("stats", kept.parent).status == run("replay", kept.parent, "--rerun").status == 0

@@ -3,7 +3,7 @@ from handmorra.live.plan import Plan
 from handmorra.live.session import Session
 from handmorra.reasons import Cause, Reason
 from handmorra.referee.events import End, Paused, Resumed, Void
-from handmorra.referee.observation import Pause
+from handmorra.referee.inputs import Pause
 from tests.support.matches import frames, only, setup_for, thrown
 
 

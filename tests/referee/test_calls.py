@@ -1,8 +1,8 @@
 import pytest
 
 from handmorra.referee.events import Round, Void
-from handmorra.referee.match import Match
-from handmorra.referee.observation import Call, Guess, Spoken, Stop
+from handmorra.referee.inputs import Call, Guess, Spoken, Stop
+from handmorra.throws.reader import Match
 from handmorra.wording import worded
 from tests.support.matches import feed, frames, on_the_beat, only, send, setup_for, thrown
 

@@ -6,9 +6,9 @@ import pytest
 from handmorra.errors import HandmorraError
 from handmorra.games import GAME_NAMES, load_game
 from handmorra.opponents import OPPONENT_NAMES
-from handmorra.referee.events import End, Round, Sealed, TempoChanged, Void
-from handmorra.referee.match import Match
-from handmorra.referee.observation import Observation, Pause, Pick, Resume, Stop, Tempo
+from handmorra.referee.events import End, Revealed, Round, Sealed, TempoChanged, Void
+from handmorra.referee.inputs import Pause, Pick, Resume, Stop, Tempo
+from handmorra.throws.reader import Match, Observation
 from handmorra.wording import worded
 from tests.support.matches import feed, frames, on_the_beat, only, send, setup_for, thrown
 
@@ -28,7 +28,8 @@ def test_all_four_shapes_are_played_on_the_beat():
 
 def test_a_seal_is_the_hash_of_round_move_and_nonce():
     match, (sealed,) = started(input="mouse")
-    played = send(match, Pick(0, "paper"))[0]
+    shown, played, _ = send(match, Pick(0, "paper"))
+    assert shown == Revealed(1, 0.0, 1, played.moves[1], played.nonces[1])
     text = f"1|{played.moves[1]}|{played.nonces[1]}"
     assert sealed.seal == hashlib.sha256(text.encode()).hexdigest()
     assert len(bytes.fromhex(played.nonces[1])) == 16
@@ -46,7 +47,7 @@ def test_the_computers_move_is_the_same_whatever_the_player_throws(name, opponen
         match, _ = started(name, input="mouse", opponent=opponent, points=99, call=call)
         send(match, *(Pick(0, earlier) for earlier in past))
         seal = match.seals[1]
-        played = send(match, Pick(0, sign))[0]
+        played = send(match, Pick(0, sign))[1]
         answers.add((seal, played.round, played.moves[1], played.nonces[1]))
     assert len(answers) == 1
 
@@ -165,7 +166,7 @@ def test_time_may_not_fall():
         ("well", {"teams": True}, "four seats"),
         ("well", {"call": 3}, "Nothing is called"),
         ("murra", {"call": 1}, "from 2 to 10"),
-        ("morra", {"calls": "voice", "tempo": 61}, "60 at most"),
+        ("morra", {"calls": "voice", "tempo": 86}, "85 at most"),
         ("morra", {"calls": "voice", "trigger": "hold"}, "on the beat"),
         ("morra", {"calls": "voice", "players": 2}, "one player"),
     ],

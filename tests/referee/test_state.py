@@ -2,9 +2,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from handmorra.referee.events import Round
-from handmorra.referee.match import Match
-from handmorra.referee.observation import Pause, Pick, Resume, Stop, Tempo
+from handmorra.referee.inputs import Pause, Pick, Resume, Stop, Tempo
 from handmorra.referee.state import MatchState
+from handmorra.throws.reader import Match
 from tests.support.matches import send, setup_for
 
 picks = st.builds(Pick, st.integers(0, 2), st.sampled_from(["paper", "scissors", "well"]))

@@ -3,8 +3,8 @@ from dataclasses import replace
 import numpy as np
 
 from handmorra.referee.events import Correction, End, Sealed
-from handmorra.referee.match import Match
-from handmorra.referee.observation import Guess, Pause, Pick, Stop, Strike
+from handmorra.referee.inputs import Guess, Pause, Pick, Stop, Strike
+from handmorra.throws.reader import Match
 from tests.support.matches import feed, on_the_beat, only, send, setup_for, thrown
 
 
@@ -94,7 +94,6 @@ def test_striking_a_sure_reading_makes_a_friendly_and_a_doubtful_one_does_not():
     for confidence, is_friendly in ((0.95, True), (0.65, False)):
         match = started()
         feed(match, on_the_beat("paper"))
-        locked = match.last_throws[0]
-        match.last_throws[0] = replace(locked, throw=replace(locked.throw, confidence=confidence))
+        match.last_throws[0] = replace(match.last_throws[0], confidence=confidence)
         (end,) = only(End, send(match, Strike(0, None), Stop()))
         assert end.friendly is match.is_friendly is is_friendly

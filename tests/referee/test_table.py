@@ -53,10 +53,8 @@ def test_bots_that_tie_let_a_waiting_person_in(results, seats, teams):
     assert sum(table.score) == sum(map(sum, results))
 
 
-@pytest.mark.parametrize(
-    ("table", "last"), [(BOTS, (0, 1)), (BOTS | {"rules_version": 2}, (2, 1)), ({}, (2, 1))]
-)
-def test_only_bots_under_todays_rules_give_way_after_ties(table, last):
+@pytest.mark.parametrize(("table", "last"), [(BOTS, (0, 1)), ({}, (2, 1))])
+def test_only_bots_give_way_after_ties(table, last):
     ups, _ = pairs_up([RIGHT, *[TIE] * BOTS_TIES], computers=2, **table)
     assert ups == [(2, 1)] * BOTS_TIES + [last]
 
@@ -70,10 +68,9 @@ def test_seats_know_their_names_and_teams():
     assert not any(seat.is_you for seat in setup.seats)
 
 
-@pytest.mark.parametrize(("rules", "winner"), [(2, None), (1, 1)])
-def test_a_stalemate_is_a_draw_but_went_to_the_leader_under_the_first_rules(rules, winner):
-    table = Table.from_setup(setup_for("morra3", points=15, rules_version=rules)).after((0, 4))
+def test_a_stalemate_is_a_draw_whoever_leads():
+    table = Table.from_setup(setup_for("morra3", points=15)).after((0, 4))
     for _ in range(15):
         assert table.result is None
         table = table.after(TIE)
-    assert (table.result.reason, table.result.winner) == ("stalemate", winner)
+    assert (table.result.reason, table.result.winner) == ("stalemate", None)

@@ -7,8 +7,8 @@ from handmorra.cli.narration import narrator
 from handmorra.errors import HandmorraError
 from handmorra.reasons import Cause
 from handmorra.referee.events import End, Round, TempoChanged, Void
-from handmorra.referee.match import Match
-from handmorra.referee.observation import Strike, Tempo
+from handmorra.referee.inputs import Strike, Tempo
+from handmorra.throws.reader import Match
 from tests.support.matches import feed, frames, only, record, send, setup_for, thrown
 
 ENDURANCE = setup_for("morra", call=5, endurance=True, points=1)

@@ -8,8 +8,8 @@ from handmorra.live.hand_source import TrackedFrame
 from handmorra.live.plan import Plan
 from handmorra.live.session import Session
 from handmorra.referee.events import Round
-from handmorra.referee.observation import Observation
 from handmorra.referee.setup import Setup
+from handmorra.throws.reader import Observation
 from tests.support.hands import posed
 
 FPS = 20

@@ -5,8 +5,8 @@ from functools import cache
 import numpy as np
 
 from handmorra.referee.events import Round, Void
-from handmorra.referee.match import Match
-from handmorra.referee.observation import Observation, Stop
+from handmorra.referee.inputs import Stop
+from handmorra.throws.reader import Match, Observation
 from handmorra.tracking.ids import IdAssigner
 from tests.support.throwing import trace, trace_labels
 

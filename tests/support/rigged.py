@@ -2,7 +2,8 @@
 
 import copy
 
-from handmorra.referee.observation import Observation, Pick
+from handmorra.referee.inputs import Pick
+from handmorra.throws.reader import Observation
 
 
 def play_rounds(session, rounds):

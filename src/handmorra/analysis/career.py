@@ -38,8 +38,7 @@ class Career:
 
     def add_recording(self, recording: Recording, seat: int) -> None:
         """A copy is passed over: a match counted twice would turn chance into a habit."""
-        # Version 1 has no id, but no two matches have the same start and events.
-        match_id = recording.header.id or str(hash((recording.header.started, recording.events)))
+        match_id = recording.header.id
         pupils = pupils_of(recording.setup, recording.rounds)
         pupil = next((it for it in pupils if it.seat.number == seat), None)
         if pupil is None or match_id in self._recorded:

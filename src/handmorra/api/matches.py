@@ -1,4 +1,4 @@
-"""Two programs at one table, refereed by the engine that referees people."""
+"""Two programs at one table, refereed by the code that referees people."""
 
 import os
 from collections.abc import Iterator
@@ -12,11 +12,10 @@ from handmorra.games import Game, load_game
 from handmorra.opponents.bots import BotOpponent, Player, lacking_method
 from handmorra.opponents.rivals import BOT, rival_named
 from handmorra.recording import reader
-from handmorra.recording.lines import Header
+from handmorra.recording.lines import Header, Step
 from handmorra.referee.computers import Strategy
-from handmorra.referee.match import Match
-from handmorra.referee.observation import Observation
 from handmorra.referee.setup import MAX_POINTS, Setup
+from handmorra.throws.reader import Match, Observation
 
 MAX_SEED = 2**64 - 1
 
@@ -56,17 +55,14 @@ def play_match(
         seed=None if seed is None else _whole("seed", seed, 0, MAX_SEED),
     )
     match = Match(setup, strategies=[strategy for _, strategy in seated])
-    events, ticks = match.start(), []
-    places = [0] * len(events)
+    steps = [Step(0.0, events=(*match.start(),))]
     while match.attempt:
-        ticks.append(match.attempt.due)
-        events += match.step(Observation(ticks[-1]))
-        places += [len(ticks)] * (len(events) - len(places))
+        t = match.attempt.due
+        steps.append(Step(t, events=(*match.step(Observation(t)),)))
     if match.computers.failure:
         raise match.computers.failure
-    header = Header(setup)
-    steps = (reader.RecordedStep(place, t) for place, t in enumerate((0.0, *ticks)))
-    return Recording(_UnsavedRecording(Path(), header, (*events,), (*places,), (), (*steps,)))
+    events = tuple(event for step in steps for event in step.events)
+    return Recording(_UnsavedRecording(Path(), Header(setup), events, (), steps))
 
 
 def _seated(player: Player | str, game: Game) -> tuple[str, Strategy]:

@@ -11,6 +11,7 @@ from handmorra.referee.events import (
     Event,
     Paused,
     Resumed,
+    Revealed,
     Round,
     Sealed,
     TempoChanged,
@@ -42,6 +43,8 @@ def _lines(event: Event, setup: Setup) -> list[str]:
             return [
                 f"Round {event.round}: {setup.seat(event.seat).name} has sealed a move ({seal})."
             ]
+        case Revealed():
+            return []  # Its round names the move.
         case Void():
             who = f" for {setup.seat(event.seat).name}" if setup.players > 1 else ""
             return [f"  Void{who} at {event.t:.1f} s: {worded(event.reason)}."]

@@ -27,9 +27,9 @@ from handmorra.referee.setup import (
     MAX_SEATS,
     MAX_TEMPO,
     MIN_TEMPO,
+    TRIGGER_NAMES,
     Setup,
 )
-from handmorra.throws import TRIGGER_NAMES
 
 if TYPE_CHECKING:
     from handmorra.live.plan import Plan

@@ -2,7 +2,7 @@
 
 import argparse
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict, replace
 from pathlib import Path
 
@@ -12,10 +12,10 @@ from handmorra.cli.options import add_json
 from handmorra.cli.output import complain, print_json, print_plain
 from handmorra.errors import HandmorraError
 from handmorra.recording import recordings_among, rerun
-from handmorra.recording.accept import accept
-from handmorra.recording.check import check
-from handmorra.recording.reader import Recording, read_recording
-from handmorra.referee.events import End
+from handmorra.recording.check import Problem, check
+from handmorra.recording.reader import EmptyRecordingError, Recording, read_recording
+from handmorra.recording.writer import accept
+from handmorra.referee.events import End, Event
 
 FAILED = 1
 
@@ -54,11 +54,9 @@ def replay(path: Path, is_headless: bool, as_json: bool) -> int:
     recording = read_recording(path)
     if is_headless:
         _read_frames(recording)
-    tell = narrator(recording.setup, as_json)
-    for event in recording.events:
-        # The file may have moved since. JSON prints each event exactly as it was recorded.
-        tell(replace(event, recording=None) if isinstance(event, End) and not as_json else event)
-    is_sound = _passes(recording)
+    problems = check(recording)
+    _tell(recording, recording.events, problems, as_json)
+    is_sound = _passes(recording, problems)
     if is_sound and not as_json:
         cut = "" if recording.end else " It was cut off before the match ended."
         print_plain(f"Checked: every seal, its place and every point hold.{cut}")
@@ -79,12 +77,22 @@ def _read_frames(recording: Recording) -> None:
         pass
 
 
-def _passes(recording: Recording) -> bool:
-    problems = check(recording)
-    if problems:
-        first = problems[0]
-        more = f" ({len(problems)} problems in all)" if len(problems) > 1 else ""
-        complain(f"{recording.path} fails its check in round {first.round}: {first.text}{more}.")
+def _tell(
+    recording: Recording, events: Iterable[Event], problems: Sequence[Problem], as_json: bool
+) -> None:
+    """A recording that fails its check has no result, so its end is left out."""
+    tell = narrator(recording.setup, as_json)
+    for event in events:
+        if not isinstance(event, End):
+            tell(event)
+        elif not problems:
+            # Earlier releases stored the file's path, which only JSON prints: it may have moved.
+            tell(event if as_json else replace(event, recording=None))
+
+
+def _passes(recording: Recording, problems: Sequence[Problem]) -> bool:
+    for problem in problems:
+        complain(f"{recording.path} fails its check in round {problem.round}: {problem.text}.")
     return not problems
 
 
@@ -99,18 +107,22 @@ def _rerun_all(given: Sequence[Path], is_accepted: bool, as_json: bool) -> int:
     for fault in dict.fromkeys(faults):
         complain(fault)
     worst = BAD_INPUT if faults else 0
-    passed = 0
+    passed = empty = 0
     for path in paths:
         if as_json:
             print_json({"event": "file", "path": str(path)})
         try:
             status = _rerun(path, is_accepted, as_json, is_one_of_many=True)
+        except EmptyRecordingError:
+            complain(f"{path} is empty, and was passed over.")
+            worst, empty = max(worst, BAD_INPUT if path in given else 0), empty + 1
+            continue
         except HandmorraError as error:
             complain(str(error))
             status = BAD_INPUT
         worst, passed = max(worst, status), passed + (status == 0)
     if paths and not as_json:
-        print_plain(f"{passed} of {len(paths)} recordings passed.")
+        print_plain(f"{passed} of {len(paths) - empty} recordings passed.")
     return worst
 
 
@@ -118,10 +130,9 @@ def _rerun(path: Path, is_accepted: bool, as_json: bool, is_one_of_many: bool = 
     """One of many is not narrated in words, and each of its findings names its file."""
     recording = read_recording(path)
     events = list(rerun.rerun(recording))
+    problems = check(recording)
     if as_json or not is_one_of_many:
-        tell = narrator(recording.setup, as_json)
-        for event in events:
-            tell(event)
+        _tell(recording, events, problems, as_json)
     label, keys = (f"{path}: ", {"path": str(path)}) if is_one_of_many else ("", {})
     actual = rerun.throws_in(events, recording.setup)
     differences = rerun.differences(rerun.expected_throws(recording), actual)
@@ -136,4 +147,4 @@ def _rerun(path: Path, is_accepted: bool, as_json: bool, is_one_of_many: bool = 
     if is_expected and not as_json:
         state = "are now the expected ones" if differences else "read as expected"
         print_plain(f"{label}The throws ({len(actual)}) {state}.")
-    return 0 if _passes(recording) and is_expected else FAILED
+    return 0 if _passes(recording, problems) and is_expected else FAILED

@@ -17,7 +17,8 @@ from handmorra.games import GAME_NAMES
 from handmorra.games.catalogue import in_menu_order
 from handmorra.games.game import folded
 from handmorra.recording import recordings_among
-from handmorra.recording.reader import Recording, read_recording
+from handmorra.recording.check import check
+from handmorra.recording.reader import EmptyRecordingError, Recording, read_recording
 from handmorra.storage.games import game_by_key
 from handmorra.storage.names import name_key
 from handmorra.storage.profiles import chosen_profile, list_profiles, load_profile, update_profile
@@ -60,7 +61,11 @@ def run(args: argparse.Namespace) -> int:
         try:
             recording = read_recording(path)
         except HandmorraError as error:
-            report(str(error))
+            if path in args.files or not isinstance(error, EmptyRecordingError):
+                report(str(error))
+            continue
+        if problems := check(recording):
+            complain(f"{path} fails its check in round {problems[0].round}, and is left out.")
             continue
         for seat in _seats(recording, args):
             career.add_recording(recording, seat)

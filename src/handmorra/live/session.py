@@ -20,11 +20,11 @@ from handmorra.opponents.rivals import Rival
 from handmorra.recording.lines import Header
 from handmorra.recording.writer import Recorder
 from handmorra.referee.auto_pause import WAITING, AutoPause
+from handmorra.referee.calls import call_window
 from handmorra.referee.events import Correction, End, Event, Round
-from handmorra.referee.match import Match
-from handmorra.referee.observation import Input, Observation, Stop, Strike
+from handmorra.referee.inputs import Input, Stop, Strike
 from handmorra.storage.recordings import new_recording_path
-from handmorra.voice.timing import call_window
+from handmorra.throws.reader import Match, Observation
 
 # Seconds by which the screen's clock may run ahead of a match that waits for frames.
 MAX_LEAD = 0.2
@@ -155,7 +155,7 @@ class Session:
     def snapshot(self, *events: Event) -> Snapshot:
         match, attempt, voice = self.match, self.match.attempt, self.voice_source
         people, locked = (attempt.people, tuple(attempt.locked)) if attempt else ((), ())
-        throws = match.last_throws if match.can_strike else {}
+        hands = {seat: sight.hand for seat, sight in match.reader.thrown_sights.items()}
         return Snapshot(
             events=events,
             now=self.now,
@@ -166,8 +166,8 @@ class Session:
             locked=locked,
             calls=dict(match.calls.standing),
             strikable={
-                seat: Strikable(thrown.sight.hand if thrown.sight else None, match.is_sure(seat))
-                for seat, thrown in throws.items()
+                seat: Strikable(hands.get(seat), match.is_sure(seat))
+                for seat in (match.last_throws if match.can_strike else ())
             },
             seen=self._seen(),
             heard=Heard(voice.level, voice.heard, voice.trouble) if voice else None,
@@ -178,19 +178,19 @@ class Session:
         )
 
     def _seen(self) -> Seen | None:
-        match, hands, reader = self.match, self.hand_source, self.match.seat_reader
-        if hands is None or reader is None:
+        match, hands, reader = self.match, self.hand_source, self.match.reader
+        if hands is None:
             return None
         return Seen(
             picture=hands.picture,
             trouble=hands.trouble,
             hands=hands.latest.hands if hands.latest else (),
             sights=dict(reader.sights),
-            calling=match.calling_hand.sight if match.calling_hand else None,
-            guess=match.shown_guess,
-            progress=match.trigger.progress if match.attempt else 0.0,
+            calling=reader.calling_sight,
+            guess=reader.shown_guess,
+            progress=reader.progress,
             advice=next(filter(None, map(reader.advice, match.table.people_up)), None),
-            invitation=match.invitation,
+            invitation=reader.invitation,
         )
 
     def _pump_frames(self, hands: HandSource) -> list[Event]:
@@ -239,13 +239,13 @@ class Session:
         events = match.step(observation)
         if not is_after_end or any(isinstance(given, Strike) for given in observation.inputs):
             events = self._record(observation, events)
-        if self._auto_pause and (given := self._auto_pause.review(observation, events, trouble)):
+        auto, is_ready = self._auto_pause, match.reader.is_ready
+        if auto and (given := auto.review(observation.inputs, events, is_ready, trouble)):
             self.keeper.is_ended_by_camera = bool(trouble) and isinstance(given, Stop)
             extra = Observation(t, None, (given,))
             events += self._record(extra, match.step(extra))
         if any(isinstance(event, Round | Correction | End) for event in events):
-            learners = match.seat_reader.learners if match.seat_reader else ()
-            self.keeper.keep([learner.fit for learner in learners])
+            self.keeper.keep([learner.fit for learner in match.reader.learners])
         return events + self._stop_for_bot()
 
     def _stop_for_bot(self) -> list[Event]:

@@ -8,7 +8,7 @@ from handmorra.devices.frame import Pixels
 from handmorra.hands.hand import Hand
 from handmorra.reasons import Advice
 from handmorra.referee.events import Event
-from handmorra.referee.observation import Call, Guess, Spoken
+from handmorra.referee.inputs import Call, Guess, Spoken
 from handmorra.throws.trigger import Sight
 
 

@@ -11,7 +11,7 @@ from handmorra.devices.media.sounds import read_sound
 from handmorra.devices.microphone import Microphone
 from handmorra.errors import HandmorraError
 from handmorra.live.plan import Plan
-from handmorra.referee.observation import Spoken
+from handmorra.referee.inputs import Spoken
 from handmorra.voice import RATE
 from handmorra.voice.listener import Listener
 from handmorra.voice.spectrum import Samples

@@ -4,7 +4,8 @@ import os
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from handmorra.errors import cause_of
+from handmorra.errors import HandmorraError
+from handmorra.folders import list_files
 
 # The match that `handmorra demo` shows.
 DEMO = Path(__file__).with_name("demo.jsonl.gz")
@@ -19,19 +20,16 @@ def recordings_among(paths: Iterable[Path], report: Callable[[str], None]) -> li
 
     `report` is told of a folder that cannot be entered.
     """
-
-    def refuse(error: OSError) -> None:
-        report(f"{error.filename} cannot be read: {cause_of(error)}.")
-
     found: dict[str, Path] = {}
     for path in paths:
-        files = [path]
-        if os.path.isdir(path):
-            files = sorted(
-                Path(folder, name)
-                for folder, _, names in os.walk(path, onerror=refuse)
-                for name in filter(is_recording_name, names)
-            )
+        try:
+            files = list_files(path)
+        except HandmorraError as error:
+            report(str(error))
+            continue
         for file in files:
-            found.setdefault(os.path.realpath(file), file)
+            if os.path.isdir(file):
+                report(f"{file} cannot be read. Check its permissions.")
+            elif file == path or is_recording_name(file.name):
+                found.setdefault(os.path.realpath(file), file)
     return list(found.values())

@@ -1,46 +1,78 @@
-"""Checking a recording against itself and the rules. It needs no classifier and no opponent."""
+"""Checking a recording: its inputs and throws go through the referee, which must say the same.
 
+The throws are taken from the recorded rounds and voids, and the computers' moves from the reveals.
+So the check needs no classifier and no opponent, and gives the same answer in later releases.
+"""
+
+import json
 import re
 from collections import deque
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from functools import cached_property
-from itertools import product
+from itertools import product, zip_longest
 
-from handmorra.reasons import EndReason
-from handmorra.recording.causes import CauseAudit
-from handmorra.recording.lines import Header
-from handmorra.recording.reader import RecordedStep, Recording
-from handmorra.referee.computers import SealedMove
-from handmorra.referee.events import Correction, End, Event, Round, Sealed, Void
-from handmorra.referee.match import MAX_STRIKES
-from handmorra.referee.state import MatchState
-from handmorra.referee.table import Result
+from handmorra.opponents.bots import BotError
+from handmorra.reasons import Cause
+from handmorra.recording.lines import Step
+from handmorra.recording.migrations import referee_class
+from handmorra.recording.reader import Recording
+from handmorra.referee.attempt import Attempt
+from handmorra.referee.auto_pause import VOIDS_TO_PAUSE
+from handmorra.referee.computers import Computers, SealedMove
+from handmorra.referee.events import (
+    EVENT_NAMES,
+    Correction,
+    End,
+    Event,
+    Paused,
+    Revealed,
+    Round,
+    Sealed,
+    Void,
+    event_to_json,
+)
+from handmorra.referee.inputs import Fault, Guess, Strike, Thrown
+from handmorra.referee.setup import Setup
 
+# In seconds, and as a share of the period: no release's window has opened longer before its beat.
+MOST_EARLY, EARLY_SHARE = 0.85, 0.6
+# Seconds after a beat by which every release has decided it, unless the next beat comes first.
+LONGEST_WAIT = 1.7
+# Seconds by which a sign's timing may be off, as it is estimated between frames.
+TIMING_DOUBT = 0.1
+# Seconds before an attempt opens in which its throw's last frame may come.
+LOOK_BACK = 1.5
+
+# Any other cause pauses a live match only by voiding several throws in a row.
+_PAUSES = (Cause.PLAYER_PAUSED, Cause.AWAITING_HAND, Cause.TROUBLE)
 _SHA_256 = re.compile("[0-9a-f]{64}")
 _NOT_SEALED = "the computer's move was not sealed before the throw"
+_NOT_AS_SEALED = "the computer's move does not match its seal"
+# Words, which another release may put otherwise, and where the file was.
+_UNCOMPARED = {"habit", "recording"}
 
 
 @dataclass(frozen=True)
 class Problem:
+    """What does not hold in a recording, and in which round."""
+
     round: int
     text: str
 
 
+class _InconsistencyError(Exception):
+    pass
+
+
 def check(recording: Recording) -> list[Problem]:
-    """Every inconsistency, in order. An honest recording has none, also when it is cut off."""
-    steps = recording.steps
-    is_filmed = recording.setup.has_camera and steps[-1].is_filmed
-    may_be_edited = is_filmed and recording.header.version == 1
-    is_script = may_be_edited or all(isinstance(event, Sealed) for event in recording.events)
-    audit = _Audit(recording.header, may_be_edited)
-    waiting = deque(zip(recording.places, recording.events, strict=True))
-    for step, following in zip(steps, [*steps[1:], None], strict=True):
-        events = []
-        while waiting and (following is None or waiting[0][0] < following.place):
-            events.append(waiting.popleft()[1])
-        audit.take_step(step, events, is_last=following is None or (is_script and not waiting))
-    return audit.problems
+    """The first inconsistency, if there is one. An honest recording has none, even if cut off."""
+    audit = _Audit(recording)
+    try:
+        audit.run()
+    except _InconsistencyError as error:
+        return [Problem(audit.round, str(error))]
+    return []
 
 
 def opens(seal: str, played: Round, seat: int) -> bool:
@@ -49,142 +81,187 @@ def opens(seal: str, played: Round, seat: int) -> bool:
     return SealedMove(played.round, played.moves[side], played.nonces[side] or "").seal == seal
 
 
+def _require(holds: bool, text: str) -> None:
+    if not holds:
+        raise _InconsistencyError(text)
+
+
+class _RecordedComputers(Computers):
+    """Seal and reveal what the recording has, in its order. No opponent is made."""
+
+    def __init__(self, setup: Setup, events: Sequence[Event]) -> None:
+        self.failure = None
+        self._setup = setup
+        self._seals = deque(it.seal for it in events if isinstance(it, Sealed))
+        self._reveals = deque(it for it in events if isinstance(it, Revealed))
+
+    def seal(self, number: int, seat: int, rival: int) -> str | None:
+        if not self._seals and self._setup.bots:
+            self.failure = BotError("A bot has failed.")
+            return None
+        return self._seals.popleft() if self._seals else "missing"
+
+    def reveal(self, seat: int) -> SealedMove:
+        if not self._reveals:
+            return SealedMove(0, self._setup.game.moves[0], "missing")
+        shown = self._reveals.popleft()
+        _require(shown.move in self._setup.game.moves, _NOT_AS_SEALED)
+        return SealedMove(shown.round, shown.move, shown.nonce)
+
+    def habit(self, seat: int, rival: int, own: str, other: str) -> None:
+        return None
+
+    def learn(self, played: Round) -> None:
+        pass
+
+    def unlearn(self) -> None:
+        pass
+
+
 class _Audit:
-    """Tests each event against the state so far, and then folds it in."""
+    """Takes the referee through a recording's steps, and raises at the first inconsistency."""
 
-    def __init__(self, header: Header, may_be_edited: bool) -> None:
-        self.problems: list[Problem] = []
-        self._state = MatchState(header.setup)
-        self._causes = CauseAudit(self._state, self._take, self._fail, may_be_edited)
-        self._place = 0
-        self._t = 0.0
-        self._is_over = False
-        # The time at which the open round opened, and the observations that stood before that.
-        self._opening = (0.0, 0)
-        people = max(len(header.profiles), len(header.fits))
-        self._expect(people <= header.setup.players, "it has more profiles than players")
+    def __init__(self, recording: Recording) -> None:
+        self._header, self._setup = recording.header, recording.setup
+        self._steps = list(recording.steps)
+        events = [event for step in self._steps for event in step.events]
+        if all(isinstance(event, Sealed) for event in events):
+            # A script may write a test's frames and inputs, and none of their events.
+            while len(self._steps) > 1 and not self._steps[-1].events:
+                self._steps.pop()
+        computers = _RecordedComputers(self._setup, events)
+        self._referee = referee_class(self._header)(self._setup, computers)
+        self._verdicts = deque(it for it in events if isinstance(it, Round | Void))
+        self._sure = {it.round for it in events if isinstance(it, Correction) and it.was_sure}
+        # Every seal so far, and the latest of each seat.
+        self._sealed: set[str] = set()
+        self._seals: dict[int, str] = {}
+        # The voids since the last round, strike, or pause for voids.
+        self._voids = 0
+        self.round = 1
 
-    def take_step(self, step: RecordedStep, events: Sequence[Event], is_last: bool) -> None:
-        """`is_last` if the recording ends here, or a script wrote no events from here on."""
-        state = self._state
-        self._place = step.place
-        self._causes.take(step, events, is_last)
-        # Seals may be missing where the events stop, where a bot has failed, or from a script.
-        # `_check_round` sees to it that no round is played without one.
-        is_script = self._causes.may_be_edited and state.round == 1
-        may_lack_seals = is_last or state.setup.bots or is_script
-        if not (may_lack_seals or state.end or state.result):
-            sealed = {*state.seals, *state.table.people_up}
-            self._expect(sealed >= set(state.table.up), _NOT_SEALED)
+    def run(self) -> None:
+        people = max(len(self._header.profiles), len(self._header.fits))
+        _require(people <= self._setup.players, "it has more profiles than players")
+        opening, *steps = self._steps
+        self._compare(opening, self._referee.start())
+        for step in steps:
+            self._compare(step, self._play(step))
 
-    def _take(self, event: Event) -> None:
-        self._expect(event.t >= self._t, "its events are out of order")
-        self._t = event.t
-        is_allowed = not self._is_over or isinstance(event, Correction)
-        self._expect(is_allowed, "play goes on after the end")
-        self._is_over = isinstance(event, End)
+    def _play(self, step: Step) -> list[Event]:
+        referee = self._referee
+        self.round = referee.round
+        _require(step.t >= referee.t, "its events are out of order")
+        is_strike = any(isinstance(given, Strike) for given in step.inputs)
+        _require(is_strike or not referee.end, "play goes on after the end")
+        if step.events and (attempt := referee.attempt) and self._setup.is_on_beat:
+            # A stalled camera gives no observation, and its beats need no verdict.
+            deadline = max(attempt.due + min(LONGEST_WAIT, attempt.period), attempt.opened)
+            text = f"the beat at {attempt.due:.2f} s has neither a round nor a void"
+            _require(step.previous_t <= deadline, text)
+        events = referee.take(step.t, step.inputs)
+        attempt = referee.attempt
+        is_judged = any(isinstance(it, Revealed | Round | Void) for it in step.events)
+        if is_judged and self._setup.has_camera and attempt and attempt.people:
+            return events + referee.judge(() if attempt.locked else self._throws(step, attempt))
+        return events + referee.judge()
+
+    def _throws(self, step: Step, attempt: Attempt) -> list[Thrown] | Fault:
+        """What the camera must have read at this step, by the round or void that came of it."""
+        setup, game = self._setup, self._setup.game
+        earliest = attempt.due - min(MOST_EARLY, EARLY_SHARE * attempt.period)
+        text = f"the throws come faster than the tempo of {60 / attempt.period:g}"
+        _require(step.t >= earliest or not setup.is_on_beat, text)
+        verdict = self._verdicts[0] if self._verdicts else None
+        if isinstance(verdict, Void) and not any(isinstance(it, Revealed) for it in step.events):
+            _require(verdict.seat in attempt.people, f"seat {verdict.seat} had no throw to void")
+            is_held = setup.trigger == "hold" and setup.calls == "keys"
+            _require(not is_held, "a throw was void, but the hold trigger waits until it has one")
+            return Fault(verdict.seat, verdict.reason)
+        is_seen = step.hand_t is not None and step.hand_t >= attempt.opened - LOOK_BACK
+        _require(is_seen, "a throw was read, but the camera gave no frame with a hand for it")
+        if not isinstance(verdict, Round):
+            # The reveal is all that came of it, so any sign will do.
+            return [self._thrown(seat, game.moves[0], None) for seat in attempt.people]
+        _require(set(verdict.moves) <= set(game.moves), f"a move is not one of {game.name}")
+        for timing in filter(None, verdict.timing):
+            is_made = attempt.due + timing <= step.t + TIMING_DOUBT or not setup.is_on_beat
+            _require(is_made, "by its timing, a sign was read before it was made")
+        return list(map(self._thrown, verdict.seats, verdict.moves, verdict.timing))
+
+    def _thrown(self, seat: int, move: str, timing: float | None) -> Thrown:
+        setup, guess = self._setup, None
+        if setup.calls == "hand" and (calling := setup.game.calling):
+            guess = Guess(seat, calling.shown_and_guessed(move)[1])
+            _require(guess.fingers in calling.guesses, f"no hand shows the guess of {move}")
+        confidence = float(self._referee.round in self._sure)
+        sign = setup.game.split(move)[0]
+        return Thrown(seat, sign, confidence, timing if setup.is_on_beat else None, call=guess)
+
+    def _compare(self, step: Step, expected: Iterable[Event]) -> None:
+        may_be_cut = step is self._steps[-1] and End not in map(type, step.events)
+        for ours, theirs in zip_longest(expected, step.events):
+            if theirs is None and may_be_cut:
+                return
+            if isinstance(theirs, End):
+                self.round = max(self._referee.round - 1, 1)
+            if type(ours) is not type(theirs):
+                raise _InconsistencyError(_misplaced(ours, theirs))
+            self._audit(theirs)
+            self._require_same(ours, theirs)
+
+    def _audit(self, event: Event) -> None:
+        """What the referee takes on trust: the seals, and why a live match paused."""
         match event:
             case Sealed():
-                self._check_seal(event)
+                _require(bool(_SHA_256.fullmatch(event.seal)), "a seal is no SHA-256 hash")
+                _require(event.seal not in self._sealed, "an opened seal was used again")
+                self._sealed.add(event.seal)
+                self._seals[event.seat] = event.seal
+            case Revealed():
+                seal = SealedMove(event.round, event.move, event.nonce).seal
+                _require(seal == self._seals.get(event.seat), _NOT_AS_SEALED)
             case Void():
-                self._check_void(event)
+                self._verdicts.popleft()
+                self._voids += 1
             case Round():
-                event = self._check_round(event)
+                self._verdicts.popleft()
+                self._voids = 0
+                for seat in self._seals.keys() & set(event.seats):
+                    _require(opens(self._seals[seat], event, seat), _NOT_AS_SEALED)
             case Correction():
-                self._check_correction(event)
-            case End():
-                self._check_end(event)
-        self._state.apply(event)
-        if isinstance(event, Round | Correction):
-            self._opening = (event.t, self._place)
+                self._voids = 0
+            case Paused() if self._setup.live and event.reason.cause not in _PAUSES:
+                text = f"it paused for {VOIDS_TO_PAUSE} voids in a row, but has {self._voids}"
+                _require(self._voids >= VOIDS_TO_PAUSE, text)
+                self._voids = 0
 
-    def _fail(self, text: str) -> None:
-        problem = Problem(self._state.round, text)
-        if problem not in self.problems[-1:]:
-            self.problems.append(problem)
-
-    def _expect(self, holds: bool, text: str) -> bool:
-        if not holds:
-            self._fail(text)
-        return holds
-
-    def _check_seal(self, sealed: Sealed) -> None:
-        state, place = self._state, self._place
-        is_in_place = sealed.round == state.round and (sealed.t, place) == self._opening
-        self._expect(is_in_place, "a seal does not stand at its round's opening, before the throw")
-        self._expect(sealed.seat not in state.seals, "a move was sealed twice")
-        is_opened = sealed.seat in state.table.up and sealed.seat not in state.table.people_up
-        self._expect(state.result is None, "a move was sealed after the match was decided")
-        self._expect(
-            is_opened,
-            f"seat {sealed.seat} has a seal that is never opened: it is no computer about to throw",
-        )
-        self._expect(bool(_SHA_256.fullmatch(sealed.seal)), "a seal is no SHA-256 hash")
-
-    def _check_void(self, void: Void) -> None:
-        state = self._state
-        self._expect(void.round == state.round, f"a void of round {void.round} stands in it")
-        self._expect(void.seat in state.table.people_up, f"seat {void.seat} had no throw to void")
-        is_held = state.setup.trigger == "hold" and state.setup.calls == "keys"
-        self._expect(not is_held, "a throw was void, but the hold trigger waits until it has one")
-
-    def _check_round(self, played: Round) -> Round:
-        """Returns the round as the rules have it, so that one fault is reported once."""
-        state = self._state
-        game, table = state.setup.game, state.table
-        self._expect(played.round == state.round, f"round {played.round} stands in its place")
-        state.round = played.round
-        self._expect(state.result is None, "it was played after the match was decided")
-        self._expect(played.seats == table.up, f"seats {table.up} were up, not {played.seats}")
-        for seat, nonce in zip(played.seats, played.nonces, strict=True):
-            if state.setup.seat(seat).is_person:
-                self._expect(nonce is None, f"seat {seat} is a person's, and has no seal to open")
+    def _require_same(self, ours: Event, theirs: Event) -> None:
+        if ours == theirs:
+            return
+        wanted, found = event_to_json(ours), event_to_json(theirs)
+        for key, value in wanted.items():
+            if value == found.get(key) or key in _UNCOMPARED:
                 continue
-            if self._expect(seat in state.seals, _NOT_SEALED):
-                is_sealed = opens(state.seals[seat], played, seat)
-                self._expect(is_sealed, "the computer's move does not match its seal")
-        for seat, timing in zip(played.seats, played.timing, strict=True):
-            is_timed = state.setup.is_on_beat and state.setup.seat(seat).is_person
-            self._expect(
-                timing is None or is_timed, f"seat {seat} has a timing but threw to no beat"
-            )
-        points = (0, 0)
-        if self._expect(set(played.moves) <= set(game.moves), f"a move is not one of {game.name}"):
-            outcome = game.judge(*played.moves)
-            points = outcome.points
-            self._expect(
-                played.points == points,
-                f"{played.moves[0]} against {played.moves[1]} scores {points[0]}–{points[1]}, "
-                f"not {played.points[0]}–{played.points[1]}",
-            )
-            # Words that today's game has for no round may be another release's, and prove nothing.
-            self._expect(
-                played.reason == outcome.reason or played.reason not in self._known_reasons,
-                f"its moves are {' and '.join(played.moves)}, but it says “{played.reason}”",
-            )
-        return replace(played, seats=table.up, points=points)
+            # A sentence that today's game has for no round may be another release's.
+            is_words = key == "reason" and not isinstance(theirs, End)
+            if not is_words or found[key] in self._known_reasons:
+                has, given = (json.dumps(it, ensure_ascii=False) for it in (found.get(key), value))
+                name = wanted["event"]
+                raise _InconsistencyError(
+                    f"its {name} event has {has:.80} for “{key}”, but the rules give {given}"
+                )
 
     @cached_property
     def _known_reasons(self) -> set[str]:
-        game = self._state.setup.game
+        game = self._setup.game
         return {game.judge(*moves).reason for moves in product(game.moves, repeat=2)}
 
-    def _check_correction(self, correction: Correction) -> None:
-        state = self._state
-        self._expect(state.strikes < MAX_STRIKES, f"more than {MAX_STRIKES} rounds were struck")
-        is_last = state.before_last_round is not None and correction.round == state.round - 1
-        self._expect(is_last, f"round {correction.round} was struck, but was not the last")
 
-    def _check_end(self, end: End) -> None:
-        state = self._state
-        result = state.result or Result(EndReason.STOPPED, None)
-        reached = state.tempo_reached if state.setup.endurance else None
-        for holds, text in (
-            (end.score == state.table.score, f"the rounds add up to {state.table.score}"),
-            (Result(end.reason, end.winner) == result, "the rounds give another winner or reason"),
-            (end.friendly == state.is_friendly, "the strikes say otherwise about a friendly"),
-            (end.tempo_reached == reached, "the rounds reached another tempo"),
-            (end.strikes == state.strikes, f"{state.strikes} rounds were struck"),
-        ):
-            if not holds:
-                self.problems.append(Problem(state.round - 1, f"the end is wrong: {text}"))
+def _misplaced(ours: Event | None, theirs: Event | None) -> str:
+    if isinstance(ours, Sealed):
+        return _NOT_SEALED
+    if ours is not None:
+        return f"it lacks the {EVENT_NAMES[type(ours)]} event that the rules call for"
+    assert theirs is not None
+    return f"nothing brought about its {EVENT_NAMES[type(theirs)]} event"

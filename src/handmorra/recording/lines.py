@@ -13,28 +13,36 @@ from handmorra.games import GAME_NAMES, CustomGame, Game, load_game
 from handmorra.games.custom import custom_game
 from handmorra.hands.classify.fit import HandFit
 from handmorra.hands.hand import Hand
-from handmorra.referee.events import EVENT_NAMES, Event, Paused, Void, event_to_json
-from handmorra.referee.observation import (
+from handmorra.reasons import Reason
+from handmorra.referee.events import (
+    EVENT_NAMES,
+    Event,
+    Paused,
+    Void,
+    event_to_json,
+    reason_to_json,
+)
+from handmorra.referee.inputs import (
     Call,
     Guess,
     Input,
-    Observation,
     Pause,
     Pick,
     Resume,
+    Speaking,
     Spoken,
     Stop,
     Strike,
     Tempo,
 )
-from handmorra.referee.setup import RULES_VERSION, Setup
-from handmorra.schema import Json, Migration, from_json, migrated, to_json, unchanged
-from handmorra.wording import parse_reason, worded
+from handmorra.referee.setup import Setup
+from handmorra.schema import Json, from_json, to_json
+from handmorra.throws.reader import Observation
+from handmorra.wording import worded
 
 FORMAT = "handmorra-recording"
-# Each takes any line of one version, the header included, to the next version.
-MIGRATIONS: tuple[Migration, ...] = (unchanged,)
-VERSION = len(MIGRATIONS) + 1
+# Lines of an earlier version go through `migrations` first.
+VERSION = 3
 # Far more than a tracker reports.
 MAX_HANDS = 8
 # Beyond any seat, score or time, so that no arithmetic on a line's numbers overflows.
@@ -46,6 +54,7 @@ _INPUT_NAMES: dict[type[Input], str] = {
     Pick: "pick",
     Call: "call",
     Guess: "guess",
+    Speaking: "speaking",
     Spoken: "spoken",
     Pause: "pause",
     Resume: "resume",
@@ -59,10 +68,12 @@ _EVENTS = {name: kind for kind, name in EVENT_NAMES.items()}
 
 @dataclass(frozen=True)
 class Header:
+    """A recording's first line."""
+
     setup: Setup
     # When the match began, in ISO 8601.
     started: str = ""
-    # Tells this match from every other, also in its players' records. Version 1 had none.
+    # Tells this match from every other, also in its players' records.
     id: str = field(default="", kw_only=True)
     # For each person's seat: the profile's name, and its effect on reading.
     profiles: tuple[str, ...] = ()
@@ -81,6 +92,18 @@ class Expectation:
 
 
 Line = Observation | Event | Expectation
+
+
+@dataclass(frozen=True)
+class Step:
+    """An observation without its hands, and the events that it brought about."""
+
+    t: float
+    inputs: tuple[Input, ...] = ()
+    events: tuple[Event, ...] = ()
+    # The time of the observation before it, and of the latest frame so far with a hand in it.
+    previous_t: float = 0.0
+    hand_t: float | None = None
 
 
 def _schema_without(kind: type, left_out: str) -> type[msgspec.Struct]:
@@ -132,14 +155,9 @@ def header_to_json(header: Header) -> Json:
     return to_json({"format": FORMAT, "version": VERSION} | rules | rest)
 
 
-def parse_header(record: Json, version: int = VERSION) -> Header:
-    record = migrated(record, version, MIGRATIONS)
+def parse_header(record: Json) -> Header:
     rules = from_json(_Rules, record)
-    settings = msgspec.structs.asdict(
-        from_json(_StoredSetup, rules.settings | ({"rules_version": 1} if version == 1 else {}))
-    )
-    if not 1 <= settings["rules_version"] <= RULES_VERSION:
-        raise ValueError(f"there are no rules of version {settings['rules_version']}")
+    settings = msgspec.structs.asdict(from_json(_StoredSetup, rules.settings))
     rest = msgspec.structs.asdict(from_json(_StoredHeader, record))
     return Header(Setup(game=_game_of(rules), **settings), **rest)
 
@@ -166,8 +184,8 @@ def line_to_json(line: Line) -> Json:
     return record
 
 
-def parse_line(record: object, version: int = VERSION) -> Line:
-    line = migrated(from_json(Json, record), version, MIGRATIONS)
+def parse_line(record: object) -> Line:
+    line = from_json(Json, record)
     if "event" in line:
         return _tagged(line, "event", _EVENTS)
     if "expect" in line:
@@ -186,7 +204,7 @@ def time_of(text: str) -> float | None:
 
 
 def _input_to_json(given: Input) -> Json:
-    stored = {"reason": worded(given.reason)} if isinstance(given, Pause) else to_json(given)
+    stored = reason_to_json(given.reason) if isinstance(given, Pause) else to_json(given)
     return {"input": _INPUT_NAMES[type(given)], **stored}
 
 
@@ -200,8 +218,14 @@ def _tagged(record: Json, tag: str, kinds: dict[str, type[T]]) -> T:
     if not isinstance(name, str) or name not in kinds:
         raise ValueError(f"{name!r:.40} is not a known {tag}")
     if kinds[name] in (Void, Paused, Pause) and "reason" in record:
-        record = record | {"reason": parse_reason(from_json(_Worded, record).reason)}
+        record = record | {"reason": _parse_reason(record)}
     return from_json(kinds[name], record)
+
+
+def _parse_reason(record: Json) -> Reason:
+    """A sentence that is not today's for its cause is kept, and shown as it was recorded."""
+    reason, sentence = from_json(Reason, record), from_json(_Worded, record).reason
+    return reason if worded(reason) == sentence else replace(reason, message=sentence)
 
 
 def _checked(hand: Hand) -> Hand:

@@ -1,11 +1,12 @@
 """Reading a recording. Events and inputs are kept. Frames are streamed, so memory stays flat."""
 
 import contextlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from handmorra.errors import HandmorraError
+from handmorra.recording import migrations
 from handmorra.recording.lines import (
     FORMAT,
     LARGEST_NUMBER,
@@ -13,43 +14,33 @@ from handmorra.recording.lines import (
     Expectation,
     Header,
     Line,
+    Step,
     parse_header,
     parse_line,
     time_of,
 )
-from handmorra.recording.stream import check_size, not_a_recording, text_lines
+from handmorra.recording.stream import text_lines
 from handmorra.referee.events import Correction, End, Event, Round
-from handmorra.referee.observation import Input, Observation
-from handmorra.referee.setup import RULES_VERSION, Setup
+from handmorra.referee.inputs import Input
+from handmorra.referee.setup import Setup
 from handmorra.textfile import NestingError, parse_json
-from handmorra.tracking.ids import IdAssigner
+from handmorra.throws.reader import Observation
 
 
-@dataclass(frozen=True)
-class RecordedStep:
-    """What the check needs of an observation."""
-
-    # The number of observations up to and including it. The match's opening is step 0.
-    place: int
-    t: float
-    inputs: tuple[Input, ...] = ()
-    # Whether there has been a frame so far, and the time of the latest with a hand in it.
-    is_filmed: bool = False
-    hand_t: float | None = None
-    # The time of the observation before it.
-    previous_t: float = 0.0
+class EmptyRecordingError(HandmorraError):
+    """A file that ends before its header does, as a full disk or a kill can leave one."""
 
 
 @dataclass(frozen=True)
 class Recording:
+    """A recorded match, without its frames."""
+
     path: Path
     header: Header
     events: tuple[Event, ...]
-    # For each event, the number of observations that stand before it.
-    places: tuple[int, ...]
     expectations: tuple[Expectation, ...]
-    # The opening, the observations that have inputs or events, and the last one.
-    steps: tuple[RecordedStep, ...]
+    # The match's opening, the observations that have inputs or events, and the last one.
+    steps: Sequence[Step]
 
     @property
     def setup(self) -> Setup:
@@ -73,50 +64,44 @@ class Recording:
 
     def observations(self) -> Iterator[Observation]:
         """Read from the file anew. Raises HandmorraError at a damaged line."""
-        latest, ids = 0.0, IdAssigner()
-        numbered = _numbered(self.path)
-        next(numbered, None)
-        for number, text in numbered:
-            line = _parse(self.path, number, text, self.header.version)
-            if isinstance(line, Observation):
-                if line.t < latest:
-                    raise _damaged(self.path, number, "its time runs backward")
-                latest = line.t
-                if line.hands and any(hand.id is None for hand in line.hands):  # Version 1.
-                    line = replace(line, hands=ids.assign(line.t, line.hands))
-                yield line
+        return migrations.with_hand_ids(_observations(self.path, self.header.version))
 
 
 class _StepCollector:
-    """Notes a file's observations as text, and parses only those that the check needs.
+    """Notes a file's observations as text, and parses only those that make a step.
 
     A damaged one is left out here. `Recording.observations` names it.
     """
 
     def __init__(self, version: int) -> None:
-        self.steps = [RecordedStep(0, 0.0)]
-        self.place = 0
         self._version = version
-        self._is_filmed = False
+        # Each step without its events, and those.
+        self._steps: list[tuple[Step, list[Event]]] = [(Step(0.0), [])]
+        self._is_kept = True
         self._latest = self._previous = self._with_hand = ""
 
-    def note(self, text: str) -> None:
-        self.place += 1
-        self._previous, self._latest = self._latest, text
-        self._is_filmed = self._is_filmed or '"hands"' in text
+    def take_observation(self, text: str) -> None:
+        self._previous, self._latest, self._is_kept = self._latest, text, False
         if '"image"' in text:
             self._with_hand = text
         if '"inputs"' in text:
             with contextlib.suppress(ValueError):
-                seen = parse_line(parse_json(text, LARGEST_NUMBER), self._version)
-                self.keep_latest(seen.inputs if isinstance(seen, Observation) else ())
+                seen = _line_of(parse_json(text, LARGEST_NUMBER), self._version)
+                self._keep_latest(seen.inputs if isinstance(seen, Observation) else ())
 
-    def keep_latest(self, inputs: tuple[Input, ...] = ()) -> None:
-        if self.steps[-1].place < self.place and (t := time_of(self._latest)) is not None:
-            hand_t, previous_t = time_of(self._with_hand), time_of(self._previous) or 0.0
-            self.steps.append(
-                RecordedStep(self.place, t, inputs, self._is_filmed, hand_t, previous_t)
-            )
+    def take_event(self, event: Event) -> None:
+        self._keep_latest()
+        self._steps[-1][1].append(event)
+
+    def finish(self) -> list[Step]:
+        self._keep_latest()
+        return [replace(step, events=(*events,)) for step, events in self._steps]
+
+    def _keep_latest(self, inputs: tuple[Input, ...] = ()) -> None:
+        if not self._is_kept and (t := time_of(self._latest)) is not None:
+            step = Step(t, inputs, (), time_of(self._previous) or 0.0, time_of(self._with_hand))
+            self._steps.append((step, []))
+            self._is_kept = True
 
 
 def moves_played(setup: Setup, rounds: Iterable[Round], seat: int) -> list[tuple[str, str]]:
@@ -131,61 +116,74 @@ def moves_played(setup: Setup, rounds: Iterable[Round], seat: int) -> list[tuple
 
 def read_recording(path: Path) -> Recording:
     """The header and events. Raises HandmorraError if the file is no recording, or damaged."""
-    check_size(path)
+    # Parsing is the slow part, so a file past the limits is refused before any of it.
+    for _ in text_lines(path):
+        pass
     numbered = _numbered(path)
-    header = _read_header(path, next(numbered, None))
-    events: list[Event] = []
-    places: list[int] = []
+    header = _read_header(path, *next(numbered, (1, "")))
     expectations: list[Expectation] = []
     collector = _StepCollector(header.version)
     for number, text in numbered:
-        is_parsed = _may_be_no_observation(text)
+        is_parsed = '"event"' in text or '"expect"' in text
         line = _parse(path, number, text, header.version) if is_parsed else None
         if not is_parsed or isinstance(line, Observation):
-            collector.note(text)
+            collector.take_observation(text)
         elif isinstance(line, Expectation):
             expectations.append(_legal(path, number, line, header.setup))
         elif line is not None:
-            collector.keep_latest()
-            events.append(line)
-            places.append(collector.place)
-    collector.keep_latest()
-    return Recording(path, header, (*events,), (*places,), (*expectations,), (*collector.steps,))
+            collector.take_event(line)
+    steps = collector.finish()
+    events = tuple(event for step in steps for event in step.events)
+    header = migrations.with_id(header, events)
+    return Recording(
+        path, header, events, (*expectations,), migrations.migrated_steps(header, steps)
+    )
 
 
-def _may_be_no_observation(text: str) -> bool:
-    return '"event"' in text or '"expect"' in text
+def _observations(path: Path, version: int) -> Iterator[Observation]:
+    latest, numbered = 0.0, _numbered(path)
+    next(numbered, None)
+    for number, text in numbered:
+        line = _parse(path, number, text, version)
+        if isinstance(line, Observation):
+            if line.t < latest:
+                raise _damaged(path, number, "its time runs backward")
+            latest = line.t
+            yield line
 
 
 def _numbered(path: Path) -> Iterator[tuple[int, str]]:
     return ((number, text) for number, text in enumerate(text_lines(path), 1) if text.strip())
 
 
-def _read_header(path: Path, first: tuple[int, str] | None) -> Header:
-    if first is None:
-        raise HandmorraError(f"{path} is empty. Give a recording made by 'handmorra play'.")
+def _read_header(path: Path, number: int, text: str) -> Header:
     try:
-        record = parse_json(first[1])
+        record = parse_json(text)
     except ValueError as error:
-        if FORMAT in first[1]:
-            raise _damaged(path, first[0], str(error)) from error
+        opening = f'{{"format": "{FORMAT}"'
+        if opening.startswith(text[: len(opening)]) and _is_cut_off(text, error):
+            raise EmptyRecordingError(
+                f"{path} is empty. Give a recording made by 'handmorra play'."
+            ) from error
+        if FORMAT in text:
+            raise _damaged(path, number, str(error)) from error
         record = None
     if not isinstance(record, dict) or record.get("format") != FORMAT:
-        raise not_a_recording(path)
+        raise HandmorraError(
+            f"{path} is not a handmorra recording. Give a .jsonl or .jsonl.gz file made by "
+            "'handmorra play'."
+        )
     version = record.get("version")
     if type(version) is not int or version < 1:
-        raise _damaged(path, first[0], '"version" is missing or wrong')
-    settings = record.get("settings")
-    rules = settings.get("rules_version") if isinstance(settings, dict) else None
-    if version > VERSION or (isinstance(rules, int) and rules > RULES_VERSION):
-        newer = f"format {version}" if version > VERSION else f"rules {rules}"
+        raise _damaged(path, number, '"version" is missing or wrong')
+    if version > VERSION:
         raise HandmorraError(
-            f"{path} was recorded by a newer handmorra ({newer}). Upgrade to open it."
+            f"{path} was recorded by a newer handmorra (format {version}). Upgrade to open it."
         )
     try:
-        return parse_header(record, version)
+        return parse_header(record)
     except ValueError as error:
-        raise _damaged(path, first[0], str(error)) from error
+        raise _damaged(path, number, str(error)) from error
 
 
 def _parse(path: Path, number: int, text: str, version: int) -> Line | None:
@@ -193,13 +191,21 @@ def _parse(path: Path, number: int, text: str, version: int) -> Line | None:
     try:
         record = parse_json(text, LARGEST_NUMBER)
     except ValueError as error:
-        if text.endswith("\n") or not text.startswith("{") or isinstance(error, NestingError):
-            raise _damaged(path, number, str(error)) from error
-        return None
+        if text.startswith("{") and _is_cut_off(text, error):
+            return None
+        raise _damaged(path, number, str(error)) from error
     try:
-        return parse_line(record, version)
+        return _line_of(record, version)
     except ValueError as error:
         raise _damaged(path, number, str(error)) from error
+
+
+def _line_of(record: object, version: int) -> Line:
+    return parse_line(migrations.migrated_line(record, version))
+
+
+def _is_cut_off(text: str, error: ValueError) -> bool:
+    return not (text.endswith("\n") or isinstance(error, NestingError))
 
 
 def _legal(path: Path, number: int, line: Expectation, setup: Setup) -> Expectation:

@@ -1,22 +1,26 @@
 """Feeding a recording's landmarks and calls through today's reading and trigger."""
 
+from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from handmorra.recording.lines import Expectation
+from handmorra.recording.migrations import referee_class
 from handmorra.recording.reader import Recording
-from handmorra.referee.computers import SealedMove
-from handmorra.referee.events import Correction, End, Event, Round
-from handmorra.referee.match import Match
-from handmorra.referee.observation import Observation, Stop
+from handmorra.referee.computers import Computers, SealedMove
+from handmorra.referee.events import Correction, End, Event, Revealed, Round
+from handmorra.referee.inputs import Stop
 from handmorra.referee.setup import Setup
+from handmorra.throws.reader import Observation, ThrowReader
 
 # Seconds within which two verdicts are about the same throw, if neither has a nearer partner.
 SAME_THROW = 0.75
 
 
 @dataclass(frozen=True)
-class Thrown:
+class TimedMove:
+    """A person's move, and when it was read."""
+
     t: float
     seat: int
     move: str
@@ -38,30 +42,47 @@ class Differs:
         )
 
 
+class _ScriptedComputers(Computers):
+    """Play each round's revealed moves in their order, each once, and after those their own."""
+
+    def __init__(self, recording: Recording) -> None:
+        setup = recording.setup
+        super().__init__(replace(setup, seed=setup.seed or 0))
+        self._script: dict[tuple[int, int], deque[SealedMove]] = defaultdict(deque)
+        for step in recording.steps:
+            for it in step.events:
+                if isinstance(it, Revealed) and it.move in setup.game.moves:
+                    self._script[it.round, it.seat].append(SealedMove(it.round, it.move, it.nonce))
+
+    def _choose(self, number: int, seat: int, rival: int) -> SealedMove:
+        # Drawn in any case, so that a seeded match's chance runs as it did.
+        own, script = super()._choose(number, seat, rival), self._script[number, seat]
+        return script.popleft() if script else own
+
+
 def rerun(recording: Recording) -> Iterator[Event]:
     """Today's events. The computers play their recorded moves."""
-    setup, end = recording.setup, recording.end
+    end = recording.end
     ends = [event.t for event in recording.events if isinstance(event, End)]
-    match = Match(
-        replace(setup, seed=setup.seed or 0),
-        recording.header.fits,
-        _script(recording),
+    referee = referee_class(recording.header)(
+        recording.setup,
+        _ScriptedComputers(recording),
         # One throw read differently must not end the match early and lose all those after it.
         may_end=lambda t: any(abs(t - ended) <= SAME_THROW for ended in ends),
     )
-    yield from match.start()
+    reader = ThrowReader(referee, recording.header.fits)
+    yield from referee.start()
     for observation in recording.observations():
-        for event in match.step(observation):
-            is_end = isinstance(event, End) and end is not None
-            yield replace(event, recording=end.recording) if is_end else event  # type: ignore
+        for event in reader.step(observation):
+            yield replace(event, recording=end.recording) if end and type(event) is End else event
     if end is not None:
-        yield from match.step(Observation(match.t, inputs=(Stop(),)))
+        yield from reader.step(Observation(referee.t, inputs=(Stop(),)))
 
 
-def throws_in(events: Iterable[Event], setup: Setup) -> list[Thrown]:
+def throws_in(events: Iterable[Event], setup: Setup) -> list[TimedMove]:
     """The people's throws as they were read."""
     return [
-        Thrown(event.t, seat, move)
+        TimedMove(event.t, seat, move)
         for event in events
         if isinstance(event, Round)
         for seat, move in zip(event.seats, event.moves, strict=True)
@@ -69,7 +90,7 @@ def throws_in(events: Iterable[Event], setup: Setup) -> list[Thrown]:
     ]
 
 
-def corrected_throws(recording: Recording) -> list[Thrown]:
+def corrected_throws(recording: Recording) -> list[TimedMove]:
     """The recorded throws, with the corrections made during the match."""
     meant = {(e.round, e.seat): e.meant for e in recording.events if isinstance(e, Correction)}
     return [
@@ -81,16 +102,16 @@ def corrected_throws(recording: Recording) -> list[Thrown]:
     ]
 
 
-def expected_throws(recording: Recording) -> list[Thrown]:
+def expected_throws(recording: Recording) -> list[TimedMove]:
     """The corrected throws, overridden by the recording's `expect` lines."""
     # Where two lines name the same throw, the later one wins.
     latest = {(line.t, line.seat): line for line in recording.expectations}
-    overrides = [Thrown(line.t, line.seat, line.expect or "") for line in latest.values()]
+    overrides = [TimedMove(line.t, line.seat, line.expect or "") for line in latest.values()]
     standing = (new or old for old, new in _paired(corrected_throws(recording), overrides))
     return [thrown for thrown in standing if thrown and thrown.move]
 
 
-def differences(expected: Sequence[Thrown], actual: Sequence[Thrown]) -> list[Differs]:
+def differences(expected: Sequence[TimedMove], actual: Sequence[TimedMove]) -> list[Differs]:
     found = []
     for old, new in _paired(expected, actual):
         moves = old.move if old else None, new.move if new else None
@@ -99,25 +120,15 @@ def differences(expected: Sequence[Thrown], actual: Sequence[Thrown]) -> list[Di
     return sorted(found, key=lambda differs: (differs.t, differs.seat))
 
 
-def expectations_for(recording: Recording, actual: Sequence[Thrown]) -> list[Expectation]:
+def expectations_for(recording: Recording, actual: Sequence[TimedMove]) -> list[Expectation]:
     """The `expect` lines under which `actual` is just what the recording expects."""
     changes = differences(corrected_throws(recording), actual)
     return [Expectation(change.actual, change.t, change.seat) for change in changes]
 
 
-def _script(recording: Recording) -> dict[tuple[int, int], SealedMove]:
-    return {
-        (event.round, seat): SealedMove(event.round, move, nonce)
-        for event in recording.events
-        if isinstance(event, Round)
-        for seat, move, nonce in zip(event.seats, event.moves, event.nonces, strict=True)
-        if nonce is not None and move in recording.setup.game.moves
-    }
-
-
 def _paired(
-    olds: Sequence[Thrown], news: Sequence[Thrown]
-) -> Iterator[tuple[Thrown | None, Thrown | None]]:
+    olds: Sequence[TimedMove], news: Sequence[TimedMove]
+) -> Iterator[tuple[TimedMove | None, TimedMove | None]]:
     """Pair each seat's throws in order of time. One with a nearer partner coming stays single."""
     for seat in sorted({thrown.seat for thrown in (*olds, *news)}):
         # Latest first, so that the next throw is popped off the end.

@@ -5,12 +5,15 @@ import gzip
 import io
 import json
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
+from handmorra.atomic import write_atomically
 from handmorra.errors import HandmorraError, cause_of
-from handmorra.recording.lines import Header, header_to_json, line_to_json
-from handmorra.referee.events import Event
-from handmorra.referee.observation import Observation
+from handmorra.recording.lines import Expectation, Header, header_to_json, line_to_json
+from handmorra.recording.stream import text_lines
+from handmorra.referee.events import End, Event
+from handmorra.throws.reader import Observation
 
 # Landmarks are mostly noise to gzip: higher levels cost twice the time for a few percent.
 GZIP_LEVEL = 3
@@ -43,6 +46,7 @@ class Recorder:
         self._path = path
         self._warn = warn
         self._open: list[io.BufferedIOBase] = []
+        self._has_header = False
         try:
             refuse_to_replace(path)
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -52,6 +56,7 @@ class Recorder:
         except OSError as error:
             self._give_up(error)
         self._put([header_to_json(header)], flush=True)
+        self._has_header = True
 
     @property
     def path(self) -> Path | None:
@@ -59,7 +64,9 @@ class Recorder:
         return self._path if self._open else None
 
     def write(self, observation: Observation | None, events: Sequence[Event]) -> None:
-        lines = events if observation is None else [observation, *events]
+        # A path would tell whoever is given the file the name of the player's account.
+        kept = [replace(it, recording=None) if isinstance(it, End) else it for it in events]
+        lines = kept if observation is None else [observation, *kept]
         self._put([line_to_json(line) for line in lines], flush=bool(events))
 
     def close(self) -> None:
@@ -71,11 +78,10 @@ class Recorder:
 
     def discard(self) -> None:
         """Remove the file of a match that never began."""
-        is_ours = bool(self._open) and self._path.is_file()
+        is_ours = bool(self._open)
         self.close()
         if is_ours:
-            with contextlib.suppress(OSError):
-                self._path.unlink()
+            self._remove()
 
     def _put(self, records: Sequence[Mapping[str, object]], flush: bool) -> None:
         if not self._open:
@@ -87,8 +93,34 @@ class Recorder:
         except OSError as error:
             self._give_up(error)
 
+    def _remove(self) -> None:
+        with contextlib.suppress(OSError):
+            if self._path.is_file():
+                self._path.unlink()
+
     def _give_up(self, error: OSError) -> None:
+        """The rounds that were written stay. A file with no whole header is no recording."""
+        is_useless = bool(self._open) and not self._has_header
         while self._open:
             with contextlib.suppress(OSError):
                 self._open.pop(0).close()
+        if is_useless:
+            self._remove()
         self._warn(f"Cannot record to {self._path}: {cause_of(error)}. Play goes on unrecorded.")
+
+
+def accept(path: Path, expectations: Sequence[Expectation]) -> None:
+    """Replace a recording's `expect` lines. They follow the header, where an editor finds them."""
+    header, *lines = (text for text in text_lines(path) if text.strip())
+    new = (encode(line_to_json(line)) for line in expectations)
+    kept = (text.encode() for text in lines if not _is_expectation(text))
+    data = b"".join([f"{header.rstrip()}\n".encode(), *new, *kept])
+    is_packed = path.resolve().name.lower().endswith(".gz")
+    write_atomically(path, gzip.compress(data, GZIP_LEVEL, mtime=0) if is_packed else data)
+
+
+def _is_expectation(text: str) -> bool:
+    try:
+        return '"expect"' in text and "expect" in json.loads(text)
+    except ValueError:
+        return False  # The last line of a recording that was cut off.

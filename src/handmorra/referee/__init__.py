@@ -1,1 +1,1 @@
-"""The referee: a state machine from observations to events, with no clock, device or screen."""
+"""The referee: a state machine from throws and inputs to events. It knows no hands or clock."""

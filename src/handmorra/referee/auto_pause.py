@@ -6,15 +6,12 @@ that the player really heard, whatever it makes of their throws.
 
 from collections.abc import Sequence
 
-from handmorra.hands.dwell import Dwell
 from handmorra.reasons import Cause, Reason
 from handmorra.referee.events import Correction, Event, Round, Void
-from handmorra.referee.match import Match
-from handmorra.referee.observation import Input, Observation, Pause, Resume, Spoken, Stop
+from handmorra.referee.inputs import Input, Pause, Resume, Speaking, Spoken, Stop
+from handmorra.referee.referee import Referee
 
 VOIDS_TO_PAUSE = 3
-# Seconds that a hand must stay in view to end a pause: a passing arm is gone sooner.
-HAND_BACK = 0.6
 # Seconds for which a pause stays up, so that its reason can be read.
 SHORTEST_PAUSE = 1.5
 # Seconds without a round, a key or a click that end the match.
@@ -24,20 +21,24 @@ WAITING = Pause(Reason(Cause.AWAITING_HAND))
 
 
 class AutoPause:
-    def __init__(self, match: Match) -> None:
+    """Watches a referee's events, and answers with a Pause, a Resume or a Stop."""
+
+    def __init__(self, match: Referee) -> None:
         self._match = match
         self._voids = 0
         self._active_at = 0.0
         self._paused_at = -SHORTEST_PAUSE
-        self._hand_back = Dwell(HAND_BACK)
         self.is_idle = False
 
     def review(
-        self, seen: Observation, events: Sequence[Event], trouble: str | None
+        self, inputs: Sequence[Input], events: Sequence[Event], is_ready: bool, trouble: str | None
     ) -> Input | None:
-        """What to do after a step. `trouble` is the camera's, if it has any."""
-        match, t = self._match, seen.t
-        if any(not isinstance(given, Spoken) for given in seen.inputs):
+        """What to do after a step.
+
+        `is_ready` if everyone who is up is in view. `trouble` is the camera's, if it has any.
+        """
+        match, t = self._match, self._match.t
+        if any(not isinstance(given, Speaking | Spoken) for given in inputs):
             self._active_at = t
         for event in events:
             if isinstance(event, Round | Correction):
@@ -56,14 +57,9 @@ class AutoPause:
         if trouble:
             reason = Reason(Cause.TROUBLE, message=trouble)
             return None if match.pause and match.pause.reason == reason else self._pause(t, reason)
-        is_back = self._is_hand_back(seen) and t - self._paused_at >= SHORTEST_PAUSE
+        is_back = is_ready and t - self._paused_at >= SHORTEST_PAUSE
         return Resume() if match.pause and is_back else None
 
     def _pause(self, t: float, reason: Reason) -> Pause:
         self._voids, self._paused_at = 0, t
         return Pause(reason)
-
-    def _is_hand_back(self, seen: Observation) -> bool:
-        if seen.hands is None or not all(self._match.sights):
-            return False
-        return self._hand_back.update(seen.t, True)

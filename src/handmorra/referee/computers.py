@@ -3,7 +3,7 @@
 import copy
 import hashlib
 import random
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import permutations
 
@@ -36,20 +36,11 @@ class SealedMove:
 class Computers:
     """Chooses, seals and reveals the computers' moves."""
 
-    def __init__(
-        self,
-        setup: Setup,
-        script: Mapping[tuple[int, int], SealedMove],
-        strategies: Sequence[Strategy] = (),
-    ) -> None:
-        """`strategies`, one for each computer, take the place of the setup's rival.
-
-        `script` holds moves that are already known, by round and seat, for a rerun.
-        """
+    def __init__(self, setup: Setup, strategies: Sequence[Strategy] = ()) -> None:
+        """`strategies`, one for each computer, take the place of the setup's rival."""
         # A bot's fault. From then on nothing is sealed, and whoever runs the match must stop it.
         self.failure: BotError | None = None
         self._can_unlearn = setup.has_camera
-        self._script = script
         self._chance = random.SystemRandom() if setup.seed is None else random.Random(setup.seed)
 
         def make(seat: int, seed: int) -> Opponent:
@@ -70,20 +61,22 @@ class Computers:
         return self._opponents[seat, rival]
 
     def seal(self, number: int, seat: int, rival: int) -> str | None:
-        """Pick a seat's move for a round and give its seal, unless one stands or a bot failed."""
-        if self.failure or (seat in self._sealed and self._sealed[seat].round == number):
+        """Pick a seat's move for a round and give its seal, or None once a bot has failed."""
+        if self.failure:
             return None
         try:
-            move = self.opponent(seat, rival).choose(self._chance)
+            self._sealed[seat] = self._choose(number, seat, rival)
         except BotError as error:
             self.failure = error
             return None
-        nonce = f"{self._chance.getrandbits(NONCE_BITS):032x}"
-        self._sealed[seat] = self._script.get((number, seat), SealedMove(number, move, nonce))
         return self._sealed[seat].seal
 
     def reveal(self, seat: int) -> SealedMove:
         return self._sealed.pop(seat)
+
+    def habit(self, seat: int, rival: int, own: str, other: str) -> str | None:
+        """The rival's habit that this seat played on, in a sentence."""
+        return self.opponent(seat, rival).explain(own, other)
 
     def learn(self, played: Round) -> None:
         self._before_last_round = {}
@@ -100,3 +93,7 @@ class Computers:
     def unlearn(self) -> None:
         """Forget the last round. Chance is not rewound, and open seals stand."""
         self._opponents.update(self._before_last_round)
+
+    def _choose(self, number: int, seat: int, rival: int) -> SealedMove:
+        move = self.opponent(seat, rival).choose(self._chance)
+        return SealedMove(number, move, f"{self._chance.getrandbits(NONCE_BITS):032x}")

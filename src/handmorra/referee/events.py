@@ -16,6 +16,17 @@ class Sealed:
 
 
 @dataclass(frozen=True)
+class Revealed:
+    """A computer's move is shown, before or with its round. Its seal is never used again."""
+
+    round: int
+    t: float
+    seat: int
+    move: str
+    nonce: str
+
+
+@dataclass(frozen=True)
 class Void:
     round: int
     t: float
@@ -102,10 +113,11 @@ class End:
     tempo_reached: float | None = None
 
 
-Event = Sealed | Void | Round | Correction | Paused | Resumed | TempoChanged | End
+Event = Sealed | Revealed | Void | Round | Correction | Paused | Resumed | TempoChanged | End
 
 EVENT_NAMES: dict[type[Event], str] = {
     Sealed: "seal",
+    Revealed: "reveal",
     Void: "void",
     Round: "round",
     Correction: "correction",
@@ -118,6 +130,11 @@ EVENT_NAMES: dict[type[Event], str] = {
 
 def event_to_json(event: Event) -> dict[str, Any]:
     record = {"event": EVENT_NAMES[type(event)], **asdict(event)}
-    if isinstance(event, Void | Paused):
-        record["reason"] = worded(event.reason)
-    return record
+    return record | reason_to_json(event.reason) if isinstance(event, Void | Paused) else record
+
+
+def reason_to_json(reason: Reason) -> dict[str, Any]:
+    """Its English sentence, its cause, and whichever of its details it has."""
+    details = {key: it for key, it in asdict(reason).items() if it not in (None, "", ())}
+    details.pop("message", None)
+    return {"reason": worded(reason), **details}

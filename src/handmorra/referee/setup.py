@@ -6,22 +6,18 @@ from functools import cached_property
 from handmorra.errors import HandmorraError
 from handmorra.games import Game
 from handmorra.opponents.rivals import BOT, RIVALS, Rival, bot_rival
-from handmorra.throws import TRIGGER_NAMES
 
+TRIGGER_NAMES = ("beat", "hold", "pump")
 INPUTS = ("camera", "mouse")
 CALLS = ("keys", "voice", "hand")
-# Throws a minute. Above 60, one spoken call runs into the next.
-MIN_TEMPO, MAX_TEMPO, MAX_VOICE_TEMPO = 20, 100, 60
+# Throws a minute. Above 85, the pace of Sardinian murra, one spoken call runs into the next.
+MIN_TEMPO, MAX_TEMPO, MAX_VOICE_TEMPO = 20, 100, 85
 MIN_SEATS, MAX_SEATS = 2, 4
 MAX_POINTS = 100_000
 # Scoreless rounds in a row that end a match with no person in it: two bots may tie for ever.
 COMPUTERS_STALEMATE = 1000
 # Seconds. A camera and speakers that are further off the beat than this are broken.
 MAX_DELAY = 2.0
-# Under version 1, the leader won a stalemate, the beat's window was the same for everyone, and a
-# still fist was a stone as soon as it closed. Up to version 2, bots that tied kept their seats.
-# A recording is checked and rerun by its own rules.
-RULES_VERSION = 3
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -67,7 +63,6 @@ class Setup:
     left_handed: bool = False
     # The tempo rises until three beats are missed, and points end nothing.
     endurance: bool = False
-    rules_version: int = RULES_VERSION
 
     def __post_init__(self) -> None:
         for name, choices in (

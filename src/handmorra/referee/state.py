@@ -1,4 +1,4 @@
-"""The state of a match as a fold over its events, for the engine, the window and the check."""
+"""The state of a match as a fold over its events, for the referee, the window and the check."""
 
 from dataclasses import replace
 
@@ -10,6 +10,7 @@ from handmorra.referee.events import (
     Event,
     Paused,
     Resumed,
+    Revealed,
     Round,
     Sealed,
     TempoChanged,
@@ -31,6 +32,8 @@ class MatchState:
         # By seat: the open round's seals, and those that the last round opened.
         self.seals: dict[int, str] = {}
         self.opened: dict[int, str] = {}
+        # By seat: the computers' moves that have been shown, until their round or void.
+        self.revealed: dict[int, Revealed] = {}
         # The rounds that count, and the number of those that were struck.
         self.rounds: list[Round] = []
         self.strikes = 0
@@ -66,12 +69,16 @@ class MatchState:
         match event:
             case Sealed():
                 self.seals[event.seat] = event.seal
+            case Revealed():
+                self.revealed[event.seat] = event
             case Void():
+                self.seals = {s: seal for s, seal in self.seals.items() if s not in self.revealed}
+                self.revealed = {}
                 self.missed_beats += 1
             case Round():
                 self.tempo_reached = max(self.tempo, self.tempo_reached or 0.0)
                 self.round = event.round + 1
-                self.opened, self.seals = self.seals, {}
+                self.opened, self.seals, self.revealed = self.seals, {}, {}
                 self.before_last_round = self.table
                 if self.is_legal(event):
                     self.rounds.append(event)
@@ -89,4 +96,4 @@ class MatchState:
             case TempoChanged() if event.tempo > 0:
                 self.tempo = event.tempo
             case End():
-                self.end, self.pause = event, None
+                self.end, self.pause, self.revealed = event, None, {}

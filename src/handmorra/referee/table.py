@@ -47,18 +47,22 @@ class Table:
         return self.score
 
     @property
+    def leader(self) -> int | None:
+        """The seat, or the pair's first seat, that is alone in the lead."""
+        best = max(self.totals)
+        return self.totals.index(best) if self.totals.count(best) == 1 else None
+
+    @property
     def result(self) -> Result | None:
         """How the match has ended by its score, if it has."""
         if self.setup.endurance:
             return None
-        best = max(self.totals)
-        leader = self.totals.index(best) if self.totals.count(best) == 1 else None
-        if best >= self.setup.points:
-            return Result(EndReason.POINTS, leader)
+        if max(self.totals) >= self.setup.points:
+            return Result(EndReason.POINTS, self.leader)
         limit = self.setup.stalemate_rounds
         if limit is not None and self.scoreless >= limit:
             # A draw, or else the leader could stall.
-            return Result(EndReason.STALEMATE, leader if self.setup.rules_version == 1 else None)
+            return Result(EndReason.STALEMATE, None)
         return None
 
     def rival_of(self, seat: int) -> int:
@@ -77,7 +81,7 @@ class Table:
     def _after_tie(self) -> Self:
         setup = self.setup
         is_stuck = bool(setup.bots) and self.scoreless >= BOTS_TIES and not self.people_up
-        if not (is_stuck and setup.players and setup.rules_version > 2):
+        if not (is_stuck and setup.players):
             return self
         person = next(seat for seat in self.waiting if setup.seat(seat).is_person)
         return self._changed(_partner_of(person) if setup.teams else self.up[0], person)

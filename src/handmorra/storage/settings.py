@@ -10,12 +10,19 @@ from handmorra.atomic import StorageError
 from handmorra.games import GAME_NAMES
 from handmorra.games.custom import KEY_PATTERN
 from handmorra.opponents.rivals import RIVALS
-from handmorra.referee.setup import CALLS, INPUTS, MAX_POINTS, MAX_SEATS, MAX_TEMPO, MIN_TEMPO
+from handmorra.referee.setup import (
+    CALLS,
+    INPUTS,
+    MAX_POINTS,
+    MAX_SEATS,
+    MAX_TEMPO,
+    MIN_TEMPO,
+    TRIGGER_NAMES,
+)
 from handmorra.schema import Json, Migration, from_json, to_json, unchanged
 from handmorra.storage import home
 from handmorra.storage.document import Document, Warn, locked
 from handmorra.storage.names import checked_name
-from handmorra.throws import TRIGGER_NAMES
 
 MIGRATIONS: tuple[Migration, ...] = (unchanged,)
 MAX_SETTINGS_BYTES = 2**20

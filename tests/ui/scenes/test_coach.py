@@ -2,7 +2,7 @@ import pytest
 
 from handmorra.analysis.coach import Pupil
 from handmorra.games import load_game
-from handmorra.referee.observation import Pick
+from handmorra.referee.inputs import Pick
 from handmorra.storage.profiles import Profile
 from handmorra.storage.recordings import new_recording_path
 from handmorra.ui.scenes.coach import CoachScene

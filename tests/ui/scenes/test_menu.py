@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from handmorra.games import GAME_NAMES
+from handmorra.referee.setup import TRIGGER_NAMES
 from handmorra.storage.profiles import update_profile
 from handmorra.storage.settings import Settings, load_settings
-from handmorra.throws import TRIGGER_NAMES
 from handmorra.ui.planning import setup_from
 from handmorra.ui.scenes.menu.home import MenuScene
 from handmorra.ui.scenes.menu.options import OptionsScene

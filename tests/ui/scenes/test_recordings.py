@@ -3,7 +3,7 @@ import os
 
 import pytest
 
-from handmorra.referee.observation import Pick
+from handmorra.referee.inputs import Pick
 from handmorra.storage.recordings import list_recordings, new_recording_path
 from handmorra.ui.scenes.recordings import RecordingsScene, room_of
 from handmorra.ui.scenes.replay import ReplayScene

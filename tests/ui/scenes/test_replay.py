@@ -6,7 +6,7 @@ import pytest
 
 from handmorra.recording import DEMO
 from handmorra.recording.reader import read_recording
-from handmorra.referee.observation import Pause, Pick, Strike
+from handmorra.referee.inputs import Pause, Pick, Strike
 from handmorra.ui.scenes.coach import CoachScene
 from handmorra.ui.scenes.recordings import summarize
 from handmorra.ui.scenes.replay import ReplayScene, reel

@@ -11,7 +11,7 @@ from handmorra.reasons import Advice, Cause, Reason
 from handmorra.recording.check import check
 from handmorra.recording.reader import read_recording
 from handmorra.referee.events import Correction, End, Round, Void
-from handmorra.referee.observation import Spoken
+from handmorra.referee.inputs import Spoken
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.camera_view import CameraView
 from tests.support.hand_source import pointing_at

@@ -1,12 +1,12 @@
 """What a match sounds like: the count, the verdicts, the stakes, and the computer's calls."""
 
 from handmorra.live.snapshot import Snapshot
+from handmorra.referee.calls import call_window
 from handmorra.referee.events import End, Event, Round, TempoChanged, Void
 from handmorra.ui.audio.sounds import Sounds
 from handmorra.ui.scenes.match.count import Countdown
 from handmorra.ui.scenes.match.sensing import beat_of
 from handmorra.ui.scenes.match.view import MatchView
-from handmorra.voice.timing import call_window
 
 
 class CountSounds:

@@ -5,7 +5,7 @@ import math
 from pygame import FRect
 
 from handmorra.referee.events import Round
-from handmorra.referee.observation import Pick
+from handmorra.referee.inputs import Pick
 from handmorra.ui.kit.camera_view import CameraView
 from handmorra.ui.kit.easing import clamp
 from handmorra.ui.kit.layer import Layer

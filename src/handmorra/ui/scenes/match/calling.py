@@ -6,7 +6,7 @@ from pygame import FRect
 
 from handmorra.games import Calling
 from handmorra.live.snapshot import Heard, Snapshot
-from handmorra.referee.observation import Call, Guess
+from handmorra.referee.inputs import Call, Guess
 from handmorra.referee.setup import Seat, Setup
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.layout import around, columns, cut_right, cut_top, inset, rows

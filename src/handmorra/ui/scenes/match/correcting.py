@@ -9,8 +9,8 @@ from pygame import FRect
 
 from handmorra.hands.hand import Hand
 from handmorra.live.snapshot import Strikable
-from handmorra.referee.match import MAX_STRIKES
-from handmorra.referee.observation import Resume, Strike
+from handmorra.referee.inputs import Resume, Strike
+from handmorra.referee.referee import MAX_STRIKES
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.camera_view import CameraView, Marked
 from handmorra.ui.kit.layout import around, columns, cut_bottom, cut_top, inset

@@ -7,7 +7,7 @@ import pygame
 from pygame import FRect
 
 from handmorra.live.snapshot import Snapshot
-from handmorra.referee.observation import Input, Pause, Tempo
+from handmorra.referee.inputs import Input, Pause, Tempo
 from handmorra.referee.setup import MIN_TEMPO
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.layout import cut_bottom, cut_left, cut_right, rows

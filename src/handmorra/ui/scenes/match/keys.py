@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import pygame
 
 from handmorra.live.snapshot import Snapshot
-from handmorra.referee.observation import Guess, Input, Pick, Tempo
+from handmorra.referee.inputs import Guess, Input, Pick, Tempo
 from handmorra.referee.setup import Seat, Setup
 from handmorra.ui.kit.keyboard import DIGITS
 from handmorra.ui.scenes.match.view import MatchView

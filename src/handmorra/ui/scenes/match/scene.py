@@ -14,7 +14,7 @@ from handmorra.live.plan import Plan
 from handmorra.live.session import Session
 from handmorra.opponents.rivals import Rival
 from handmorra.referee.events import End, Event
-from handmorra.referee.observation import Input, Pause, Pick, Resume
+from handmorra.referee.inputs import Input, Pause, Pick, Resume
 from handmorra.ui.app import App
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.layout import around, cut_bottom

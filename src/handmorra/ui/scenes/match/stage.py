@@ -7,7 +7,7 @@ from pygame import FRect
 
 from handmorra.reasons import Advice
 from handmorra.referee.events import Round, Void
-from handmorra.referee.observation import Pick
+from handmorra.referee.inputs import Pick
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.camera_view import CameraView, Marked
 from handmorra.ui.kit.easing import clamp

@@ -9,7 +9,7 @@ from handmorra.games import Game
 from handmorra.live.plan import Plan
 from handmorra.live.session import Session
 from handmorra.referee.events import Event, Paused, Round
-from handmorra.referee.observation import Guess, Pause, Resume, Tempo
+from handmorra.referee.inputs import Guess, Pause, Resume, Tempo
 from handmorra.referee.setup import MAX_POINTS, MIN_TEMPO
 from handmorra.ui.app import App
 from handmorra.ui.kit import theme

@@ -26,8 +26,11 @@ def _of_round(timeline: Timeline) -> tuple[str, bool | None]:
             return "Seals are checked here. Space pauses, and the arrow keys step.", None
         return "Only people played, so nothing was sealed", None
     name = f"Round {played.round}" + (" (struck)" if played.round in timeline.struck else "")
-    if problem := next((it for it in timeline.problems if it.round == played.round), None):
-        return f"{name} fails: {problem.text}", False
+    for problem in timeline.problems:
+        if problem.round == played.round:
+            return f"{name} fails: {problem.text}", False
+        if problem.round < played.round:
+            return f"{name} is not checked, since an earlier one fails", None
     if not (openings := timeline.openings):
         return f"{name}: two people threw, and the points follow the rules", True
     words = " and ".join(map(_worded, openings))

@@ -11,9 +11,9 @@ from handmorra.hands.identity.playing import PlayingHands
 from handmorra.hands.identity.roles import HandPair
 from handmorra.recording.lines import parse_line
 from handmorra.recording.stream import text_lines
-from handmorra.referee.observation import Observation
 from handmorra.referee.setup import Setup
 from handmorra.textfile import parse_json
+from handmorra.throws.reader import Observation
 
 # Lines passed over in one drawn frame: a minute of play, in about a sixtieth of a second.
 LINES_A_FRAME = 1800

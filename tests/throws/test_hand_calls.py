@@ -5,9 +5,9 @@ import pytest
 from handmorra import load_recording
 from handmorra.errors import HandmorraError
 from handmorra.referee.events import Correction, Void
-from handmorra.referee.match import Match
-from handmorra.referee.observation import Strike
-from handmorra.wording import parse_reason, worded
+from handmorra.referee.inputs import Strike
+from handmorra.throws.reader import Match
+from handmorra.wording import worded
 from tests.support.matches import feed, frames, on_the_beat, only, record, send, setup_for, thrown
 
 
@@ -60,17 +60,22 @@ def test_a_void_says_which_hand(hands, sentence):
     match = started("morra3")
     (void,) = only(Void, feed(match, on_the_beat(hands)))
     assert worded(void.reason).startswith(sentence)
-    assert parse_reason(worded(void.reason)) == void.reason
     assert thrown(feed(match, on_the_beat(("3", "1"), first=2))) == ["1:3"]
 
 
 def test_a_waiting_match_asks_for_the_hand_that_is_missing():
     match = started()
-    assert (match.asking, match.invitation) == ((), "show both hands to begin")
+    assert (match.asking, match.reader.invitation) == ((), "show both hands to begin")
     feed(match, frames((None, "2"), 0, 0.2))
-    assert (match.shown_guess, match.invitation) == (None, "show your left hand to begin")
+    assert (match.reader.shown_guess, match.reader.invitation) == (
+        None,
+        "show your left hand to begin",
+    )
     feed(match, frames(("3", None), 0.2, 0.4))
-    assert (match.shown_guess, match.invitation) == (3, "show your right hand to begin")
+    assert (match.reader.shown_guess, match.reader.invitation) == (
+        3,
+        "show your right hand to begin",
+    )
 
 
 def test_a_corrected_count_keeps_its_guess():

@@ -11,7 +11,17 @@ from handmorra.reasons import Cause, Reason
 from handmorra.recording.check import check
 from handmorra.recording.reader import read_recording
 from handmorra.referee.events import Correction
-from handmorra.referee.observation import Call, Guess, Pause, Pick, Resume, Strike, Tempo
+from handmorra.referee.inputs import (
+    Call,
+    Guess,
+    Pause,
+    Pick,
+    Resume,
+    Speaking,
+    Spoken,
+    Strike,
+    Tempo,
+)
 from tests.support.matches import frames, on_the_beat, only, record, setup_for
 
 
@@ -46,37 +56,37 @@ def settings(lines):
 @pytest.mark.parametrize(
     ("name", "forge", "cause"),
     [
-        ("mouse", lambda it: given(it, "pick").update(sign="4"), "clicked 4:7, but played 3:7"),
-        ("mouse", lambda it: given(it, "call").update(number=6), "clicked 3:6"),
-        ("mouse", lambda it: given(it, "guess").update(fingers=3), "clicked 1:4"),
-        ("mouse", lambda it: given(it, "pick").update(seat=1), "make no round"),
-        ("mouse", lambda it: settings(it).update(input="camera"), "gave no frame"),
-        ("mouse", lambda it: add_event(it, "void", round=2, reason="too late"), "no camera"),
-        ("mouse", lambda it: add_event(it, "correction", round=1, seat=0, meant="1:1"), "struck"),
-        ("mouse", lambda it: add_event(it, "tempo", tempo=9000), "nobody changed"),
-        ("mouse", lambda it: add_event(it, "pause", reason="paused"), "nothing paused"),
-        ("mouse", lambda it: add_event(it, "resume"), "was not paused"),
-        ("mouse", lambda it: add_event(it, "seal", round=2, seat=0, seal="0" * 64), "never opened"),
-        ("mouse", lambda it: add_event(it, "seal", round=2, seat=5, seal="0" * 64), "never opened"),
+        ("mouse", lambda it: given(it, "pick").update(sign="4"), 'give ["4:7"'),
+        ("mouse", lambda it: given(it, "call").update(number=6), 'give ["3:6"'),
+        ("mouse", lambda it: given(it, "guess").update(fingers=3), 'give ["1:4"'),
+        ("mouse", lambda it: given(it, "pick").update(seat=1), "about its reveal"),
+        ("mouse", lambda it: settings(it).update(input="camera"), "faster than"),
+        ("mouse", lambda it: add_event(it, "void", round=2, reason="too late"), "its void"),
+        ("mouse", lambda it: add_event(it, "correction", round=1, seat=0, meant="1:1"), "brought"),
+        ("mouse", lambda it: add_event(it, "tempo", tempo=9000), "about its tempo"),
+        ("mouse", lambda it: add_event(it, "pause", reason="paused"), "about its pause"),
+        ("mouse", lambda it: add_event(it, "resume"), "about its resume"),
+        ("mouse", lambda it: add_event(it, "seal", round=2, seat=0, seal="0" * 64), "its seal"),
+        ("mouse", lambda it: add_event(it, "seal", round=2, seat=5, seal="0" * 64), "its seal"),
         ("mouse", lambda it: it[0].update(profiles=["a", "b"]), "more profiles"),
-        ("mouse", lambda it: event(it, "round").update(timing=[0.1, None]), "to no beat"),
-        ("mouse", lambda it: it[-1].update(tempo_reached=100), "another tempo"),
-        ("teams", lambda it: event(it, "round").update(nonces=[None, "ab"]), "no seal to open"),
-        ("voice", lambda it: given(it, "spoken").update(number=6), "not heard to call 5"),
-        ("voice", lambda it: given(it, "spoken").update(began=60.0), "not heard to call 5"),
-        ("camera", lambda it: event(it, "correction").update(seat=1), "another seat or move"),
-        ("camera", lambda it: event(it, "correction").update(meant="fig"), "another seat or move"),
-        ("camera", lambda it: given(it, "strike").update(meant="fig"), "no player struck"),
-        ("camera", lambda it: event(it, "tempo").update(tempo=51), "set to 50, not 51"),
+        ("mouse", lambda it: event(it, "round").update(timing=[0.1, None]), "“timing”"),
+        ("mouse", lambda it: it[-1].update(tempo_reached=100), "“tempo_reached”"),
+        ("teams", lambda it: event(it, "round").update(nonces=[None, "ab"]), "lacks the round"),
+        ("voice", lambda it: given(it, "spoken").update(number=6), 'give ["2:6"'),
+        ("voice", lambda it: given(it, "spoken").update(began=60.0), "about its reveal"),
+        ("camera", lambda it: event(it, "correction").update(seat=1), "“seat”"),
+        ("camera", lambda it: event(it, "correction").update(meant="fig"), "“meant”"),
+        ("camera", lambda it: given(it, "strike").update(meant="fig"), "about its correction"),
+        ("camera", lambda it: event(it, "tempo").update(tempo=51), "give 50"),
         ("camera", lambda it: event(it, "void").update(seat=1), "no throw to void"),
-        ("camera", lambda it: event(it, "void").update(round=1), "void of round 1"),
-        ("camera", lambda it: settings(it).update(input="mouse"), "make no round"),
+        ("camera", lambda it: event(it, "void").update(round=1), "“round”"),
+        ("camera", lambda it: settings(it).update(input="mouse"), "about its reveal"),
         ("camera", lambda it: settings(it).update(trigger="hold"), "hold trigger waits"),
-        ("camera", lambda it: it.remove(event(it, "void")), "3 voids in a row, but has 2"),
-        ("camera", lambda it: event(it, "round")["moves"].__setitem__(0, "scissors"), "it says"),
+        ("camera", lambda it: it.remove(event(it, "void")), "neither a round nor a void"),
+        ("camera", lambda it: event(it, "round")["moves"].__setitem__(0, "scissors"), "“reason”"),
         ("camera", lambda it: it.remove([s for s in it if "seal" in s][-1]), "not sealed"),
         ("camera", lose_frames, "gave no frame"),
-        ("stalemate", lambda it: it[-1].update(winner=None), "another winner"),
+        ("stalemate", lambda it: it[-1].update(winner=None), "“winner”"),
         ("stalemate", lambda it: it.append({"t": 9.0}), "after the end"),
     ],
 )
@@ -88,7 +98,7 @@ def test_a_recording_that_contradicts_itself_fails(save, name, forge, cause):
 
 def test_an_event_has_the_time_of_its_frame(lines, save):
     event(lines, "void")["t"] += 0.01
-    assert "time is not that of the frame" in check(read_recording(save(lines)))[0].text
+    assert "“t”" in check(read_recording(save(lines)))[0].text
 
 
 def test_a_throw_needs_a_hand(lines, save):
@@ -105,7 +115,7 @@ def test_a_pause_for_a_new_reason_is_announced(tmp_path, save):
     lines = list(map(json.loads, path.read_text().splitlines()))
     _, second = (line for line in lines if line.get("event") == "pause")
     lines.remove(second)
-    assert "but not its effect" in check(read_recording(save(lines)))[0].text
+    assert "lacks the pause" in check(read_recording(save(lines)))[0].text
 
 
 def is_bare_frame(line):
@@ -154,13 +164,18 @@ def test_clicks_do_not_go_on_after_the_events_have_stopped(save):
     lines = sample("mouse")
     kept = lines.index(event(lines, "round")) + 2
     lines[kept:] = [line for line in lines[kept:] if "event" not in line]
-    assert "but not its effect" in check(read_recording(save(lines)))[0].text
+    assert "lacks the pause" in check(read_recording(save(lines)))[0].text
 
 
 def test_throws_cannot_come_faster_than_the_tempo(lines, save):
-    settings(lines).update(tempo=30)
-    problems = check(read_recording(save(lines)))
-    assert any("faster than the tempo of 30" in problem.text for problem in problems)
+    settings(lines).update(tempo=20)
+    assert "faster than the tempo of 20" in check(read_recording(save(lines)))[0].text
+
+
+def test_a_pause_for_three_voids_needs_all_three(save):
+    lines = sample("camera")
+    lines.remove([line for line in lines if line.get("event") == "void"][2])
+    assert "3 voids in a row, but has 2" in check(read_recording(save(lines)))[0].text
 
 
 def test_endurance_raises_the_tempo_by_its_own_rule(tmp_path, save):
@@ -170,7 +185,7 @@ def test_endurance_raises_the_tempo_by_its_own_rule(tmp_path, save):
     assert check(read_recording(path)) == []
     lines = list(map(json.loads, path.read_text().splitlines()))
     event(lines, "tempo").update(tempo=90)
-    assert "set to 65, not 90" in check(read_recording(save(lines)))[0].text
+    assert "90.0 for “tempo”, but the rules give 65" in check(read_recording(save(lines)))[0].text
 
 
 def test_a_camera_round_must_hold_the_call_by_key(tmp_path, save):
@@ -180,7 +195,7 @@ def test_a_camera_round_must_hold_the_call_by_key(tmp_path, save):
     assert check(read_recording(path)) == []
     given(lines, "call").update(number=5)
     (problem,) = check(read_recording(save(lines)))
-    assert "makes 2:5, but it played 2:6" in problem.text
+    assert 'the rules give ["2:5"' in problem.text
 
 
 def test_a_call_by_key_has_no_part_in_a_strike_with_calls_by_hand(tmp_path):
@@ -194,7 +209,7 @@ def test_a_call_by_key_has_no_part_in_a_strike_with_calls_by_hand(tmp_path):
 @pytest.mark.parametrize("name", ["camera", "mouse", "teams"])
 def test_no_event_can_be_left_out_or_repeated(save, name):
     lines = sample(name)
-    lines[0]["version"], settings(lines)["rules_version"] = 2, 1
+    lines[0]["version"] = 2
     for at, line in enumerate(lines[:-1]):
         if "event" in line:
             without, twice = lines[:at] + lines[at + 1 :], lines[: at + 1] + lines[at:]
@@ -212,8 +227,9 @@ def test_a_recording_cut_after_any_line_passes(save, name):
 def test_the_wording_of_another_release_passes(save):
     lines = copy.deepcopy(sample("camera"))
     for line in lines:
-        if line.get("event") in ("round", "void", "pause"):
-            line["reason"] = "other words"
+        for worded in (line, *line.get("inputs", ())):
+            if "reason" in worded and worded.get("event") != "end":
+                worded["reason"] = "other words"
     assert check(read_recording(save(lines))) == []
 
 
@@ -235,13 +251,18 @@ def random_match(chance):
     )
     if setup.is_on_beat and players == computers == 1 and setup.game.calling:
         setup = replace(setup, endurance=chance.random() < 0.5)
+        if setup.tempo <= 60 and chance.random() < 0.7:
+            setup = replace(setup, calls="voice")
     signs, script, t = setup.game.signs, [], 0.0
     for _ in range(40):
         seat, sign = chance.randrange(max(players, 1)), chance.choice(signs)
         t += chance.choice([0] * 9 + [4])  # The camera stalls.
         if chance.random() < 0.5:
             shown = tuple(chance.choice([*signs, None]) for _ in range(max(min(players, 2), 1)))
-            script += frames(shown, t, t := t + chance.choice([0.3, 1.0]))
+            for frame in frames(shown, t, t := t + chance.choice([0.3, 1.0])):
+                words = Speaking(frame.t), Spoken(chance.choice([None, 3]), frame.t - 0.2)
+                is_heard = setup.calls == "voice" and chance.random() < 0.2
+                script += [frame, chance.choice(words)] if is_heard else [frame]
         elif setup.input == "mouse" and chance.random() < 0.6:
             script.append(Pick(seat, sign))
         else:

@@ -1,8 +1,7 @@
-"""What the referee is told: a frame's hands, and what people did."""
+"""What the referee is told: what people did by key, mouse or voice, and what they threw."""
 
 from dataclasses import dataclass
 
-from handmorra.hands.hand import Hand
 from handmorra.reasons import Cause, Reason
 
 BY_PLAYER = Reason(Cause.PLAYER_PAUSED)
@@ -33,11 +32,20 @@ class Guess:
 
 
 @dataclass(frozen=True)
+class Speaking:
+    """A word has begun. A `Spoken` follows once it has been judged."""
+
+    began: float
+
+
+@dataclass(frozen=True)
 class Spoken:
     """A word that began at `began`. Its number is None if it was unclear."""
 
     number: int | None
     began: float
+    # The time of the last sound that was judged. None stands for the time at which it is reported.
+    ended: float | None = None
 
 
 @dataclass(frozen=True)
@@ -70,14 +78,27 @@ class Stop:
     """The source has ended, or the player has left."""
 
 
-Input = Pick | Call | Guess | Spoken | Pause | Resume | Tempo | Strike | Stop
+Input = Pick | Call | Guess | Speaking | Spoken | Pause | Resume | Tempo | Strike | Stop
 
 
 @dataclass(frozen=True)
-class Observation:
-    t: float
-    # None for a bare tick, and empty for a frame with no hand.
-    hands: tuple[Hand, ...] | None = None
-    inputs: tuple[Input, ...] = ()
-    # The frame's brightness, 0 to 1.
-    light: float | None = None
+class Thrown:
+    """A person's sign, which can no longer change."""
+
+    seat: int
+    sign: str
+    confidence: float = 1.0
+    # Seconds from the beat to its forming. None if it was not made for a beat.
+    timing: float | None = None
+    # Whether the hand has done nothing at all since the last beat's throw.
+    is_still: bool = False
+    # The other hand's guess. The referee fills in a call by key or voice.
+    call: Call | Guess | None = None
+
+
+@dataclass(frozen=True)
+class Fault:
+    """The seat that makes an attempt void, and why."""
+
+    seat: int
+    reason: Reason

@@ -1,0 +1,197 @@
+"""From observations to the referee: hands are read, and a trigger turns them into throws."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import zip_longest
+
+from handmorra.hands.calibrate.learning import Learner
+from handmorra.hands.classify.fit import HandFit
+from handmorra.hands.dwell import Dwell
+from handmorra.hands.hand import Hand
+from handmorra.reasons import Advice
+from handmorra.referee.attempt import Attempt
+from handmorra.referee.computers import Computers, Strategy
+from handmorra.referee.events import Correction, Event, Round
+from handmorra.referee.inputs import Fault, Guess, Input, Thrown
+from handmorra.referee.referee import Referee
+from handmorra.referee.setup import Setup
+from handmorra.throws.catalogue import make_trigger
+from handmorra.throws.seats import CALLER, CallingHand, SeatHands
+from handmorra.throws.trigger import Miss, Sight, Throw, Verdict
+from handmorra.throws.two_handed import TwoHandedTrigger
+from handmorra.throws.verdicts import NO_HAND
+from handmorra.wording import invitation
+
+# Seconds that a hand must stay in view to end a pause: a passing arm is gone sooner.
+HAND_BACK = 0.6
+
+
+@dataclass(frozen=True)
+class Observation:
+    """One instant of a match: a frame's hands, and what people did."""
+
+    t: float
+    # None for a bare tick, and empty for a frame with no hand.
+    hands: tuple[Hand, ...] | None = None
+    inputs: tuple[Input, ...] = ()
+    # The frame's brightness, 0 to 1.
+    light: float | None = None
+
+
+class ThrowReader:
+    """Brings a referee each observation's inputs, and the throws that it reads in its hands."""
+
+    def __init__(self, referee: Referee, fits: Sequence[HandFit | None] = ()) -> None:
+        """`fits` is by seat."""
+        setup, game = referee.setup, referee.setup.game
+        self._referee, self._setup = referee, setup
+        # By seat. Each goes on learning its player's hand through the match.
+        people = zip_longest(setup.people, fits) if setup.has_camera else ()
+        self.learners = [Learner(game, fit) for _, fit in people]
+        self._hands = SeatHands(setup, self.learners)
+        self._trigger = make_trigger(setup.trigger, game)
+        self._calling: CallingHand | None = None
+        if setup.calls == "hand" and game.calling:
+            self._calling = CallingHand(setup, game.calling, self.learners)
+            guessing = make_trigger("beat", game) if setup.is_on_beat else None
+            self._trigger = TwoHandedTrigger(game, self._trigger, guessing)
+        # The referee's attempt that the trigger is open for, if people throw to the camera in it.
+        self._attempt: Attempt | None = None
+        self._last_seen: dict[int, Sight] = {}
+        # By seat: the throws of the trigger's latest verdict, and the hands as they were then.
+        self._throws: dict[int, Throw] = {}
+        self._locked_sights: dict[int, Sight] = {}
+        # Those hands for the latest round, for a correction to show.
+        self.thrown_sights: dict[int, Sight] = {}
+        # Whether this instant is a frame, and every hand that plays has stayed in view up to it.
+        self.is_ready = False
+        self._in_view = Dwell(HAND_BACK)
+
+    @property
+    def sights(self) -> dict[int, Sight]:
+        """By seat, for the people who are up and have a hand in the newest frame."""
+        return self._hands.sights
+
+    @property
+    def calling_sight(self) -> Sight | None:
+        """With calls by hand, the hand that shows the guess."""
+        return self._calling.sight if self._calling else None
+
+    @property
+    def playing(self) -> list[Sight | None]:
+        """Each hand that plays in the open round, as of the newest frame. A calling one is last."""
+        calling = [self._calling.sight] if self._calling else []
+        return [*map(self.sights.get, self._referee.table.people_up), *calling]
+
+    @property
+    def shown_guess(self) -> int | None:
+        """With calls by hand, the guess that is up right now."""
+        return self._calling.guess if self._calling else None
+
+    @property
+    def progress(self) -> float:
+        """How near the throw is, 0 to 1."""
+        return self._trigger.progress if self._attempt else 0.0
+
+    @property
+    def invitation(self) -> str:
+        """What to ask for while the match waits for a hand. It says whose hand is missing."""
+        up = self._referee.table.people_up
+        absent = [self._setup.seat(seat) for seat in up if seat not in self.sights]
+        sides = []
+        if self._calling:
+            sides += [self._setup.throwing_side] if absent else []
+            sides += [] if self._calling.sight else [self._setup.calling_side]
+        return invitation([seat.name for seat in absent if not seat.is_you], sides)
+
+    def advice(self, seat: int) -> Advice | None:
+        """What this person should change to be read better."""
+        return self._hands.advice(seat)
+
+    def step(self, seen: Observation) -> list[Event]:
+        """The referee's events at this instant."""
+        events = self._follow(self._referee.take(seen.t, seen.inputs))
+        self.is_ready = False
+        if self._setup.has_camera and seen.hands is not None:
+            self._look(seen.t, seen.hands, seen.light)
+        return events + self._follow(self._referee.judge(self._read(seen)))
+
+    def _follow(self, events: list[Event]) -> list[Event]:
+        """Learn from the referee's rounds and strikes, and open the trigger for its attempt."""
+        if not self._setup.has_camera:
+            return events
+        for event in events:
+            if isinstance(event, Round):
+                self.thrown_sights = self._locked_sights
+                for seat in self._referee.last_throws:
+                    self._hands.learn(seat, self._throws[seat])
+            elif isinstance(event, Correction):
+                sign = event.meant and self._setup.game.split(event.meant)[0]
+                self.learners[event.seat].correct(sign)
+        attempt = self._referee.attempt
+        if not (attempt and attempt.people):
+            self._attempt = None
+        elif attempt is not self._attempt:
+            self._attempt = attempt
+            self._trigger.open(attempt.opened, attempt.people, attempt.due, attempt.period)
+        return events
+
+    def _look(self, t: float, hands: Sequence[Hand], light: float | None) -> None:
+        up = self._referee.table.up
+        if self._calling:
+            hands = self._calling.look(t, hands, light, up)
+        is_throwing = self._attempt is not None and self._trigger.is_throwing
+        self._hands.look(t, hands, light, up, is_throwing)
+        self._last_seen.update(self.sights)
+        self.is_ready = all(self.playing) and self._in_view.update(t, True)
+
+    def _read(self, seen: Observation) -> Sequence[Thrown] | Fault:
+        attempt, verdict = self._attempt, None
+        if attempt and not self._referee.is_stopping:
+            verdict = self._trigger.step(seen.t, None if seen.hands is None else self.playing)
+        elif attempt and not (self._setup.live or attempt.locked):
+            verdict = self._trigger.close(seen.t)
+        if not (attempt and verdict):
+            return ()
+        self._locked_sights = dict(self._last_seen)
+        if self._calling:
+            return self._with_guess(self._calling, *verdict)
+        return self._by_seat(attempt.people, verdict)
+
+    def _by_seat(self, seats: Sequence[int], verdict: Verdict) -> list[Thrown] | Fault:
+        throws = []
+        for seat, throw in zip(seats, verdict, strict=True):
+            if isinstance(throw, Miss):
+                return Fault(seat, self._hands.explain(seat, throw))
+            throws.append(self._thrown(seat, throw))
+        return throws
+
+    def _with_guess(
+        self, calling: CallingHand, throw: Throw | Miss, guess: Throw | Miss
+    ) -> list[Thrown] | Fault:
+        if isinstance(throw, Miss):
+            reason = self._hands.explain(CALLER, throw)
+            is_gone = throw == guess == NO_HAND
+            return Fault(CALLER, reason if is_gone else calling.explain_throw(reason))
+        if isinstance(guess, Miss):
+            return Fault(CALLER, calling.explain_guess(guess))
+        # The move is only as sure as its less sure half.
+        throw = replace(throw, confidence=min(throw.confidence, guess.confidence))
+        return [self._thrown(CALLER, throw, Guess(CALLER, calling.guess_from(guess.sign)))]
+
+    def _thrown(self, seat: int, throw: Throw, guess: Guess | None = None) -> Thrown:
+        self._throws[seat] = throw
+        return Thrown(seat, throw.sign, throw.confidence, throw.timing, throw.is_still, guess)
+
+
+class Match(Referee):
+    """A referee with its own reader. Call `start` once, then `step`."""
+
+    def __init__(
+        self, setup: Setup, fits: Sequence[HandFit | None] = (), strategies: Sequence[Strategy] = ()
+    ) -> None:
+        super().__init__(setup, Computers(setup, strategies))
+        self.reader = ThrowReader(self, fits)
+
+    def step(self, seen: Observation) -> list[Event]:
+        return self.reader.step(seen)

@@ -1,0 +1,129 @@
+"""From a frame's hands to each person's playing hand, read. With calls by hand, also the other."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from handmorra.games import Calling
+from handmorra.hands.advice import advise
+from handmorra.hands.calibrate.learning import Learner
+from handmorra.hands.classify.fit import family_of
+from handmorra.hands.classify.reader import CLEAR
+from handmorra.hands.hand import Hand
+from handmorra.hands.identity.playing import PlayingHands
+from handmorra.hands.identity.roles import HandPair
+from handmorra.reasons import Advice, Cause, Reason
+from handmorra.referee.setup import Setup
+from handmorra.throws.evidence import Evidence
+from handmorra.throws.trigger import Miss, Sight, Throw
+
+# Calls by hand have one player.
+CALLER = 0
+
+_THROWING_CAUSES = {
+    Cause.NO_HAND: Cause.NO_THROWING_HAND,
+    Cause.UNCLEAR_COUNT: Cause.UNCLEAR_THROWING_HAND,
+}
+_CALLING_CAUSES = {
+    Cause.NO_HAND: Cause.NO_CALLING_HAND,
+    Cause.UNCLEAR_COUNT: Cause.UNCLEAR_CALLING_HAND,
+    Cause.TOO_BRIEF: Cause.UNCLEAR_CALLING_HAND,
+    Cause.ILLEGAL_COUNT: Cause.ILLEGAL_GUESS,
+}
+
+
+class SeatHands:
+    """Gives each person who is up their playing hand, and classifies it with their own fit."""
+
+    def __init__(self, setup: Setup, learners: Sequence[Learner]) -> None:
+        self._setup = setup
+        self._playing = PlayingHands(setup.people_in_view)
+        self._learners = learners
+        expects_move = setup.trigger != "hold" and family_of(setup.game) == "shapes"
+        self._evidence = [Evidence(expects_move) for _ in learners]
+        self._light: float | None = None
+        # By seat, for the people who are up and have a hand in the newest frame.
+        self.sights: dict[int, Sight] = {}
+
+    def look(
+        self, t: float, hands: Sequence[Hand], light: float | None, up: Sequence[int], locked: bool
+    ) -> None:
+        """While `locked`, a throw is under way, and nobody's playing hand changes."""
+        playing = self._playing.follow(t, hands, locked)
+        self._light = light
+        # A lone player is always up on the left, so their one hand pairs with their seat.
+        self.sights = {
+            seat: self._sight(seat, t, hand)
+            for seat, hand in zip(up, playing, strict=False)
+            if hand is not None and self._setup.seat(seat).is_person
+        }
+
+    def learn(self, seat: int, throw: Throw) -> None:
+        """Take a throw that has counted."""
+        self._learners[seat].learn(
+            throw.sign, self._evidence[seat].showing(throw.sign, throw.formed)
+        )
+
+    def advice(self, seat: int) -> Advice | None:
+        """What this person should change to be read better."""
+        sight = self.sights.get(seat)
+        return advise(sight.hand if sight else None, self._light)
+
+    def explain(self, seat: int, miss: Miss) -> Reason:
+        """A miss's reason, with the advice that bears on it."""
+        is_unseen = miss.reason.cause is Cause.NO_HAND
+        advice = advise(None, self._light) if is_unseen else self.advice(seat)
+        return replace(miss.reason, advice=advice)
+
+    def _sight(self, seat: int, t: float, hand: Hand) -> Sight:
+        reading = self._learners[seat].reader.read(hand)
+        return Sight(hand, self._evidence[seat].pool(t, hand, reading))
+
+
+class CallingHand:
+    """Takes the hand that shows the guess out of each frame, and reads it."""
+
+    def __init__(self, setup: Setup, calling: Calling, learners: Sequence[Learner]) -> None:
+        """What the `learners` learn of the player's throwing hand serves this one too."""
+        self._setup = setup
+        self._calling = calling
+        self._pair = HandPair()
+        self._hands = SeatHands(setup, learners)
+
+    @property
+    def sight(self) -> Sight | None:
+        """The hand in the newest frame, if it was in it."""
+        return self._hands.sights.get(CALLER)
+
+    @property
+    def guess(self) -> int | None:
+        """What it clearly shows in the newest frame."""
+        reading = self.sight.reading if self.sight else None
+        if reading and reading.sign in self._setup.game.signs and reading.confidence >= CLEAR:
+            return self.guess_from(reading.sign)
+        return None
+
+    def guess_from(self, sign: str) -> int:
+        """A fist means what it would count in the rival's hand."""
+        return int(sign) or self._calling.fist or 0
+
+    def look(
+        self, t: float, hands: Sequence[Hand], light: float | None, up: Sequence[int]
+    ) -> tuple[Hand, ...]:
+        """Read the calling hand, and return the throwing hand alone."""
+        sides = self._pair.follow(t, hands)
+        throwing, calling = (
+            (sides[side],) if side in sides else ()
+            for side in (self._setup.throwing_side, self._setup.calling_side)
+        )
+        self._hands.look(t, calling, light, up, locked=False)
+        return throwing
+
+    def explain_guess(self, miss: Miss) -> Reason:
+        reason = self._hands.explain(CALLER, miss)
+        cause = _CALLING_CAUSES.get(reason.cause, reason.cause)
+        return replace(reason, cause=cause, side=self._setup.calling_side)
+
+    def explain_throw(self, reason: Reason) -> Reason:
+        """The other hand's reason, made to say which hand that is."""
+        cause = _THROWING_CAUSES.get(reason.cause, reason.cause)
+        return replace(reason, cause=cause, side=self._setup.throwing_side)
