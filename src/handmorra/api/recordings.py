@@ -41,7 +41,7 @@ class Recording:
         )
 
     def check(self) -> list[str]:
-        """What does not hold among its seals, points and end, a sentence each. Empty if all do."""
+        """A sentence on the first thing that does not hold in it. Empty if all do."""
         return [f"Round {problem.round}: {problem.text}." for problem in check(self._stored)]
 
     def rerun(self) -> list[Differs]:
