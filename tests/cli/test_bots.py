@@ -42,7 +42,7 @@ def test_the_example_plays_a_sealed_match_that_a_seed_repeats(run, tmp_path, gam
     words = (*PLAY, "--game", game, "--opponent", EXAMPLE, "--seed", 3, "--points", 2)
     ran = run(*words, "--record", tmp_path / "m.jsonl")
     assert (ran.status, ran.err) == (0, "")
-    assert [it["event"] for it in ran.records[:3]] == ["seal", "seal", "round"]
+    assert [it["event"] for it in ran.records[:5]] == [*["seal"] * 2, *["reveal"] * 2, "round"]
     assert run(*words, "--no-record").records[:-1] == ran.records[:-1]
     assert load_recording(tmp_path / "m.jsonl").check() == []
 

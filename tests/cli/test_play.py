@@ -54,8 +54,9 @@ def test_a_spliced_video_plays_all_four_shapes_to_the_end(play, run, shared_data
     assert moves(ran) == shapes[: len(moves(ran))]
     end = ran.records[-1]
     assert end["reason"] == "points"
-    assert run("replay", end["recording"], "--headless", "--json") == ran
-    assert run("replay", end["recording"], "--rerun", "--json") == ran
+    for how in ("--headless", "--rerun"):
+        again = run("replay", end["recording"], how, "--json")
+        assert (again.status, again.records) == (0, [*ran.records[:-1], end | {"recording": None}])
 
 
 def test_two_pairs_play_from_two_clips_side_by_side(play, shared_data, tmp_path):

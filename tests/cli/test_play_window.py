@@ -65,4 +65,5 @@ def test_morra_is_called_through_the_microphone_to_its_end(run, shared_data, tmp
     moves = [event["moves"][0] for event in events if "moves" in event]
     assert (moves, events[-1]["reason"]) == (["2:3", "5:7", "0:4", "2:6"], "points")
     replayed = run("replay", events[-1]["recording"], "--headless", "--json")
-    assert (replayed.status, replayed.records) == (0, events)
+    assert replayed.status == 0
+    assert replayed.records == [*events[:-1], events[-1] | {"recording": None}]

@@ -69,13 +69,9 @@ class RecordingFile(pytest.File):
 
 class RecordingTest(pytest.Item):
     def runtest(self) -> None:
-        from handmorra.recording.reader import EmptyRecordingError
-
         try:
             recording = handmorra.load_recording(self.path)
             faults = [*recording.check(), *map(str, recording.rerun())]
-        except EmptyRecordingError:
-            pytest.skip("the file is empty")
         except handmorra.HandmorraError as error:
             faults = [str(error)]
         if faults:

@@ -138,7 +138,7 @@ def test_keys_and_mouse_work_the_viewer(lines, saved, window):
     ("changes", "words"),
     [
         ({"nonces": [None, "00"]}, "does not match its seal"),
-        ({"points": [7, 0]}, "not 7–0"),
+        ({"points": [7, 0]}, "[7, 0] for “points”"),
         ({"moves": ["lizard", "paper"]}, "Round 1 fails"),
         ({"seats": [0, 9]}, "Round 1 fails"),
     ],
