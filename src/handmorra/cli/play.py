@@ -23,6 +23,7 @@ from handmorra.referee.endurance import STARTING_TEMPO
 from handmorra.referee.setup import (
     CALLS,
     INPUTS,
+    LANGUAGES,
     MAX_POINTS,
     MAX_SEATS,
     MAX_TEMPO,
@@ -53,6 +54,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--trigger", choices=TRIGGER_NAMES, default="beat", help="what a throw is; default: beat")
     add("--tempo", type=float, metavar="N", help=f"throws a minute, {MIN_TEMPO} to {MAX_TEMPO}")
     add("--calls", type=_choice, choices=CALLS, help="how calls are made in morra; default: keys")
+    add("--language", type=_choice, choices=LANGUAGES, default="en", help="of calls; default: en")
     add("--left-handed", action="store_true", help="with --calls hand, the left hand throws")
     add("--endurance", action="store_true", help="morra speeds up until you miss three beats")
     add("--call", type=int, metavar="N", help="a call that stands until you change it")
@@ -132,6 +134,7 @@ def _setup(args: argparse.Namespace, opponent: str | BotFile, delay: float) -> S
         trigger=args.trigger,
         input=args.input,
         calls=calls,
+        language=args.language,
         call=args.call,
         players=args.players,
         computers=computers,

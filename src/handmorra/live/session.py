@@ -160,7 +160,6 @@ class Session:
             events=events,
             now=self.now,
             beat=attempt.due if attempt and not people and match.due is None else match.due,
-            due=attempt.due if attempt else None,
             asking=match.asking,
             awaited=tuple(seat for seat in people if seat not in locked),
             locked=locked,

@@ -63,8 +63,6 @@ class Snapshot:
     now: float
     # When the coming beat sounds. Two computers keep a beat of their own.
     beat: float | None
-    # When the open round's throw is expected, which is later by the player's delay.
-    due: float | None
     # Of the people who are up: who must choose a call first, who may throw, and who has thrown.
     asking: tuple[int, ...]
     awaited: tuple[int, ...]

@@ -10,6 +10,7 @@ from handmorra.opponents.rivals import BOT, RIVALS, Rival, bot_rival
 TRIGGER_NAMES = ("beat", "hold", "pump")
 INPUTS = ("camera", "mouse")
 CALLS = ("keys", "voice", "hand")
+LANGUAGES = ("en", "it")
 # Throws a minute. Above 85, the pace of Sardinian murra, one spoken call runs into the next.
 MIN_TEMPO, MAX_TEMPO, MAX_VOICE_TEMPO = 20, 100, 85
 MIN_SEATS, MAX_SEATS = 2, 4
@@ -47,6 +48,8 @@ class Setup:
     trigger: str = "beat"
     input: str = "camera"
     calls: str = "keys"
+    # Of spoken calls, the player's and the rival's.
+    language: str = "en"
     # The call that stands for every person until they change it.
     call: int | None = None
     players: int = 1
@@ -70,6 +73,7 @@ class Setup:
             ("trigger", TRIGGER_NAMES),
             ("input", INPUTS),
             ("calls", CALLS),
+            ("language", LANGUAGES),
         ):
             chosen = getattr(self, name)
             _require(chosen in choices, f"--{name} takes {', '.join(choices)}, not {chosen!r}.")

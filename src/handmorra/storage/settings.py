@@ -13,6 +13,7 @@ from handmorra.opponents.rivals import RIVALS
 from handmorra.referee.setup import (
     CALLS,
     INPUTS,
+    LANGUAGES,
     MAX_POINTS,
     MAX_SEATS,
     MAX_TEMPO,
@@ -56,8 +57,11 @@ class Settings:
     camera_name: str = ""
     input: Annotated[str, _one_of(*INPUTS)] = "camera"
     calls: Annotated[str, _one_of(*CALLS)] = "keys"
+    # Until then, the first morra match asks how the player will call.
+    has_chosen_calls: bool = False
     left_handed: bool = False
-    language: Annotated[str, _one_of("en", "it")] = "en"
+    language: Annotated[str, _one_of(*LANGUAGES)] = "en"
+    murra_language: Annotated[str, _one_of(*LANGUAGES)] = "it"
     players: SeatCount = 1
     computers: SeatCount = 1
     teams: bool = False

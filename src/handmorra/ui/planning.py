@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from handmorra.analysis.record import Record
 from handmorra.errors import HandmorraError
+from handmorra.games import Game
 from handmorra.live.plan import Plan
 from handmorra.referee.endurance import STARTING_TEMPO
 from handmorra.referee.setup import MAX_DELAY, MAX_POINTS, MAX_SEATS, MIN_SEATS, MIN_TEMPO, Setup
@@ -27,6 +28,15 @@ def calls_lack(settings: Settings, calls: str) -> str | None:
         "the beat": settings.trigger == "beat" or calls != "voice",
     }
     return next((need for need, is_met in needs.items() if not is_met), None)
+
+
+def language_setting(game: Game) -> str:
+    """The setting that holds this game's language. Murra has its own, which starts as Italian."""
+    return "murra_language" if game.key == "murra" else "language"
+
+
+def language_of(settings: Settings, game: Game) -> str:
+    return str(getattr(settings, language_setting(game)))
 
 
 def is_on_ladder(settings: Settings) -> bool:
@@ -54,6 +64,7 @@ def setup_from(settings: Settings, record: Record | None = None) -> Setup:
         input=settings.input,
         calls=calls,
         left_handed=settings.left_handed and calls == "hand",
+        language=language_of(settings, game),
         players=players,
         computers=computers,
         teams=settings.teams and players + computers == MAX_SEATS,

@@ -1,4 +1,4 @@
-"""How the screen words what the engine reports."""
+"""How the screen words what the referee reports."""
 
 from handmorra.games import GAME_NAMES, Game, load_game
 from handmorra.games.game import folded
@@ -10,6 +10,23 @@ from handmorra.referee.setup import Setup
 THROW, GUESS = "Throw", "Guess"
 GUESS_QUESTION = "How many fingers will your rival show?"
 INPUT_NAMES = {"camera": "Camera", "mouse": "Mouse and keys"}
+LANGUAGES = {"en": "English", "it": "Italiano"}
+WORDS = {
+    "en": ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
+    "it": (
+        "zero",
+        "uno",
+        "due",
+        "tre",
+        "quattro",
+        "cinque",
+        "sei",
+        "sette",
+        "otto",
+        "nove",
+        "dieci",
+    ),
+}
 # Letters of a name that can be read where there is little room.
 NAME_LETTERS = 16
 _BUILT_IN_TITLES = {folded(load_game(name).title) for name in GAME_NAMES}
@@ -72,6 +89,11 @@ def call_verb(game: Game) -> str:
     return "called" if game.calling and game.calling.is_total else "guessed"
 
 
+def number_word(setup: Setup, number: int) -> str:
+    """A call as it is said in the match's language."""
+    return WORDS[setup.language][number]
+
+
 def call_prompt(setup: Setup) -> str:
     """How morra's call is asked for, on the rules card, in the lesson and in a match."""
     if setup.calls == "hand":
@@ -79,5 +101,5 @@ def call_prompt(setup: Setup) -> str:
     if setup.calls == "keys":
         return GUESS_QUESTION
     if setup.game.calling and setup.game.calling.is_total:
-        return "How many fingers will both hands show? Say it on the beat."
-    return f"{GUESS_QUESTION} Say it on the beat."
+        return "How many fingers will both hands show? Shout it on the beat."
+    return f"{GUESS_QUESTION} Shout it on the beat."

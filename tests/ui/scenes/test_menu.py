@@ -35,7 +35,11 @@ def test_choices_reach_the_match_and_are_remembered(window, hand_source):
     window.click("fewer-points")
     window.press("escape")
     window.click("settings")
-    for page, names in {0.1: ["tempo"], 0.4: ["language"], 0.6: ["computers", "profile-0"]}.items():
+    for page, names in {
+        0.1: ["tempo"],
+        0.4: ["murra_language"],
+        0.6: ["computers", "profile-0"],
+    }.items():
         window.click("page", page)
         for name in names:
             window.click(name, 0.95)
@@ -46,7 +50,9 @@ def test_choices_reach_the_match_and_are_remembered(window, hand_source):
     setup = window.scene.session.match.setup
     assert (setup.game.name, setup.opponent, setup.points) == ("murra", "adaptive", 15)
     assert (setup.tempo, setup.computers, setup.delay) == (35, 2, 0.2)
-    assert load_settings(print) == window.app.settings and window.app.settings.language == "it"
+    assert (
+        load_settings(print) == window.app.settings and window.app.settings.murra_language == "en"
+    )
 
 
 def test_with_no_camera_the_window_says_why_and_offers_the_mouse(window, hand_source):

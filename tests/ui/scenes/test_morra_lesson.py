@@ -7,7 +7,6 @@ from handmorra.storage.profiles import chosen_profile, update_profile
 from handmorra.storage.recordings import list_recordings
 from handmorra.storage.settings import load_settings
 from handmorra.ui.planning import setup_from
-from handmorra.ui.scenes.calibrating.voice import VoiceCalibration
 from handmorra.ui.scenes.match.scene import MatchScene
 from handmorra.ui.scenes.menu.home import MenuScene
 from handmorra.ui.scenes.morra_lesson.scene import MorraLessonScene
@@ -63,11 +62,59 @@ def test_the_lesson_teaches_the_call_and_builds_up_the_beat(window, game, counts
     assert len(list_recordings()) == 1  # The match's own.
 
 
-def test_choosing_the_voice_teaches_it_first(window):
-    window.click("game-morra")
+@pytest.fixture
+def microphones(window):
+    """Each one that has been opened. Its speaker says 5 on every beat."""
+    opened = []
+
+    def due():
+        return window.scene.snapshot.beat if window.app.scenes[1:] else None
+
+    def open_microphone(clock, is_held):
+        opened.append(Speaker(clock, due, lambda: 5))
+        return opened[-1]
+
+    update_profile("default", lambda old: replace(old, voice=taught_voice()), pytest.fail)
+    window.app.equipment = replace(window.app.equipment, open_microphone=open_microphone)
+    return opened
+
+
+def test_three_presses_lead_to_the_first_shout_and_only_the_last_opens_the_microphone(
+    window, microphones
+):
+    window.click("game-murra")
     window.click("play")
+    assert window.shows("cinque") and not microphones
     window.click("voice")
-    assert isinstance(window.scene, VoiceCalibration) and not window.app.toasts.waiting
+    assert window.shows("shout “cinque”")
+    throw_until(window, lambda: window.shows("4 · QUATTRO!"), "2")
+    assert len(microphones) == 1
+
+
+@pytest.mark.parametrize("way", ["keys", "voice"])
+def test_the_way_of_calling_is_asked_once_for_all_morra_games(window, microphones, way):
+    for control in ("game-murra", "play", way):
+        window.click(control)
+    window.press("escape")
+    for control in ("game-morra3", "play"):
+        window.click(control)
+    assert not window.shows("How will you call?") and len(window.app.scenes) == 2
+    assert setup_from(load_settings(print)).calls == way
+    assert len(microphones) == (2 if way == "voice" else 0)
+
+
+def test_murra_starts_in_italian_and_keeps_a_language_of_its_own(window):
+    def languages():
+        stored = load_settings(pytest.fail)
+        return [setup_from(replace(stored, game=game)).language for game in ("morra", "murra")]
+
+    assert languages() == ["en", "it"]
+    window.click("game-murra")
+    window.click("language")
+    assert languages() == ["en", "en"]
+    for control in ("game-morra", "play", "language"):
+        window.click(control, 0.9)
+    assert languages() == ["it", "en"] and window.shows("dieci")
 
 
 def test_the_whole_lesson_is_played_by_voice(window):
@@ -82,15 +129,12 @@ def test_the_whole_lesson_is_played_by_voice(window):
     )
     for control in ("game-morra", "play", "voice"):
         window.click(control)
-    count_fingers(window, *"502")
-    assert window.shows("so say 5")
+    assert window.shows("so shout “five”")
     cards = (("2", 5, "You take 1 point"), ("1", 4, "Now the beat"), ("3", 6, "You can play"))
     for fingers, call, card in cards:
-        window.click("go")
         throw_until(window, lambda card=card: window.shows(card), fingers)
         assert window.scene.session.match.rounds[-1].moves[0] == f"{fingers}:{call}"
-    assert len(window.scene.session.match.rounds) == window.scene.tutor.rounds
-    window.click("go")
+        window.click("go")
     assert (
         isinstance(window.scene, MatchScene) and window.scene.session.match.setup.calls == "voice"
     )

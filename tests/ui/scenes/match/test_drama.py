@@ -21,13 +21,13 @@ class Ear(list):
 def after(story, points=5):
     """The view after these rounds of paper, and the sounds that they made."""
     view, ear = MatchView(setup_for("rps", points=points)), Ear()
-    announcer = Announcer(ear, view, "en")
+    announcer = Announcer(ear, view)
     for number, letter in enumerate(story, 1):
         moves = "paper", MOVES[letter]
         gained, habit = view.setup.game.judge(*moves).points, "Paper." if letter == "r" else None
         played = Round(number, number, (0, 1), moves, gained, (None, None), habit=habit)
         view.apply(played)
-        announcer.announce(played, None)
+        announcer.announce(played)
     return view, ear
 
 

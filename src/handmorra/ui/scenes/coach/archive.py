@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 
 from handmorra.errors import HandmorraError
 from handmorra.games import Game
-from handmorra.recording.reader import read_recording
+from handmorra.recording.check import check
+from handmorra.recording.reader import EmptyRecordingError, read_recording
 from handmorra.storage.recordings import coached_seats, list_recordings
 from handmorra.ui.job import Progress
 
@@ -26,7 +27,10 @@ def read_archive(progress: Progress) -> Archive:
         progress(done / len(stored))
         try:
             recording = read_recording(it.path)
-        except HandmorraError:
+        except HandmorraError as error:
+            archive.unreadable += not isinstance(error, EmptyRecordingError)
+            continue
+        if check(recording):
             archive.unreadable += 1
             continue
         for name, seat in coached_seats(recording).items():

@@ -1,8 +1,7 @@
 """What a match sounds like: the count, the verdicts, the stakes, and the computer's calls."""
 
 from handmorra.live.snapshot import Snapshot
-from handmorra.referee.calls import call_window
-from handmorra.referee.events import End, Event, Round, TempoChanged, Void
+from handmorra.referee.events import End, Event, Revealed, Round, TempoChanged, Void
 from handmorra.ui.audio.sounds import Sounds
 from handmorra.ui.scenes.match.count import Countdown
 from handmorra.ui.scenes.match.sensing import beat_of
@@ -36,11 +35,10 @@ class CountSounds:
 
 
 class Announcer:
-    def __init__(self, sounds: Sounds, view: MatchView, language: str) -> None:
-        """`view` is told of each event before it is announced."""
+    def __init__(self, sounds: Sounds, view: MatchView) -> None:
+        """`view` takes each event first."""
         self._sounds = sounds
         self._view, self._setup = view, view.setup
-        self._language = language
         self._is_listening = view.setup.calls == "voice"
         self._count = CountSounds(sounds, self._is_listening)
 
@@ -49,10 +47,11 @@ class Announcer:
         count = Countdown.of(self._view.period, self._view.is_counting_in)
         self._count.follow(snapshot.now, beat_of(snapshot, self._view), count)
 
-    def announce(self, event: Event, snapshot: Snapshot) -> None:
+    def announce(self, event: Event) -> None:
         match event:
+            case Revealed():
+                self._shout(event)
             case Round():
-                self._say_call(event, snapshot)
                 if name := self._sound_of(event):
                     self._sounds.play(name, self._is_listening)
             case Void():
@@ -80,12 +79,9 @@ class Announcer:
     def _cheers(self, seat: int) -> bool:
         return any(member.is_person for member in self._setup.team_of(seat))
 
-    def _say_call(self, played: Round, snapshot: Snapshot) -> None:
-        within = None
-        if self._is_listening and snapshot.due is not None:
-            within = call_window(snapshot.due - snapshot.now, self._view.period).opens
-        for seat, move in zip(played.seats, played.moves, strict=True):
-            call = self._setup.game.split(move)[1]
-            if call is not None and not self._setup.seat(seat).is_person:
-                self._sounds.say(call, self._language, within)
-                return
+    def _shout(self, revealed: Revealed) -> None:
+        """Of two computers, only the one on the right is heard."""
+        call, up = self._setup.game.split(revealed.move)[1], self._view.table.up
+        if call is None or (revealed.seat == up[0] and not self._view.table.people_up):
+            return
+        self._sounds.say(call, self._setup.language)

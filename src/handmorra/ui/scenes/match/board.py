@@ -19,7 +19,7 @@ from handmorra.ui.scenes.match.view import MatchView, Moment
 
 # Seconds for which the hands of a round stay open if no beat calls them back sooner.
 SHOWN = 1.8
-# Seconds that they stay open even after a verdict that came just before the next beat.
+# Seconds that they stay open even after a throw that came just before the next beat.
 BRIEFEST = 0.35
 # Seconds before a fast beat at which they close: any sooner, and they could not be read.
 LAST_MOMENT = 0.2
@@ -33,17 +33,20 @@ class Board:
     def __init__(self) -> None:
         self._camera = CameraView()
         self._score = Layer()
-        # The latest round, and when its hands close. That is settled once, so they never reopen.
-        self._latest: Round | None = None
+        # The latest verdict, and when its hands close. That is settled once, so they never reopen.
+        self._latest: object = None
         self._closes_at = -math.inf
 
     def draw(self, ui: Widgets, rect: FRect, view: MatchView, moment: Moment) -> Pick | None:
         top, rest = cut_top(rect, scoreboard_height(view.setup))
         bottom, stage = cut_bottom(rest, 104 if view.setup.game.calling else 80)
-        shown = self._shown_round(view, moment)
+        closes_at = self._closing_time(view, moment)
+        # The round that is told, unless the next throw has begun.
+        told = view.verdict if isinstance(view.verdict, Round) and not view.revealed else None
+        shown = told if view.end or moment.now < closes_at else None
         up = shown.seats if shown else view.table.up
         number = shown.round if shown else view.round
-        lit = shown.scorer if shown and moment.motion_since(view.verdict_at) < LIT else None
+        lit = told.scorer if told and moment.motion_since(view.verdict_at) < LIT else None
         score = (
             view.table,
             view.stakes,
@@ -57,24 +60,24 @@ class Board:
         self._score.draw(
             ui.canvas, top, score, lambda: draw_scoreboard(ui.canvas, top, view, up, number, lit)
         )
-        pick = Stage(ui, view, moment, shown, self._closes_at).draw(stage, self._camera)
+        pick = Stage(ui, view, moment, shown, closes_at).draw(stage, self._camera)
         draw_verdict(ui.canvas, bottom, view, moment, shown is not None)
         return pick
 
-    def _shown_round(self, view: MatchView, moment: Moment) -> Round | None:
-        """The round whose hands are still open."""
-        if not isinstance(view.verdict, Round):
-            return None
-        if view.verdict is not self._latest:
+    def _closing_time(self, view: MatchView, moment: Moment) -> float:
+        """When the hands of the latest throw close."""
+        if view.revealed:
+            return math.inf
+        if view.thrown and view.verdict is not self._latest:
             self._latest = view.verdict
-            self._closes_at = view.verdict_at + _time_shown(view, moment)
-        return view.verdict if view.end or moment.now < self._closes_at else None
+            self._closes_at = _closing_before_beat(view, moment)
+        return self._closes_at
 
 
-def _time_shown(view: MatchView, moment: Moment) -> float:
+def _closing_before_beat(view: MatchView, moment: Moment) -> float:
+    latest = view.verdict_at + SHOWN
     if moment.until_beat is None:
-        return SHOWN
+        return latest
     count = Countdown.of(view.period, view.is_counting_in)
-    until = moment.until_beat + moment.now - view.verdict_at
-    closes = max(LAST_MOMENT, count.counts * count.step - STROKE / 2)
-    return clamp(until - closes, BRIEFEST, SHOWN)
+    warning = max(LAST_MOMENT, count.counts * count.step - STROKE / 2)
+    return clamp(moment.now + moment.until_beat - warning, view.thrown_at + BRIEFEST, latest)

@@ -1,5 +1,6 @@
 """The chosen way of calling in morra: the keys, the calling hand, or what the microphone hears."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from pygame import FRect
@@ -9,11 +10,12 @@ from handmorra.live.snapshot import Heard, Snapshot
 from handmorra.referee.inputs import Call, Guess
 from handmorra.referee.setup import Seat, Setup
 from handmorra.ui.kit import theme
+from handmorra.ui.kit.canvas import Canvas
 from handmorra.ui.kit.layout import around, columns, cut_right, cut_top, inset, rows
 from handmorra.ui.kit.widgets import Widgets
 from handmorra.ui.scenes.match.keys import keys_of
 from handmorra.ui.scenes.match.view import MatchView
-from handmorra.ui.words import call_prompt, short_name
+from handmorra.ui.words import call_prompt, number_word, short_name
 
 HEIGHT = 82
 CAPTION = 26
@@ -21,8 +23,8 @@ CAPTION = 26
 KEY_WIDTH = 136
 # A key's cap. Two that have no room side by side are smaller, and lie one above the other.
 CAP_WIDTH, CAP_HEIGHT = 30, 34
-# Seconds for which a word that was heard stays on the screen.
-HEARD_SHOWN = 2.5
+# The share of a beat for which a word stays on the screen. It is gone before the next is said.
+HEARD_SHOWN = 0.95
 
 
 def draw_calls(ui: Widgets, rect: FRect, snapshot: Snapshot, view: MatchView) -> Guess | None:
@@ -31,7 +33,7 @@ def draw_calls(ui: Widgets, rect: FRect, snapshot: Snapshot, view: MatchView) ->
     if not (calling and setup.players):
         return None
     if snapshot.heard:
-        draw_listening(ui, rect, setup, snapshot.heard, snapshot.now)
+        draw_listening(ui, rect, setup, snapshot.heard, snapshot.now - HEARD_SHOWN * view.period)
     elif snapshot.seen and setup.calls == "hand":
         draw_calling_hand(ui, rect, setup, snapshot.seen.guess)
     else:
@@ -100,20 +102,35 @@ def draw_calling_hand(ui: Widgets, rect: FRect, setup: Setup, guess: int | None)
     ui.canvas.title("?" if guess is None else str(guess), tile, theme.TITLE, theme.INK)
 
 
-def draw_listening(ui: Widgets, rect: FRect, setup: Setup, heard: Heard, now: float) -> None:
-    panel = around(rect.center, min(rect.w, 760), rect.h)
-    ui.canvas.panel(panel)
+def draw_listening(ui: Widgets, rect: FRect, setup: Setup, heard: Heard, since: float) -> None:
+    """The words that may be called, with one lit if it began after `since`, and the level."""
+    assert setup.game.calling
+    canvas, calls = ui.canvas, setup.game.calling.calls
+    panel = around(rect.center, min(rect.w, 900), rect.h)
+    canvas.panel(panel)
     if heard.trouble:
-        ui.canvas.text(heard.trouble, inset(panel, 22, 4), theme.NORMAL, theme.GOLD)
+        canvas.text(heard.trouble, inset(panel, 22, 4), theme.NORMAL, theme.GOLD)
         return
-    label, rest = cut_top(inset(panel, 18, 6), CAPTION + 2, 0)
-    ui.canvas.text(call_prompt(setup), label, theme.NORMAL, theme.CREAM)
-    said, level = cut_right(rest, 190, 16)
-    ui.meter(around(level.center, level.w, 18), heard.level)
-    word = heard.word
-    if word is None or now - word.began > HEARD_SHOWN:
-        ui.canvas.title("Listening…", said, 26, theme.MIST)
+    word = heard.word if heard.word and heard.word.began > since else None
+    status, strip = cut_right(inset(panel, 12, 8), 128, 14)
+    said, level = rows(status, [3, 1], 4)
+    ui.meter(around(level.center, level.w - 10, 12), heard.level)
+    if word is None:
+        canvas.title("Listening…", said, 24, theme.MIST)
     elif word.number is None:
-        ui.canvas.title("Unclear word", said, 26, theme.GOLD)
+        canvas.title("Unclear word", said, 24, theme.GOLD)
     else:
-        ui.canvas.title(f"Heard “{word.number}”", said, 34)
+        canvas.title(f"Heard “{word.number}”", said, 25)
+    lit = word.number if word else None
+    ui.part("words", strip, lit, partial(draw_words, canvas, strip, setup, calls, lit))
+
+
+def draw_words(
+    canvas: Canvas, rect: FRect, setup: Setup, calls: Sequence[int], lit: int | None = None
+) -> None:
+    """Each call over its word, for whoever does not know the language."""
+    for call, cell in zip(calls, columns(rect, len(calls), 3), strict=True):
+        canvas.box(cell, theme.CREAM if call == lit else theme.INK, 10)
+        digits, word = rows(inset(cell, 2, 4), [3, 2], 0)
+        canvas.title(str(call), digits, 28, theme.INK if call == lit else theme.CREAM)
+        canvas.text(number_word(setup, call), word, 18, theme.INK if call == lit else theme.GOLD)

@@ -19,6 +19,8 @@ from handmorra.ui.words import sign_name
 TURN = 0.1
 OPEN = 0.15
 LAND = 0.3
+# Seconds for a call's balloon to reach its size.
+BURST = 0.1
 # Seconds for the next card to be dealt.
 DEAL = 0.2
 # Seconds: for the rival's hop or shudder, between two blinks, and for a blink.
@@ -120,6 +122,16 @@ class Side:
         balloon = around((x, max(rect.y + 44, bust.top - 38)), min(rect.w * 0.74, 440), 56)
         draw_balloon(self._canvas, balloon, bust.center)
         self._canvas.title(words, inset(balloon, 14, 2), 28, theme.INK)
+
+    def draw_call(self, number: int, word: str, age: float) -> None:
+        """A shout that bursts from the rival, in all the room above the hand."""
+        canvas, room = self._canvas, inset(self._rect, 16)
+        height = 64 if self._is_narrow else clamp(self._bust.top + 26 - room.y, 96, 150)
+        full = cut_top(room, height)[0]
+        balloon = full.scale_by(0.86 + 0.14 * overshoot(age / BURST))
+        draw_balloon(canvas, balloon, self._bust.center, theme.GOLD)
+        words = f"{number}!" if self._is_narrow else f"{number} · {word.upper()}!"
+        canvas.title(words, full.scale_by(0.84, 1), 0.72 * height, theme.INK)
 
     def draw_read(self, habit: str | None, age: float) -> None:
         """Right above the hand that the player is watching. `habit` is what gave them away."""

@@ -67,7 +67,7 @@ class MatchScene(Scene):
         self._board = Board()
         self._footer = Footer(self.ui, self.view)
         self._advice = Steady()
-        self._announcer = Announcer(app.sounds, self.view, app.settings.language)
+        self._announcer = Announcer(app.sounds, self.view)
         self._correcting: Correcting | None = None
         self._ending: Ending | None = None
         self._ended_at = 0.0
@@ -230,7 +230,7 @@ class MatchScene(Scene):
         if self._on_event:
             self._on_event(event)
         self.view.apply(event, self.app.now)
-        self._announcer.announce(event, self.snapshot)
+        self._announcer.announce(event)
         if isinstance(event, End):
             self._ended_at, self.ui.focus = self.app.now, None
         if isinstance(event, End) or self.view.end is None:

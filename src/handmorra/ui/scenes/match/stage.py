@@ -22,6 +22,7 @@ from handmorra.ui.kit.layout import (
     cut_top,
     inset,
 )
+from handmorra.ui.kit.portraits import Expression
 from handmorra.ui.kit.theme import Color
 from handmorra.ui.kit.widgets import Widgets
 from handmorra.ui.scenes.match.clash import ACT, draw_clash
@@ -31,10 +32,10 @@ from handmorra.ui.scenes.match.figures import draw_figures
 from handmorra.ui.scenes.match.keys import SEAT_KEYS, figure_keys
 from handmorra.ui.scenes.match.medallion import RADIUS, draw_count, draw_medallion
 from handmorra.ui.scenes.match.punctuality import draw_punctuality
-from handmorra.ui.scenes.match.rival import Side
+from handmorra.ui.scenes.match.rival import REACTION, Side
 from handmorra.ui.scenes.match.tilt import draw_tilt
 from handmorra.ui.scenes.match.view import MatchView, Moment
-from handmorra.ui.words import figures_of, sentence, short_name
+from handmorra.ui.words import figures_of, number_word, sentence, short_name
 from handmorra.wording import worded
 
 # Over figures that cannot be chosen yet.
@@ -42,6 +43,8 @@ DIMMED = (*theme.PANEL[:3], 150)
 # Seconds for which a throw's timing, and the rival's remark, stay if no other verdict comes.
 TIMING_SHOWN = 1.6
 LINE_SHOWN = 2.6
+# Seconds for which his call stays, if his hand is still open, before a remark takes its place.
+SHOUT = 1.1
 # Seconds for which the edge of a side at match point is gold, and then its own colour again.
 PULSE = 0.45
 # At speed a hand opens and closes this many times as fast, and so is longer to be read.
@@ -56,7 +59,7 @@ class Stage:
     def __init__(
         self, ui: Widgets, view: MatchView, moment: Moment, shown: Round | None, closes_at: float
     ) -> None:
-        """The hands of the round that is `shown` close at `closes_at`."""
+        """The hands of the latest throw close at `closes_at`. `shown` is its round, until then."""
         self._ui, self._canvas = ui, ui.canvas
         self._view, self._setup, self._moment = view, view.setup, moment
         self._shown, self._closes_at = shown, closes_at
@@ -65,7 +68,7 @@ class Stage:
         self._count = Countdown.of(view.period, view.is_counting_in)
         # Only the marks on the figures and the rival's words outlast the hands.
         self._last = view.verdict if isinstance(view.verdict, Round) else None
-        if moment.notice or not (self._last and self._last.seats == self._up):
+        if moment.notice or view.revealed or not (self._last and self._last.seats == self._up):
             self._last = None
         self._open = self._last if shown else None
 
@@ -109,11 +112,18 @@ class Stage:
         table = Side(self._canvas, rect, theme.SEAT_COLORS[seat], rival)
         table.draw_ground(self._edge(side))
         read = self._last if self._last and self._last.habit else None
-        expression = expression_of(view, view.stakes, seat, self._shown or read)
+        move = view.thrown.get(seat) if self._shown or moment.now < self._closes_at else None
+        sign, call = self._setup.game.split(move) if move else (None, None)
+        is_shouting = call is not None and (moment.is_still or moment.now - view.thrown_at < SHOUT)
+        reacts_to = self._last if read or self._is_within(REACTION) else self._shown
+        expression = expression_of(view, view.stakes, seat, reacts_to)
+        if view.revealed:
+            expression = Expression.KEEN
         table.draw_rival(expression, self._age, 0 if moment.reduce_motion else moment.now)
         haste = HASTE if view.is_brisk else 1
-        if sign := self._sign(self._shown, side):
-            table.draw_revealed(sign, haste * self._age, seat in view.opened)
+        since_throw = moment.motion_since(view.thrown_at)
+        if sign:
+            table.draw_revealed(sign, haste * since_throw, is_computer)
         else:
             # The fist keeps the beat, so it pumps even when motion is reduced.
             until = moment.until_beat
@@ -121,13 +131,15 @@ class Stage:
             table.draw_sealed(
                 seat in view.seals, lift, haste * moment.motion_since(self._closes_at)
             )
-        if seat in view.seals and not view.is_brisk:
+        if seat in view.seals and not (view.is_brisk or view.revealed):
             table.draw_seal(view.seals[seat])
         if not is_computer:
             self._draw_timing((rect.centerx, rect.y + 47), seat)
             return
         is_talking = not view.rounds or (self._is_within(LINE_SHOWN) and not view.is_brisk)
-        if read:
+        if is_shouting and call is not None:
+            table.draw_call(call, number_word(self._setup, call), since_throw)
+        elif read:
             table.draw_read(None if view.is_brisk else read.habit, self._age)
         elif is_talking and (line := line_of(view, view.stakes, seat, self._last)):
             table.draw_line(line)

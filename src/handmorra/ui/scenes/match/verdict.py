@@ -149,6 +149,10 @@ def _how_to_throw(setup: Setup) -> str:
     if not setup.players:
         return "The computers play each other"
     what = "your fingers" if setup.game.calling else "a sign"
+    if setup.calls == "voice" and setup.game.calling:
+        if setup.game.calling.is_total:
+            return "On the beat, throw and shout the total of both hands"
+        return "On the beat, throw and shout your rival’s fingers"
     if setup.calls == "hand":
         what = f"with your {setup.throwing_side} hand" if setup.is_on_beat else "both hands"
     if not setup.has_camera:

@@ -11,6 +11,7 @@ from handmorra.referee.events import (
     End,
     Event,
     Paused,
+    Revealed,
     Round,
     Void,
 )
@@ -58,6 +59,10 @@ class MatchView(MatchState):
         super().__init__(setup)
         self.verdict: Round | Void | Correction | None = None
         self.verdict_at = 0.0
+        # By seat, the moves of the latest throw that are known, and when the first was shown. A
+        # computer's comes before the verdict, and stays after a void.
+        self.thrown: dict[int, str] = {}
+        self.thrown_at = 0.0
         # Whether no throw has been judged since the start, a pause, or a change of people.
         self.is_counting_in = True
         self.stakes = Stakes()
@@ -80,11 +85,18 @@ class MatchView(MatchState):
     def apply(self, event: Event, at: float | None = None) -> None:
         """`at` is when it happened, if the screen keeps another clock than the events'."""
         is_illegal = isinstance(event, Round) and not self.is_legal(event)
+        at = event.t if at is None else at
+        if isinstance(event, Revealed | Round | Void | Correction) and not self.revealed:
+            self.thrown, self.thrown_at = {}, at
         super().apply(event)
+        if isinstance(event, Revealed) and event.move in self.setup.game.moves:
+            self.thrown[event.seat] = event.move
+        elif isinstance(event, Round) and not is_illegal:
+            self.thrown = dict(zip(event.seats, event.moves, strict=True))
         if isinstance(event, Round | Void | Correction):
             illegal = Void(event.round, event.t, Reason(Cause.ILLEGAL_ROUND))
             self.verdict = illegal if is_illegal else event
-            self.verdict_at = event.t if at is None else at
+            self.verdict_at = at
         if isinstance(event, Round | Correction | End):
             self.stakes = Stakes.of(self)
         match event:

@@ -25,7 +25,7 @@ from handmorra.ui.kit.layout import (
     rows,
 )
 from handmorra.ui.kit.portraits import Expression, draw_portrait
-from handmorra.ui.planning import calls_lack, endurance_plan, setup_from
+from handmorra.ui.planning import calls_lack, endurance_plan, language_setting, setup_from
 from handmorra.ui.pointer import draw_pointing_hint
 from handmorra.ui.scene import Scene
 from handmorra.ui.scenes.calibrating.hand import HandCalibration
@@ -42,7 +42,7 @@ from handmorra.ui.scenes.menu.starting import start_match
 from handmorra.ui.scenes.profiles import ProfilesScene
 from handmorra.ui.scenes.recordings import RecordingsScene
 from handmorra.ui.scenes.rules import RulesScene
-from handmorra.ui.words import INPUT_NAMES, short_name
+from handmorra.ui.words import INPUT_NAMES, LANGUAGES, short_name
 
 # Screens on which people stay a while, and that have no use for the camera.
 SCREENS_WITHOUT_CAMERA = ("profiles", "coach", "lab", "recordings")
@@ -144,13 +144,17 @@ class MenuScene(Scene):
         if (chosen := ui.tabs("input", inputs, INPUT_NAMES, setup.input)) != setup.input:
             app.remember(input=chosen)
         if calls:
+            language, calls = cut_right(calls, 112, 8)
+            if ui.button("language", language, LANGUAGES[setup.language], size=theme.NORMAL):
+                other = next(it for it in LANGUAGES if it != setup.language)
+                app.remember(**{language_setting(setup.game): other})
             label, tabs = cut_left(calls, 46, 4)
             self.canvas.text("Call by", label, theme.SMALL + 1, theme.MIST)
             if (chosen := ui.tabs("calls", tabs, CALLS, setup.calls)) != setup.calls:
                 if lack := calls_lack(app.settings, chosen):
                     app.warn(f"That way of calling needs {lack}. Change it in Settings.")
                 else:
-                    app.remember(calls=chosen)
+                    app.remember(calls=chosen, has_chosen_calls=True)
 
     def _draw_view(self, rect: FRect) -> None:
         hand_source = self._hand_source

@@ -14,16 +14,16 @@ from handmorra.ui.app import App
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.keyboard import legend
 from handmorra.ui.kit.layout import around, columns, cut_top, rows
-from handmorra.ui.planning import calls_lack, profile_name
+from handmorra.ui.planning import calls_lack, language_setting, profile_name
 from handmorra.ui.scene import Scene
 from handmorra.ui.scenes.calibrating.voice import VoiceCalibration
 from handmorra.ui.scenes.match.keys import TEMPO_STEP
 from handmorra.ui.scenes.menu.choices import Choices
+from handmorra.ui.words import LANGUAGES
 
 PAGES = {"match": "Match", "morra": "Morra", "table": "Table", "general": "General"}
 TRIGGERS = {"beat": "On the beat", "hold": "By holding still", "pump": "By three pumps"}
 CALLS = {"keys": "Keys", "hand": "Hand", "voice": "Voice"}
-LANGUAGES = {"en": "In English", "it": "In Italian"}
 MOST_POINTS = 99
 ROWS = 5
 ROW_HEIGHT = 84
@@ -34,7 +34,7 @@ _TRIGGER_HELP = {
 }
 _CALLS_HELP = {
     "keys": "Press a key for the fingers that you expect from your rival.",
-    "voice": "Say your call aloud as you throw.",
+    "voice": "Shout your call as you throw. No sound is stored.",
     "hand": "One hand throws. The other shows the fingers that you expect from your rival.",
 }
 
@@ -88,13 +88,16 @@ class OptionsScene(Scene):
             row = self._row(lines, f"This needs {lack}. Until then, you call by keys.", theme.GOLD)
         else:
             row = self._row(lines, _CALLS_HELP[settings.calls])
-        self._choose(row, "Call by", "calls", CALLS)
+        if (
+            way := self.ui.chooser("calls", row, "Call by", CALLS, settings.calls)
+        ) != settings.calls:
+            app.remember(calls=way, has_chosen_calls=True)
         row = self._row(lines, "When the other hand calls: your left throws, and your right calls.")
         self._switch(row, "Left-handed", "left_handed")
-        row = self._row(lines, "The language in which your rival calls aloud.")
-        self._choose(row, "Rival calls", "language", LANGUAGES)
-        row = self._row(lines, "Say each number three times, in any language.")
-        if self.ui.button("teach-voice", row, "Teach my voice"):
+        row = self._row(lines, f"The language in which you and your rival call in {game.title}.")
+        self._choose(row, "Language", language_setting(game), LANGUAGES)
+        row = self._row(lines, "Only for another language or a dialect: say each number once.")
+        if self.ui.button("teach-voice", row, "Teach my words"):
             app.push(VoiceCalibration(app, game, profile_name(settings, 0)))
 
     def _draw_table(self, lines: Iterator[FRect], setup: Setup) -> None:

@@ -1,6 +1,5 @@
 """The way from the menu into a match: the camera, a first practice or lesson, then play."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 from handmorra.errors import HandmorraError
@@ -8,7 +7,6 @@ from handmorra.live.plan import Plan
 from handmorra.storage.settings import Settings
 from handmorra.ui.app import App
 from handmorra.ui.planning import for_endurance, plan_from, setup_from, with_fresh_profiles
-from handmorra.ui.scenes.calibrating.voice import VoiceCalibration
 from handmorra.ui.scenes.camera_wait import CameraWaitScene
 from handmorra.ui.scenes.match.scene import MatchScene
 from handmorra.ui.scenes.morra_lesson.calling_choice import CallingChoiceScene
@@ -30,17 +28,21 @@ def _introduce(app: App, plan: Plan) -> None:
     setup = plan.setup
     is_new = not {_practice_name(plan), setup.game.key} & {*app.settings.practised, *app.skipped}
     if not is_new:
-        _with_voice(app, plan, lambda plan: _play(app, plan))
+        _play(app, plan)
     elif not setup.has_camera:
         app.push(RulesScene(app, setup, lambda: _play_after_practice(app, plan, True)))
-    elif setup.game.calling and setup.players == 1:
+    elif setup.game.calling and setup.players == 1 and not _has_chosen_calls(app.settings):
 
         def practise() -> None:
-            _with_voice(app, _with_chosen_calls(app, plan), lambda plan: _practise(app, plan))
+            _practise(app, _with_chosen_calls(app, plan))
 
-        app.push(CallingChoiceScene(app, setup.game, _settings_of(app, plan), practise))
+        app.push(CallingChoiceScene(app, _settings_of(app, plan), practise))
     else:
         _practise(app, plan)
+
+
+def _has_chosen_calls(settings: Settings) -> bool:
+    return settings.has_chosen_calls or settings.calls != Settings().calls
 
 
 def _settings_of(app: App, plan: Plan) -> Settings:
@@ -51,38 +53,28 @@ def _with_chosen_calls(app: App, plan: Plan) -> Plan:
     chosen = setup_from(_settings_of(app, plan))
     tempo = plan.setup.tempo if plan.setup.endurance else chosen.tempo
     setup = replace(plan.setup, calls=chosen.calls, left_handed=chosen.left_handed, tempo=tempo)
-    return replace(plan, setup=setup)
-
-
-def _with_voice(app: App, plan: Plan, then: Callable[[Plan], None]) -> None:
-    """Teach the player's words first, if they call aloud and the game does not know them."""
-    if plan.setup.calls != "voice" or plan.profiles[0].voice:
-        then(plan)
-        return
-    name = plan.profiles[0].name
-    app.push(
-        VoiceCalibration(
-            app, plan.setup.game, name, lambda: then(with_fresh_profiles(plan, app.warn))
-        )
-    )
+    return replace(plan, setup=replace(setup, language=chosen.language))
 
 
 def _practise(app: App, plan: Plan) -> None:
     def go_on(end: PracticeEnd) -> None:
-        game = plan.setup.game
-        if end is PracticeEnd.SKIPPED or not game.calling:
+        if end is PracticeEnd.SKIPPED or not plan.setup.game.calling:
             _play_after_practice(app, plan, end is PracticeEnd.PASSED)
-            return
-        try:
-            app.push(
-                MorraLessonScene(
-                    app, plan, game, lambda done: _play_after_practice(app, plan, done)
-                )
-            )
-        except HandmorraError as error:
-            app.warn(str(error))
+        else:
+            _give_lesson(app, plan)
 
-    app.push(PracticeScene(app, plan, go_on))
+    # Whoever has chosen to shout does so at once, and tries their fingers in the lesson.
+    if plan.setup.calls == "voice":
+        _give_lesson(app, plan)
+    else:
+        app.push(PracticeScene(app, plan, go_on))
+
+
+def _give_lesson(app: App, plan: Plan) -> None:
+    try:
+        app.push(MorraLessonScene(app, plan, lambda done: _play_after_practice(app, plan, done)))
+    except HandmorraError as error:
+        app.warn(str(error))
 
 
 def _practice_name(plan: Plan) -> str:

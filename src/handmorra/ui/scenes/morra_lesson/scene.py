@@ -5,7 +5,6 @@ from dataclasses import replace
 
 import pygame
 
-from handmorra.games import Game
 from handmorra.live.plan import Plan
 from handmorra.live.session import Session
 from handmorra.referee.events import Event, Paused, Round
@@ -24,7 +23,7 @@ from handmorra.ui.scenes.match.view import MatchView
 from handmorra.ui.scenes.morra_lesson.tutor import GUIDED, Tutor
 from handmorra.ui.scenes.morra_round import draw_morra_round, example_round
 from handmorra.ui.scenes.practice.steps import keep_delay, usual_lateness
-from handmorra.ui.words import call_prompt, sign_name
+from handmorra.ui.words import call_prompt, number_word, sign_name
 
 # Seconds for which a round stays on the board before a card explains it.
 LAST_LOOK = 1.2
@@ -33,8 +32,9 @@ LAST_LOOK = 1.2
 class MorraLessonScene(Scene):
     """Leaves the stack and tells `then` whether the lesson was finished, and not skipped."""
 
-    def __init__(self, app: App, plan: Plan, game: Game, then: Callable[[bool], None]) -> None:
+    def __init__(self, app: App, plan: Plan, then: Callable[[bool], None]) -> None:
         super().__init__(app)
+        game = plan.setup.game
         assert game.calling
         self._game, self._calling, self._then = game, game.calling, then
         self.tutor = Tutor(game, plan.setup.is_on_beat)
@@ -46,13 +46,15 @@ class MorraLessonScene(Scene):
         self._view = MatchView(self._setup)
         self._view.goal = "Lesson"
         self._board, self._advice = Board(), Steady()
-        self._announcer = Announcer(app.sounds, self._view, app.settings.language)
+        self._announcer = Announcer(app.sounds, self._view)
         # When the card between two rounds comes up, or None while they go on.
         self._card_at: float | None = app.now
         self._is_retry = False
         # The task that was last set. It stays over its round until the next card.
         self._banner = ""
         self._is_held = False
+        if self._setup.calls == "voice":
+            self._card_at, self._banner = None, self._task()
 
     @property
     def pointable(self) -> Collection[str] | None:
@@ -151,10 +153,13 @@ class MorraLessonScene(Scene):
         if not guided.is_told:
             return f"{show}, and make your own {call}."
         told, total = guided.answers, guided.show + guided.answers
+        if setup.calls == "voice" and self._calling.is_total:
+            shout = f"That makes {total}, so shout “{number_word(setup, total)}”!"
+            return f"{setup.seat(1).name} will show {told}. {show}. {shout}"
         how = {
             "keys": f"press {told}",
             "hand": f"hold up {told} with your {setup.calling_side} hand",
-            "voice": f"say {total if self._calling.is_total else told}",
+            "voice": f"shout “{number_word(setup, told)}”",
         }
         return f"{setup.seat(1).name} will show {told}, so {how[setup.calls]}. {show}."
 
@@ -165,7 +170,7 @@ class MorraLessonScene(Scene):
             self._view.is_counting_in = True
             return
         self._view.apply(event, self.app.now)
-        self._announcer.announce(event, self.snapshot)
+        self._announcer.announce(event)
         if not isinstance(event, Round):
             return
         self._is_retry = tutor.passed == 0
