@@ -126,12 +126,12 @@ class Side:
     def draw_call(self, number: int, word: str, age: float) -> None:
         """A shout that bursts from the rival, in all the room above the hand."""
         canvas, room = self._canvas, inset(self._rect, 16)
-        height = 64 if self._is_narrow else clamp(self._bust.top + 26 - room.y, 96, 150)
+        height = 64 if self._is_narrow else min(self._hand.top + 6 - room.y, 140)
         full = cut_top(room, height)[0]
         balloon = full.scale_by(0.86 + 0.14 * overshoot(age / BURST))
         draw_balloon(canvas, balloon, self._bust.center, theme.GOLD)
         words = f"{number}!" if self._is_narrow else f"{number} · {word.upper()}!"
-        canvas.title(words, full.scale_by(0.84, 1), 0.72 * height, theme.INK)
+        canvas.title(words, full.scale_by(0.84, 1), 0.76 * height, theme.INK)
 
     def draw_read(self, habit: str | None, age: float) -> None:
         """Right above the hand that the player is watching. `habit` is what gave them away."""
