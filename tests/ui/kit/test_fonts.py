@@ -34,9 +34,8 @@ def test_our_own_fonts_have_the_games_signs():
         ("דנה 2 wins", "2 הנד wins"),
         ("Ada beat דנה 15–3", "Ada beat הנד 15–3"),
         ("ليلى: 3 won", "ىليل: 3 won"),
-        # A font mirrors the brackets of a right-to-left run.
-        ("דנה (לוי) wins", ")יול( הנד wins"),
-        ("דנה (לוי", "יול( הנד"),
+        ("דנה (לוי) wins", "(יול) הנד wins"),
+        ("علی\u200cرضا ۱۲", "۱۲ اضر\u200cیلع"),
         ("Ada (דנה)", "Ada (הנד)"),
     ],
 )

@@ -33,11 +33,10 @@ HEADROOM = 0.25
 _PLAIN = re.compile("sans|gothic|yahei|jhenghei|pingfang|hiragino|kohinoor|ui$")
 # These have a placeholder for every character.
 _UNUSABLE = re.compile("lastresort|fallback|blank")
-# Unicode's bidirectional classes, a letter each: right to left, left to right, digit, mark.
-_CLASSES = {"R": "R", "AL": "R", "L": "L", "EN": "1", "AN": "1", "NSM": "m", "BN": "m"}
-# A right-to-left name, in those letters. Its brackets and a number after it ("Dana 2") are part of
-# it, but a score is not: within the name, 5–3 would be turned into 3–5.
-_RIGHT_TO_LEFT = re.compile(r"R([^L()]*(R|\([^L()]*\))|[^L]*R)*m*( ?1++(?! ?–))?")
+# The letters and marks of Hebrew, Arabic and their neighbours, without the Arabic digits.
+_RIGHT_TO_LEFT = "[\u0590-\u065f\u066d-\u06ef\u06fa-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]"
+# Invisible marks that count as a letter of either direction.
+_LRM, _RLM = "\u200e", "\u200f"
 
 
 class Run(NamedTuple):
@@ -109,18 +108,18 @@ def font_for(text: str, face: Face, size: int) -> Font | MixedFont:
 
 def runs_of(line: str) -> list[Run]:
     """From left to right, by Unicode's bidirectional algorithm for a plain English paragraph."""
-    classes = "".join(
-        c if c in "()–" else _CLASSES.get(unicodedata.bidirectional(c), " ") for c in line
-    )
-    runs, done = [], 0
-    for span in _RIGHT_TO_LEFT.finditer(classes):
-        runs += _by_script(line[done : span.start()], False)
-        # Within such a span, a number still reads from left to right.
-        inner = re.finditer("1+|[^1]+", span[0])
-        parts = [(line[span.start() :][it.start() : it.end()], it[0][0] != "1") for it in inner]
-        runs += [run for part in parts for run in _by_script(*part)][::-1]
-        done = span.end()
-    return runs + _by_script(line[done:], False)
+    from bidi import get_display
+
+    # A name ends before a colon or a score. Within the name, 5–3 would be turned into 3–5.
+    line = re.sub(r"(?=[:·]| \d+ ?–)", _LRM, line)
+    # python-bidi leaves it to us to mirror the brackets within such a name.
+    line = re.sub(rf"({_RIGHT_TO_LEFT} ?)\(({_RIGHT_TO_LEFT}[^()]*)\)", rf"\1)\2({_RLM}", line)
+    seen = re.sub(f"[{_LRM}{_RLM}]", "", str(get_display(line, base_dir="L")))
+    runs = []
+    for index, part in enumerate(re.split(f"((?:{_RIGHT_TO_LEFT}[{JOINERS}]?)+)", seen)):
+        # HarfBuzz joins a right-to-left word's letters in the order in which they are written.
+        runs += _by_script(part[::-1], True)[::-1] if index % 2 else _by_script(part, False)
+    return runs
 
 
 def _by_script(text: str, is_right_to_left: bool) -> list[Run]:
