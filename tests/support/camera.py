@@ -188,7 +188,7 @@ class _Webcam:
     def __init__(self, machine, number):
         self._machine, self._number, self._frames = machine, number, 0
         self._kind = dict(enumerate(machine.kinds.values())).get(number, "missing")
-        machine.held.add(number)
+        machine.held.update([number] * self.isOpened())
         machine.tried.append(number)
 
     def isOpened(self):

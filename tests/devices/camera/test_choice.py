@@ -1,10 +1,13 @@
 import itertools
+import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from types import SimpleNamespace
 
 import pytest
 
-from handmorra.devices.camera.listing import ListedCamera, best_first, number_of
+from handmorra.devices.camera.listing import ListedCamera, best_first, list_cameras, number_of
 from handmorra.devices.frame import light_of
 from tests.support.camera import Webcams
 from tests.support.waiting import PATIENCE, wait_until
@@ -88,6 +91,71 @@ def test_with_none_working_the_first_tells_its_trouble_until_another_is_plugged_
         assert "0 (Lid) shows a blank" in trouble and "camera 1 (Studio)" in trouble
         webcams.kinds = webcams.kinds | {"Desk": "colour"}
         assert frames.result(PATIENCE) and source.camera.number == 2
+
+
+@pytest.mark.parametrize("first", ["grey", "black"])
+def test_once_permission_is_given_the_cameras_are_compared_again(first):
+    webcams = Webcams(A="missing", B="missing")
+    with watching(webcams) as (source, frames):
+        wait_until(lambda: source.trouble)
+        webcams.kinds = {"A": first, "B": "colour"}
+        while len(webcams.tried) < 99 and source.trouble and not webcams.held:
+            webcams.now += 0.05  # Only a camera that has opened moves the clock.
+            time.sleep(0.005)
+        assert frames.result(PATIENCE) and source.camera.number == 1
+
+
+def test_dozens_of_dead_nodes_do_not_hold_up_the_search():
+    webcams = Webcams(**{f"Bridge {n}": "missing" for n in range(48)}, Desk="colour")
+    with watching(webcams) as (_, frames):
+        frames.result(PATIENCE)
+    assert webcams.tried == [0, 1, 48]
+
+
+def pretend_listed(monkeypatch, models, has_reactions=False):
+    """Cameras with these names and model ids, as macOS would list them."""
+    found = [SimpleNamespace(index=n, name=name, path=name) for n, name in enumerate(models)]
+    device = SimpleNamespace(
+        deviceWithUniqueID_=lambda name: SimpleNamespace(modelID=lambda: models[name]),
+        reactionEffectGesturesEnabled=lambda: has_reactions,
+    )
+    library = SimpleNamespace(enumerate_cameras=lambda _: found)
+    monkeypatch.setitem(sys.modules, "cv2_enumerate_cameras", library)
+    monkeypatch.setitem(sys.modules, "AVFoundation", SimpleNamespace(AVCaptureDevice=device))
+
+
+def test_a_macs_own_camera_comes_first_and_a_phone_last_whatever_its_name(monkeypatch):
+    models = {"Blue Camera": "iPhone14,2", "C920": "UVC Camera", "Fotocamera": "MacBook Air Camera"}
+    pretend_listed(monkeypatch, models)
+    assert [it.number for it in best_first(list_cameras())] == [2, 1, 0]
+
+
+def test_a_phone_does_not_win_by_its_better_picture():
+    with watching(Webcams(**{"Ada's iPhone Camera": "colour", "Lid": "grey"})) as (source, frames):
+        frames.result(PATIENCE)
+        assert source.camera.number == 1
+
+
+def test_intels_raw_nodes_are_not_listed(monkeypatch):
+    names = [*(f"Intel IPU6 ISYS Capture {n}" for n in range(48)), "Intel MIPI Camera"]
+    pretend_listed(monkeypatch, dict.fromkeys(names, ""))
+    assert list_cameras() == [ListedCamera(48, "Intel MIPI Camera")]
+
+
+def test_the_player_is_told_how_to_turn_off_reactions(monkeypatch):
+    pretend_listed(monkeypatch, {}, has_reactions=True)
+    with watching(webcams := Webcams(A="colour", B="colour")) as (source, frames):
+        frames.result(PATIENCE)
+        assert "turn off Reactions" in source.warning
+    assert webcams.tried == [0]
+
+
+@pytest.mark.parametrize(
+    ("name", "remedy"), [("HD Webcam", "Open its shutter"), ("OBS Camera", "Start its program")]
+)
+def test_a_still_picture_is_a_shutter_unless_the_camera_is_virtual(name, remedy):
+    with watching(Webcams(**{name: "placeholder"})) as (source, _):
+        assert remedy in wait_until(lambda: source.trouble)
 
 
 def test_names_rank_real_colour_cameras_first():

@@ -168,6 +168,14 @@ def test_a_camera_that_stays_frozen_stays_in_trouble_when_it_is_opened_anew(star
     assert device.tries > 1
 
 
+def test_our_own_stall_is_not_the_cameras(started):
+    device, camera = started()
+    device.play(1)
+    device.now += 20
+    assert camera.trouble is None
+    assert (len(device.play(1)), device.tries) == (10, 1)
+
+
 def test_a_hung_driver_holds_only_a_few_threads(started):
     device, _ = started(state="blocked", fps=1)
     device.play(300)

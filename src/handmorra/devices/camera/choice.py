@@ -3,14 +3,28 @@
 import time
 from collections.abc import Callable, Iterator, Sequence
 from threading import Lock
+from typing import NamedTuple
 
-from handmorra.devices.camera.appraisal import Appraisal
+import numpy as np
+
+from handmorra.devices.camera.faults import CameraFault
 from handmorra.devices.camera.listing import ListedCamera, best_first, list_cameras
 from handmorra.devices.camera.webcam import TENDING, Camera
-from handmorra.devices.frame import Frame, FrameSource
+from handmorra.devices.frame import Frame, FrameSource, Pixels, light_of
 
 # Seconds between two looks for a newly plugged camera, while none works.
 RELIST_AFTER = 2.0
+# Seconds after its first frame in which a camera's exposure has risen, if there is any light.
+SETTLING = 2.0
+# The share of the pixels that change between two frames of a real sensor, at the least. A
+# placeholder's clock or spinner covers less.
+LIVELY = 0.1
+# Light, from 0 to 1, that noise behind a shutter does not reach even at full gain.
+LIT = 0.15
+# Levels out of 255 by which the parts of a dim room differ. Noise averages out over a part.
+OUTLINED = 2.0
+# Parts along each side of a picture.
+PARTS = 4
 
 MakeCamera = Callable[[int, list[ListedCamera]], Camera]
 
@@ -58,8 +72,8 @@ class BestCamera(FrameSource):
 
     def frames(self) -> Iterator[Frame]:
         while not self._is_closed:
-            self._search()
-            if self._works_before_a_change():
+            is_examined = self._search()
+            if self._works_before_a_change() and is_examined:
                 yield from self.camera.frames()
 
     def close(self) -> None:
@@ -74,7 +88,8 @@ class BestCamera(FrameSource):
         # A system that lists nothing may still open its default camera.
         return [it.number for it in best_first(self._listed)] or [0]
 
-    def _search(self) -> None:
+    def _search(self) -> bool:
+        """False if none gave pictures, as while macOS asks for permission, so none was judged."""
         self._is_searching = True
         numbers, merits = self._numbers(), {}
         for number in numbers if len(numbers) > 1 else ():
@@ -87,12 +102,17 @@ class BestCamera(FrameSource):
         else:
             self._switch_to(max(merits, key=merits.__getitem__, default=numbers[0]))
         self._is_searching = False
+        return not merits or any(merit.gives_pictures for merit in merits.values())
 
     def _works_before_a_change(self) -> bool:
-        """Wait until the camera gives moving pictures, or another is plugged in or out."""
-        listed_at = time.monotonic()
+        """Wait until the camera gives moving pictures, or the cameras on offer may have changed."""
+        listed_at, was_refused = time.monotonic(), False
         while not (self._is_closed or self.camera.is_moving):
             self.camera.read(TENDING)
+            is_refused = self.camera.fault is CameraFault.MISSING
+            if was_refused and not is_refused:  # Permission has been given, and for all of them.
+                return False
+            was_refused = is_refused
             if self.camera.trouble and time.monotonic() - listed_at > RELIST_AFTER:
                 before, self._listed = self._listed, self._list_cameras()
                 listed_at = time.monotonic()
@@ -109,3 +129,68 @@ class BestCamera(FrameSource):
                 if not self._is_closed:
                     self.camera = self._make_camera(number, self._listed).start()
         return self.camera
+
+
+class Merit(NamedTuple):
+    """The weightiest comes first, so that the greater merit is the better camera."""
+
+    gives_pictures: bool
+    is_not_infrared: bool
+    is_not_idle_virtual: bool
+    # Behind a shutter or a closed lid there is only noise, which may well be coloured.
+    shows_room: bool
+    is_not_phone: bool
+    is_colour: bool
+    is_lively: bool
+
+
+class Appraisal:
+    """How good a camera would be to play with, as far as its first pictures tell.
+
+    It only ranks: a dark room, or a camera that smooths its noise away, may be all there is.
+    """
+
+    def __init__(self, camera: Camera) -> None:
+        self._camera = camera
+        self._first_t: float | None = None
+        self._previous: Pixels | None = None
+        self._shows_room = self._is_lively = False
+
+    def see(self, frame: Frame | None) -> None:
+        if frame is None:
+            return
+        pixels, previous = frame.pixels, self._previous
+        self._first_t = frame.t if self._first_t is None else self._first_t
+        self._shows_room = self._shows_room or light_of(pixels) > LIT or _has_outlines(pixels)
+        if not self._is_lively and previous is not None and previous.shape == pixels.shape:
+            self._is_lively = bool(np.mean(pixels != previous) > LIVELY)
+        self._previous = pixels
+
+    @property
+    def is_done(self) -> bool:
+        camera = self._camera
+        if camera.trouble or (camera.is_judged and self._shows_room):
+            return True
+        is_late = self._first_t is not None and camera.now - self._first_t > SETTLING
+        return is_late and camera.is_moving
+
+    @property
+    def merit(self) -> Merit:
+        camera = self._camera
+        if camera.trouble or not camera.is_moving:
+            return Merit(*[False] * len(Merit._fields))
+        return Merit(
+            True,
+            not camera.is_infrared,
+            self._is_lively or not camera.listing.is_virtual,
+            self._shows_room,
+            not camera.listing.is_phone,
+            camera.is_colour,
+            self._is_lively,
+        )
+
+
+def _has_outlines(pixels: Pixels) -> bool:
+    rows = np.array_split(pixels, PARTS)
+    parts = [part.mean() for row in rows for part in np.array_split(row, PARTS, axis=1)]
+    return bool(np.ptp(parts) > OUTLINED)

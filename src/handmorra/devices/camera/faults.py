@@ -15,6 +15,10 @@ _PERMISSIONS = {
     "darwin": " Allow your terminal in System Settings > Privacy & Security > Camera.",
     "win32": " Allow desktop apps in Settings > Privacy & security > Camera.",
 }
+REACTIONS = (
+    "macOS draws balloons over scissors. Click the green camera in the menu bar, and turn off "
+    "Reactions."
+)
 
 
 class CameraFault(Enum):
@@ -23,8 +27,10 @@ class CameraFault(Enum):
     SILENT = "gives no pictures. Close other programs that use it."
     LOST = "has stopped. Check its cable, or plug it in again."
     BLANK = "shows a blank picture. Open its shutter, or close other programs that use it."
-    STILL = "shows only a still picture, as an idle virtual camera does. Start its program."
-    FROZEN = "is frozen on one picture. Check its cable, or plug it in again."
+    # Behind a closed shutter, Windows gives a picture of a crossed-out camera.
+    STILL = "shows only a still picture. Open its shutter, or turn it on with its key."
+    IDLE = "shows only a still picture, as an idle virtual camera does. Start its program."
+    FROZEN = "is frozen on one picture. Open its shutter, or plug it in again."
     INFRARED = "is an infrared camera, in which hands are hard to read."
 
     def sentence(self, camera: ListedCamera, system: str = sys.platform) -> str:

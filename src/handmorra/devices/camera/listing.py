@@ -1,5 +1,6 @@
 """The cameras that the system knows of, by name. None of them is opened."""
 
+import contextlib
 import re
 import sys
 from dataclasses import dataclass
@@ -19,6 +20,10 @@ _VIRTUAL = re.compile(
     r"|iriun|mmhmm|\bcamo\b|webcam utility|desk view",
     re.IGNORECASE,
 )
+# The raw nodes of Intel's image processors. There are dozens, and none gives OpenCV a picture.
+_RAW_NODE = re.compile(r"ISYS Capture|\bipu\d\b.*(?:csi2|cio2|imgu|capture)", re.IGNORECASE)
+# A dead camera takes four seconds to give up on, so a search tries no more than this many.
+MOST_TRIED = 6
 
 
 @dataclass(frozen=True)
@@ -26,6 +31,8 @@ class ListedCamera:
     # What `--source` takes.
     number: int
     name: str = ""
+    # On macOS, the model id, such as "iPhone14,2". A phone's name is whatever its owner chose.
+    model: str = ""
 
     def __str__(self) -> str:
         return f"{self.number} ({self.name})" if self.name else str(self.number)
@@ -38,24 +45,57 @@ class ListedCamera:
     def is_virtual(self) -> bool:
         return bool(_VIRTUAL.search(self.name))
 
+    @property
+    def is_phone(self) -> bool:
+        return bool(re.search("iPhone|iPad", self.model or self.name))
+
+    @property
+    def is_built_in(self) -> bool:
+        return bool(re.search("FaceTime|MacBook|iMac", self.model))
+
 
 def list_cameras() -> list[ListedCamera]:
     """By number. Where two backends disagree on a number, the first one counts."""
-    names: dict[int, str] = {}
+    cameras: dict[int, ListedCamera] = {}
     for backend in BACKENDS.get(sys.platform, ()):
-        try:
+        # Windows N has no Media Foundation. A camera opens without its name.
+        with contextlib.suppress(Exception):
             code = getattr(load_opencv(), backend)
             from cv2_enumerate_cameras import enumerate_cameras
 
-            names = {it.index: it.name or "unnamed" for it in enumerate_cameras(code)} | names
-        except Exception:  # Windows N has no Media Foundation. A camera opens without its name.
-            continue
-    return [ListedCamera(number, " ".join(name.split())) for number, name in sorted(names.items())]
+            for it in enumerate_cameras(code):
+                name = " ".join((it.name or "unnamed").split())
+                cameras.setdefault(it.index, ListedCamera(it.index, name, _model_of(it.path)))
+    return [it for _, it in sorted(cameras.items()) if not _RAW_NODE.search(it.name)]
+
+
+def _model_of(unique_id: str) -> str:
+    with contextlib.suppress(ImportError, AttributeError):  # Only macOS has this.
+        from AVFoundation import AVCaptureDevice
+
+        return str(AVCaptureDevice.deviceWithUniqueID_(unique_id).modelID())
+    return ""
+
+
+def draws_reactions() -> bool:
+    """Whether macOS, from 14 on, answers a held V sign by drawing balloons into the frames."""
+    with contextlib.suppress(ImportError, AttributeError):
+        from AVFoundation import AVCaptureDevice
+
+        return bool(AVCaptureDevice.reactionEffectGesturesEnabled())
+    return False
 
 
 def best_first(cameras: list[ListedCamera]) -> list[ListedCamera]:
-    """As far as names tell: real colour cameras, then virtual ones, then infrared ones."""
-    return sorted(cameras, key=lambda it: (it.is_infrared, it.is_virtual, it.number))
+    """The few that are worth a try, the likeliest first, as far as names and models tell."""
+    stems = [re.sub(r"\d", "", it.name) for it in cameras]
+
+    def rank(it: ListedCamera) -> tuple[int, ...]:
+        # Two webcams may be alike. More of one name are one chip's nodes.
+        is_node = stems[: cameras.index(it)].count(re.sub(r"\d", "", it.name)) > 1
+        return is_node, it.is_infrared, it.is_virtual, it.is_phone, not it.is_built_in, it.number
+
+    return sorted(cameras, key=rank)[:MOST_TRIED]
 
 
 def number_of(name: str, was: int, cameras: list[ListedCamera]) -> int:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from handmorra.devices.camera.capture import Capture
 from handmorra.devices.camera.faults import CameraFault
-from handmorra.devices.camera.listing import ListedCamera, list_cameras
+from handmorra.devices.camera.listing import ListedCamera, best_first, list_cameras
 from handmorra.devices.camera.webcam import Camera
 from handmorra.devices.frame import light_of
 
@@ -42,7 +42,7 @@ def survey_cameras(
     """One at a time, since two cameras on one USB bus can starve each other."""
     survey = Survey([], [])
     listed = list_cameras() if listed is None else listed
-    for listing in listed or [ListedCamera(0)]:
+    for listing in best_first(listed) or [ListedCamera(0)]:
         with Camera(listing.number, open_capture, clock, [listing]) as camera:
             if info := _measure(camera):
                 survey.working.append(info)

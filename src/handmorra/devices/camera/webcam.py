@@ -10,9 +10,9 @@ from dataclasses import dataclass, field
 from typing import Self
 
 from handmorra.devices.camera.capture import Capture, CaptureOpener
-from handmorra.devices.camera.faults import CameraFault, fault_in, offer_of
+from handmorra.devices.camera.faults import REACTIONS, CameraFault, fault_in, offer_of
 from handmorra.devices.camera.infrared import InfraredDetector
-from handmorra.devices.camera.listing import ListedCamera, best_first
+from handmorra.devices.camera.listing import ListedCamera, best_first, draws_reactions
 from handmorra.devices.frame import Frame, FrameSource, Pixels
 from handmorra.devices.opencv import fit_picture
 from handmorra.errors import HandmorraError
@@ -33,6 +33,8 @@ CLOSING_LIMIT = 1.0
 BREATH = 0.005
 # How often a waiting reader looks whether a retry is due.
 TENDING = 0.05
+# If no thread of ours ran for this long, the stall was ours, as in dragging a window on Windows.
+STALL = 1.2
 # Threads that a hung driver may hold before we stop giving it more.
 MAX_LINKS = 4
 # Different frames that show a camera to be running. A placeholder may follow a logo or two.
@@ -82,6 +84,7 @@ class Camera(FrameSource):
         self._others = best_first([it for it in listed if it.number != number])[:MOST_OFFERED]
         self._offer = offer_of(self._others)
         self._infrared = InfraredDetector()
+        self._has_reactions = draws_reactions()
         self._opener = CaptureOpener()
         self._open_capture = open_capture or self._opener
         self._clock = clock
@@ -89,6 +92,8 @@ class Camera(FrameSource):
         # The current link is the last. Those before it are still held by the driver.
         self._links: list[_Link] = []
         self._retries = 0
+        # When any of our threads last ran, and when the game last woke from a stall.
+        self._last_ran, self._woken = math.inf, -math.inf
         self._newest: Frame | None = None
         self._last_t = -math.inf
         self._count = 0
@@ -141,8 +146,14 @@ class Camera(FrameSource):
 
     @property
     def warning(self) -> str | None:
-        is_infrared = self._infrared.is_strobing or (self.listing.is_infrared and self._is_grey)
-        return CameraFault.INFRARED.sentence(self.listing) + self._offer if is_infrared else None
+        if self.is_infrared:
+            return CameraFault.INFRARED.sentence(self.listing) + self._offer
+        return REACTIONS if self._has_reactions and self.is_moving else None
+
+    @property
+    def is_infrared(self) -> bool:
+        is_grey = self.is_judged and not self._infrared.has_colour
+        return self._infrared.is_strobing or (self.listing.is_infrared and is_grey)
 
     @property
     def alternatives(self) -> Sequence[ListedCamera]:
@@ -160,10 +171,6 @@ class Camera(FrameSource):
     @property
     def is_colour(self) -> bool:
         return self._infrared.has_colour and not self._infrared.is_strobing
-
-    @property
-    def _is_grey(self) -> bool:
-        return self.is_judged and not self._infrared.has_colour
 
     @property
     def has_opened(self) -> bool:
@@ -209,6 +216,7 @@ class Camera(FrameSource):
         if self._is_closed or not self._links:
             return
         link, now = self._links[-1], self._clock()
+        self._note_running(now)
         if link.dropped is None:
             self._watch(link, now)
         elif now - link.dropped >= RETRY_AFTER:
@@ -218,13 +226,18 @@ class Camera(FrameSource):
                 self._retries += 1
                 self._spawn(self._links[-1])
 
+    def _note_running(self, now: float) -> None:
+        if now - self._last_ran > STALL:
+            self._woken = now
+        self._last_ran = now
+
     def _watch(self, link: _Link, now: float) -> None:
         if link.opened is None:
-            if now - link.began > OPENING_LIMIT:
+            if now - max(link.began, self._woken) > OPENING_LIMIT:
                 self._blame(CameraFault.STUCK)
                 self._drop(link)
             return
-        idle = now - (link.opened if link.fed is None else link.fed)
+        idle = now - max(link.opened if link.fed is None else link.fed, self._woken)
         if idle > (WARM_UP if link.fed is None else LOST_AFTER):
             self._blame(link.fault or (CameraFault.LOST if self.has_opened else CameraFault.SILENT))
         # A first read that is still under way is part of a slow opening.
@@ -235,7 +248,7 @@ class Camera(FrameSource):
 
     def _blame(self, fault: CameraFault) -> None:
         if fault is CameraFault.FROZEN and not self.is_moving:
-            fault = CameraFault.STILL
+            fault = CameraFault.IDLE if self.listing.is_virtual else CameraFault.STILL
         self.fault, self._trouble = fault, fault.sentence(self.listing)
         self._newest = None
 
@@ -296,6 +309,7 @@ class Camera(FrameSource):
         except Exception:  # Drivers also hand over empty and misshapen buffers.
             fault, picture = None, None
         with self._changed:
+            self._note_running(self._clock())
             if link.dropped is not None:
                 return True
             if picture is None:
