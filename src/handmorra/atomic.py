@@ -49,7 +49,7 @@ def write_atomically(path: Path, data: bytes) -> None:
                 os.fsync(file.fileno())
             with contextlib.suppress(OSError):
                 shutil.copymode(target, draft)
-            replace_file(draft, target)
+            _replace(draft, target)
         finally:
             with contextlib.suppress(OSError):
                 draft.unlink()
@@ -62,7 +62,7 @@ def clear_drafts(folder: Path) -> None:
             draft.unlink()
 
 
-def replace_file(source: Path, target: Path) -> None:
+def _replace(source: Path, target: Path) -> None:
     for wait in _REPLACE_WAITS:
         try:
             source.replace(target)

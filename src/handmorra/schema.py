@@ -6,8 +6,10 @@ fields in `__post_init__`. Bytes are stored as base64, and NumPy arrays as neste
 that is no dataclass takes part through its own `to_json` and `from_json`.
 """
 
-from collections.abc import Callable, Sequence
-from typing import Any, TypeVar, get_origin
+import contextlib
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import is_dataclass
+from typing import Any, TypeVar, get_args, get_origin, get_type_hints
 
 import msgspec
 
@@ -25,6 +27,46 @@ def from_json(kind: type[T], stored: object) -> T:
         raise ValueError(str(error).replace("`$.", "`").replace(" - at ", " at ")) from error
     except (OverflowError, UnicodeError) as error:
         raise ValueError("a number or a text is out of range") from error
+
+
+def salvaged(kind: type[T], stored: Json, flaws: list[str]) -> T:
+    """As `from_json`, but a wrong value costs only itself, and is described in `flaws`."""
+    return from_json(kind, _mended(kind, stored, "", flaws))
+
+
+def _mended(kind: Any, stored: Any, place: str, flaws: list[str]) -> Any:
+    """`stored` without its wrong parts. Raises ValueError if nothing of it can be used."""
+    with contextlib.suppress(ValueError):
+        from_json(kind, stored)
+        return stored
+    mended, inner = stored, get_args(kind)
+    if isinstance(stored, str):
+        mended = stored.strip().lower()
+    elif isinstance(stored, dict) and is_dataclass(kind):
+        mended = _sound_parts(stored, get_type_hints(kind, include_extras=True), place, flaws)
+    elif isinstance(stored, dict) and get_origin(kind) is Mapping:
+        mended = _sound_parts(stored, dict.fromkeys(stored, inner[1]), place, flaws)
+    # In any other list, such as names by seat, an item's place may be part of its meaning.
+    elif isinstance(stored, list) and inner and is_dataclass(inner[0]):
+        items = dict(enumerate(stored))
+        mended = list(_sound_parts(items, dict.fromkeys(items, inner[0]), place, flaws).values())
+    from_json(kind, mended)
+    if isinstance(stored, str):
+        flaws.append(f"{place!r} is taken as {mended!r}")
+    return mended
+
+
+def _sound_parts(
+    parts: dict[Any, Any], kinds: Mapping[Any, Any], place: str, flaws: list[str]
+) -> dict[Any, Any]:
+    sound = {}
+    for key in filter(kinds.__contains__, parts):
+        inner = f"{place}.{key!s:.40}".lstrip(".")
+        try:
+            sound[key] = _mended(kinds[key], parts[key], inner, flaws)
+        except ValueError as error:
+            flaws.append(f"{inner!r} is reset ({error!s:.80})")
+    return sound
 
 
 def to_json(value: object) -> Any:

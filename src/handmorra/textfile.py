@@ -80,7 +80,7 @@ def read_text(
 def parse_json(text: str, largest: float | None = math.inf) -> Any:
     """JSON with bounded numbers and nesting, or ValueError. To JSON, 1.0 is the whole number 1.
 
-    With no `largest`, NaN and infinities pass too, for a caller that checks each value.
+    With no `largest`, NaN and infinities are read as null, for a caller that checks each value.
     """
     number = partial(_number, largest)
     if text.count("[") + text.count("{") > MAX_NESTING:
@@ -96,8 +96,10 @@ def parse_json(text: str, largest: float | None = math.inf) -> Any:
         raise ValueError(f"not valid JSON at {where}column {error.colno}") from error
 
 
-def _number(largest: float | None, word: str) -> float:
+def _number(largest: float | None, word: str) -> float | None:
     number = float(word)
+    if largest is None and not math.isfinite(number):
+        return None
     if largest is not None and not abs(number) < largest:
         raise ValueError(f"{word[:20]} is not a finite number of a sensible size")
     if not number.is_integer():

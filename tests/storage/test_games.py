@@ -57,7 +57,7 @@ def test_a_file_in_a_code_page_is_listed_with_a_warning_each_time(folder):
     for _ in range(2):
         warnings = []
         assert "Café" in [game.title for game in own_games(warnings.append)]
-        assert len(warnings) == 1 and "old.toml is not Unicode" in warnings[0]
+        assert len(warnings) == 1 and "old.toml was read as" in warnings[0]
 
 
 def test_a_setting_finds_its_game_though_another_file_has_the_games_name(folder):

@@ -14,6 +14,7 @@ from filelock import FileLock
 from hypothesis import given
 from hypothesis import strategies as st
 
+from handmorra.analysis.record import Entry, Finish, Record
 from handmorra.atomic import StorageError
 from handmorra.errors import HandmorraError
 from handmorra.games import load_game
@@ -32,6 +33,7 @@ from handmorra.storage.profiles import (
 from handmorra.storage.settings import load_settings
 
 SAMPLES = Path(__file__).parent / "samples"
+MATCHES = tuple(Entry(id=it, game="well", finish=Finish(it)) for it in ("won", "lost", "drawn"))
 
 
 def sample():
@@ -187,13 +189,11 @@ def test_no_name_leaves_the_folder(name):
         (b"", "is empty"),
         (bytes(500), "not a text file"),
         (b'{"version": 1, "fits": {"sha', "not valid JSON"),
-        (b"[1]", "no version"),
-        (b'{"version": 1, "delay": NaN}', "finite"),
-        (b'{"version": 1, "fits": {"shapes": {"examples": 1}}}', "examples"),
+        (b"[1]", "no JSON object"),
         (b"[" * 100_000, "nested deeper"),
         (b" " * (MAX_PROFILE_BYTES + 1), "larger than the limit of 8 MB"),
     ],
-    ids=["empty", "zeros", "cut", "list", "nan", "fit", "deep", "huge"],
+    ids=["empty", "zeros", "cut", "list", "deep", "huge"],
 )
 def test_a_damaged_profile_is_set_aside_and_never_overwritten(path, content, words):
     warnings = []
@@ -208,11 +208,43 @@ def test_a_damaged_profile_is_set_aside_and_never_overwritten(path, content, wor
     assert list_profiles() == ["ann"]
 
 
-def test_a_damaged_profile_that_cannot_be_moved_stays(path, monkeypatch):
-    def refuse(source, target):
+@pytest.mark.parametrize(
+    ("place", "value", "left"),
+    [
+        ("delay", 120, {"delay": 0}),
+        ("delay", "0.1", {"delay": 0}),
+        ("delay", float("nan"), {"delay": 0}),
+        ("version", "1", {}),
+        ("voice", {"version": 1, "words": 7}, {"voice": None}),
+        ("best_tempos.murra", None, {}),
+        ("fits.extra", [], {}),
+        ("record.matches.1.finish", "Lost", {}),
+        ("record.matches.1.seat", "left", {}),
+        ("record.matches.2.finish", "fled", {"record": Record(MATCHES[:2])}),
+    ],
+)
+def test_a_wrong_value_costs_only_itself_and_a_copy_is_kept(path, place, value, left):
+    path.write_text(sample())
+    more = {"record": Record(MATCHES), "best_tempos": {"morra": 85}}
+    whole = update_profile("ann", lambda profile: replace(profile, **more), pytest.fail)
+    stored = inner = json.loads(path.read_bytes())
+    *outer, last = (int(key) if key.isdigit() else key for key in place.split("."))
+    for key in outer:
+        inner = inner[key]
+    inner[last] = value
+    path.write_text(text := json.dumps(stored))
+    warnings = []
+    assert load_profile("ann", warnings.append) == replace(whole, **left)
+    assert load_profile("ann", pytest.fail) == replace(whole, **left)
+    assert len(warnings) == 1 and repr(place) in warnings[0]
+    assert path.with_name("ann.json.damaged-1").read_text() == text
+
+
+def test_a_damaged_profile_that_cannot_be_copied_stays(path, monkeypatch):
+    def refuse(descriptor):
         raise OSError(errno.EROFS, os.strerror(errno.EROFS))
 
-    monkeypatch.setattr(document, "replace_file", refuse)
+    monkeypatch.setattr(os, "fsync", refuse)
     path.write_text("{")
     warnings = []
     assert load_profile("ann", warnings.append) == Profile("ann")
@@ -332,6 +364,6 @@ def test_fuzzed_files_are_read_refused_or_set_aside_but_never_lost(path, home, k
             warnings.append(str(error))
         kept = aside if any("set aside" in warning for warning in warnings) else file
         assert kept.read_bytes() == data
-        kept.unlink()
+        aside.unlink(missing_ok=True)
         outcomes.add(kept)
     assert outcomes == {file, aside}

@@ -74,23 +74,23 @@ def test_unknown_keys_are_kept_and_missing_ones_default(path):
         ("tempo", {"morra": float("nan")}),
         ("points", {"well": 0}),
         ("profiles", ["../a"]),
+        ("profiles", [1, "Bo"]),
     ],
 )
 def test_a_wrong_value_is_named_and_costs_only_itself(path, key, value):
     path.write_text(text := json.dumps(json.loads(SAMPLE.read_bytes()) | {key: value}))
-    warnings = []
+    warnings, problem = [], settings_problem()
     assert load_settings(warnings.append) == replace(VERSION_1, **{key: getattr(Settings(), key)})
     (warning,) = warnings
-    assert repr(key) in warning
-    assert settings_problem() == warning
-    assert path.read_text() == text
+    assert f"'{key}" in problem and warning.startswith(problem)
+    assert path.with_name("settings.json.damaged-1").read_text() == text
 
 
 def test_one_games_wrong_points_leave_the_others(path):
     path.write_text('{"version": 1, "points": {"well": "many", "morra": 16.0}}')
     warnings = []
     assert load_settings(warnings.append).points == {"morra": 16}
-    assert "'points' of 'well' cannot be 'many'" in warnings[0]
+    assert "'points.well' is reset" in warnings[0]
 
 
 def test_values_as_people_type_them(path):
@@ -110,6 +110,6 @@ def test_newer_settings_do_not_stop_the_game_and_are_left_alone(path):
 
 
 def test_what_could_not_be_read_back_is_not_written(path):
-    with pytest.raises(StorageError, match="'camera' cannot be -1"):
+    with pytest.raises(StorageError, match="cannot be saved: 'camera'"):
         update_settings(lambda s: replace(s, camera=-1), pytest.fail)
     assert not path.exists()

@@ -1,18 +1,16 @@
-"""A versioned JSON file: migrated when read, changed under a lock, and set aside if damaged."""
+"""A versioned JSON file: migrated when read, changed under a lock, and mended if damaged."""
 
 import contextlib
 import itertools
 import json
-import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
 
 from handmorra.atomic import (
     StorageError,
     clear_drafts,
-    replace_file,
     saving,
     write_atomically,
 )
@@ -23,17 +21,11 @@ from handmorra.textfile import parse_json, read_text
 
 # Seconds to wait for another game, which holds the lock for milliseconds.
 LOCK_LIMIT = 5.0
+# Wrong values that a warning names.
+_NAMED_FLAWS = 3
 
 Warn = Callable[[str], None]
 Content = TypeVar("Content")
-
-
-class NewerVersionError(StorageError):
-    """A later release wrote the file, and this one must leave it alone."""
-
-
-class _DamageError(Exception):
-    """Says what is wrong, starting with the file's path."""
 
 
 @contextlib.contextmanager
@@ -71,99 +63,86 @@ class Document(Generic[Content]):
     max_bytes: int
     # What stands in for a file that is missing or damaged.
     blank: Content
-    # Raises ValueError for damage. Where one value gives way to its default, it only warns.
-    decode: Callable[[Json, Warn], Content]
+    # It describes each wrong value in the list, and uses the default in its place.
+    decode: Callable[[Json, list[str]], Content]
     encode: Callable[[Content], Json]
-    # A number of this size or more is damage. None leaves every number to `decode`.
-    largest: float | None = math.inf
 
     @property
     def version(self) -> int:
         return len(self.migrations) + 1
 
     def load(self, warn: Warn) -> Content:
-        """Reading takes no lock and writes nothing, unless the file is damaged."""
+        """Reading takes no lock and writes nothing, unless something in the file is wrong."""
+        content, _, problem = self._read()
+        if problem is None:
+            return content
         try:
-            return self._read(warn)[0]
-        except _DamageError as damage:
-            try:
-                # Read again: another game may have put a good file here in the meantime.
-                with locked(self.path):
-                    return self._read_or_set_aside(warn)[0]
-            except StorageError:
-                warn(f"{damage} It is ignored, and left as it is. Mend it or delete it.")
-                return self.blank
+            # It is read again: another game may have put a good file here in the meantime.
+            with locked(self.path):
+                return self.update(lambda content: content, warn)
+        except StorageError:
+            warn(f"{problem} The file is left as it is. Mend it or delete it.")
+            return content
 
     def problem(self) -> str | None:
         """What is wrong with the file, if anything. It is left where it is."""
-        flaws: list[str] = []
         try:
-            self._read(flaws.append)
-        except _DamageError as damage:
-            return f"{damage} Mend it, or it will be set aside when it is next used."
+            return self._read()[2]
         except StorageError as error:
             return str(error)
-        return " ".join(flaws) or None
 
     def update(self, change: Callable[[Content], Content], warn: Warn) -> Content:
         """Change what the file holds now. The caller holds the lock. Unknown keys are kept."""
-        content, stored = self._read_or_set_aside(warn)
+        content, stored, problem = self._read()
         content = change(content)
-        fields = {"version": None} | stored | self.encode(content) | {"version": self.version}
-        data = _layout(fields).encode()
-        if len(data) > self.max_bytes:
-            raise StorageError(f"{self.path} cannot be saved: it would pass the limit on its size.")
-        try:
-            self.decode(parse_json(data.decode(), self.largest), _refuse)
-        except ValueError as error:  # The next load would set the file aside.
-            raise StorageError(f"{self.path} cannot be saved: {error}.") from error
+        known = {"version", *self.encode(self.blank)}
+        unknown = {key: value for key, value in stored.items() if key not in known}
+        fields = {"version": self.version} | self.encode(content) | unknown
+        data, flaws = _layout(fields).encode(), list[str]()
+        self.decode(parse_json(data.decode(), None), flaws)
+        if flaws or len(data) > self.max_bytes:  # The next load would not take it whole.
+            cause = flaws[0] if flaws else "it would pass the limit on its size"
+            raise StorageError(f"{self.path} cannot be saved: {cause}.")
+        if problem:
+            with saving(self.path):
+                aside = aside_of(self.path)
+                write_atomically(aside, self.path.read_bytes())
         write_atomically(self.path, data)
+        if problem:
+            warn(f"{problem} The old file was set aside as {aside.name}.")
         return content
 
-    def _read(self, warn: Warn) -> tuple[Content, Json]:
+    def _read(self) -> tuple[Content, Json, str | None]:
+        """What can be used of the file, all its keys, and what is wrong with it."""
+        flaws: list[str] = []
         try:
-            text = read_text(self.path, self.max_bytes, code_pages=("cp1252",))
+            # Its own text is ASCII. Any other code page would be a guess at a player's name.
+            stored = parse_json(read_text(self.path, self.max_bytes, code_pages=("cp1252",)), None)
+            if not isinstance(stored, dict):
+                raise ValueError("it is no JSON object")
         except HandmorraError as error:
             if isinstance(error.__cause__, FileNotFoundError | NotADirectoryError):
-                return self.blank, {}
+                return self.blank, {}, None
             if isinstance(error.__cause__, OSError):  # The file itself may be sound.
                 raise StorageError(str(error)) from error
-            raise _DamageError(str(error)) from error
-        try:
-            stored = parse_json(text, self.largest)
-            stored = migrated(stored, self._version_of(stored), self.migrations)
-            content = self.decode(
-                stored, lambda flaw: warn(f"In {self.path}, {flaw}, so its default is used.")
-            )
-            return content, stored
-        except NewerVersionError:
-            raise
+            return self.blank, {}, str(error)
         except ValueError as error:
-            raise _DamageError(f"{self.path} is damaged: {str(error).rstrip('.')}.") from error
+            return self.blank, {}, f"{self.path} is damaged: {error}."
+        stored = migrated(stored, self._version_of(stored, flaws), self.migrations)
+        content = self.decode(stored, flaws)
+        named = "; ".join(flaws[:_NAMED_FLAWS] + ["and more"] * (len(flaws) > _NAMED_FLAWS))
+        return content, stored, f"In {self.path}, {named}." if flaws else None
 
-    def _version_of(self, stored: Any) -> int:
-        version = stored.get("version") if isinstance(stored, dict) else None
+    def _version_of(self, stored: Json, flaws: list[str]) -> int:
+        version = stored.get("version")
         if type(version) is not int or version < 1:
-            raise ValueError("it has no version number")
+            flaws.append(f"'version' is no number from 1 up, and is taken as {self.version}")
+            return self.version
         if version > self.version:
-            raise NewerVersionError(
+            raise StorageError(
                 f"{self.path} is from a newer version of handmorra. Upgrade handmorra to use it."
             )
         return version
-
-    def _read_or_set_aside(self, warn: Warn) -> tuple[Content, Json]:
-        try:
-            return self._read(warn)
-        except _DamageError as damage:
-            with saving(self.path):
-                aside = aside_of(self.path)
-                replace_file(self.path, aside)
-            warn(f"{damage} It was set aside as {aside.name}.")
-            return self.blank, {}
-
-
-def _refuse(flaw: str) -> None:
-    raise ValueError(flaw)
 
 
 def _layout(fields: Json) -> str:

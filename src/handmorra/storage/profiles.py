@@ -14,7 +14,7 @@ from handmorra.atomic import saving, write_atomically
 from handmorra.errors import HandmorraError
 from handmorra.hands.classify.fit import HandFit
 from handmorra.referee.setup import MAX_DELAY
-from handmorra.schema import Json, Migration, from_json, to_json, unchanged
+from handmorra.schema import Json, Migration, salvaged, to_json, unchanged
 from handmorra.storage import home
 from handmorra.storage.document import Document, Warn, aside_of, locked
 from handmorra.storage.names import checked_name, name_key, name_problem
@@ -50,7 +50,7 @@ def list_profiles() -> list[str]:
 
 
 def load_profile(name: str, warn: Warn) -> Profile:
-    """The stored profile. A damaged one is set aside, and an empty one returned."""
+    """The stored profile. Whatever is wrong in it is reset, and a copy of the file is kept."""
     path = _find(name)
     if path is None:
         known = ", ".join(list_profiles())
@@ -127,7 +127,7 @@ def _document(path: Path) -> Document[Profile]:
         MIGRATIONS,
         MAX_PROFILE_BYTES,
         blank=Profile(name),
-        decode=lambda stored, _: from_json(Profile, stored | {"name": name}),
+        decode=lambda stored, flaws: salvaged(Profile, stored | {"name": name}, flaws),
         encode=_encode,
     )
 

@@ -1,8 +1,8 @@
 """The choices that the menu remembers."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
-from typing import Annotated, Any, get_args, get_origin, get_type_hints
+from dataclasses import dataclass, field, replace
+from typing import Annotated, get_args, get_type_hints
 
 from msgspec import Meta
 
@@ -20,10 +20,10 @@ from handmorra.referee.setup import (
     MIN_TEMPO,
     TRIGGER_NAMES,
 )
-from handmorra.schema import Json, Migration, from_json, to_json, unchanged
+from handmorra.schema import Json, Migration, salvaged, to_json, unchanged
 from handmorra.storage import home
 from handmorra.storage.document import Document, Warn, locked
-from handmorra.storage.names import checked_name
+from handmorra.storage.names import checked_name, name_problem
 
 MIGRATIONS: tuple[Migration, ...] = (unchanged,)
 MAX_SETTINGS_BYTES = 2**20
@@ -74,7 +74,11 @@ class Settings:
     practised: tuple[str, ...] = ()
 
 
-_HINTS = get_type_hints(Settings, include_extras=True)
+_KEYWORDS = [
+    key
+    for key, kind in get_type_hints(Settings, include_extras=True).items()
+    if any(getattr(note, "title", "") == "keyword" for note in get_args(kind))
+]
 
 
 def load_settings(warn: Warn) -> Settings:
@@ -99,39 +103,13 @@ def settings_problem() -> str | None:
 
 def _document() -> Document[Settings]:
     path = home() / "settings.json"
-    return Document(
-        path, MIGRATIONS, MAX_SETTINGS_BYTES, Settings(), _decode, to_json, largest=None
-    )
+    return Document(path, MIGRATIONS, MAX_SETTINGS_BYTES, Settings(), _decode, to_json)
 
 
-def _decode(stored: Json, warn: Warn) -> Settings:
-    """A wrong value costs only itself, also among the values of one key by game."""
-
-    def is_usable(key: str, value: object, name: str, shown: object) -> bool:
-        try:
-            _value(key, value)
-        except ValueError:
-            warn(f"{name} cannot be {shown!r:.40}")
-            return False
-        return True
-
-    values: dict[str, Any] = {}
-    for key in filter(stored.__contains__, _HINTS):
-        value = stored[key]
-        if isinstance(value, dict) and get_origin(_HINTS[key]) is Mapping:
-            value = {
-                game: each
-                for game, each in value.items()
-                if is_usable(key, {game: each}, f"{key!r} of {game!r:.40}", each)
-            }
-        if is_usable(key, value, repr(key), value):
-            values[key] = _value(key, value)
-    return Settings(**values)
-
-
-def _value(key: str, stored: object) -> object:
-    is_keyword = any(getattr(note, "title", "") == "keyword" for note in get_args(_HINTS[key]))
-    if is_keyword and isinstance(stored, str):
-        stored = stored.strip().lower()
-    value = from_json(_HINTS[key], stored)
-    return tuple(map(checked_name, value)) if key == "profiles" else value
+def _decode(stored: Json, flaws: list[str]) -> Settings:
+    typed = {key: it.strip().lower() for key in _KEYWORDS if isinstance(it := stored.get(key), str)}
+    settings = salvaged(Settings, stored | typed, flaws)
+    if any(map(name_problem, settings.profiles)):
+        flaws.append("'profiles' is reset (a name is not allowed)")
+        return replace(settings, profiles=())
+    return replace(settings, profiles=tuple(map(checked_name, settings.profiles)))
