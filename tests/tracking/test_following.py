@@ -30,6 +30,15 @@ def test_a_moving_hand_is_followed_with_few_passes():
     assert passes[-1] - passes[0] <= 7
 
 
+def test_a_known_hand_does_not_end_the_search_while_another_arm_pumps():
+    frames = [picture((500, 240, 100)) for _ in range(90)]
+    for count, pixels in enumerate(frames):
+        top = round(150 + 120 * math.sin(count / 3))
+        pixels[top : top + 120, :220] = 20
+    _, passes, _ = watch(frames)
+    assert passes[-1] - passes[29] >= 50
+
+
 def test_a_still_hand_is_looked_at_less_but_its_first_move_is_seen():
     hands, _, looks = watch([picture((300, 240, 100))] * 31 + [picture((315, 240, 100))])
     assert 5 <= looks[30] - looks[0] <= 12

@@ -8,7 +8,9 @@ from itertools import cycle, islice
 import numpy as np
 
 from handmorra.devices.frame import Pixels
+from handmorra.hands.movement import Movement
 from handmorra.tracking.anchors import Proposal
+from handmorra.tracking.movements import MovementFinder
 from handmorra.tracking.regions import Detection, Region
 from handmorra.tracking.search import (
     SURE,
@@ -51,6 +53,8 @@ SPARE_HANDS = 2
 MISSED = 0.7
 # The side of the square in which a lost hand is sought, against its own.
 AROUND = 3.0
+# Square frame heights. A stroke of this size with no known hand in it is a missing hand's arm.
+ARM = 0.06
 
 
 class Follower:
@@ -73,6 +77,10 @@ class Follower:
         self._searched_at = self._cleared_at = self._visited_at = self._t = -math.inf
         # The last beat that came near.
         self._beat = -math.inf
+        self._finder = MovementFinder()
+        # What moved in the newest frame, and when an arm last did so with no known hand.
+        self.movements: tuple[Movement, ...] = ()
+        self._arm_at = -math.inf
 
     def follow(
         self, image: ImageSearch, t: float, wanted: int, beat: float | None
@@ -87,10 +95,13 @@ class Follower:
             elif not any(map(track.hand.is_same_hand, self._hands)):
                 self._tracks.append(track)
         self._lost = [track for track in self._lost if t - track.seen_at <= MISSED]
+        self.movements = self._finder.find(image.pixels, t)
+        if any(self._is_bare_arm(it, len(image.pixels)) for it in self.movements):
+            self._arm_at = t
         room = wanted + SPARE_HANDS - len(self._tracks)
         # Near a beat, a doubtful hand does not stand in for the player's.
         present = sum(track.is_sure or not is_urgent for track in self._tracks)
-        missing = max(wanted - present, len(self._lost))
+        missing = max(wanted - present, len(self._lost), t - self._arm_at <= MISSED)
         if room > 0 and (passes := self._passes_due(image.pixels, t, missing > 0, phase)):
             self._searched_at = t
             is_deserted = self._is_deserted(t)
@@ -120,6 +131,14 @@ class Follower:
             return Phase.URGENT
         return Phase.LULL if t > self._beat + AFTER_BEAT else Phase.USUAL
 
+    def _is_bare_arm(self, movement: Movement, height: int) -> bool:
+        """A known hand may be a bystander's or a picture, and must not end the search."""
+        squares = (hand.region for hand in self._hands)
+        is_known = any(
+            movement.covers(it.x / height, it.y / height, it.side / height / 2) for it in squares
+        )
+        return movement.is_stroke and movement.area >= ARM and not is_known
+
     def _is_deserted(self, t: float) -> bool:
         return t - self._visited_at > DESERTED
 
@@ -141,6 +160,7 @@ class Follower:
             self._tracks.append(Track(found, t))
             # Even far from where it vanished, this is likely the lost hand.
             del self._lost[-1:]
+            self._arm_at = -math.inf
 
     def _passes_due(
         self, pixels: Pixels, t: float, is_missing: bool, phase: Phase

@@ -7,6 +7,7 @@ import numpy as np
 
 from handmorra.devices.frame import Pixels
 from handmorra.hands.hand import Hand
+from handmorra.hands.movement import Movement
 from handmorra.tracking.following import Follower
 from handmorra.tracking.ids import IdAssigner
 from handmorra.tracking.networks import MediaPipeNetworks, Networks
@@ -44,6 +45,11 @@ class Tracker:
         image = ImageSearch(np.ascontiguousarray(pixels), self._networks)
         found = self._follower.follow(image, t, self.wanted, beat)
         return self._ids.assign(t, [detection.to_hand(pixels) for detection in found])
+
+    @property
+    def movements(self) -> tuple[Movement, ...]:
+        """What moved in the frame that was tracked last."""
+        return self._follower.movements if self._follower else ()
 
     def find(self, pixels: Pixels) -> tuple[Hand, ...]:
         """The hands in a still, the largest first."""
