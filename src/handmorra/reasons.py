@@ -28,6 +28,10 @@ class Cause(StrEnum):
     TOO_BRIEF = auto()
     TOO_FEW_PUMPS = auto()
     BEHIND_RIVAL = auto()
+    # A fist that only rested.
+    NOT_THROWN = auto()
+    # Too few frames came to time or read a throw.
+    SLOW_TRACKING = auto()
     UNCLEAR_SHAPE = auto()
     UNCLEAR_COUNT = auto()
     ILLEGAL_COUNT = auto()

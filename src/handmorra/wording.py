@@ -19,6 +19,8 @@ _CAUSES = {
     Cause.TOO_BRIEF: "unclear shape: show it a moment longer",
     Cause.TOO_FEW_PUMPS: "too early: throw on the third downstroke",
     Cause.BEHIND_RIVAL: "too late: throw together with your rival",
+    Cause.NOT_THROWN: "no throw: pump your fist to throw it",
+    Cause.SLOW_TRACKING: "no throw: the light is too dim or the computer is too slow",
     Cause.UNCLEAR_COUNT: "unclear shape: put each finger right out or right in",
     Cause.UNCLEAR_SHAPE: "unclear shape: show {legal}",
     Cause.ILLEGAL_COUNT: "illegal count: show {legal} fingers, not {number}",

@@ -11,7 +11,7 @@ from handmorra.referee.endurance import HIGHEST_TEMPO
 from handmorra.referee.events import Void
 from handmorra.referee.inputs import Pause, Resume, Tempo
 from handmorra.referee.setup import MIN_TEMPO
-from handmorra.throws.window import Window
+from handmorra.throws.window import RELAXED, STRICT, Window
 from tests.support.matches import frames, only, record, setup_for
 
 
@@ -19,12 +19,12 @@ def faults(path):
     return [problem.text for problem in check(read_recording(path))]
 
 
-@given(st.floats(MIN_TEMPO, HIGHEST_TEMPO), st.floats(-3, 3))
-def test_todays_windows_lie_within_the_checks_bounds(tempo, delay):
+@given(st.floats(MIN_TEMPO, HIGHEST_TEMPO), st.floats(-3, 3), st.sampled_from([STRICT, RELAXED]))
+def test_todays_windows_lie_within_the_checks_bounds(tempo, delay, tolerance):
     period = 60 / tempo
-    window = Window(0.0, period, delay)
+    window = Window(0.0, period, delay, tolerance.slack)
     assert window.opens > -min(MOST_EARLY, EARLY_SHARE * period)
-    assert max(window.late_deadline, call_window(0.0, period).deadline) < min(LONGEST_WAIT, period)
+    assert max(window.last_deadline, call_window(0.0, period).deadline) < min(LONGEST_WAIT, period)
 
 
 @pytest.mark.parametrize(

@@ -30,6 +30,14 @@ def test_three_voids_pause_the_match_until_a_hand_is_back():
     assert thrown(events) == ["paper"]
 
 
+def test_three_resting_fists_pause_the_match_until_the_hand_moves():
+    session = started()
+    events = show(session, "stone", 0, 30)
+    assert [type(event) for event in events] == [Void, Void, Void, Paused]
+    assert {event.reason.cause for event in events} == {Cause.NOT_THROWN}
+    assert only(Resumed, show(session, "paper", 30, 31))
+
+
 def test_a_file_never_pauses():
     assert {type(event) for event in show(started(live=False), None, 0, 10)} == {Void}
 

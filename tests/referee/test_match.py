@@ -98,7 +98,7 @@ def test_the_match_ends_at_its_points_and_takes_no_more_throws():
 
 def test_a_source_that_ends_on_the_beat_still_throws():
     match, _ = started()
-    events = feed(match, frames("stone", 0, 1.05)) + send(match, Stop())
+    events = feed(match, frames("stone", 0.5, 1.05)) + send(match, Stop())
     assert thrown(events) == ["stone"]
     assert (events[-1].reason, events[-1].winner) == ("stopped", None)
 
@@ -136,7 +136,7 @@ def test_two_optimal_computers_reach_a_stalemate():
 
 def test_two_people_share_the_camera_and_a_void_names_its_seat():
     match, events = started(players=2, computers=0)
-    events += feed(match, on_the_beat(("paper", "well"), ("stone", None), ("stone", "paper")))
+    events += feed(match, on_the_beat(("paper", "well"), ("well", None), ("stone", "paper")))
     assert [played.moves for played in only(Round, events)] == [
         ("paper", "well"),
         ("stone", "paper"),

@@ -152,6 +152,17 @@ def shown(*steps, forming=0.0, **place):
     return script
 
 
+def bobbed(script, *lands, seconds=0.36, height=1.5):
+    """The same hand, which also makes one pump before each of these times."""
+
+    def bobbing(t):
+        state = script(t)
+        before = next((when - t for when in lands if 0 <= when - t <= seconds), 0.0)
+        return state and replace(state, lift=height * math.sin(math.pi * before / seconds))
+
+    return bobbing
+
+
 def spliced(*parts):
     """Hard cuts: each (time, script) runs from its time on."""
 

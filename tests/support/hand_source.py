@@ -108,6 +108,8 @@ class ScriptedEquipment(Equipment):
 class ScriptedTracker:
     """Sees the same hands in every picture."""
 
+    movements = None
+
     def __init__(self, *hands):
         self.hands = hands
 

@@ -22,12 +22,16 @@ def setup_for(game="well", **changes):
 
 
 @cache
-def hands_showing(signs):
-    """One sign, or a (left, right) pair. None is no hand."""
+def hands_showing(signs, lift=0.0):
+    """One sign, or a (left, right) pair. None is no hand. A 0 is raised by `lift` heights."""
     signs = signs if isinstance(signs, tuple) else (signs,)
     places = PLACES[len(signs)]
     shown = enumerate(zip(signs, places, strict=True))
-    return tuple(replace(posed(sign, at=(x, 0.5)), id=n) for n, (sign, x) in shown if sign)
+    return tuple(
+        replace(posed(sign, at=(x, 0.5 - lift * (sign == "0"))), id=n)
+        for n, (sign, x) in shown
+        if sign
+    )
 
 
 def frames(signs, start, end):
@@ -36,9 +40,12 @@ def frames(signs, start, end):
 
 
 def on_the_beat(*throws, first=1):
-    """At 60 a minute, each throw is held from half a second before its beat to as long after."""
+    """At 60 a minute, each throw is held from half a second before its beat to as long after.
+
+    A 0 also comes down onto its beat.
+    """
     return [
-        frame
+        replace(frame, hands=hands_showing(signs, round(min(max(beat - frame.t, 0), 0.2) * 2, 1)))
         for beat, signs in enumerate(throws, first)
         for frame in frames(signs, beat - 0.5, beat + 0.5)
     ]

@@ -6,10 +6,11 @@ import pytest
 
 from handmorra.games import load_game
 from handmorra.reasons import Cause
-from handmorra.throws import make_trigger
+from handmorra.throws.catalogue import make_trigger
 from handmorra.throws.trigger import Sight
+from handmorra.throws.window import RELAXED
 from handmorra.wording import worded
-from tests.support.arm import Lens, State, Style, film, pumped, reading_of, shown, spliced
+from tests.support.arm import Lens, State, Style, bobbed, film, pumped, reading_of, shown, spliced
 from tests.support.throwing import referee, words
 
 WELL, MORRA, MORRA3 = map(load_game, ("well", "morra", "morra3"))
@@ -68,23 +69,66 @@ def test_a_source_that_ends_as_a_fist_opens_gives_no_stone():
     assert words(play(script, until=3.47)) == ["too late"]
 
 
-def test_a_fist_in_morra_is_waited_for_up_to_the_middle_of_a_quick_period():
-    late = shown((0, "0"), (1.45, "3"), forming=0.15)
-    assert words(play(late, game=MORRA, period=1.0, until=1.65)) == ["3"]
-    cut = shown((0, "0"), (1.46, "3"))
-    assert words(play(cut, game=MORRA, period=1.0, until=2.4, fps=15)) == ["0", "3"]
-    for_the_next = shown((0, "0"), (1.75, "3"), forming=0.15)
-    assert words(play(for_the_next, game=MORRA, period=1.0, until=2.4)) == ["0", "3"]
+@pytest.mark.parametrize("fps", [10, 15, 30])
+@pytest.mark.parametrize("forming", [0.0, 0.15])
+@pytest.mark.parametrize("late", [0.2, 0.35, 0.45, 0.55])
+@pytest.mark.parametrize("kept", [0.3, 0.7])
+def test_a_count_that_opens_late_is_no_zero_and_leaves_the_next_beat_alone(
+    late, forming, kept, fps
+):
+    formed = 2 + late + forming
+    steps = [(0, "0"), (1, "4"), (1.35, "0"), (formed, "2"), (formed + kept, "0"), (3.15, "5")]
+    script = shown(*steps[:4], *steps[4 + (formed + kept > 3) :], forming=forming)
+    calls = play(script, game=MORRA, period=1.0, until=3.5, fps=fps)
+    assert words(calls) in (["4", "2", "5"], ["4", "too late", "5"])
+    assert late > 0.3 or words(calls)[1] == "2"
 
 
-def series(*lates, period=3.0, held=0.6):
-    """A throw a beat, from a still fist: paper so many seconds late, or a stone for None."""
+def test_a_count_that_opens_early_leaves_the_zero_before_it_alone():
+    script = shown((0, "4"), (0.45, "0"), (1.87, "3"), forming=0.15)
+    assert words(play(script, game=MORRA, period=1.0, until=2.4)) == ["0", "3"]
+
+
+def test_a_pumped_zero_is_not_kept_waiting_at_speed():
+    (call,) = play(bobbed(shown((0, "0")), 1.0), game=MORRA, period=1.0, until=1.8)
+    assert call.words == ("0",)
+    assert call.t <= 1.45
+
+
+def test_a_punctual_player_who_opens_late_once_gets_no_zero():
+    steps = [step for beat in range(1, 13) for step in ((beat, "3"), (beat + 0.35, "0"))]
+    script = shown((0, "0"), *steps, (13.4, "2"), forming=0.1)
+    assert words(play(script, game=MORRA, period=1.0, until=13.65, fps=15))[-1] == "2"
+
+
+@pytest.mark.parametrize(("game", "fist"), [(WELL, "stone"), (MORRA, "0")])
+def test_a_resting_fist_is_no_throw_and_is_told_to_pump(game, fist):
+    calls = play(shown((0, fist)), game=game, until=16, fps=15, noise=0.04, misreads=0.3, loss=0.3)
+    assert [call.verdict[0].reason.cause for call in calls] == [Cause.NOT_THROWN] * 5
+    assert "pump" in worded(calls[0].verdict[0].reason)
+
+
+@pytest.mark.parametrize(
+    "script",
+    [shown((2.5, "stone")), shown((0, "paper"), (2, "stone")), bobbed(shown((0, "stone")), 3.0)],
+    ids=["arrived", "closed", "pumped"],
+)
+def test_a_fist_that_has_moved_is_a_stone_once(script):
+    assert words(play(script, until=7)) == ["stone", "no throw"]
+
+
+def series(*lates, period=3.0, held=0.6, pumps=()):
+    """A throw a beat, from a fist: paper so many seconds late, or a pumped stone for None."""
     steps = [(0, "stone")]
     for beat, late in enumerate(lates, 1):
         if late is not None:
             steps += [(beat * period + late, "paper"), (beat * period + late + held, "stone")]
+    stones = [beat * period for beat, late in enumerate(lates, 1) if late is None]
     return play(
-        shown(*steps, forming=0.1), period=period, until=(len(lates) + 0.6) * period, fps=20
+        bobbed(shown(*steps, forming=0.1), *stones, *pumps),
+        period=period,
+        until=(len(lates) + 0.6) * period,
+        fps=20,
     )
 
 
@@ -103,11 +147,11 @@ def test_one_late_throw_ends_the_quick_stones():
 
 
 def test_a_quick_stone_that_opens_after_all_is_the_last():
-    assert words(series(*[0.0] * 10, 0.55, 0.55))[-2:] == ["stone", "paper"]
+    assert words(series(*[0.0] * 10, 0.55, 0.55, pumps=(33, 36)))[-2:] == ["stone", "paper"]
 
 
 def test_the_window_follows_a_player_who_falls_further_behind():
-    assert words(series(0.95)) == ["stone"]
+    assert words(series(0.95)) == ["no throw"]
     assert words(series(0.5, 0.55, 0.6, 0.95, 0.0, -0.3)) == ["paper"] * 6
 
 
@@ -121,22 +165,21 @@ def test_pumps_that_are_always_too_late_come_to_count():
 
 
 def test_a_sign_that_was_only_held_up_has_no_timing():
-    calls = play(shown((0, "paper")), until=7) + play(shown((0, "stone")))
+    calls = play(shown((0, "paper")), until=7) + play(shown((1, "stone")))
     assert [call.verdict[0].timing for call in calls] == [None] * 3
 
 
 def test_a_fist_cannot_wait_to_see_that_its_rival_holds_a_stone():
     late = shown((0, "stone"), (3.55, "paper"), forming=0.1)
-    assert play(shown((0, "stone")), late, until=4.5)[0].words == ("stone", "too late")
+    assert play(shown((1, "stone")), late, until=4.5)[0].words == ("stone", "too late")
     assert play(late, late, until=4.5)[0].words == ("paper", "paper")
 
 
-@pytest.mark.parametrize("sign", WELL.signs)
-def test_a_still_hand_is_a_throw_on_every_beat(sign):
+@pytest.mark.parametrize("sign", ["paper", "scissors", "well"])
+def test_any_other_still_sign_is_a_throw_on_every_beat(sign):
     calls = play(shown((0, sign)), period=1.2, until=4.2)
     assert words(calls) == [sign] * 3
-    wait = 0.5 if sign == "stone" else 0.3
-    assert [call.t - wait for call in calls] == pytest.approx([1.2, 2.4, 3.6], abs=0.04)
+    assert [call.t - 0.3 for call in calls] == pytest.approx([1.2, 2.4, 3.6], abs=0.04)
 
 
 @pytest.mark.parametrize(
@@ -153,7 +196,7 @@ def test_a_still_hand_is_a_throw_on_every_beat(sign):
         ([(0, "stone"), (2.3, "paper"), (3.2, "scissors")], "scissors"),
         ([(0, "paper"), (2.8, "stone")], "stone"),
         ([(0, "none"), (3.2, "stone")], "stone"),
-        ([(0, "stone"), (3.1, None)], "stone"),
+        ([(1, "stone"), (3.1, None)], "stone"),
     ],
 )
 def test_what_a_hand_around_the_beat_comes_to(steps, expected):
@@ -180,7 +223,7 @@ def test_a_throw_is_found_through_a_gap(sign, start):
 
 @pytest.mark.parametrize("frame", range(86, 101, 2))
 def test_one_misread_frame_changes_nothing(frame):
-    frames = film(WELL, shown((0, "stone")), until=4)
+    frames = film(WELL, shown((1, "stone")), until=4)
     frames[frame] = frames[frame][0], film(WELL, shown((0, "paper")), until=0)[0][1]
     assert words(referee(make_trigger("beat", WELL), frames)) == ["stone"]
 
@@ -202,7 +245,8 @@ def test_morra_reads_each_number_and_never_the_way_back(tempo, fps):
         formed = beat * period + chance.uniform(-0.1, 0.1)
         steps += [(formed, count), (formed + max(0.35, 0.4 * period), "0")]
     script, until = shown(*steps, forming=0.12), (len(counts) + 0.6) * period
-    calls = play(script, game=MORRA, period=period, until=until, fps=fps)
+    zeros = [beat * period for beat, count in enumerate(counts, 1) if count == "0"]
+    calls = play(bobbed(script, *zeros), game=MORRA, period=period, until=until, fps=fps)
     assert "".join(words(calls)) == counts
 
 
@@ -266,6 +310,11 @@ def test_two_people_must_throw_together_unless_one_holds_still(left, right, expe
     style = replace(Style(), holds=9.0)
     scripts = [pumped(sign, lands, style) if sign else shown() for sign, lands in (left, right)]
     assert [call.words for call in play(*scripts)] == [expected]
+
+
+def test_a_relaxed_beat_is_wider():
+    frames = film(WELL, pumped("paper", 3.55), until=5)
+    assert words(referee(make_trigger("beat", WELL, RELAXED), frames)) == ["paper"]
 
 
 def test_a_still_hand_that_answers_its_rival_is_behind():

@@ -1,12 +1,12 @@
 import pytest
 
 from handmorra.games import load_game
-from handmorra.throws import make_trigger
+from handmorra.throws.catalogue import make_trigger
 from handmorra.throws.trigger import Sight
-from tests.support.arm import Lens, film, reading_of, shown, spliced
+from tests.support.arm import Lens, bobbed, film, reading_of, shown, spliced
 from tests.support.throwing import referee, words
 
-WELL = load_game("well")
+WELL, MORRA = load_game("well"), load_game("morra")
 
 
 def play(*scripts, until=3.0, **lens):
@@ -60,6 +60,18 @@ def test_a_reading_that_wavers_is_not_thrown_again(belief, seconds):
         for t, (sight,) in film(WELL, shown((0, "paper")), until=3)
     ]
     assert words(referee(make_trigger("hold", WELL), frames)) == ["paper"]
+
+
+def test_a_stone_is_thrown_again_only_by_pumping_it():
+    assert words(play(shown((0, "stone")), until=20, fps=15, noise=0.04, misreads=1)) == ["stone"]
+    assert words(play(bobbed(shown((0, "stone")), 2.0))) == ["stone"] * 2
+
+
+@pytest.mark.parametrize(("pumps", "expected"), [((), "23"), ((3.0,), "203"), ((3.0, 4.0), "2003")])
+def test_the_fist_between_counts_is_a_zero_only_if_it_is_pumped(pumps, expected):
+    script = bobbed(shown((0, "0"), (1, "2"), (2, "0"), (5, "3"), (6, "0"), forming=0.15), *pumps)
+    calls = referee(make_trigger("hold", MORRA), film(MORRA, script, until=7.5, lens=Lens(fps=15)))
+    assert "".join(words(calls)) == expected
 
 
 def test_a_stalled_camera_neither_completes_a_hold_nor_arms_one():

@@ -5,7 +5,8 @@ from dataclasses import replace
 import pytest
 
 from handmorra.games import load_game
-from handmorra.throws import make_trigger
+from handmorra.throws.catalogue import make_trigger
+from handmorra.throws.window import RELAXED
 from handmorra.wording import worded
 from tests.support.arm import Lens, State, Style, film, pumped, shown, spliced
 from tests.support.throwing import referee, words
@@ -57,7 +58,19 @@ def test_two_pumps_are_not_enough(starts_high):
     style = Style(starts_high=starts_high)
     (call,) = play(pumped("paper", 3.0, style, pumps=2))
     assert worded(call.verdict[0].reason) == "too early: throw on the third downstroke"
-    assert play(pumped("stone", 3.0, style, pumps=2)) == []
+
+
+def test_a_fist_that_stops_after_two_pumps_is_told_so():
+    assert words(play(pumped("stone", 3.0, Style(holds=9), pumps=2))) == ["too early"]
+
+
+def test_pumps_that_end_in_the_air_are_not_passed_over_in_silence():
+    throw = pumped("paper", 3.0)
+    assert words(play(lambda t: throw(min(t, 2.72)))) == ["unclear shape"]
+
+
+def test_an_open_hand_that_waves_throws_nothing():
+    assert play(pumped("paper", 3.0, pumps=5, fist="paper")) == []
 
 
 def test_a_fist_that_pauses_at_the_top_has_not_landed():
@@ -105,6 +118,31 @@ def test_a_source_that_ends_just_after_the_landing_gives_its_throw(sign, until):
 )
 def test_two_people_land_together(rival, expected):
     assert play(pumped("paper", 3.0), rival)[0].words == ("paper", expected)
+
+
+@pytest.mark.parametrize("name", ["beat", "pump"])
+@pytest.mark.parametrize("first", WELL.signs)
+@pytest.mark.parametrize("second", WELL.signs)
+def test_hands_that_land_a_moment_apart_are_together_whatever_they_show(name, first, second):
+    chance = random.Random(first + second)
+    pace = chance.uniform(0.4, 0.8)
+    styles = (replace(Style.drawn(chance), pace=pace, holds=9) for _ in range(2))
+    scripts = map(pumped, (first, second), (3.0, 3.15), styles)
+    frames = film(WELL, *scripts, until=4.5, lens=Lens(fps=chance.choice([15, 30])))
+    calls = referee(make_trigger(name, WELL), frames, people=2)
+    assert [call.words for call in calls] == [(first, second)]
+
+
+def test_a_rivals_throw_ends_the_wait_for_a_gently_pumped_stone():
+    gentle = pumped("stone", 3.1, Style(pace=0.9, height=0.7, holds=9), pumps=2)
+    assert play(pumped("paper", 3.0), gentle)[0].words == ("paper", "stone")
+
+
+@pytest.mark.parametrize(("lag", "expected"), [(0.55, "scissors"), (0.9, "too late")])
+def test_relaxed_friends_may_be_further_apart(lag, expected):
+    scripts = pumped("paper", 3.0, Style(holds=9)), pumped("scissors", 3.0 + lag)
+    calls = referee(make_trigger("pump", WELL, RELAXED), film(WELL, *scripts, until=5), people=2)
+    assert [call.words for call in calls] == [("paper", expected)]
 
 
 def test_a_hand_that_pumps_with_its_last_sign_still_open_throws_what_lands():

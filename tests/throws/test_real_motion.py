@@ -7,9 +7,10 @@ import pytest
 
 from handmorra.games import load_game
 from handmorra.referee.events import Round, Void
-from handmorra.referee.match import Match
-from handmorra.referee.observation import Observation, Stop
-from handmorra.throws import TRIGGER_NAMES, make_trigger
+from handmorra.referee.inputs import Stop
+from handmorra.referee.setup import TRIGGER_NAMES
+from handmorra.throws.catalogue import make_trigger
+from handmorra.throws.reader import Match, Observation
 from handmorra.tracking.ids import IdAssigner
 from tests.support import openings, throwing
 from tests.support.matches import feed, only, send, setup_for, thrown
@@ -67,7 +68,7 @@ def test_a_hundred_morra_throws(shared_data, tempo):
 
 
 @pytest.mark.parametrize(
-    ("name", "counts"), [("fist_number_fist", "01020304050"), ("enter_and_leave", "3421")]
+    ("name", "counts"), [("fist_number_fist", "12345"), ("enter_and_leave", "3421")]
 )
 def test_held_counts(shared_data, name, counts):
     assert "".join(words(play("hold", trace(shared_data, name), MORRA))) == counts
@@ -86,7 +87,7 @@ def test_a_bare_arm_plays_nothing(shared_data, name):
 
 def test_two_real_hands_hold_together(shared_data):
     calls = play("hold", trace(shared_data, "two_hands"), MORRA, people=2)
-    assert [call.words for call in calls] == [("4", "5"), ("0", "0")]
+    assert [call.words for call in calls] == [("4", "5")]
 
 
 @pytest.mark.parametrize("name", ["beat", "pump"])
@@ -108,19 +109,9 @@ def test_a_real_fist_that_opens_late_is_never_a_stone(shared_data, fps):
     assert [played.timing[0] for played in rounds] == pytest.approx(lates, abs=0.15)
 
 
-def test_a_punctual_players_real_stone_is_as_quick_as_under_the_first_rules(shared_data):
-    throws = [(2, 0.1), (5, None), (5, -0.1), (2, 0.0), (2, None)] * 2 + [(5, None)]
-    now, first = (
-        openings.played(shared_data, setup_for(tempo=30, points=99, rules_version=v), throws, 15)
-        for v in (2, 1)
-    )
-    assert now[-2].t > first[-2].t
-    assert (now[-1].t, now[-1].moves[0]) == (first[-1].t, "stone")
-
-
 def test_two_real_hands_throw_and_guess_at_sixty_a_minute(shared_data):
     chance = random.Random(5)
-    shown, guessed = (chance.choices(range(6), k=50) for _ in range(2))
+    shown, guessed = (chance.choices(range(lowest, 6), k=50) for lowest in (1, 0))
     right, left = (
         throwing.placed(throwing.counted(shared_data, counts, 1.0, chance), x)
         for counts, x in ((shown, 0.3), (guessed, 0.7))

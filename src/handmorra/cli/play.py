@@ -53,6 +53,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--input", type=_choice, choices=INPUTS, default="camera", help="mouse also takes keys")
     add("--trigger", choices=TRIGGER_NAMES, default="beat", help="what a throw is; default: beat")
     add("--tempo", type=float, metavar="N", help=f"throws a minute, {MIN_TEMPO} to {MAX_TEMPO}")
+    add("--relaxed", action="store_true", help="wider timing, for children and friends")
     add("--calls", type=_choice, choices=CALLS, help="how calls are made in morra; default: keys")
     add("--language", type=_choice, choices=LANGUAGES, default="en", help="of calls; default: en")
     add("--left-handed", action="store_true", help="with --calls hand, the left hand throws")
@@ -143,6 +144,7 @@ def _setup(args: argparse.Namespace, opponent: str | BotFile, delay: float) -> S
         delay=delay,
         left_handed=args.left_handed,
         endurance=args.endurance,
+        relaxed=args.relaxed,
     )
 
 

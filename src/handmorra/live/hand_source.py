@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from handmorra.devices.frame import Frame, FrameSource, Pixels, light_of
 from handmorra.hands.hand import Hand
+from handmorra.hands.movement import Movement
 from handmorra.tracking.tracker import Tracker
 
 # Seconds that `join` waits for the thread, which may still be loading the model.
@@ -23,11 +24,12 @@ class TrackedFrame:
     t: float
     hands: tuple[Hand, ...]
     light: float
+    movements: tuple[Movement, ...] | None = None
 
 
 def track(tracker: Tracker, frame: Frame, beat: float | None = None) -> TrackedFrame:
     hands = tracker.track(frame.pixels, frame.t, beat)
-    return TrackedFrame(frame.t, hands, round(light_of(frame.pixels), 2))
+    return TrackedFrame(frame.t, hands, round(light_of(frame.pixels), 2), tracker.movements)
 
 
 class HandSource:

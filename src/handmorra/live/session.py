@@ -126,7 +126,8 @@ class Session:
     def frame(self, seen: TrackedFrame, trouble: str | None = None) -> list[Event]:
         """`trouble` is the camera's, if it has any."""
         self._has_frames = True
-        return self._observe(Observation(seen.t, seen.hands, light=seen.light), trouble)
+        frame = Observation(seen.t, seen.hands, light=seen.light, movements=seen.movements)
+        return self._observe(frame, trouble)
 
     def tick(self, t: float, *inputs: Input, trouble: str | None = None) -> list[Event]:
         return self._observe(Observation(t, None, inputs), trouble)

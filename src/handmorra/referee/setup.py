@@ -66,6 +66,8 @@ class Setup:
     left_handed: bool = False
     # The tempo rises until three beats are missed, and points end nothing.
     endurance: bool = False
+    # A wider beat, and more time between two people's throws.
+    relaxed: bool = False
 
     def __post_init__(self) -> None:
         for name, choices in (

@@ -11,7 +11,7 @@ from handmorra.throws.judge import BeatJudge
 from handmorra.throws.motion import Motion, SettledSign
 from handmorra.throws.rhythm import Rhythm
 from handmorra.throws.trigger import Miss, Sight, Throw, Verdict
-from handmorra.throws.window import BLUR, Window
+from handmorra.throws.window import BLUR, Tolerance, Window
 
 
 class BeatTrigger:
@@ -20,8 +20,11 @@ class BeatTrigger:
     Each person's window follows their `Rhythm`.
     """
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, tolerance: Tolerance, is_guess: bool = False) -> None:
+        """`is_guess` for the hand that shows a guess in morra."""
         self._game = game
+        self._tolerance = tolerance
+        self._is_guess = is_guess
         self._rhythms: dict[int, Rhythm] = defaultdict(Rhythm)
         self._motions: list[Motion] = []
         # By seat. Empty between a verdict and the next `open`.
@@ -50,8 +53,11 @@ class BeatTrigger:
         self._judges = {}
         for seat, motion in zip(seats, self._motions, strict=True):
             motion.restart(t)
-            window = self._window(seat, due, period)
-            self._judges[seat] = BeatJudge(self._game, window, motion, self._last_verdict)
+            rhythm = self._rhythms[seat]
+            window = Window(due, period, rhythm.delay, self._tolerance.slack)
+            judge = BeatJudge(self._game, window, motion, self._last_verdict, self._is_guess)
+            judge.is_punctual = rhythm.is_punctual
+            self._judges[seat] = judge
 
     def step(self, t: float, sights: Sequence[Sight | None] | None) -> Verdict | None:
         self._t = t
@@ -74,10 +80,6 @@ class BeatTrigger:
             judge.cut_short(t)
         return self._finish()
 
-    def _window(self, seat: int, due: float, period: float) -> Window:
-        rhythm = self._rhythms[seat]
-        return Window(due, period, rhythm.delay, is_punctual=rhythm.is_punctual)
-
     def _doubt_false_stones(self) -> None:
         """A stone that was called quickly and then opens costs its player the quick stones."""
         for seat, retired in list(self._retired.items()):
@@ -85,7 +87,7 @@ class BeatTrigger:
                 del self._retired[seat]
                 self._rhythms[seat].doubt()
                 if judge := self._judges.get(seat):
-                    judge.window = replace(judge.window, is_punctual=False)
+                    judge.is_punctual = False
 
     def _finish(self) -> Verdict | None:
         outcomes: list[SettledSign | Miss] = [j.outcome for j in self._judges.values() if j.outcome]
@@ -99,6 +101,8 @@ class BeatTrigger:
         verdict = verdicts.together(
             self._game,
             outcomes,
+            self._motions,
+            self._tolerance.lag,
             since=min(window.opens for window in windows) - BLUR,
             until=max(window.closes for window in windows) + BLUR,
         )

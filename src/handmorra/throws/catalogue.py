@@ -2,23 +2,23 @@
 
 from handmorra.errors import HandmorraError
 from handmorra.games.game import Game
+from handmorra.referee.setup import TRIGGER_NAMES
 from handmorra.throws.beat import BeatTrigger
 from handmorra.throws.hold import HoldTrigger
 from handmorra.throws.pump import PumpTrigger
 from handmorra.throws.trigger import Trigger
+from handmorra.throws.window import STRICT, Tolerance
 
-TRIGGER_NAMES = ("beat", "hold", "pump")
 
-
-def make_trigger(name: str, game: Game) -> Trigger:
+def make_trigger(name: str, game: Game, tolerance: Tolerance = STRICT) -> Trigger:
     """A fresh trigger: beat, hold or pump."""
     match name:
         case "beat":
-            return BeatTrigger(game)
+            return BeatTrigger(game, tolerance)
         case "hold":
-            return HoldTrigger()
+            return HoldTrigger(game)
         case "pump":
-            return PumpTrigger(game)
+            return PumpTrigger(game, tolerance)
     raise HandmorraError(
         f"There is no trigger called {name!r}. Choose from {', '.join(TRIGGER_NAMES)}."
     )

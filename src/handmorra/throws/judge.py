@@ -3,11 +3,11 @@
 import math
 from dataclasses import replace
 
-from handmorra.games import Game, MorraGame
+from handmorra.games import Game
 from handmorra.throws import verdicts
 from handmorra.throws.motion import DWELLS, SETTLE, STANDING, Motion, SettledSign
 from handmorra.throws.rhythm import Rhythm
-from handmorra.throws.sample import BLINK, ROUNDING, Sample
+from handmorra.throws.sample import BLINK, FISTS, ROUNDING, Sample
 from handmorra.throws.showing import CHANGE
 from handmorra.throws.strokes import THREE_PUMPS, Strokes
 from handmorra.throws.trigger import Miss
@@ -52,9 +52,15 @@ class Flash:
 class BeatJudge:
     """A sign that opens in the window is thrown at once. Any other pose may yet give way to one."""
 
-    def __init__(self, game: Game, window: Window, motion: Motion, last_verdict: float) -> None:
+    def __init__(
+        self, game: Game, window: Window, motion: Motion, last_verdict: float, is_guess: bool
+    ) -> None:
+        """A guess by hand need only be held up, so it may be a resting fist."""
         self.outcome: SettledSign | Miss | None = None
         self.window = window
+        # Whether the player is trusted not to open a fist after it has landed.
+        self.is_punctual = False
+        self._is_guess = is_guess
         self._game = game
         self._motion = motion
         self._last_verdict = last_verdict
@@ -70,11 +76,14 @@ class BeatJudge:
         self._was_fist = False
         # The time of the newest frame, and the seconds for which the window has had a hand in it.
         self._looked = self._watched = 0.0
-        self._flash = Flash(window.earliest, window.waits)
+        latest = window.next_begins if game.calling and not is_guess else window.latest
+        self._flash = Flash(window.earliest, latest)
 
     @property
     def deadline(self) -> float:
-        return self.window.late_deadline if self._was_fist else self.window.deadline
+        if not self._was_fist:
+            return self.window.deadline
+        return self.window.last_deadline if self._is_lingering else self.window.late_deadline
 
     @property
     def timing(self) -> float | None:
@@ -99,7 +108,7 @@ class BeatJudge:
     def has_opened_since(self) -> bool:
         """Whether the outcome was a fist, which opened in time for a longer wait to have seen."""
         thrown = self.outcome
-        if not (isinstance(thrown, SettledSign) and thrown.is_fist and self.window.is_punctual):
+        if not (isinstance(thrown, SettledSign) and thrown.is_fist and self.is_punctual):
             return False
         showing = self._motion.showing
         if showing is None or not self.window.due < showing.made <= self.window.latest:
@@ -125,6 +134,9 @@ class BeatJudge:
             return
         self._looked = t
         if sample := self._motion.sample:
+            if sample.gap == math.inf:
+                # Whatever was shown before was another hand's.
+                self._best = self._early = self._late = None
             self._watched += sample.watched if t >= window.opens else 0.0
             self._flash.follow(sample, self._motion.strokes)
         pose = self._newest = self._pose()
@@ -134,7 +146,7 @@ class BeatJudge:
         if self.outcome or t < window.closes - ROUNDING:
             return
         is_over = self._is_over(t, pose)
-        self._is_waiting |= is_over and self._may_open and window.waits > window.closes
+        self._is_waiting |= is_over and self._may_open and self._waits > window.closes
         if self._has_waited(t, is_over) if self._is_waiting and self._may_open else is_over:
             self.outcome = self._conclude()
 
@@ -152,7 +164,8 @@ class BeatJudge:
         self._motion.end()
         pose, window = self._pose(), self.window
         is_due = t >= window.due - min(LAST_FRAME, window.due - window.opens)
-        if pose and not self.outcome and self._is_final(pose) and (is_due or self._is_new(pose)):
+        is_meant = is_due or (pose and self._is_new(pose) and not pose.has_only_closed)
+        if pose and not self.outcome and self._is_final(pose) and is_meant:
             self._weigh(max(t, window.due), replace(pose, dwell=0.0, is_flexing=False))
         if self._best or t >= window.due:
             self.outcome = self.outcome or self._conclude(is_forced=True)
@@ -166,6 +179,32 @@ class BeatJudge:
         return best.is_fist or (self._was_fist and best.is_closed and not best.has_opened)
 
     @property
+    def _is_landed(self) -> bool:
+        """Whether a fist was thrown at this beat, and has not merely been there."""
+        return self._motion.fist_thrown >= self.window.earliest
+
+    @property
+    def _is_lingering(self) -> bool:
+        """Whether it is morra's fist between two counts, which is likelier late than a 0."""
+        return bool(self._game.calling) and not (self._is_landed or self._is_guess)
+
+    @property
+    def _is_idle(self) -> bool:
+        """Whether a fist has not moved since the last beat, or only closed after a late count."""
+        motion, window = self._motion, self.window
+        if self._is_guess or motion.fist_thrown > motion.since:
+            return False
+        was_late = motion.had_opened > window.due - window.period + window.slack + BLUR
+        return motion.moved <= motion.since or (was_late and self._is_lingering)
+
+    @property
+    def _waits(self) -> float:
+        """A fist that is still up to here is the throw."""
+        if self._is_lingering:
+            return self.window.next_begins
+        return self.window.closes if self.is_punctual and self._is_landed else self.window.latest
+
+    @property
     def _was_just_early(self) -> bool:
         """Whether a sign opened so near the beat that the fist after it is only the way back."""
         return self._early is not None and self._early >= self.window.due - EARLY
@@ -177,18 +216,19 @@ class BeatJudge:
 
     def _has_waited(self, t: float, is_over: bool) -> bool:
         """Whether a fist has had its time. At speed, it may be moving off to its next throw."""
-        sample, window = self._motion.sample, self.window
-        next_frame = t + (sample.watched if sample else 0.0)
+        sample, waits = self._motion.sample, self._waits
+        # A lingering fist is judged on the frame nearest to its time, and any other by then.
+        next_frame = t + (sample.watched if sample else 0.0) / (2 if self._is_lingering else 1)
         if is_over:
-            return next_frame > window.waits or sample is None
+            return next_frame > waits or sample is None
         # A hand that is lost may have been opening, unless it was seen for nearly all its time.
-        is_gone = sample is None and window.waits - BLINK <= self._motion.last_seen
-        is_time = next_frame > (window.waits if is_gone else window.room)
+        is_gone = sample is None and waits - BLINK <= self._motion.last_seen
+        is_time = next_frame > (waits if is_gone else max(waits, self.window.room))
         return is_time and not self._is_opening
 
     def _pose(self) -> SettledSign | None:
         pose = self._motion.pose()
-        if pose and isinstance(self._game, MorraGame):
+        if pose and self._game.calling:
             return replace(pose, dwell=min(pose.dwell, MORRA_DWELL * self.window.period))
         if pose:
             # A fist is waited for anyway, so it need not outlast the slowest pump too. A hand that
@@ -202,7 +242,7 @@ class BeatJudge:
             return not (pose.is_fist and self._motion.is_opening())
         if pose.has_opened and not pose.is_fist:
             # Fingers that are still going out pass through every lower count.
-            return not (pose.is_flexing and (isinstance(self._game, MorraGame) or pose.is_closed))
+            return not (pose.is_flexing and (self._game.calling or pose.is_closed))
         strokes = self._motion.strokes
         is_down = strokes.count >= THREE_PUMPS or pose.kept >= SETTLE
         return is_down and not strokes.is_raised and not self._motion.is_opening()
@@ -243,6 +283,9 @@ class BeatJudge:
         best = self._best
         if best is None or best.is_fist or self._is_left_over(best):
             return True
+        if self._game.calling and pose.is_fist and best.is_clear and self._is_new(best):
+            # In morra a beat has just one stroke, so none comes after the count.
+            return False
         if best.showing is pose.showing or self._motion.strokes.has_pumped_since(
             best.showing.last_seen
         ):
@@ -279,7 +322,7 @@ class BeatJudge:
         if best and best.is_fist and self._flash.seen and not was_late:
             return verdicts.TOO_BRIEF
         if best and not (was_late and (best.is_fist or self._is_left_over(best))):
-            return best
+            return verdicts.NOT_THROWN if best.showing.sign in FISTS and self._is_idle else best
         if was_late:
             return verdicts.TOO_LATE
         if self._early is not None:

@@ -4,13 +4,15 @@ import math
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 
 from handmorra.hands.classify.reader import CLEAR
 from handmorra.hands.posture import Posture
 from handmorra.hands.reading import NONE
 from handmorra.throws.sample import BLINK, FISTS, LONGEST_FRAME, LONGEST_GAP, ROUNDING, Sample
-from handmorra.throws.showing import Showing, Showings
-from handmorra.throws.strokes import TWO_PUMPS, Strokes
+from handmorra.throws.showing import CHANGE, Showing, Showings
+from handmorra.throws.strokes import SURE_TURN, TWO_PUMPS, Strokes
+from handmorra.throws.swings import Swing
 from handmorra.throws.trigger import Sight, Throw
 
 # Samples kept: a second and a half at 120 frames a second.
@@ -41,6 +43,8 @@ PAUSE = 0.4
 OPEN_PAUSE = 0.6
 # Seconds of the newest frames that a confidence is taken from.
 RECENT = 0.4
+# Seconds between frames. A camera slows down to this in order to expose for longer.
+LONG_EXPOSURE = 0.055
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,10 +103,21 @@ class Motion:
         # Seconds for which the hand has been in one place, as of its newest sample.
         self.rested = 0.0
         self.last_seen = -math.inf
+        # When it last came to a place, by a stroke or from outside, as a fist that was ready made.
+        self.fist_thrown = -math.inf
+        # When it last did anything: that, any stroke, or a change from another sign.
+        self.moved = -math.inf
+        # When it made the last sign that was no fist and that it has since given up.
+        self.had_opened = -math.inf
+        self._first_opened, self._last_frame = math.inf, -math.inf
+        # Its arm's swing, which goes on while the hand is lost, and from when that counts.
+        self._swing: Swing | None = None
+        self._swing_since = -math.inf
         self._history: deque[Sample] = deque(maxlen=HISTORY)
         self._showings = Showings()
         self._lost: float | None = None
-        self._since = -math.inf
+        # When the attempt was opened.
+        self.since = -math.inf
 
     @property
     def sample(self) -> Sample | None:
@@ -113,32 +128,60 @@ class Motion:
     def showing(self) -> Showing | None:
         return self._showings.current
 
+    @property
+    def count(self) -> int:
+        """The strokes made, by the hand or, while that is lost, by its arm."""
+        runs = self._swing.since(self._swing_since) if self._swing and not self.sample else ()
+        return max(self.strokes.count, len(runs))
+
+    @property
+    def last_sign_of_life(self) -> float:
+        """When the hand was last seen, or its arm last swung."""
+        return max(self.last_seen, self._swing.moved if self._swing else -math.inf)
+
     def has_left(self, t: float) -> bool:
         """Whether the hand has been missing for longer than the tracker would lose it."""
         return not self._history or (self._lost is not None and t - self._lost > LONGEST_GAP)
 
     def restart(self, t: float) -> None:
         """From now on, earlier frames only tell whether a sign is new."""
-        self._since = t
+        self.since = self._swing_since = t
+        self._first_opened = min(self._first_opened, t)
         self.strokes.forget()
 
     def follow(self, t: float, sight: Sight | None) -> None:
+        is_slow, self._last_frame = t - self._last_frame > LONG_EXPOSURE, t
         if sight is None:
             self._lost = t if self._lost is None else self._lost
             return
+        if sight.is_another:
+            self.strokes, self._showings = Strokes(), Showings()
+            self.last_seen = -math.inf
+            self._history.clear()
         after = t - self.last_seen
         gap = (0.0 if self._lost is None else t - self._lost) if self._history else math.inf
         watched = min(after, LONGEST_FRAME) if not gap or after <= BLINK else 0.0
         posture, reading = Posture.from_hand(sight.hand), sight.reading
-        sample = Sample(t, posture, reading, reading.sign, after, watched, gap)
+        is_smeared = bool(is_slow and gap and sight.swing and sight.swing.is_falling(t))
+        sample = Sample(
+            t, posture, reading, reading.sign, after, watched, gap, sight.has_moved, is_smeared
+        )
         self.last_seen, self._lost = t, None
         self._history.append(sample)
+        before, self._swing = self.showing, sight.swing or self._swing
         self._showings.follow(self._history)
         self.strokes.follow(sample, self.rested)
+        if sight.swing and gap:
+            self.strokes.catch_up(sample, sight.swing.since(self._swing_since))
+        self._note_moves(sample, before)
         longest = self.strokes.pace + PAUSE if sample.is_closed else OPEN_PAUSE
         self.rested = _watched(self._at_rest(self._radius, longest))
         if self.rested >= longest:
             self.strokes.forget()
+            self._swing_since = t
+        elif (showing := self.showing) and showing.sign not in FISTS and showing.began < self.since:
+            # The last throw is still on show, so its rebound starts no new pumps.
+            self._swing_since = t
 
     def end(self) -> None:
         """No more frames will come, so a new sign is believed on two."""
@@ -163,22 +206,28 @@ class Motion:
             dwell = SETTLE
             radius = max(radius, LANDING_SPEED * min(max(SETTLE, now.after), LONGEST_FRAME))
         rest = self._at_rest(radius, max(dwell, RECENT))
-        kept = self._of_showing(rest, showing)
+        kept = list(takewhile(lambda it: not it.is_smeared, self._of_showing(rest, showing)))
         if not kept:
             return None
+        # A hand that is found only after its arm has stopped has been resting since.
+        unseen = max(rest[-1].t - self._swing.moved, 0.0) if self._swing and rest[-1].gap else 0.0
         return SettledSign(
             showing,
             formed=self.strokes.delivered(showing.made),
             doubt=max(showing.doubt, last.doubt if last else 0.0),
             confidence=_confidence(kept, showing.sign),
             fingers=sorted(sample.reading.fingers for sample in kept)[len(kept) // 2],
-            rested=_watched(rest),
+            rested=_watched(rest) + min(unseen, rest[-1].gap),
             kept=_watched(kept),
             dwell=dwell,
             is_closed=is_closed,
             has_opened=has_opened,
             is_flexing=_is_flexing(kept),
         )
+
+    def landing_of(self, pose: SettledSign) -> float:
+        """When the stroke that brought an earlier pose came to its end. Fingers open on the way."""
+        return max(pose.formed, self.strokes.end_of(pose.formed))
 
     def held(self) -> tuple[float, float]:
         """The seconds for which the sign has been seen, at rest or not, and its confidence."""
@@ -194,6 +243,23 @@ class Motion:
         recent = [it.posture for it in self._history if now.t - RECENT <= it.t < now.t]
         farther = sum(now.posture.opening(then) > FLEXING_SPEED * BLINK for then in recent)
         return 2 * farther > len(recent)
+
+    def _note_moves(self, now: Sample, before: Showing | None) -> None:
+        showing, strokes, last = self.showing, self.strokes, self.strokes.last
+        if now.gap > LONGEST_GAP and now.has_moved and now.t - self._first_opened > LONGEST_GAP:
+            self.fist_thrown = now.t if now.is_closed else self.fist_thrown
+            self.moved = now.t
+        if showing and last and now.is_closed and not last.is_up:
+            # An arm also draws back as its hand closes, which throws nothing.
+            is_carried = last.length >= SURE_TURN and last.left > showing.made + STANDING
+            if is_carried or (strokes.count >= TWO_PUMPS and last.left > showing.made):
+                self.fist_thrown = max(self.fist_thrown, strokes.landed)
+        if before and showing and showing is not before and before.sign not in FISTS:
+            has_lasted = before.last_seen - before.began >= CHANGE
+            if has_lasted and now.has_moved and showing.made > before.made:
+                self.moved = max(self.moved, showing.made)
+                self.had_opened = self.had_opened if before.sign == NONE else before.began
+        self.moved = max(self.moved, self.fist_thrown, strokes.landed)
 
     @property
     def _radius(self) -> float:
@@ -238,7 +304,7 @@ class Motion:
         return rest
 
     def _of_showing(self, samples: Sequence[Sample], showing: Showing) -> list[Sample]:
-        return [it for it in samples if it.t >= showing.began and it.t >= self._since]
+        return [it for it in samples if it.t >= showing.began and it.t >= self.since]
 
 
 def _watched(samples: Sequence[Sample]) -> float:

@@ -8,18 +8,25 @@ from handmorra.hands.calibrate.learning import Learner
 from handmorra.hands.classify.fit import HandFit
 from handmorra.hands.dwell import Dwell
 from handmorra.hands.hand import Hand
-from handmorra.reasons import Advice
+from handmorra.hands.identity.activity import FLEXED, MOVED
+from handmorra.hands.movement import Movement
+from handmorra.hands.posture import Posture
+from handmorra.reasons import Advice, Cause
 from handmorra.referee.attempt import Attempt
 from handmorra.referee.computers import Computers, Strategy
-from handmorra.referee.events import Correction, Event, Round
+from handmorra.referee.events import Correction, Event, Paused, Round
 from handmorra.referee.inputs import Fault, Guess, Input, Thrown
 from handmorra.referee.referee import Referee
 from handmorra.referee.setup import Setup
+from handmorra.throws.beat import BeatTrigger
 from handmorra.throws.catalogue import make_trigger
 from handmorra.throws.seats import CALLER, CallingHand, SeatHands
+from handmorra.throws.strokes import THREE_PUMPS
+from handmorra.throws.swings import Swings
 from handmorra.throws.trigger import Miss, Sight, Throw, Verdict
 from handmorra.throws.two_handed import TwoHandedTrigger
 from handmorra.throws.verdicts import NO_HAND
+from handmorra.throws.window import RELAXED, STRICT
 from handmorra.wording import invitation
 
 # Seconds that a hand must stay in view to end a pause: a passing arm is gone sooner.
@@ -36,6 +43,8 @@ class Observation:
     inputs: tuple[Input, ...] = ()
     # The frame's brightness, 0 to 1.
     light: float | None = None
+    # What moved in the picture. None where that was not measured.
+    movements: tuple[Movement, ...] | None = None
 
 
 class ThrowReader:
@@ -48,16 +57,17 @@ class ThrowReader:
         # By seat. Each goes on learning its player's hand through the match.
         people = zip_longest(setup.people, fits) if setup.has_camera else ()
         self.learners = [Learner(game, fit) for _, fit in people]
-        self._hands = SeatHands(setup, self.learners)
-        self._trigger = make_trigger(setup.trigger, game)
+        self._swings = Swings()
+        self._hands = SeatHands(setup, self.learners, self._swings)
+        tolerance = RELAXED if setup.relaxed else STRICT
+        self._trigger = make_trigger(setup.trigger, game, tolerance)
         self._calling: CallingHand | None = None
         if setup.calls == "hand" and game.calling:
-            self._calling = CallingHand(setup, game.calling, self.learners)
-            guessing = make_trigger("beat", game) if setup.is_on_beat else None
+            self._calling = CallingHand(setup, game.calling, self.learners, self._swings)
+            guessing = BeatTrigger(game, tolerance, is_guess=True) if setup.is_on_beat else None
             self._trigger = TwoHandedTrigger(game, self._trigger, guessing)
         # The referee's attempt that the trigger is open for, if people throw to the camera in it.
         self._attempt: Attempt | None = None
-        self._last_seen: dict[int, Sight] = {}
         # By seat: the throws of the trigger's latest verdict, and the hands as they were then.
         self._throws: dict[int, Throw] = {}
         self._locked_sights: dict[int, Sight] = {}
@@ -66,6 +76,8 @@ class ThrowReader:
         # Whether this instant is a frame, and every hand that plays has stayed in view up to it.
         self.is_ready = False
         self._in_view = Dwell(HAND_BACK)
+        # By seat, the fists whose resting has paused the match. They must move to end the pause.
+        self._resting: dict[int, Posture] = {}
 
     @property
     def sights(self) -> dict[int, Sight]:
@@ -113,6 +125,7 @@ class ThrowReader:
         events = self._follow(self._referee.take(seen.t, seen.inputs))
         self.is_ready = False
         if self._setup.has_camera and seen.hands is not None:
+            self._swings.follow(seen.t, seen.movements, seen.hands)
             self._look(seen.t, seen.hands, seen.light)
         return events + self._follow(self._referee.judge(self._read(seen)))
 
@@ -125,6 +138,10 @@ class ThrowReader:
                 self.thrown_sights = self._locked_sights
                 for seat in self._referee.last_throws:
                     self._hands.learn(seat, self._throws[seat])
+            elif isinstance(event, Paused) and event.reason.cause is Cause.NOT_THROWN:
+                self._resting = {
+                    seat: Posture.from_hand(it.hand) for seat, it in self.sights.items()
+                }
             elif isinstance(event, Correction):
                 sign = event.meant and self._setup.game.split(event.meant)[0]
                 self.learners[event.seat].correct(sign)
@@ -142,21 +159,35 @@ class ThrowReader:
             hands = self._calling.look(t, hands, light, up)
         is_throwing = self._attempt is not None and self._trigger.is_throwing
         self._hands.look(t, hands, light, up, is_throwing)
-        self._last_seen.update(self.sights)
-        self.is_ready = all(self.playing) and self._in_view.update(t, True)
+        if any(_has_stirred(self.sights.get(seat), then) for seat, then in self._resting.items()):
+            self._resting = {}
+        self.is_ready = all(self.playing) and self._in_view.update(t, True) and not self._resting
 
     def _read(self, seen: Observation) -> Sequence[Thrown] | Fault:
         attempt, verdict = self._attempt, None
         if attempt and not self._referee.is_stopping:
             verdict = self._trigger.step(seen.t, None if seen.hands is None else self.playing)
+            if not verdict and seen.hands is not None and self._was_pump_unseen(attempt):
+                return Fault(attempt.people[0], self._hands.explain(attempt.people[0], NO_HAND))
         elif attempt and not (self._setup.live or attempt.locked):
             verdict = self._trigger.close(seen.t)
         if not (attempt and verdict):
             return ()
-        self._locked_sights = dict(self._last_seen)
+        self._locked_sights = dict(self._hands.last_sights)
         if self._calling:
             return self._with_guess(self._calling, *verdict)
         return self._by_seat(attempt.people, verdict)
+
+    def _was_pump_unseen(self, attempt: Attempt) -> bool:
+        """Whether an arm has just ended three pumps, and no hand was ever found on it."""
+        return (
+            self._setup.trigger == "pump"
+            and not (attempt.locked or self.sights)
+            and any(
+                not swing.has_hand and len(swing.since(attempt.opened)) >= THREE_PUMPS
+                for swing in self._swings.ended
+            )
+        )
 
     def _by_seat(self, seats: Sequence[int], verdict: Verdict) -> list[Thrown] | Fault:
         throws = []
@@ -182,6 +213,13 @@ class ThrowReader:
     def _thrown(self, seat: int, throw: Throw, guess: Guess | None = None) -> Thrown:
         self._throws[seat] = throw
         return Thrown(seat, throw.sign, throw.confidence, throw.timing, throw.is_still, guess)
+
+
+def _has_stirred(sight: Sight | None, then: Posture) -> bool:
+    if sight is None or not sight.has_moved:
+        return False
+    now = Posture.from_hand(sight.hand)
+    return now.distance(then) >= MOVED or now.flexing(then) >= FLEXED
 
 
 class Match(Referee):

@@ -29,6 +29,10 @@ class Sample:
     watched: float
     # Seconds from the first frame without the hand to this one. Zero if none came between.
     gap: float
+    # Whether the picture has just moved there. If not, landmarks that move are only shaking.
+    has_moved: bool
+    # Whether a slow camera found it again on a downstroke, its fingers smeared into other signs.
+    is_smeared: bool
 
     @property
     def is_closed(self) -> bool:

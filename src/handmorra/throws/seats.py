@@ -1,5 +1,7 @@
 """From a frame's hands to each person's playing hand, read. With calls by hand, also the other."""
 
+import math
+from collections import deque
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -14,11 +16,17 @@ from handmorra.hands.identity.roles import HandPair
 from handmorra.reasons import Advice, Cause, Reason
 from handmorra.referee.setup import Setup
 from handmorra.throws.evidence import Evidence
+from handmorra.throws.swings import Swings
 from handmorra.throws.trigger import Miss, Sight, Throw
 
 # Calls by hand have one player.
 CALLER = 0
+# Frames a second, over so many frames. At fewer, a whole stroke or sign can fall between two.
+SLOWEST_RATE, TIMED_FRAMES = 6.5, 10
+# Seconds. A hand that was seen so lately was lost by the tracker, and not taken away.
+JUST_LOST = 1.5
 
+_PLAIN_AT_ANY_RATE = (Cause.NOT_THROWN, Cause.ILLEGAL_COUNT)
 _THROWING_CAUSES = {
     Cause.NO_HAND: Cause.NO_THROWING_HAND,
     Cause.UNCLEAR_COUNT: Cause.UNCLEAR_THROWING_HAND,
@@ -34,13 +42,18 @@ _CALLING_CAUSES = {
 class SeatHands:
     """Gives each person who is up their playing hand, and classifies it with their own fit."""
 
-    def __init__(self, setup: Setup, learners: Sequence[Learner]) -> None:
+    def __init__(self, setup: Setup, learners: Sequence[Learner], swings: Swings) -> None:
         self._setup = setup
+        self._swings = swings
         self._playing = PlayingHands(setup.people_in_view)
         self._learners = learners
         expects_move = setup.trigger != "hold" and family_of(setup.game) == "shapes"
         self._evidence = [Evidence(expects_move) for _ in learners]
         self._light: float | None = None
+        self._times: deque[float] = deque(maxlen=TIMED_FRAMES + 1)
+        # By seat: each hand as it was last seen, and when.
+        self.last_sights: dict[int, Sight] = {}
+        self._seen_at: dict[int, float] = {}
         # By seat, for the people who are up and have a hand in the newest frame.
         self.sights: dict[int, Sight] = {}
 
@@ -48,14 +61,18 @@ class SeatHands:
         self, t: float, hands: Sequence[Hand], light: float | None, up: Sequence[int], locked: bool
     ) -> None:
         """While `locked`, a throw is under way, and nobody's playing hand changes."""
-        playing = self._playing.follow(t, hands, locked)
+        swings = self._swings
+        playing = self._playing.follow(t, swings.living(hands), locked, swings.lifeless)
         self._light = light
+        self._times.append(t)
         # A lone player is always up on the left, so their one hand pairs with their seat.
         self.sights = {
-            seat: self._sight(seat, t, hand)
+            seat: self._sight(seat, t, hand, hands)
             for seat, hand in zip(up, playing, strict=False)
             if hand is not None and self._setup.seat(seat).is_person
         }
+        self.last_sights.update(self.sights)
+        self._seen_at.update(dict.fromkeys(self.sights, t))
 
     def learn(self, seat: int, throw: Throw) -> None:
         """Take a throw that has counted."""
@@ -69,25 +86,39 @@ class SeatHands:
         return advise(sight.hand if sight else None, self._light)
 
     def explain(self, seat: int, miss: Miss) -> Reason:
-        """A miss's reason, with the advice that bears on it."""
+        """A miss's reason, with the advice that bears on it. Slow tracking is not the player's."""
         is_unseen = miss.reason.cause is Cause.NO_HAND
+        if self._is_slow and miss.reason.cause not in _PLAIN_AT_ANY_RATE:
+            was_here = self._times[-1] - self._seen_at.get(seat, -math.inf) <= JUST_LOST
+            if was_here or not is_unseen:
+                return Reason(Cause.SLOW_TRACKING)
         advice = advise(None, self._light) if is_unseen else self.advice(seat)
         return replace(miss.reason, advice=advice)
 
-    def _sight(self, seat: int, t: float, hand: Hand) -> Sight:
-        reading = self._learners[seat].reader.read(hand)
-        return Sight(hand, self._evidence[seat].pool(t, hand, reading))
+    @property
+    def _is_slow(self) -> bool:
+        times = self._times
+        return len(times) > TIMED_FRAMES and times[-1] - times[0] > TIMED_FRAMES / SLOWEST_RATE
+
+    def _sight(self, seat: int, t: float, hand: Hand, in_view: Sequence[Hand]) -> Sight:
+        reading = self._evidence[seat].pool(t, hand, self._learners[seat].reader.read(hand))
+        last = self.last_sights.get(seat)
+        is_another = last is not None and any(it.id == last.hand.id != hand.id for it in in_view)
+        swings = self._swings
+        return Sight(hand, reading, swings.of(hand), swings.has_moved_at(hand), is_another)
 
 
 class CallingHand:
     """Takes the hand that shows the guess out of each frame, and reads it."""
 
-    def __init__(self, setup: Setup, calling: Calling, learners: Sequence[Learner]) -> None:
+    def __init__(
+        self, setup: Setup, calling: Calling, learners: Sequence[Learner], swings: Swings
+    ) -> None:
         """What the `learners` learn of the player's throwing hand serves this one too."""
         self._setup = setup
         self._calling = calling
         self._pair = HandPair()
-        self._hands = SeatHands(setup, learners)
+        self._hands = SeatHands(setup, learners, swings)
 
     @property
     def sight(self) -> Sight | None:

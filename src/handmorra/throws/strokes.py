@@ -3,23 +3,28 @@
 import math
 from collections import deque
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Self
 
 from handmorra.hands.posture import Posture
 from handmorra.throws.exits import HIDDEN_PUMP, Exits
 from handmorra.throws.sample import ROUNDING, Sample
+from handmorra.throws.swings import Run
 
 # Down, up, down, up, down. A hand that starts from below makes one more.
 THREE_PUMPS = 5
 TWO_PUMPS = 3
 # Palms. Less is a tremor; a pump from the wrist alone moves the palm about this far.
 SHORTEST_STROKE = 0.4
+# Palms. A stroke of the whole forearm.
+WHOLE_STROKE = 2.0
 # Palms a second, over a stroke's middle third. A slower hand is only wandering.
 SLOWEST_STROKE = 1.0
 # Palms. A still hand's landmarks wander less than this.
 STIRRED = 0.2
+# Palms. Under a flickering light they wander up to this, but the picture shows no movement.
+SHAKEN = 1.2
 # Seconds. A hand that has been still for this long is waiting, not turning.
 WAITING = 0.3
 # A long stroke blurs the hand and shakes its landmarks, so it is over only once the hand is back
@@ -111,6 +116,16 @@ class Strokes:
         pace = min(pace, max(rhythm, default=math.inf))
         return min(max(pace, PACES[0]), PACES[1])
 
+    @property
+    def recent_began(self) -> float:
+        """When the last pump and a half began. Minus infinity if less has been made."""
+        strokes = self._recent()
+        return strokes[-TWO_PUMPS].left if len(strokes) >= TWO_PUMPS else -math.inf
+
+    def end_of(self, t: float) -> float:
+        """When the stroke that was under way at `t` arrived. Minus infinity if there was none."""
+        return max((it.arrived for it in self._recent() if it.left <= t), default=-math.inf)
+
     def has_pumped_since(self, t: float) -> bool:
         """Whether a later downstroke shows that what was seen at `t` was a pumping fist's blur."""
         return self.landed > t and self.count >= TWO_PUMPS and not self.is_raised
@@ -154,6 +169,25 @@ class Strokes:
         elif last := self.last:
             self.landed = max(self.landed, last.arrived)
 
+    def catch_up(self, sample: Sample, runs: Sequence[Run]) -> None:
+        """The hand is found again. If the picture showed more strokes, they replace those seen."""
+        strokes = [_stroke_of(run, sample.posture.palm) for run in runs]
+        if len(strokes) > 1 and strokes[-1].is_rebound_from(strokes[-2]):
+            runs, strokes = runs[:-1], strokes[:-1]
+        if len(strokes) < 2 or len(strokes) <= self._made + self._is_on_one:
+            return
+        self.forget()
+        self._done.extend(strokes[:-1])
+        self._made = len(strokes) - 1
+        # The flow understates a stroke that is fast enough to blur.
+        last = replace(strokes[-1], length=max(strokes[-1].length, WHOLE_STROKE))
+        run, end = runs[-1], sample.posture
+        fall = math.copysign(last.length * end.palm, run.fall)
+        start = replace(sample, t=run.left, posture=replace(end, y=end.y - fall))
+        self._path = [start, replace(sample, t=run.arrived), sample]
+        self._far, self._stroke = 2, last
+        self.landed = max(self.landed, run.arrived)
+
     def _recent(self) -> list[Stroke]:
         return [*self._done, self._stroke] if self._stroke and self._is_on_one else [*self._done]
 
@@ -162,7 +196,8 @@ class Strokes:
         """A hand that is found in the same spot after every gap is badly lit, not pumping."""
         if self._made or not self._path:
             return bool(self._made)
-        return self._path[0].posture.distance(self._path[self._far].posture) >= STIRRED
+        start, far = self._path[0], self._path[self._far]
+        return start.posture.distance(far.posture) >= (STIRRED if far.has_moved else SHAKEN)
 
     @property
     def _is_on_one(self) -> bool:
@@ -193,10 +228,15 @@ class Strokes:
         return next((one for one in earlier if one.distance(far) >= SURE_TURN), far)
 
 
+def _stroke_of(run: Run, palm: float) -> Stroke:
+    length, travel = abs(run.fall) / palm, run.arrived - run.left
+    return Stroke(length, run.arrived, travel, 0.0, is_down=run.fall > 0, is_up=run.fall < 0)
+
+
 def _measure(path: Sequence[Sample]) -> Stroke | None:
     start, end = path[0].posture, path[-1].posture
     length = start.distance(end)
-    if length < SHORTEST_STROKE:
+    if length < (SHORTEST_STROKE if path[-1].has_moved else SHAKEN):
         return None
     gone = [(sample.t, start.distance(sample.posture) / length) for sample in path]
     if length / 3 < SLOWEST_STROKE * (_passing(gone, 2 / 3) - _passing(gone, 1 / 3)):

@@ -7,6 +7,7 @@ from typing import Protocol
 from handmorra.hands.hand import Hand
 from handmorra.hands.reading import Reading
 from handmorra.reasons import Reason
+from handmorra.throws.swings import Swing
 
 
 @dataclass(frozen=True)
@@ -15,6 +16,11 @@ class Sight:
 
     hand: Hand
     reading: Reading
+    # Its arm's strokes in the picture, and whether the picture has just moved there at all.
+    swing: Swing | None = None
+    has_moved: bool = True
+    # Whether it has just taken over from another hand, whose strokes are not its own.
+    is_another: bool = False
 
 
 @dataclass(frozen=True)

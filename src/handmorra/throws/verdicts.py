@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from handmorra.games import Game
 from handmorra.hands.reading import NONE
 from handmorra.reasons import Cause, Reason
-from handmorra.throws.motion import SettledSign
+from handmorra.throws.motion import Motion, SettledSign
 from handmorra.throws.sample import ROUNDING
 from handmorra.throws.trigger import Miss, Throw, Verdict
+from handmorra.throws.window import BLUR
 
 NO_HAND = Miss(Reason(Cause.NO_HAND))
 TOO_LATE = Miss(Reason(Cause.TOO_LATE))
@@ -16,9 +17,7 @@ TOO_EARLY = Miss(Reason(Cause.TOO_EARLY))
 TOO_BRIEF = Miss(Reason(Cause.TOO_BRIEF))
 BEHIND = Miss(Reason(Cause.BEHIND_RIVAL))
 TOO_FEW_PUMPS = Miss(Reason(Cause.TOO_FEW_PUMPS))
-
-# Seconds. A person needs longer than this to see a rival's sign and answer it.
-LONGEST_LAG = 0.2
+NOT_THROWN = Miss(Reason(Cause.NOT_THROWN))
 
 
 def unclear(game: Game, fingers: int | None = None) -> Miss:
@@ -37,26 +36,38 @@ def judge(game: Game, pose: SettledSign) -> Throw | Miss:
 
 
 def together(
-    game: Game, outcomes: Sequence[SettledSign | Miss], since: float, until: float = math.inf
+    game: Game,
+    outcomes: Sequence[SettledSign | Miss],
+    motions: Sequence[Motion],
+    longest_lag: float,
+    since: float = -math.inf,
+    until: float = math.inf,
 ) -> Verdict:
-    """Judge everyone's pose. One that formed before `since` was held still, and is in no race.
+    """Judge everyone's pose. It is behind if it formed too long after another hand had landed.
 
-    But a sign made after `until` could be an answer to it, and is behind.
+    One that formed before `since` was held still, and is in no race. But a sign made after `until`
+    could be an answer to it, and is behind.
     """
     racing = [
-        o for o in outcomes if isinstance(o, SettledSign) and o.is_clear and o.formed >= since
+        (pose, motion.landing_of(pose))
+        for pose, motion in zip(outcomes, motions, strict=True)
+        if isinstance(pose, SettledSign) and pose.is_clear and pose.formed >= since
     ]
     # In morra a hand closes between any two beats, so a fist that only closed sets no pace.
-    leaders = [p for p in racing if not (game.calling and p.has_only_closed)]
-    is_one_held = any(isinstance(o, SettledSign) and o not in leaders for o in outcomes)
-    lead = min((pose.formed + pose.doubt for pose in leaders), default=math.inf)
+    leaders = [(p, landed) for p, landed in racing if not (game.calling and p.has_only_closed)]
+    is_one_held = len(leaders) < sum(isinstance(it, SettledSign) for it in outcomes)
+    lead = min((landed + pose.doubt for pose, landed in leaders), default=math.inf)
+    # A slow camera times a throw less well.
+    lead += max(it.sample.watched if it.sample else 0.0 for it in motions) / 2
+    # A fist has no opening to time it by, only the gradual end of its stroke.
+    lead += BLUR * any(pose.is_fist for pose, _ in racing)
 
     def verdict(outcome: SettledSign | Miss) -> Throw | Miss:
         if isinstance(outcome, Miss):
             return outcome
-        lag = outcome.formed - outcome.doubt - lead
+        is_lagging = outcome.formed - outcome.doubt - lead > longest_lag + ROUNDING
         is_answer = is_one_held and outcome.showing.made - outcome.doubt > until
-        is_behind = outcome in racing and (lag > LONGEST_LAG + ROUNDING or is_answer)
+        is_behind = any(pose is outcome for pose, _ in racing) and (is_lagging or is_answer)
         return BEHIND if is_behind else judge(game, outcome)
 
     return tuple(map(verdict, outcomes))

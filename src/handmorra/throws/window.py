@@ -1,10 +1,22 @@
 """The timing window around one beat, for one person."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
-# Seconds either side of the beat, unless a third of the period is less.
-SLACK = 0.3
-# Seconds, likewise, that a throw begun in time has to settle.
+
+class Tolerance(NamedTuple):
+    """How far off a throw may be, in seconds."""
+
+    # Either side of the beat, unless a third of the period is less.
+    slack: float
+    # Between two people's throws.
+    lag: float
+
+
+# Nobody can see a rival's sign and answer it within the strict lag.
+STRICT, RELAXED = Tolerance(slack=0.3, lag=0.2), Tolerance(slack=0.6, lag=0.6)
+
+# Seconds, or a third of the period, that a throw begun in time has to settle.
 GRACE = 0.4
 # Seconds. When a sign formed is known no better than this, and the player has the benefit.
 BLUR = 0.07
@@ -17,8 +29,9 @@ PATIENCE = 0.72
 # The share of the period for which it is waited for at most. From half-way, give or take a frame,
 # a hand that changes is getting ready for the next beat.
 ROOM = 0.43
-# Seconds, and the share of the period, up to which the window follows a player's delay.
-MOST_DELAY = 0.5
+# The window follows a player's delay by up to this share of the period, and until it reaches so
+# many seconds from the beat.
+WIDEST = 0.8
 DELAY_SHARE = 0.25
 
 
@@ -32,8 +45,7 @@ class Window:
     due: float
     period: float
     delay: float = 0.0
-    # Whether the player is trusted not to open a fist late, so that nobody waits for it.
-    is_punctual: bool = False
+    slack: float = STRICT.slack
 
     @property
     def opens(self) -> float:
@@ -56,12 +68,13 @@ class Window:
     @property
     def latest(self) -> float:
         """A fist that was still on the beat may open up to here."""
-        return max(self.closes, self._centre + min(PATIENCE, self.period / 2))
+        return max(self.closes, min(self._centre + PATIENCE, self.room))
 
     @property
-    def waits(self) -> float:
-        """A fist that is still up to here is a stone."""
-        return self.closes if self.is_punctual else max(self.closes, min(self.latest, self.room))
+    def next_begins(self) -> float:
+        """A hand that opens after `latest` and before this is too late, not early for the next."""
+        ahead = self.period - STRICT.slack - self._followed(-self.delay)
+        return max(self.latest, self.due + min(PATIENCE, ahead))
 
     @property
     def deadline(self) -> float:
@@ -75,16 +88,21 @@ class Window:
         return max(self.deadline, min(self.latest + GRACE, next_earliest))
 
     @property
+    def last_deadline(self) -> float:
+        """The deadline for a fist that is watched until the next throw begins."""
+        return max(self.late_deadline, self.next_begins + min(GRACE, self.period / 4))
+
+    @property
     def _centre(self) -> float:
         return self.due + self._followed(self.delay)
 
     @property
     def _slack(self) -> float:
-        return min(SLACK, self.period / 3)
+        return min(self.slack, self.period / 3)
 
     @property
     def _landing(self) -> float:
         return min(LANDING, self.period / 10)
 
     def _followed(self, delay: float) -> float:
-        return min(max(delay, 0.0), MOST_DELAY, DELAY_SHARE * self.period)
+        return min(max(delay, 0.0), WIDEST - self.slack, DELAY_SHARE * self.period)

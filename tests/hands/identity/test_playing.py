@@ -10,17 +10,19 @@ from tests.support.arm import State, hand_in, pumped, shown, spliced
 FPS = 20
 
 
-def follow(scripts, until, people=1, locked=lambda t: False):
+def follow(scripts, until, people=1, locked=lambda t: False, lifeless=()):
     """For each frame's time, which script each person's hand came from."""
     playing, chance, chosen = PlayingHands(people), random.Random(0), {}
-    ids = IdAssigner()
+    ids, pictures = IdAssigner(), set()
     for frame in range(round(until * FPS)):
         t = frame / FPS
         names = {hand_in(state): name for name, script in scripts.items() if (state := script(t))}
         hands = ids.assign(t, chance.sample(list(names), len(names)))
         names = {hand.image.tobytes(): name for hand, name in names.items()}
+        pictures |= {hand.id for hand in hands if names[hand.image.tobytes()] in lifeless}
         picks = tuple(
-            hand and names[hand.image.tobytes()] for hand in playing.follow(t, hands, locked(t))
+            hand and names[hand.image.tobytes()]
+            for hand in playing.follow(t, hands, locked(t), pictures)
         )
         chosen[t] = picks if people == 2 else picks[0]
     return chosen
@@ -91,9 +93,27 @@ def test_a_resting_hand_is_not_played_while_the_pumping_one_is_lost(every):
     assert between(chosen, 2.2, 2.6) == between(chosen, 3.75, 6) == {None}
 
 
-def test_a_hand_that_is_left_alone_plays_in_the_end():
-    chosen = follow({"resting": still(0.2), "gone": still(0.8, 1.0, 2.0)}, 7)
-    assert between(chosen, 6.1, 7) == {"resting"}
+def test_a_hand_that_is_left_alone_plays_only_once_it_pumps_a_fist():
+    far = spliced((0, still(0.2, palm=0.15)), (8, gliding(0.2, 0.4, since=8, seconds=0.4)))
+    chosen = follow({"far": far, "gone": still(0.8, 1.0, 2.0, palm=0.4)}, 9)
+    assert between(chosen, 2, 8) == {None}
+    assert between(chosen, 8.5, 9) == {"far"}
+
+
+def test_a_picture_that_is_found_once_the_player_is_away_never_plays():
+    scripts = {"hand": losing(still(0.7), 1, 7), "poster": still(0.2, 2, palm=0.2)}
+    assert between(follow(scripts, 8, lifeless={"poster"}), 0, 8) == {"hand", None}
+
+
+def test_a_hand_takes_over_from_a_picture_even_on_the_beat():
+    scripts = {"hand": still(0.7, 2), "poster": still(0.2, palm=0.2)}
+    chosen = follow(scripts, 3, locked=lambda t: t > 1.8, lifeless={"poster"})
+    assert between(chosen, 2.2, 3) == {"hand"}
+
+
+def test_someone_who_waved_through_a_throw_does_not_play_when_the_player_is_away():
+    scripts = {"hand": pumped("paper", 2.0), "bystander": waving(0.15, 1.0)}
+    assert between(follow(scripts, 9, locked=lambda t: 0.9 < t < 2.1), 0, 9) == {"hand", None}
 
 
 def test_the_playing_hand_comes_back_on_the_beat_beside_a_resting_one():

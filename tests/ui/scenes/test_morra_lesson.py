@@ -192,7 +192,7 @@ def test_by_holding_a_retry_says_how_to_throw_the_same_sign_again(window):
     for guess in "13":
         window.click("go")
         window.press(guess)
-        assert window.shows("Lower your hand, then show 2 fingers")
+        assert window.shows("Close your hand, then show 2 fingers")
         window.hand_source.signs = None
         window.wait(1)
         window.hand_source.signs = "2"

@@ -35,6 +35,8 @@ class Activity:
         self._vigour = 0.0
         self._anchor, self._anchored = posture, t
         self._was_astir = False
+        # Whether it has been seen to move while the playing hand did.
+        self.is_bystander = False
 
     @property
     def is_real(self) -> bool:

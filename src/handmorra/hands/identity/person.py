@@ -1,7 +1,7 @@
 """One person's hands, of which the one that last rose or moved is playing."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 
 from handmorra.hands.hand import Hand
 from handmorra.hands.identity.activity import GAP, Activity
@@ -20,8 +20,11 @@ LIVELY = 4.0
 BACKGROUND = 0.6
 # Of two hands that came together, one this many times as large is the nearer and plays.
 LARGER = 1.2
-# Seconds without the playing hand, longer than the slowest beat, before a resting hand plays.
+# Seconds without the playing hand, longer than the slowest beat, before any fist that moves
+# may play.
 FORSAKEN = 4.0
+# Palms.
+SAME_PLACE = 1.5
 
 
 class Person:
@@ -45,7 +48,12 @@ class Person:
         ]
 
     def choose(
-        self, t: float, found: Mapping[Activity, Hand], strangers: Sequence[Hand], locked: bool
+        self,
+        t: float,
+        found: Mapping[Activity, Hand],
+        strangers: Sequence[Hand],
+        locked: bool,
+        lifeless: Container[int | None],
     ) -> Hand | None:
         """The playing hand, among those `found` again and the `strangers` in new places."""
         if not locked:
@@ -57,15 +65,22 @@ class Person:
             self.playing, self._before_leap = self._before_leap, None
         for hand in sorted(strangers, key=lambda stranger: -stranger.span):
             activity = Activity(t, Posture.from_hand(hand), hand.id)
-            self._admit(activity, is_beside=self.playing in in_view)
+            is_picture = hand.id in lifeless and self._is_alive(lifeless)
+            activity.is_bystander = any(
+                it.is_bystander and _is_same(t, it, activity) for it in self._others
+            )
+            is_other = is_picture or activity.is_bystander
+            self._admit(activity, is_beside=is_other or self.playing in in_view)
             in_view[activity] = hand
+        self._note_bystanders(in_view, locked)
         rivals = [
             activity
             for activity in self._others
-            if activity in in_view and self._takes(t, activity)
+            if activity in in_view and self._takes(t, activity, lifeless)
         ]
         if rivals and self.playing:
             winner = max(rivals, key=lambda activity: activity.moved)
+            winner.is_bystander = False
             self._others.remove(winner)
             self._others.append(self.playing)
             self.playing, self._before_leap = winner, None
@@ -79,6 +94,18 @@ class Person:
         self._others = [other for other in kept if other is not self.playing]
         self._before_leap, rival.playing = None, activity
 
+    def _note_bystanders(self, in_view: Container[Activity], locked: bool) -> None:
+        """A player moves one hand at a time, and the other is as near."""
+        playing = self.playing
+        if playing and playing in in_view and playing.was_moving:
+            for other in self._others:
+                is_farther = LARGER * other.posture.palm < playing.posture.palm
+                if other in in_view and other.was_moving and (locked or is_farther):
+                    other.is_bystander = True
+
+    def _is_alive(self, lifeless: Container[int | None]) -> bool:
+        return self.playing is not None and self.playing.hand_id not in lifeless
+
     def _admit(self, activity: Activity, is_beside: bool) -> None:
         """A hand in a new place is the playing hand after a gap or cut, unless that is in view."""
         if is_beside:
@@ -86,19 +113,22 @@ class Person:
         else:
             self._before_leap, self.playing = self._before_leap or self.playing, activity
 
-    def _takes(self, t: float, rival: Activity) -> bool:
+    def _takes(self, t: float, rival: Activity, lifeless: Container[int | None]) -> bool:
         """Whether another hand in view takes over from the playing hand."""
         playing = self.playing
         if playing is None or not rival.is_real:
             return False
+        size, is_fist = rival.posture.palm / playing.posture.palm, rival.posture.is_curled
+        if (rival.hand_id in lifeless) == self._is_alive(lifeless):
+            # Just one of the two has ever moved, and the other may be a picture.
+            return rival.hand_id not in lifeless and (is_fist or size >= BACKGROUND)
         missing = t - playing.last_seen
         is_throwing = t > self._last_unlocked and playing.last_seen >= self._last_unlocked - GAP
         if is_throwing or 0 < missing <= GAP:
             return False
-        if missing > FORSAKEN:
+        if missing > FORSAKEN and is_fist and rival.was_moving:
             return True
-        size = rival.posture.palm / playing.posture.palm
-        if size < BACKGROUND:
+        if size < (BACKGROUND if not rival.is_bystander else 1 / LARGER if is_fist else LARGER):
             return False
         is_only_found = size < 1 and not rival.vigour(t)
         if rival.moved > playing.moved + (FOUND_LATE if is_only_found else LATER):
@@ -108,3 +138,8 @@ class Person:
         is_as_recent = not missing and rival.moved >= playing.moved - LATER
         is_nearer = size > (LARGER if playing.vigour(t) < LIVELY else 1 / BACKGROUND)
         return is_as_recent and is_nearer
+
+
+def _is_same(t: float, known: Activity, new: Activity) -> bool:
+    """Whether a hand with a new id is just where another was a moment ago."""
+    return t - known.last_seen <= GAP and known.posture.distance(new.posture) < SAME_PLACE

@@ -1,7 +1,7 @@
 """Two people at one camera, each keeping their hands through gaps and crossings."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 
 from handmorra.hands.hand import Hand
 from handmorra.hands.identity.activity import GAP, Activity, update_known
@@ -29,7 +29,9 @@ class Sides:
         self._last_together = -math.inf
         self._in_order = 0.0
 
-    def follow(self, t: float, hands: Sequence[Hand], locked: bool) -> tuple[Hand | None, ...]:
+    def follow(
+        self, t: float, hands: Sequence[Hand], locked: bool, lifeless: Container[int | None]
+    ) -> tuple[Hand | None, ...]:
         known = [
             activity
             for player in self._persons
@@ -41,7 +43,7 @@ class Sides:
         empty = [side for side, player in enumerate(self._persons) if player.playing not in found]
         shares = self._share(strangers, empty)
         left, right = (
-            player.choose(t, found, share, locked)
+            player.choose(t, found, share, locked, lifeless)
             for player, share in zip(self._persons, shares, strict=True)
         )
         if left and right and self._are_mixed_up(t, left, right) and not locked:

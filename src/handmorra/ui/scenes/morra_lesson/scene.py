@@ -146,8 +146,8 @@ class MorraLessonScene(Scene):
         call = "call" if self._calling.is_total else "guess"
         if guided is None:
             return f"Show any fingers on each beat, and make your {call}."
-        # A held sign counts only once the hand has changed, and a resting fist would count as 0.
-        cues = {"beat": "On “Go!” show", "hold": "Lower your hand, then show"}
+        # A held sign counts only once the hand has changed.
+        cues = {"beat": "On “Go!” show", "hold": "Close your hand, then show"}
         when = cues.get(setup.trigger, "Show")
         show = f"{when} {sign_name(str(guided.show)).lower()}"
         if not guided.is_told:
