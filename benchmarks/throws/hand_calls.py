@@ -15,15 +15,22 @@ import cv2
 import numpy as np
 
 from handmorra.devices.frame import Pixels
-from tests.support.videos import FPS, boxed
 
 # The clip that each count is cut from, and the share of its width that is kept, in the middle.
 COUNTING, FIST = ("count_coderenko.mp4", 1.0), ("poses_dex.mp4", 0.6)
-PANEL = (360, 480)
+PANEL, FPS = (360, 480), 15
 # Seconds before its beat at which a hand is cut to its next count.
 LEADS = (0.0, 0.5)
 
 Takes = dict[int, list[list[Pixels]]]
+
+
+def panel(picture: Pixels) -> Pixels:
+    """The picture at the panel's width, on grey."""
+    scale = min(PANEL[0] / picture.shape[1], PANEL[1] / picture.shape[0])
+    across, down = (np.array(PANEL) - scale * np.array(picture.shape[1::-1])) / 2
+    placing = np.array([[scale, 0, across], [0, scale, down]])
+    return cv2.warpAffine(picture, placing, PANEL, borderValue=(110, 110, 110))
 
 
 def takes_of(data: Path) -> Takes:
@@ -38,7 +45,7 @@ def takes_of(data: Path) -> Takes:
                 capture.set(cv2.CAP_PROP_POS_MSEC, t * 1000)
                 picture = capture.read()[1]
                 margin = round(picture.shape[1] * (1 - share) / 2)
-                frames.append(boxed(picture[:, margin : picture.shape[1] - margin], PANEL))
+                frames.append(panel(picture[:, margin : picture.shape[1] - margin]))
             takes[segment["fingers"]].append(frames + frames[-2:0:-1])
         capture.release()
     return takes

@@ -1,222 +1,202 @@
-"""How often the triggers find the right throw, and how soon."""
+"""How often the triggers find the right throw, and how soon, on the landmarks of real hands."""
 
 import argparse
+import gzip
+import json
+import math
 import random
-import statistics
-import time
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import product
 from pathlib import Path
 
+import numpy as np
+
+from benchmarks.throws.matches import Tally, Verdict, play, show
 from handmorra.games import load_game
-from handmorra.games.game import Game
 from handmorra.hands.classify.reader import CLEAR, Reader
 from handmorra.hands.hand import Hand
-from handmorra.hands.identity.playing import PlayingHands
-from handmorra.reasons import Cause, Reason
-from handmorra.throws import make_trigger
-from handmorra.throws.trigger import Miss, Sight, Throw, Trigger, Verdict
+from handmorra.throws.reader import Observation
 from handmorra.tracking.ids import IdAssigner
-from tests.support import arm, throwing
 
-Frames = Sequence[tuple[float, tuple[Hand, ...]]]
+# The hands in view at any time.
+Scene = Callable[[float], Sequence[Hand]]
+Table = dict[str, dict[str, Tally]]
 
-WELL, MORRA = load_game("well"), load_game("morra")
-TRIGGERS = ("beat", "pump", "naive")
-# Seconds from the beat at which throws land.
-OFFSETS = (-0.3, -0.15, 0.0, 0.15, 0.3)
-# Seconds. Late enough for three of the slowest pumps to come before it.
-DUE = 5.0
-
-
-class Naive:
-    """The peer: whatever the first frame at the beat shows."""
-
-    is_throwing = False
-    progress = 0.0
-
-    def __init__(self, game: Game) -> None:
-        self._game = game
-        self._due = 0.0
-
-    def open(self, t: float, seats: Sequence[int], due: float, period: float) -> None:
-        self._due = due
-
-    def step(self, t: float, sights: Sequence[Sight | None] | None) -> Verdict | None:
-        if sights is None or t < self._due:
-            return None
-        reading = sights[0].reading if sights[0] else None
-        if reading and reading.sign in self._game.signs and reading.confidence >= CLEAR:
-            return (Throw(reading.sign, t, reading.confidence),)
-        return (Miss(Reason(Cause.UNCLEAR_SHAPE)),)
-
-    def close(self, t: float) -> Verdict | None:
-        return None
+# Seconds: the first beat at the usual tempo, and how far from it throws land.
+DUE, OFFSETS = 3.0, (-0.3, 0.0, 0.3)
+# Seconds that a count takes to open or close, and for which it is kept.
+OPENING, KEPT = 0.15, (0.2, 0.35)
 
 
 @dataclass
-class Tally:
-    tries: int = 0
-    wrong: int = 0
-    # Of the right throws: seconds from forming to the verdict.
-    delays: list[float] = field(default_factory=list)
+class Trace:
+    labels: dict
+    frames: list[tuple[Hand, ...]]
 
-    def add(self, calls: Sequence[throwing.Called], sign: str, formed: float) -> None:
-        """Right is one throw, of this sign. Any other throw is wrong, and none is a void."""
-        throws = [call for call in calls if isinstance(call.verdict[0], Throw)]
-        self.tries += 1
-        if throwing.words(throws) == [sign]:
-            self.delays.append(throws[0].t - formed)
-        elif throws:
-            self.wrong += 1
+    @classmethod
+    def load(cls, path: Path) -> "Trace":
+        labels = json.loads((path.parent / "traces.json").read_text("utf-8"))[path.name]
+        aspect = labels["size"][0] / labels["size"][1]
+        with gzip.open(path, "rt", encoding="utf-8") as lines:
+            rows = [json.loads(line)["hands"] for line in lines]
+        hands = [
+            tuple(Hand.from_landmarks(it["image"], it["world"], 0.5, aspect) for it in row)
+            for row in rows
+        ]
+        return cls(labels, hands)
 
-    def __str__(self) -> str:
-        delay = f"{statistics.median(self.delays):.2f} s" if self.delays else "none"
-        return f"{len(self.delays)} / {self.wrong} of {self.tries}, {delay}"
+    @property
+    def sign(self) -> str:
+        return self.labels["throws"][0]["gesture"]
 
+    def at(self, t: float) -> tuple[Hand, ...]:
+        index = round(t * self.labels["fps"])
+        return self.frames[index] if 0 <= index < len(self.frames) else ()
 
-def trigger_called(name: str, game: Game) -> Trigger:
-    return Naive(game) if name == "naive" else make_trigger(name, game)
-
-
-def offsets_for(name: str) -> Sequence[float]:
-    return (0.0,) if name == "pump" else OFFSETS
-
-
-def variants(frames: Frames, formed: float) -> Iterator[tuple[str, Frames, float]]:
-    """A real throw as filmed and as it might have been, each with the time at which it forms."""
-    yield "as filmed", frames, formed
-    for degrees in range(0, 360, 45):
-        yield "turned, mirrored", throwing.turned(frames, degrees, mirrored=True), formed
-        if degrees:
-            yield "turned, mirrored", throwing.turned(frames, degrees), formed
-    for slower in (1.25, 1.5, 2.0):
-        yield "slowed up to 2 times", throwing.retimed(frames, slower), formed * slower
-    for fps in (60, 15, 10, 7):
-        for phase in (0.0, 0.25, 0.5, 0.75):
-            yield f"{fps} fps", throwing.resampled(frames, fps, phase), formed
-    for before in (1.0, 0.8, 0.6, 0.4, 0.2):
-        start = formed - before
-        yield "a gap of 0.4 s", throwing.blanked(frames, start, start + 0.4), formed
-    for share in (0.3, 0.5, 0.7):
-        yield "upstrokes out of frame", throwing.cropped(frames, share), formed
+    def landing(self, lands: float, slower: float = 1.0) -> Scene:
+        """Its one throw, moved in time."""
+        return lambda t: self.at((t - lands) / slower + self.labels["throws"][0]["t_s"])
 
 
-def real_throws(data: Path) -> dict[str, dict[str, Tally]]:
-    rows: dict[str, dict[str, Tally]] = defaultdict(lambda: defaultdict(Tally))
-    for name in throwing.REAL_THROWS:
-        (label,) = throwing.trace_labels(data, name)["throws"]
-        for row, frames, formed in variants(throwing.trace(data, name), label["t_s"]):
-            for kind in TRIGGERS:
-                for offset in offsets_for(kind):
-                    trigger = trigger_called(kind, WELL)
-                    seen = throwing.watched(WELL, trigger, frames)
-                    calls = throwing.referee(trigger, seen, formed - offset, DUE)
-                    for total in (row, "all", f"all, {label['gesture']}"):
-                        rows[total][kind].add(calls, label["gesture"], formed)
+def film(scene: Scene, until: float, fps: float = 30, phase: float = 0) -> Iterator[Observation]:
+    ids = IdAssigner()
+    for t in np.arange(phase / fps, until, 1 / fps).round(3).tolist():
+        yield Observation(t, ids.assign(t, scene(t)))
+
+
+def moved(scene: Scene, degrees: float = 0, scale: float = 1, across: float = 0) -> Scene:
+    """Turned and shrunk about the picture's middle, and shifted by so many frame heights."""
+    cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
+    turn = np.array([[cos, sin, 0], [-sin, cos, 0], [0, 0, 1]])
+
+    def move(hand: Hand) -> Hand:
+        middle = np.array([hand.aspect / 2, 0.5, 0])
+        points = (hand.points - middle) @ turn * scale + middle + [across, 0, 0]
+        image = points / [hand.aspect, 1, hand.aspect]
+        return Hand.from_landmarks(image, hand.world @ turn, hand.right, hand.aspect)
+
+    return lambda t: [move(hand) for hand in scene(t)]
+
+
+def variants(trace: Trace) -> Iterator[tuple[str, Callable[[float], Scene], float, float]]:
+    """A row's name, the scene for any time of landing, and the camera's rate and phase."""
+    heights = [hands[0].centre[1] for hands in trace.frames if hands]
+    yield "as filmed", trace.landing, 30, 0
+    for degrees in (90, 180, 270):
+        yield "turned", lambda lands, by=degrees: moved(trace.landing(lands), by), 30, 0
+    yield "slowed 1.5 times", lambda lands: trace.landing(lands, 1.5), 30, 0
+    for fps, phase in product((15, 10, 7), (0, 0.5)):
+        yield f"{fps} fps", trace.landing, fps, phase
+    for start in (1.0, 0.6, 0.2):
+
+        def with_gap(lands: float, start: float = start) -> Scene:
+            return lambda t: () if 0 <= t - lands + start < 0.4 else trace.landing(lands)(t)
+
+        yield "a gap of 0.4 s", with_gap, 30, 0
+    for share in (0.3, 0.7):
+
+        def cropped(lands: float, share: float = share) -> Scene:
+            edge = np.interp(share, (0, 1), np.percentile(heights, [5, 60]))
+            return lambda t: [it for it in trace.landing(lands)(t) if it.centre[1] > edge]
+
+        yield "upstrokes out of frame", cropped, 30, 0
+
+
+def naive(seen: Sequence[Observation]) -> list[Verdict]:
+    """The peer: whatever the first frame at the beat shows."""
+    game, frame = load_game("well"), next(it for it in seen if it.t >= DUE)
+    readings = map(Reader(game).read, frame.hands[:1])
+    clear = (it.sign for it in readings if it.sign in game.signs and it.confidence >= CLEAR)
+    return [Verdict(frame.t, tuple(clear))]
+
+
+def real_throws(throws: Sequence[Trace]) -> Table:
+    rows: Table = defaultdict(lambda: defaultdict(Tally))
+    for trace, offset in product(throws, OFFSETS):
+        for row, scene, fps, phase in variants(trace):
+            seen = list(film(scene(DUE + offset), DUE + 1.6, fps, phase))
+            verdicts = {"beat": play(seen), "naive": naive(seen)}
+            if not offset:
+                verdicts["pump"] = play(seen, trigger="pump")
+            for name, total in product(verdicts, (row, f"all, {trace.sign}")):
+                rows[total][name].add(verdicts[name], (trace.sign,), DUE + offset)
     return dict(sorted(rows.items(), key=lambda row: row[0].startswith("all")))
 
 
-def gap_of(chance: random.Random) -> tuple[float, float]:
-    start = DUE - chance.uniform(0.2, 1.0)
-    return start, start + 0.4
-
-
-LENSES: dict[str, Callable[[random.Random, arm.Style], arm.Lens]] = {
-    "15 to 60 fps": lambda c, _: arm.Lens.drawn(c, fps=c.choice([15, 24, 30, 60])),
-    "7 to 10 fps": lambda c, _: arm.Lens.drawn(c, fps=c.choice([7, 10])),
-    "a gap of 0.4 s": lambda c, _: arm.Lens.drawn(c, gap=gap_of(c)),
-    "upstrokes out of frame": lambda c, style: arm.Lens.drawn(
-        c, ceiling=style.height * c.uniform(0.35, 0.7)
-    ),
-    "toward the camera": lambda c, _: arm.Lens.drawn(c, is_head_on=True),
-}
-
-
-def simulated_throws(count: int, seed: int) -> dict[str, dict[str, Tally]]:
-    rows: dict[str, dict[str, Tally]] = defaultdict(lambda: defaultdict(Tally))
-    for row, draw_lens in LENSES.items():
-        for index in range(count):
-            chance = random.Random(f"{seed} {row} {index}")
-            sign, style = chance.choice(WELL.signs), arm.Style.drawn(chance)
-            lens = draw_lens(chance, style)
-            if lens.is_head_on:
-                style = replace(style, height=chance.uniform(2.5, 4.0))
-            script = arm.pumped(sign, DUE, style)
-            frames = arm.film(WELL, script, until=DUE + 2, lens=lens, seed=index)
-            due = DUE + chance.uniform(-0.3, 0.3)
-            for kind in TRIGGERS:
-                calls = throwing.referee(trigger_called(kind, WELL), frames, due, DUE)
-                rows[row][kind].add(calls, sign, DUE)
+def two_people(throws: Sequence[Trace]) -> Table:
+    rows: Table = defaultdict(lambda: defaultdict(Tally))
+    for lag, is_relaxed in ((0.15, False), (0.45, False), (0.45, True)):
+        for first, second in product(throws, throws):
+            left = moved(first.landing(DUE), scale=0.5, across=0.45)
+            right = moved(second.landing(DUE + lag), scale=0.5, across=-0.45)
+            seen = list(film(lambda t, a=left, b=right: [*a(t), *b(t)], DUE + 1.6))
+            for name in ("beat", "pump"):
+                verdicts = play(seen, trigger=name, players=2, relaxed=is_relaxed)
+                tally = rows[f"{lag} s apart{', relaxed' * is_relaxed}"][name]
+                tally.add(verdicts, (first.sign, second.sign), DUE + lag)
     return rows
 
 
-def morra_throws(data: Path, seed: int) -> dict[str, dict[str, Tally]]:
-    rows: dict[str, dict[str, Tally]] = defaultdict(lambda: defaultdict(Tally))
-    for tempo in (60, 85, 100):
-        chance, period = random.Random(seed + tempo), 60 / tempo
-        counts = [chance.randint(0, 5) for _ in range(100)]
-        frames = throwing.counted(data, counts, period, chance)
-        for fps in (30, 15):
-            film = throwing.resampled(frames, fps)
-            for kind in ("beat", "naive"):
-                trigger = trigger_called(kind, MORRA)
-                seen = throwing.watched(MORRA, trigger, film)
-                calls = throwing.referee(trigger, seen, period, period)
-                for beat, count in enumerate(counts, 1):
-                    own = calls[beat - 1 : beat if beat < len(counts) else None]
-                    rows[f"{tempo} a minute, {fps} fps"][kind].add(own, str(count), beat * period)
+def openings(trace: Trace) -> dict[int, tuple[float, float]]:
+    """For each count, when its index finger is a tenth and nine tenths of the way out."""
+    spans, step = {}, 1 / trace.labels["fps"]
+    for segment in (it for it in trace.labels["segments"] if it["fingers"]):
+        times = segment["start_s"] + step * np.arange(-18, 10)
+        reach = np.array([math.dist(*trace.at(t)[0].world[[0, 8]]) for t in times])
+        share = (reach - reach[:4].mean()) / (reach[-4:].mean() - reach[:4].mean())
+        end = np.argmax(share > 0.9)
+        spans[segment["fingers"]] = times[np.flatnonzero(share[:end] < 0.1)[-1]], times[end]
+    return spans
+
+
+def counting(trace: Trace, throws: Sequence[tuple[int, float]], chance: random.Random) -> Scene:
+    """Each (count, time at which it begins to open), from a still fist and back to it."""
+    spans, times, sources = openings(trace), [], []
+    for count, begins in throws:
+        start, end = spans[count]
+        kept = chance.uniform(*KEPT)
+        times += np.cumsum([begins - 0.001, 0.001, OPENING, kept, OPENING]).tolist()
+        sources += [sources[-1] if sources else start, start, end, end + kept, start]
+        # It closes as it opened, backward.
+        times.insert(-1, times[-2] + 0.001)
+        sources.insert(-1, end)
+    return lambda t: trace.at(float(np.interp(t, times, sources)))
+
+
+def counts(trace: Trace, seed: int, beats: int = 40) -> Table:
+    """Every other count is off the beat, and each one after that shows whether it was spoilt."""
+    rows: Table = defaultdict(lambda: defaultdict(Tally))
+    for late, fps in product((-0.3, -0.1, 0.15, 0.3, 0.45, 0.55), (30, 15)):
+        chance = random.Random(f"{seed} {late} {fps}")
+        throws = [
+            (chance.randint(1, 5), beat + (late if beat % 2 else 0.0))
+            for beat in range(1, beats + 1)
+        ]
+        # A hand that has opened so late cannot close and open again within the half second.
+        throws = [
+            (count, max(begins, before + 2 * OPENING + KEPT[1] + 0.01))
+            for (count, begins), (_, before) in zip(throws, [(0, 0.0), *throws], strict=False)
+        ]
+        scene = counting(trace, throws, chance)
+        verdicts = play(film(scene, beats + 0.8, fps, chance.random()), "morra", tempo=60)
+        for beat, ((count, begins), verdict) in enumerate(zip(throws, verdicts, strict=True), 1):
+            column = "That count" if beat % 2 else "The others"
+            rows[f"{late:+.2f} s"][column].add([verdict], (str(count),), begins + OPENING)
     return rows
-
-
-def frame_costs(data: Path) -> dict[str, float]:
-    """Milliseconds of CPU a frame."""
-    frames = throwing.trace(data, "fist_number_fist")
-    reader, playing = Reader(MORRA), PlayingHands(1)
-    ids = IdAssigner()
-    sights = [(t, [Sight(hands[0], reader.read(hands[0]))]) for t, hands in frames]
-
-    def cost(work: Callable[[], Iterable[object]]) -> float:
-        start = time.process_time()
-        list(work())
-        return 1000 * (time.process_time() - start) / len(frames)
-
-    return {
-        "the reader": cost(lambda: (reader.read(hands[0]) for _, hands in frames)),
-        "the playing hand": cost(
-            lambda: (playing.follow(t, ids.assign(t, hands), False) for t, hands in frames)
-        ),
-        "beat": cost(lambda: throwing.referee(make_trigger("beat", MORRA), sights, 1.0, 1.0)),
-        "hold": cost(lambda: throwing.referee(make_trigger("hold", MORRA), sights)),
-        "pump": cost(lambda: throwing.referee(make_trigger("pump", MORRA), sights)),
-    }
-
-
-def show(title: str, rows: dict[str, dict[str, Tally]]) -> None:
-    kinds = list(next(iter(rows.values())))
-    print(f"\n| {title} | {' | '.join(kinds)} |\n{'|---' * (len(kinds) + 1)}|")
-    for row, tallies in rows.items():
-        print(f"| {row} | {' | '.join(map(str, tallies.values()))} |")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path, default=Path("../shared/data"))
-    parser.add_argument("--throws", type=int, default=200, help="simulated throws a row")
     parser.add_argument("--seed", type=int, default=2)
     args = parser.parse_args()
+    throws = [Trace.load(path) for path in sorted(args.data.glob("traces/throw_*"))]
     print("Each cell: right / wrong of all tries (the rest are void), and the median delay.")
-    show("Simulated throws", simulated_throws(args.throws, args.seed))
-    if not args.data.is_dir():
-        print(f"\nThere is no {args.data}, so real motion was not measured.")
-        return
-    show("Real throws", real_throws(args.data))
-    show("Morra", morra_throws(args.data, args.seed))
-    costs = frame_costs(args.data)
-    print()
-    for name, cost in costs.items():
-        print(f"{name}: {cost:.3f} ms a frame, {cost / costs['the reader']:.2f} of the reader's")
+    show("Real throws", real_throws(throws))
+    show("Two people", two_people(throws))
+    show("Opens at", counts(Trace.load(args.data / "traces/fist_number_fist.jsonl.gz"), args.seed))
 
 
 if __name__ == "__main__":
