@@ -3,7 +3,6 @@
 from handmorra.games.catalogue import GAME_NAMES, MORRA, load_game
 from handmorra.games.custom import CustomGame
 from handmorra.games.game import Calling, Game, Outcome
-from handmorra.games.morra import MorraGame
 from handmorra.games.shapes import ShapeGame, Win
 
 __all__ = [
@@ -12,7 +11,6 @@ __all__ = [
     "Calling",
     "CustomGame",
     "Game",
-    "MorraGame",
     "Outcome",
     "ShapeGame",
     "Win",

@@ -52,6 +52,7 @@ class Settings:
     points: Mapping[str, Points] = field(default_factory=dict)
     tempo: Mapping[str, Tempo] = field(default_factory=dict)
     trigger: Annotated[str, _one_of(*TRIGGER_NAMES)] = "beat"
+    relaxed: bool = False
     camera: Annotated[int, Meta(ge=0, le=99)] = 0
     # The chosen camera is found again by this. With none, camera 0 means the best that works.
     camera_name: str = ""

@@ -61,6 +61,7 @@ def setup_from(settings: Settings, record: Record | None = None) -> Setup:
         points=min(points.get(game.key, game.default_points), MAX_POINTS),
         tempo=game.voice_tempo if calls == "voice" else game.default_tempo,
         trigger=settings.trigger,
+        relaxed=settings.relaxed,
         input=settings.input,
         calls=calls,
         left_handed=settings.left_handed and calls == "hand",

@@ -36,7 +36,7 @@ def test_choices_reach_the_match_and_are_remembered(window, hand_source):
     window.press("escape")
     window.click("settings")
     for page, names in {
-        0.1: ["tempo"],
+        0.1: ["tempo", "relaxed"],
         0.4: ["murra_language"],
         0.6: ["computers", "profile-0"],
     }.items():
@@ -49,7 +49,7 @@ def test_choices_reach_the_match_and_are_remembered(window, hand_source):
     window.click("skip")
     setup = window.scene.session.match.setup
     assert (setup.game.name, setup.opponent, setup.points) == ("murra", "adaptive", 15)
-    assert (setup.tempo, setup.computers, setup.delay) == (35, 2, 0.2)
+    assert (setup.tempo, setup.computers, setup.delay, setup.relaxed) == (35, 2, 0.2, True)
     assert (
         load_settings(print) == window.app.settings and window.app.settings.murra_language == "en"
     )

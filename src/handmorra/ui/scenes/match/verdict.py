@@ -25,6 +25,11 @@ HEADLINE_WIDTH = 290
 DROP = 0.22
 CHIP_WIDTH, CHIP_GAP = 98, 10
 ROUNDS_SHOWN = 8
+# Where it is not enough to show a hand again.
+_REMEDIES = {
+    Cause.NOT_THROWN: "Move your hand to go on",
+    Cause.SLOW_TRACKING: "Turn on a light, or close other programs",
+}
 
 
 class Headline(NamedTuple):
@@ -119,7 +124,8 @@ def _told(view: MatchView, moment: Moment) -> tuple[Headline, str, str | None]:
     if view.pause and not view.pause.until_hand:
         return Headline("Paused", theme.CREAM), "The score and the seal stand", None
     if view.pause and view.pause.reason.cause is not Cause.AWAITING_HAND:
-        aside = "Show your hand to go on" if moment.invitation else None
+        remedy = _REMEDIES.get(view.pause.reason.cause, "Show your hand to go on")
+        aside = remedy if moment.invitation else None
         return Headline("Paused", theme.CREAM), worded_briefly(view.pause.reason), aside
     if view.pause and moment.invitation:
         return Headline("Ready?", theme.CREAM), moment.invitation, _how_to_throw(setup)
@@ -128,6 +134,8 @@ def _told(view: MatchView, moment: Moment) -> tuple[Headline, str, str | None]:
             prize = max(played.points)
             reason = played.reason + (f": {prize} points" if prize > 1 else "")
             return headline_of(setup, played), reason, _who_is_next(view, played)
+        case Void(reason=why) if why.cause is Cause.SLOW_TRACKING:  # No player is to blame.
+            return Headline("No throw", theme.GOLD), worded_briefly(why), _REMEDIES[why.cause]
         case Void(seat=seat, reason=why):
             who = f"{short_name(setup.seat(seat).name)}: " if setup.players > 1 else ""
             return Headline("No throw", theme.GOLD), who + worded_briefly(why), None

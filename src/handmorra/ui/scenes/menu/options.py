@@ -77,6 +77,8 @@ class OptionsScene(Scene):
         if chosen != tempo:
             app.remember(tempo={**settings.tempo, game.key: chosen})
         self._choose(self._row(lines, _TRIGGER_HELP[setup.trigger]), "Throw", "trigger", TRIGGERS)
+        row = self._row(lines, "More time to throw, for children and friends.")
+        self._switch(row, "Relaxed", "relaxed")
         row = self._row(lines, "The next match of each game begins with its practice.")
         if ui.button("practise-again", row, "Practise again", enabled=bool(settings.practised)):
             app.remember(practised=())
