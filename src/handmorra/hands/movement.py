@@ -35,7 +35,6 @@ class Movement:
         is_across = self.left - margin <= x <= self.right + margin
         return is_across and self.top - margin <= y <= self.bottom + margin
 
-    def overlap(self, other: Self) -> float:
-        """The area that the two boxes share."""
-        width = min(self.right, other.right) - max(self.left, other.left)
-        return max(width, 0) * max(min(self.bottom, other.bottom) - max(self.top, other.top), 0)
+    def overlaps(self, other: Self) -> bool:
+        is_across = self.left < other.right and other.left < self.right
+        return is_across and self.top < other.bottom and other.top < self.bottom

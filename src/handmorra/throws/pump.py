@@ -86,7 +86,7 @@ class Pumper:
     @staticmethod
     def _is_thrust(pose: SettledSign) -> bool:
         wind_up = pose.showing.wind_up
-        is_from_fist = wind_up is not None and wind_up.is_closed
+        is_from_fist = wind_up is None or wind_up.is_closed
         return is_from_fist and pose.has_opened and not pose.is_fist
 
 

@@ -1,5 +1,6 @@
 """The arms that swing in the picture, which show a pump even where its hand is a blur."""
 
+import math
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -35,17 +36,19 @@ class Run:
 
 @dataclass(eq=False)
 class Swing:
-    """One arm's movements, each of which overlaps the one before."""
+    """One arm's movements, each of which overlaps those just before."""
 
-    last: Movement
-    moved: float
+    moved: float = -math.inf
+    # The last few, since little of an arm shows as it turns.
+    recent: deque[Movement] = field(default_factory=lambda: deque(maxlen=3))
     runs: deque[Run] = field(default_factory=lambda: deque(maxlen=16))
     has_hand: bool = False
 
     def add(self, t: float, movement: Movement) -> None:
         if t - self.moved > PAUSE:
             self.runs.clear()
-        self.last, self.moved = movement, t
+        self.moved = t
+        self.recent.append(movement)
         fall, runs = LEVERAGE * movement.fall, self.runs
         if runs and runs[-1].fall * fall < 0 and abs(runs[-1].fall) < SHORTEST:
             runs.pop()
@@ -57,7 +60,7 @@ class Swing:
             runs.append(Run(t - movement.seconds, t - movement.seconds / 2, fall))
 
     def is_falling(self, t: float) -> bool:
-        return self.moved == t and self.last.fall > 0
+        return self.moved == t and self.recent[-1].fall > 0
 
     def since(self, t: float) -> list[Run]:
         """The strokes that ended after `t`."""
@@ -87,8 +90,9 @@ class Swings:
         self.ended = [swing for swing in self._swings if t - swing.moved > OVER]
         self._swings = [swing for swing in self._swings if swing not in self.ended]
         for movement in sorted((it for it in movements if it.is_stroke), key=lambda it: -it.area):
-            swing = self._continued_by(t, movement)
-            swing.add(t, movement)
+            swing = self._continued_by(movement)
+            if swing.moved < t:
+                swing.add(t, movement)
             self._has_bare_arm |= not swing.has_hand and len(swing.since(0)) >= PUMPING
         for hand in hands:
             if self.has_moved_at(hand):
@@ -113,12 +117,13 @@ class Swings:
     def of(self, hand: Hand) -> Swing | None:
         """The swing of this hand's arm."""
         place = Posture.from_hand(hand)
-        near = [it for it in self._swings if it.last.covers(place.x, place.y, REACH * place.palm)]
-        return max(near, key=lambda it: it.last.area, default=None)
+        spot = place.x, place.y, REACH * place.palm
+        near = [it for it in self._swings if any(box.covers(*spot) for box in it.recent)]
+        return max(near, key=lambda it: max(box.area for box in it.recent), default=None)
 
-    def _continued_by(self, t: float, movement: Movement) -> Swing:
-        free = [it for it in self._swings if it.moved < t and it.last.overlap(movement)]
-        if free:
-            return max(free, key=lambda it: it.last.overlap(movement))
-        self._swings.append(Swing(movement, t))
-        return self._swings[-1]
+    def _continued_by(self, movement: Movement) -> Swing:
+        """A hand and an elbow may move apart. Of the swings that they began, the longest stays."""
+        touched = [it for it in self._swings if any(map(movement.overlaps, it.recent))]
+        swing = max(touched, key=lambda it: len(it.runs), default=Swing())
+        self._swings = [swing, *(it for it in self._swings if it not in touched)]
+        return swing
