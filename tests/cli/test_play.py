@@ -60,7 +60,8 @@ def test_a_spliced_video_plays_all_four_shapes_to_the_end(play, run, shared_data
 
 
 def test_two_pairs_play_from_two_clips_side_by_side(play, shared_data, tmp_path):
-    left, right = ["paper", "paper", "stone", "stone"], ["stone", "scissors", "stone", "scissors"]
+    left = ["paper", "paper", "stone", "scissors"]
+    right = ["well", "scissors", "stone", "paper"]
     pictures = [videos.on_the_beat(shared_data, shapes) for shapes in (left, right)]
     video = videos.save(tmp_path / "pairs.avi", videos.side_by_side(*pictures))
     ran = play(video, "--tempo", "60", "--players", "4", "--teams")

@@ -59,7 +59,8 @@ class MovementFinder:
         is_changed = cv2.morphologyEx(is_changed, cv2.MORPH_OPEN, np.ones((2, 2), np.uint8))
         if is_changed.sum() < SMALLEST:
             return ()
-        flow = self._flow.calc(_grey(before), _grey(now), None) / ROWS
+        greys = _grey(before), _grey(now)
+        flow = self._flow.calc(*greys, None) / ROWS  # type: ignore[call-overload]
         count, parts = cv2.connectedComponents(cv2.dilate(is_changed, np.ones((JOINED, JOINED))))
         found = []
         for part in range(1, count):

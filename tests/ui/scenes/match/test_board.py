@@ -129,7 +129,7 @@ def test_a_throws_timing_leaves_the_name_on_a_shared_picture_whole(window, hand_
         return (pixels == theme.SEAT_COLORS[0]).all(axis=2).sum()
 
     begin(window, players=2, computers=2, tempo=20)
-    hand_source.signs = ("paper", "stone")
+    hand_source.signs = ("paper", "well")
     next_round(window)
     window.wait(2.5)
     before = names_row()

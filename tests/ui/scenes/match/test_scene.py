@@ -262,7 +262,7 @@ def test_a_hand_keeps_its_throwers_colour_while_the_round_is_shown(
         CameraView, "draw", lambda *given: colors.append({hand.color for hand in given[4]})
     )
     begin(window, players=4, computers=0, teams=True, tempo=30)
-    hand_source.signs = ("paper", "stone")
+    hand_source.signs = ("paper", "well")
     next_round(window)
     window.frames(2)
     assert colors[-1] == {theme.BLUE, theme.RED}
