@@ -115,8 +115,11 @@ def test_long_decimals_agree_with_exact_arithmetic_on_degenerate_games(decades):
         scales = 10.0 ** chance.integers(-decades, decades, (2, 6))
         matrix = chance.integers(-2, 3, (6, 6)) * np.outer(*scales)
         value, row_mix, column_mix = precise.optimum(matrix)
-        slack = 1e-12 * (row_mix @ np.abs(matrix) @ column_mix)
-        assert value == approx(exact_value(matrix), rel=1e-12, abs=slack)
+        whole = solve(matrix)
+        # One takes the cells as binary and the other as decimals. A cell's last bit moves the
+        # value as far as either one's rows meet it with the other's columns.
+        rows, columns = row_mix + whole.row_mix, column_mix + whole.column_mix
+        assert value == approx(whole.value, rel=0, abs=1e-12 * (rows @ np.abs(matrix) @ columns))
 
 
 def test_repeated_moves_leave_a_badly_scaled_game_alone():
