@@ -81,6 +81,8 @@ def test_labels_are_told_from_payoffs(text, rows, columns, payoffs):
         ('"1,500",2.5', [1500, 2.5]),
         ("1 500;1.234.567,5", [1500, 1234567.5]),
         ("0.125;2", [0.125, 2]),
+        ("0,25\t0,75", [0.25, 0.75]),
+        ("-0,5\t3,1", [-0.5, 3.1]),
     ],
 )
 def test_thousands_are_told_from_decimals(text, payoffs):

@@ -172,7 +172,8 @@ def _refuse_doubts(header: Row | None, body: list[Row], first: int, separator: s
     if _may_be_pairs(table, separator):
         raise HandmorraError(f"{top[0]!r} and the like {_PAIRS}")
     gaps = [i for i, (a, b) in enumerate(pairwise(body), start=1) if b.line > a.line + 1]
-    if gaps and set(np.diff([0, *gaps, len(body)])) == {len(top)} != {1}:
+    is_named = first and len(set(down)) == len(down)
+    if gaps and not is_named and set(np.diff([0, *gaps, len(body)])) == {len(top)} != {1}:
         second = body[gaps[0]].line
         raise HandmorraError(f"line {second} may begin a second matrix. Delete that, or the gap.")
     if len(body[0].cells) == 3 and header and _lists_cells(body):
@@ -204,7 +205,8 @@ def _may_be_pairs(table: list[list[str]], separator: str) -> bool:
     values = _values(cells) if len(table[0]) == 2 * len(table) > 2 else []
     if any(values) and values[::2] == [-value for value in values[1::2]]:
         return True
-    if len(cells) < 2 or not all(map(_PAIR.fullmatch, cells)):
+    is_decimal = all(it.startswith("0,") for it in cells) or any("-0," in it for it in cells)
+    if len(cells) < 2 or is_decimal or not all(map(_PAIR.fullmatch, cells)):
         return False
     if all("," in cell for cell in cells) and (separator != ";" or len(table) == 1):
         return True
