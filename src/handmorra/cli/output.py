@@ -1,4 +1,4 @@
-"""A command's output: JSON Lines or plain lines, and warnings on standard error."""
+"""A command's output: JSON Lines, plain lines and tables, and warnings on standard error."""
 
 import contextlib
 import errno
@@ -6,13 +6,16 @@ import io
 import json
 import os
 import sys
-from collections.abc import Mapping
+import textwrap
+from collections.abc import Mapping, Sequence
 from contextvars import ContextVar
 from typing import TextIO
 
 from handmorra.errors import HandmorraError, cause_of
 from handmorra.textfile import is_text
 
+# Characters in a wrapped line.
+_WIDTH = 88
 # Whether the command goes on when its output cannot be written, as a match does.
 is_optional = ContextVar("is_optional", default=False)
 
@@ -34,6 +37,22 @@ def print_json(record: Mapping[str, object]) -> None:
 
 def print_plain(line: str) -> None:
     write(f"{_printable(line)}\n")
+
+
+def print_table(rows: Sequence[Sequence[str]]) -> None:
+    """The first column to the left, and the rest to the right. No cell is ever cut short."""
+    from rich.cells import cell_len
+
+    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        gaps = [" " * (width - cell_len(cell)) for cell, width in zip(row, widths, strict=True)]
+        rest = (gap + cell for gap, cell in zip(gaps[1:], row[1:], strict=True))
+        print_plain("  ".join([row[0] + gaps[0], *rest]).rstrip())
+
+
+def print_wrapped(text: str) -> None:
+    for line in textwrap.wrap(text, _WIDTH, subsequent_indent="  ", break_on_hyphens=False):
+        print_plain(line)
 
 
 def write(text: str) -> None:

@@ -24,9 +24,8 @@ from handmorra.cli.options import (
     chosen_opponent,
     whole_number,
 )
-from handmorra.cli.output import complain, print_json, print_plain
+from handmorra.cli.output import complain, print_json, print_plain, print_table
 from handmorra.cli.progress import progress_of
-from handmorra.cli.tables import print_table
 from handmorra.errors import HandmorraError
 from handmorra.games import Game
 from handmorra.theory import format_number

@@ -7,8 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from handmorra.cli.options import add_json
-from handmorra.cli.output import complain, print_json, print_plain
-from handmorra.cli.tables import print_table, print_wrapped
+from handmorra.cli.output import complain, print_json, print_plain, print_table, print_wrapped
 from handmorra.errors import HandmorraError
 from handmorra.games import GAME_NAMES
 from handmorra.games.catalogue import EXAMPLE, UnknownGame

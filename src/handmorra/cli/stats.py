@@ -10,8 +10,7 @@ from handmorra.analysis.coach import Report, coach
 from handmorra.analysis.record import Record
 from handmorra.cli.main import BAD_INPUT
 from handmorra.cli.options import add_json
-from handmorra.cli.output import complain, print_json, print_plain
-from handmorra.cli.tables import print_table, print_wrapped
+from handmorra.cli.output import complain, print_json, print_plain, print_table, print_wrapped
 from handmorra.errors import HandmorraError
 from handmorra.games import GAME_NAMES
 from handmorra.games.catalogue import in_menu_order
