@@ -1,13 +1,14 @@
 """Set up a private environment in `.venv`, then play or test.
 
-python run.py            the menu
-python run.py play ...   any handmorra command
-python run.py test ...   the tests, with any pytest arguments
+python3 run.py            the menu (on Windows, `py run.py`)
+python3 run.py play ...   any handmorra command
+python3 run.py test ...   the tests, with any pytest arguments
 """
 
 import hashlib
 import os
 import platform
+import shutil
 import signal
 import subprocess
 import sys
@@ -41,7 +42,22 @@ def check_system() -> None:
     macos = platform.mac_ver()[0]
     if macos and tuple(map(int, macos.split(".")[:2])) < OLDEST_MACOS:
         warning = f"MediaPipe is built for macOS 15.5 or later, and may not load on {macos}."
-        print(f"handmorra: {warning} 'python run.py doctor' will tell.", file=sys.stderr)
+        print(f"handmorra: {warning} 'python3 run.py doctor' will tell.", file=sys.stderr)
+
+
+def suitable_python() -> str:
+    """This one, or else a newer one: `python3` is 3.9 on a stock Mac, whatever else is there."""
+    if sys.version_info >= OLDEST_PYTHON:
+        return sys.executable
+    newer = (shutil.which(f"python3.{minor}") for minor in range(OLDEST_PYTHON[1], 20))
+    found = next(filter(None, newer), "")
+    if not found:
+        refuse(
+            f"This is Python {platform.python_version()}, and the game needs 3.11 or later. Get it "
+            "from https://www.python.org/downloads/ or, on Ubuntu 22.04, by 'sudo apt install "
+            "python3.11-venv'. Then run this again."
+        )
+    return found
 
 
 def set_up(target: str) -> None:
@@ -51,19 +67,20 @@ def set_up(target: str) -> None:
     has_model = (ROOT / "models" / "hand_landmarker.task").exists()
     if PYTHON.exists() and has_model and stamp.exists() and stamp.read_text() == wanted:
         return
+    python = suitable_python()
     check_system()
     print("Installing into .venv. This takes a minute or two, once.", file=sys.stderr)
-    if subprocess.call([sys.executable, "-m", "venv", str(ENVIRONMENT)], stdout=sys.stderr):
-        refuse("Python could not make an environment. On Debian or Ubuntu, install python3-venv.")
-    install = [str(PYTHON), "-m", "pip", "install", "--quiet", "--editable", target]
+    if subprocess.call([python, "-m", "venv", str(ENVIRONMENT)], stdout=sys.stderr):
+        remedy = f"sudo apt install {Path(python).resolve().name}-venv"
+        refuse(f"Python could not make an environment. On Debian or Ubuntu, run '{remedy}'.")
+    # On macOS 13 and 14, pip would otherwise build the newest OpenCV from source, in silence.
+    install = [str(PYTHON), "-m", "pip", "install", "--quiet", "--prefer-binary", "-e", target]
     if subprocess.call(install, cwd=ROOT, stdout=sys.stderr):
         refuse("The install failed, for the reason above. It needs to reach your package index.")
     stamp.write_text(wanted)
 
 
-def main(words: list) -> int:  # A bare `list`, so that an old Python gets as far as the message.
-    if sys.version_info < OLDEST_PYTHON:
-        refuse(f"This is Python {platform.python_version()}. The game needs 3.11 or later.")
+def main(words: list) -> int:  # A bare `list`, so that an old Python gets as far as a newer one.
     if words[:1] == ["test"]:
         set_up(".[test]")
         os.chdir(ROOT)

@@ -1,5 +1,7 @@
 import platform
 import runpy
+import shutil
+import subprocess
 import sysconfig
 import tomllib
 from pathlib import Path
@@ -33,6 +35,25 @@ def test_windows_on_arm_is_refused_unless_python_is_emulated(check_system, capsy
 def test_an_old_macos_is_told(check_system, capsys, macos, is_told):
     check_system("Darwin", "arm64", macos=macos)
     assert ("15.5 or later" in capsys.readouterr().err) == is_told
+
+
+def test_an_old_python_finds_a_newer_one_or_says_where_to_get_it(monkeypatch, capsys):
+    suitable_python = runpy.run_path(str(ROOT / "run.py"))["suitable_python"]
+    monkeypatch.setitem(suitable_python.__globals__, "OLDEST_PYTHON", (4, 11))
+    monkeypatch.setattr(shutil, "which", {"python3.13": "newer"}.get)
+    assert suitable_python() == "newer"
+    monkeypatch.setattr(shutil, "which", {}.get)
+    with pytest.raises(SystemExit):
+        suitable_python()
+    assert "python.org/downloads" in capsys.readouterr().err
+
+
+def test_the_install_builds_no_library_from_source(tmp_path, monkeypatch):
+    set_up, commands = runpy.run_path(str(ROOT / "run.py"))["set_up"], []
+    monkeypatch.setitem(set_up.__globals__, "ENVIRONMENT", tmp_path)
+    monkeypatch.setattr(subprocess, "call", lambda command, **_: commands.append(command))
+    set_up(".")
+    assert "--prefer-binary" in commands[-1]
 
 
 def test_macos_gets_no_opencv_that_holds_an_sdl():
