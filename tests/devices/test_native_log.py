@@ -8,6 +8,8 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from handmorra.devices.native_log import without_paths
+
 CHATTER = b"W0000 00:00:1.5    89 feedback.cc:114] Disabling.\nINFO: Created a delegate.\n"
 ERROR = b"E0000 00:00:1.5    89 graph.cc:8] It broke.\n"
 
@@ -20,38 +22,70 @@ def python(*words, **options):
 
 def run(code, **options):
     prelude = "import os, sys\nfrom handmorra.devices.native_log import *\n"
+    prelude += "from handmorra.storage import crash_report\n"
+    prelude += "def divert(): divert_native_log(crash_report())\n"
     return python("-c", prelude + code, **options)
 
 
 def test_chatter_is_dropped_and_errors_are_passed_on():
-    done = run(f"divert_native_log(); os.write(2, {CHATTER + ERROR}); os.write(2, b'no line end')")
+    done = run(f"divert(); os.write(2, {CHATTER + ERROR}); os.write(2, b'no line end')")
     assert done.stderr == ERROR.decode() + "no line end"
 
 
 def test_a_flood_neither_blocks_nor_loses_the_last_line():
-    done = run(f"divert_native_log(); os.write(2, {CHATTER} * 9999 + {ERROR})")
+    done = run(f"divert(); os.write(2, {CHATTER} * 9999 + {ERROR})")
     assert done.stderr == ERROR.decode()
 
 
 def test_a_hushed_call_loses_its_native_lines_and_nothing_else():
     done = run(
-        "divert_native_log()\n"
+        "divert()\n"
         "with hushed(): os.write(2, b'ALSA'); print('INFO: mine', file=sys.stderr)\n"
         "os.write(2, b'after')"
     )
     assert done.stderr == "INFO: mine\nafter"
 
 
+def test_a_native_crash_is_shown_and_kept_without_paths(home):
+    message = f"F0000 00:00:1.5 89 graph.cc:8] Check failed in '{home}'\n".encode()
+    done = run(
+        f"divert(); os.write(2, {CHATTER + message}); import faulthandler as f; f._sigsegv()"
+    )
+    said, summary = done.stderr.splitlines()
+    assert "Check failed" in said and "The game crashed" in summary
+    report = (home / "last-crash.txt").read_text("utf-8")
+    assert "Check failed" in report and "line 5 in <module>" in report
+    assert home.parent.name not in report and "INFO" not in report
+
+
+def test_a_bug_is_kept_without_its_words_and_a_clean_end_is_not_kept(home):
+    run(f"divert(); os.write(2, {ERROR})")
+    assert not home.exists()
+    assert run("divert(); {}['A' + 'da']").stderr.count("KeyError") == 1
+    report = (home / "last-crash.txt").read_text("utf-8")
+    assert "KeyError" in report and "Ada" not in report
+
+
+@pytest.mark.parametrize(
+    ("text", "left"),
+    [
+        ('File "/Users/Ada L/game/app.py", line 3', 'File "app.py", line 3'),
+        (r"No 'C:\Users\Ada Byron\x.dll' (126)", "No '…' (126)"),
+        ("/mnt/ada/libGL.so.1: not found", "…: not found"),
+        ("run 'sudo usermod -aG video $USER' at 2/3 speed", None),
+    ],
+)
+def test_paths_are_left_out(text, left):
+    assert without_paths(text) == (left or text)
+
+
 def test_the_log_can_be_asked_for():
     variables = os.environ | {"HANDMORRA_NATIVE_LOG": "1"}
-    assert (
-        run(f"divert_native_log(); os.write(2, {CHATTER})", env=variables).stderr
-        == CHATTER.decode()
-    )
+    assert run(f"divert(); os.write(2, {CHATTER})", env=variables).stderr == CHATTER.decode()
 
 
 def test_it_works_with_no_standard_error():
-    done = run("os.close(2); sys.stderr = None; divert_native_log()\nwith hushed(): print('ran')")
+    done = run("os.close(2); sys.stderr = None; divert()\nwith hushed(): print('ran')")
     assert done.stdout == "ran\n"
 
 

@@ -12,6 +12,7 @@ from handmorra.cli.output import complain, prepare_streams
 from handmorra.devices import configure_opencv
 from handmorra.devices.native_log import divert_native_log
 from handmorra.errors import HandmorraError, cause_of
+from handmorra.storage import crash_report
 
 if TYPE_CHECKING:
     from handmorra.live.equipment import Equipment
@@ -90,8 +91,9 @@ def main(argv: Sequence[str] | None = None, equipment: "Equipment | None" = None
     configure_opencv()
     prepare_streams()
     try:
-        if argv is None:  # The process is ours.
-            divert_native_log()
+        # Only if the process is ours. The doctor loads no library here, as any may be broken.
+        if argv is None and sys.argv[1:2] != ["doctor"]:
+            divert_native_log(crash_report())
         status = _run(sys.argv[1:] if argv is None else argv, equipment)
         output.write("")  # Flushes whatever a library printed.
     except HandmorraError as error:

@@ -12,3 +12,7 @@ def home() -> Path:
     from platformdirs import user_data_path
 
     return user_data_path("handmorra", appauthor=False)
+
+
+def crash_report() -> Path:
+    return home() / "last-crash.txt"
