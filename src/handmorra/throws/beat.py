@@ -9,9 +9,8 @@ from handmorra.games.game import Game
 from handmorra.throws import verdicts
 from handmorra.throws.judge import BeatJudge
 from handmorra.throws.motion import Motion, SettledSign
-from handmorra.throws.rhythm import Rhythm
 from handmorra.throws.trigger import Miss, Sight, Throw, Verdict
-from handmorra.throws.window import BLUR, Tolerance, Window
+from handmorra.throws.window import BLUR, Rhythm, Tolerance, Window
 
 
 class BeatTrigger:
@@ -81,7 +80,7 @@ class BeatTrigger:
         return self._finish()
 
     def _doubt_false_stones(self) -> None:
-        """A stone that was called quickly and then opens costs its player the quick stones."""
+        """A player whose stone opens after it was called early is waited for again."""
         for seat, retired in list(self._retired.items()):
             if retired.has_opened_since:
                 del self._retired[seat]

@@ -6,12 +6,11 @@ from dataclasses import replace
 from handmorra.games import Game
 from handmorra.throws import verdicts
 from handmorra.throws.motion import DWELLS, SETTLE, STANDING, Motion, SettledSign
-from handmorra.throws.rhythm import Rhythm
 from handmorra.throws.sample import BLINK, FISTS, ROUNDING, Sample
 from handmorra.throws.showing import CHANGE
 from handmorra.throws.strokes import THREE_PUMPS, Strokes
 from handmorra.throws.trigger import Miss
-from handmorra.throws.window import BLUR, Window
+from handmorra.throws.window import BLUR, Rhythm, Window
 
 # Seconds. A source's last frame is this near its end even at 7 frames a second.
 LAST_FRAME = 0.15
@@ -192,10 +191,12 @@ class BeatJudge:
     def _is_idle(self) -> bool:
         """Whether a fist has not moved since the last beat, or only closed after a late count."""
         motion, window = self._motion, self.window
-        if self._is_guess or motion.fist_thrown > motion.since:
+        last_beat = window.due - window.period
+        since = max(last_beat, self._last_verdict)
+        if self._is_guess or motion.fist_thrown > since:
             return False
-        was_late = motion.had_opened > window.due - window.period + window.slack + BLUR
-        return motion.moved <= motion.since or (was_late and self._is_lingering)
+        was_late = motion.had_opened > last_beat + window.slack + BLUR
+        return motion.moved <= since or (was_late and self._is_lingering)
 
     @property
     def _waits(self) -> float:
@@ -215,7 +216,7 @@ class BeatJudge:
         return sample is not None and (not sample.is_closed or self._motion.is_opening())
 
     def _has_waited(self, t: float, is_over: bool) -> bool:
-        """Whether a fist has had its time. At speed, it may be moving off to its next throw."""
+        """Whether we have waited long enough for a fist to open."""
         sample, waits = self._motion.sample, self._waits
         # A lingering fist is judged on the frame nearest to its time, and any other by then.
         next_frame = t + (sample.watched if sample else 0.0) / (2 if self._is_lingering else 1)

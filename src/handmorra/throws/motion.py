@@ -117,7 +117,7 @@ class Motion:
         self._showings = Showings()
         self._lost: float | None = None
         # When the attempt was opened.
-        self.since = -math.inf
+        self._since = -math.inf
 
     @property
     def sample(self) -> Sample | None:
@@ -145,7 +145,7 @@ class Motion:
 
     def restart(self, t: float) -> None:
         """From now on, earlier frames only tell whether a sign is new."""
-        self.since = self._swing_since = t
+        self._since = self._swing_since = t
         self._first_opened = min(self._first_opened, t)
         self.strokes.forget()
 
@@ -179,7 +179,9 @@ class Motion:
         if self.rested >= longest:
             self.strokes.forget()
             self._swing_since = t
-        elif (showing := self.showing) and showing.sign not in FISTS and showing.began < self.since:
+        elif (
+            (showing := self.showing) and showing.sign not in FISTS and showing.began < self._since
+        ):
             # The last throw is still on show, so its rebound starts no new pumps.
             self._swing_since = t
 
@@ -304,7 +306,7 @@ class Motion:
         return rest
 
     def _of_showing(self, samples: Sequence[Sample], showing: Showing) -> list[Sample]:
-        return [it for it in samples if it.t >= showing.began and it.t >= self.since]
+        return [it for it in samples if it.t >= showing.began and it.t >= self._since]
 
 
 def _watched(samples: Sequence[Sample]) -> float:

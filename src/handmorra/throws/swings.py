@@ -104,7 +104,7 @@ class Swings:
                 own.has_hand = True
 
     def living(self, hands: Sequence[Hand]) -> Sequence[Hand]:
-        """Once an arm has pumped with no hand found on it, the lifeless are nobody's."""
+        """Leaves out the hands that never moved, once an arm has pumped with no hand found."""
         return [it for it in hands if not (self._has_bare_arm and it.id in self.lifeless)]
 
     def has_moved_at(self, hand: Hand) -> bool:

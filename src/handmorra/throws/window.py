@@ -1,6 +1,8 @@
-"""The timing window around one beat, for one person."""
+"""The timing window around one beat, and how it follows a player's rhythm."""
 
+from collections import deque
 from dataclasses import dataclass
+from statistics import median
 from typing import NamedTuple
 
 
@@ -27,12 +29,18 @@ LANDING = 0.15
 # done so by then, at 15 frames a second too.
 PATIENCE = 0.72
 # The share of the period for which it is waited for at most. From half-way, give or take a frame,
-# a hand that changes is getting ready for the next beat.
+# a hand that changes may be getting ready for the next beat.
 ROOM = 0.43
 # The window follows a player's delay by up to this share of the period, and until it reaches so
 # many seconds from the beat.
 WIDEST = 0.8
 DELAY_SHARE = 0.25
+# Seconds either side of the beat. A throw within them is under way well before the window closes.
+PUNCTUAL = 0.22
+# Punctual throws in a row after which a still fist is no longer waited for.
+PROOF = 10
+# The delay is the median of the last few timed throws, once there are enough to outvote a slip.
+FOLLOWED, FEWEST_FOLLOWED = 5, 3
 
 
 @dataclass(frozen=True)
@@ -106,3 +114,31 @@ class Window:
 
     def _followed(self, delay: float) -> float:
         return min(max(delay, 0.0), WIDEST - self.slack, DELAY_SHARE * self.period)
+
+
+class Rhythm:
+    """A running median of a player's lateness, and their streak of punctual throws."""
+
+    def __init__(self) -> None:
+        self._timings: deque[float] = deque(maxlen=FOLLOWED)
+        self._streak = 0
+
+    @property
+    def is_punctual(self) -> bool:
+        return self._streak >= PROOF
+
+    @property
+    def delay(self) -> float:
+        """Seconds by which the player is usually behind the beat. Zero if that is punctual."""
+        usual = median(self._timings) if len(self._timings) >= FEWEST_FOLLOWED else 0.0
+        return usual if abs(usual) > PUNCTUAL else 0.0
+
+    def add(self, timing: float | None) -> None:
+        """Take a throw, counted or void. None is a sign that was ready and waiting on the beat."""
+        self._streak = self._streak + 1 if abs(timing or 0.0) <= PUNCTUAL else 0
+        if timing is not None:
+            self._timings.append(timing)
+
+    def doubt(self) -> None:
+        """The player was off the beat, by a time that is not known."""
+        self._streak = 0
