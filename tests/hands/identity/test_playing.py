@@ -111,6 +111,11 @@ def test_a_hand_takes_over_from_a_picture_even_on_the_beat():
     assert between(chosen, 2.2, 3) == {"hand"}
 
 
+def test_a_pumping_fist_takes_over_from_a_larger_hand_that_waves():
+    scripts = {"hand": spliced((2, pumped("paper", 3.6))), "bystander": waving(0.15, palm=0.25)}
+    assert between(follow(scripts, 9, locked=lambda t: 1.5 < t < 3.7), 2.5, 9) == {"hand", None}
+
+
 def test_someone_who_waved_through_a_throw_does_not_play_when_the_player_is_away():
     scripts = {"hand": pumped("paper", 2.0), "bystander": waving(0.15, 1.0)}
     assert between(follow(scripts, 9, locked=lambda t: 0.9 < t < 2.1), 0, 9) == {"hand", None}

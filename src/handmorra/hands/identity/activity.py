@@ -18,6 +18,8 @@ FLEXED = 0.45
 # Seconds over which a drift is forgiven, and over which a hand's vigour fades.
 DRIFT = 1.0
 FADING = 0.5
+# Seconds for which an open hand keeps moving, with no longer pause, before it is waving.
+WAVING = 1.0
 # A hand is real after so many frames over so many seconds. A phantom lasts two frames.
 REAL_FRAMES = 3
 REAL_AGE = 0.12
@@ -35,7 +37,8 @@ class Activity:
         self._vigour = 0.0
         self._anchor, self._anchored = posture, t
         self._was_astir = False
-        # Whether it has been seen to move while the playing hand did.
+        self._open_since = math.inf
+        # Whether it has been seen to wave, or to move while the playing hand did.
         self.is_bystander = False
 
     @property
@@ -46,6 +49,11 @@ class Activity:
     def was_moving(self) -> bool:
         """Whether it was in motion when it was last seen."""
         return self._vigour > 0 and self.last_seen - self.moved < GAP
+
+    @property
+    def is_waving(self) -> bool:
+        """A player's hand moves as a fist, and is open only at the end."""
+        return self.moved - self._open_since >= WAVING and self.last_seen - self.moved < WAVING
 
     def is_stale(self, t: float) -> bool:
         return t - self.last_seen > (MEMORY if self.is_real else PHANTOM_MEMORY)
@@ -58,7 +66,10 @@ class Activity:
         self._frames += 1
         gone = max(posture.distance(self._anchor) / MOVED, posture.flexing(self._anchor) / FLEXED)
         # It takes two frames in a row, since one may be a glitch.
+        if posture.is_curled or t - self.moved > WAVING:
+            self._open_since = math.inf
         if gone >= 1 and self._was_astir:
+            self._open_since = min(self._open_since, t)
             self._vigour, self.moved = self.vigour(t) + gone, t
             self._anchor, self._anchored, gone = posture, t, 0.0
         elif gone < 1 / 2 and t - self._anchored > DRIFT:

@@ -63,9 +63,10 @@ class Person:
             if self.playing and self.playing in in_view:
                 self._others.append(self.playing)
             self.playing, self._before_leap = self._before_leap, None
+        is_alive = self.playing is not None and self.playing.hand_id not in lifeless
         for hand in sorted(strangers, key=lambda stranger: -stranger.span):
             activity = Activity(t, Posture.from_hand(hand), hand.id)
-            is_picture = hand.id in lifeless and self._is_alive(lifeless)
+            is_picture = is_alive and hand.id in lifeless
             activity.is_bystander = any(
                 it.is_bystander and _is_same(t, it, activity) for it in self._others
             )
@@ -95,16 +96,12 @@ class Person:
         self._before_leap, rival.playing = None, activity
 
     def _note_bystanders(self, in_view: Container[Activity], locked: bool) -> None:
-        """A player moves one hand at a time, and the other is as near."""
+        """A player moves one hand at a time, and does not wave it."""
         playing = self.playing
-        if playing and playing in in_view and playing.was_moving:
-            for other in self._others:
-                is_farther = LARGER * other.posture.palm < playing.posture.palm
-                if other in in_view and other.was_moving and (locked or is_farther):
-                    other.is_bystander = True
-
-    def _is_alive(self, lifeless: Container[int | None]) -> bool:
-        return self.playing is not None and self.playing.hand_id not in lifeless
+        for other in (it for it in self._others if it in in_view and it.was_moving):
+            if playing and playing in in_view and playing.was_moving:
+                other.is_bystander |= locked or LARGER * other.posture.palm < playing.posture.palm
+            other.is_bystander |= other.is_waving
 
     def _admit(self, activity: Activity, is_beside: bool) -> None:
         """A hand in a new place is the playing hand after a gap or cut, unless that is in view."""
@@ -119,16 +116,18 @@ class Person:
         if playing is None or not rival.is_real:
             return False
         size, is_fist = rival.posture.palm / playing.posture.palm, rival.posture.is_curled
-        if (rival.hand_id in lifeless) == self._is_alive(lifeless):
-            # Just one of the two has ever moved, and the other may be a picture.
+        if (rival.hand_id in lifeless) != (playing.hand_id in lifeless):
+            # The one that has never moved may be a picture.
             return rival.hand_id not in lifeless and (is_fist or size >= BACKGROUND)
+        if playing.is_waving and is_fist and rival.was_moving:
+            return True
         missing = t - playing.last_seen
         is_throwing = t > self._last_unlocked and playing.last_seen >= self._last_unlocked - GAP
         if is_throwing or 0 < missing <= GAP:
             return False
         if missing > FORSAKEN and is_fist and rival.was_moving:
             return True
-        if size < (BACKGROUND if not rival.is_bystander else 1 / LARGER if is_fist else LARGER):
+        if size < BACKGROUND or (rival.is_bystander and not (is_fist and size >= 1 / LARGER)):
             return False
         is_only_found = size < 1 and not rival.vigour(t)
         if rival.moved > playing.moved + (FOUND_LATE if is_only_found else LATER):
