@@ -38,6 +38,14 @@ def test_three_resting_fists_pause_the_match_until_the_hand_moves():
     assert only(Resumed, show(session, "paper", 30, 31))
 
 
+def test_a_very_slow_camera_still_ends_a_pause():
+    session = started()
+    show(session, None, 0, 10)
+    seen = frames("paper", 10, 12)[::10]
+    events = [e for f in seen for e in session.frame(TrackedFrame(f.t, f.hands, f.light))]
+    assert only(Resumed, events)
+
+
 def test_a_file_never_pauses():
     assert {type(event) for event in show(started(live=False), None, 0, 10)} == {Void}
 

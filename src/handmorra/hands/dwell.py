@@ -7,15 +7,15 @@ BLINK = 0.3
 
 
 class Dwell:
-    def __init__(self, seconds: float) -> None:
-        self._seconds = seconds
+    def __init__(self, seconds: float, blink: float = BLINK) -> None:
+        self._seconds, self._blink = seconds, blink
         self._first = self._last = -math.inf
         # The share of the time for which it has been held. It is done at 1.
         self.progress = 0.0
 
     def update(self, t: float, is_held: bool) -> bool:
         """Take one frame's answer, and say whether it has now been held for long enough."""
-        if t - self._last > BLINK:
+        if t - self._last > self._blink:
             self._first, self.progress = t, 0.0
         if is_held:
             self._last = t

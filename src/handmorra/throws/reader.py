@@ -31,6 +31,9 @@ from handmorra.wording import invitation
 
 # Seconds that a hand must stay in view to end a pause: a passing arm is gone sooner.
 HAND_BACK = 0.6
+# Seconds for which it may be lost meanwhile. Even at two frames a second, play must begin, so that
+# the player can be told what is wrong.
+HAND_LOST = 0.55
 
 
 @dataclass(frozen=True)
@@ -75,7 +78,7 @@ class ThrowReader:
         self.thrown_sights: dict[int, Sight] = {}
         # Whether this instant is a frame, and every hand that plays has stayed in view up to it.
         self.is_ready = False
-        self._in_view = Dwell(HAND_BACK)
+        self._in_view = Dwell(HAND_BACK, HAND_LOST)
         # By seat, the fists whose resting has paused the match. They must move to end the pause.
         self._resting: dict[int, Posture] = {}
 
