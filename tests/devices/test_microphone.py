@@ -45,9 +45,18 @@ def test_silence_and_a_stop_are_told_apart():
         now[0] = 5.0
         while not any(t > 1 for t, _ in microphone.read()):
             pass
-        assert "only silence" in microphone.trouble
+        assert "Say something" in microphone.trouble
     now[0] = 10.0
     assert "stopped" in microphone.trouble
+
+
+def test_zeros_between_words_are_noise_suppression_and_no_trouble():
+    now = [0.0]
+    with Microphone(lambda: now[0]) as microphone:
+        microphone._arrive(None, memoryview(b"word"))
+        for now[0], is_asked in ((10.0, False), (60.0, True)):
+            microphone._arrive(None, memoryview(bytes(4)))
+            assert bool(microphone.trouble) == is_asked
 
 
 def in_a_process(tmp_path, code, **variables):

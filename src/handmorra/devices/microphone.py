@@ -24,8 +24,10 @@ _PROMPTEST_OF = 32
 _MOST_SLIP = 0.1 * CHUNK / RATE
 # Seconds. If even the promptest chunk is this late, sound was lost, and the time jumps.
 _LOST = 0.1
-# Seconds with no chunk, or with nothing but zeros, before the player is told.
+# Seconds with no chunk, or with nothing but zeros from the start, before the player is told.
 _PATIENCE = 3.0
+# Seconds of zeros after a sound. Noise suppression gives them whenever nobody speaks.
+_QUIET_SPELL = 30.0
 
 
 def open_mixer() -> bool:
@@ -75,7 +77,9 @@ class Microphone:
         self._clock = clock
         self._stamps = Stamps()
         self._chunks: deque[tuple[float, bytes]] = deque(maxlen=BACKLOG)
-        self._last_chunk = self._last_sound = clock()
+        self._last_chunk = clock()
+        # When the zeros will have lasted long enough to ask about.
+        self._silent_at = self._last_chunk + _PATIENCE
         try:
             with hushed():
                 # The mixer goes first: it never opens once something else has started SDL's audio.
@@ -111,10 +115,10 @@ class Microphone:
         """Why nothing is being heard, with the remedy."""
         if self.has_stopped:
             return "The microphone has stopped. Plug it in again, and start the match anew."
-        if not self._is_held and self._clock() - self._last_sound > _PATIENCE:
+        if not self._is_held and self._clock() > self._silent_at:
             return (
-                "The microphone gives only silence. Unmute it, and let this program use it "
-                "in the system's privacy settings."
+                "Say something to test the microphone. If this stays, unmute it, and let this "
+                "program use it in the system's privacy settings."
             )
         return None
 
@@ -127,7 +131,8 @@ class Microphone:
         """Stop or start listening, as the clock of a video does."""
         if self._device and is_held != self._is_held:
             self._is_held = is_held
-            self._last_chunk = self._last_sound = self._clock()
+            self._last_chunk = self._clock()
+            self._silent_at = max(self._silent_at, self._last_chunk + _PATIENCE)
             _pause(self._device.deviceid, is_held)
 
     def close(self) -> None:
@@ -141,7 +146,7 @@ class Microphone:
         self._chunks.append((self._stamps.stamp(now, len(raw) / 2 / RATE), raw))
         self._last_chunk = now
         if any(raw):
-            self._last_sound = now
+            self._silent_at = now + _QUIET_SPELL
 
 
 def _pause(device: int, is_paused: bool) -> None:
