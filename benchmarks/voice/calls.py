@@ -1,205 +1,156 @@
-"""Spoken calls through the live listener, beside a textbook recogniser.
-
-python -m benchmarks.voice.calls [--data DIR] [--speakers NAME...] [--only PART...]
-"""
+"""How well spoken calls are heard. The figures are in docs/figures/voice.md."""
 
 import argparse
 import time
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 import numpy as np
 
-from benchmarks.voice.data import (
-    Takes,
-    Voices,
-    cough,
-    elsewhere,
-    load_voices,
-    noise_under,
-    word_in,
-)
-from benchmarks.voice.match import play_match
+from benchmarks.voice import rooms
+from benchmarks.voice.match import HISS, LOUDNESS, Match
 from benchmarks.voice.peer import PlainRecogniser
-from handmorra.devices.microphone import CHUNK
-from handmorra.voice import RATE
+from handmorra.devices.media.sounds import read_sound
+from handmorra.referee.setup import LANGUAGES
+from handmorra.ui.audio.spoken_calls import call_path
+from handmorra.voice import NUMBERS, RATE
 from handmorra.voice.listener import Listener
+from handmorra.voice.recognizer import WordRecognizer
 from handmorra.voice.spectrum import Samples
-from handmorra.voice.words import TAKES_A_WORD, Voice, learn_voice, recognize_sound
+from handmorra.voice.words import learn_voice
+from models.voice.recordings import listed, part_of
 
-# Samples of the room before and after a take.
-BEFORE, AFTER = RATE // 2, RATE // 2
-# Decibels of the word over the noise: in a quiet room, and in a loud one.
-QUIET, NOISY = 50, 10
-# Every fifth beat of a match, the player stays silent.
-SILENT_EVERY = 5
-
-
-@dataclass
-class Tally:
-    right: int = 0
-    wrong: int = 0
-    unclear: int = 0
-    waits: list[float] = field(default_factory=list)
-
-    def add(self, said: int, heard: int | None) -> None:
-        self.right += heard == said
-        self.unclear += heard is None
-        self.wrong += heard not in (said, None)
-
-    def __str__(self) -> str:
-        count = self.right + self.wrong + self.unclear
-        text = f"{self.right / count:6.1%} right {self.wrong / count:5.1%} wrong of {count:4}"
-        if self.waits:
-            median, slow = np.percentile(self.waits, (50, 95))
-            text += f", known in {median:.2f} s (p95 {slow:.2f})"
-        return text
+Said = list[tuple[int, Samples]]
+CONDITIONS = ("as recorded", "10 dB, echo", "shouted", "rival −10 dB", "rival as loud")
+# Each Italian take is tried this many times, with other noise and other calls of the rival's.
+ITALIAN_TRIES = 5
 
 
-@dataclass(frozen=True)
-class Lesson:
-    """Three takes of each digit to teach, and the speaker's others to test."""
+def score(pairs: Iterable[tuple[int, int | None]]) -> str:
+    """Per cent right and wrong, of what was said and what was heard."""
+    said, heard = np.array([(a, -1 if b is None else b) for a, b in pairs]).T
+    return (
+        f"{100 * np.mean(said == heard):.1f} / {100 * np.mean((said != heard) & (heard >= 0)):.1f}"
+    )
 
-    taught: Takes
-    tests: list[tuple[int, Samples]]
 
-
-def lessons(takes: Takes) -> Iterator[Lesson]:
-    """The first three takes teach, then the next three, and so on."""
-    for first in range(0, len(takes[0]), TAKES_A_WORD):
-        last = first + TAKES_A_WORD
-        yield Lesson(
-            {digit: said[first:last] for digit, said in takes.items()},
-            [(digit, it) for digit, said in takes.items() for it in said[:first] + said[last:]],
-        )
+def row(*cells: object) -> None:
+    print("|", " | ".join(map(str, cells)), "|", flush=True)
 
 
 class Bench:
-    def __init__(self, voices: Voices, speakers: Sequence[str]) -> None:
-        self.voices = voices
-        self.speakers = speakers
+    def __init__(self, data: Path, italian: Path | None, part: str) -> None:
         self.rng = np.random.default_rng(0)
+        self.noises: list[Samples] = []
+        self.others: dict[str, list[Samples]] = {"en": [], "it": []}
+        self.sets: dict[tuple[str, str], Said] = defaultdict(list)
+        # Free Spoken Digit Dataset's speakers, who say each digit 15 times.
+        self.regulars: dict[str, Said] = defaultdict(list)
+        for it in listed(data):
+            if it.word is None:
+                self.noises.append(read_sound(it.path))
+            elif part_of(it.speaker) != part:
+                continue
+            elif isinstance(it.word, str):
+                self.others["en"].append(read_sound(it.path))
+            elif it.path.parent.name == "fsdd":
+                self.regulars[it.speaker].append((it.word, read_sound(it.path)))
+                self.sets["FSDD", "en"].append(self.regulars[it.speaker][-1])
+            else:
+                self.sets["Speech Commands", "en"].append((it.word, read_sound(it.path)))
+        for path in sorted(italian.glob("it_IT_*/digits/*.wav")) if italian else ():
+            if path.stem.isdecimal() and int(path.stem) in NUMBERS:
+                self.sets["Italian", "it"] += [(int(path.stem), read_sound(path))] * ITALIAN_TRIES
+            else:
+                self.others["it"].append(read_sound(path))
+        self.rivals = {it: [read_sound(call_path(n, it)) for n in NUMBERS] for it in LANGUAGES}
 
-    def in_room(self, take: Samples, decibels: float) -> Samples:
-        noise = self.voices.noises[self.rng.integers(len(self.voices.noises))]
-        sound = np.pad(take, (BEFORE, AFTER))
-        return (sound + noise_under(take, noise, decibels, len(sound))).astype(np.float32)
+    def under(self, condition: str, take: Samples, language: str) -> Samples:
+        rng = self.rng
+        if condition == "as recorded":
+            return take
+        take = rooms.shouted(take, rng) if condition == "shouted" else take
+        start = RATE // 3 + rooms.span_of(take).start
+        sound = np.pad(rooms.scaled(take, LOUDNESS), (RATE // 3, RATE))
+        if condition == "10 dB, echo":
+            sound = rooms.echoed(sound, rng)
+            noise = self.noises[rng.integers(len(self.noises))]
+            return sound + np.resize(noise, len(sound)) * (LOUDNESS / noise.std() / 10**0.5)
+        if condition.startswith("rival"):
+            clip = rooms.through_speaker(self.rivals[language][rng.integers(len(NUMBERS))], rng)
+            clip = rooms.scaled(clip, LOUDNESS, -10 if "10" in condition else 0)
+            sound[start + RATE // 5 :][: len(clip)] += clip
+        return sound + rng.normal(0, HISS, len(sound)).astype(np.float32)
 
-    def calls(self) -> None:
-        rooms: dict[str, Callable[[Samples], Samples]] = {
-            "quiet": lambda take: self.in_room(take, QUIET),
-            "noise at 10 dB": lambda take: self.in_room(take, NOISY),
-            "other microphone, echo": lambda take: self.in_room(elsewhere(take, self.rng), 30),
-        }
-        for speaker in self.speakers:
-            taught = [
-                (learn_voice(it.taught)[0], PlainRecogniser(it.taught), it.tests)
-                for it in lessons(self.voices.regulars[speaker])
-            ]
-            for name, room in rooms.items():
-                ours, peers = Tally(), Tally()
-                for voice, peer, tests in taught:
-                    for digit, take in tests:
-                        sound = room(take)
-                        number, known = listen(voice, sound)
-                        ours.add(digit, number)
-                        if number is not None:
-                            ours.waits.append(known - BEFORE / RATE - word_in(take)[1])
-                        peers.add(digit, peer.recognise(sound[BEFORE : BEFORE + len(take)]))
-                print(f"{speaker:8} {name:23} {ours} | peer {peers}", flush=True)
-
-    def teaching(self) -> None:
-        for speaker in self.speakers:
-            files, noisy, warnings = Tally(), Tally(), 0
-            for it in lessons(self.voices.regulars[speaker]):
-                voice, warned = learn_voice(it.taught)
-                warnings += len(warned)
-                loud = {n: [self.in_room(x, NOISY) for x in said] for n, said in it.taught.items()}
-                taught_loud = learn_voice(loud)[0]
-                for digit, take in it.tests:
-                    files.add(digit, recognize_sound(voice, take))
-                    noisy.add(digit, listen(taught_loud, self.in_room(take, QUIET))[0])
-            print(f"{speaker:8} trimmed files {files} | taught at 10 dB {noisy} | {warnings=}")
-
-    def strangers(self) -> None:
-        for speaker in self.speakers:
-            lesson = next(lessons(self.voices.regulars[speaker]))
-            voice = learn_voice(lesson.taught)[0]
-            without = {
-                d: Voice({n: voice.takes[n] for n in range(10) if n != d}) for d in range(10)
-            }
-            sounds = {
-                "own untaught digit": [(without[digit], take) for digit, take in lesson.tests],
-                "others' words": [(voice, word) for word in self.voices.other_words],
-                "coughs": [(voice, cough(self.rng)) for _ in range(100)],
-                "bursts of noise": [(voice, noise[: RATE // 2]) for noise in self.voices.noises],
-            }
-            for name, tries in sounds.items():
-                taken = sum(listen(v, self.in_room(x, QUIET))[0] is not None for v, x in tries)
-                print(f"{speaker:8} {name:23} taken for a call: {taken} of {len(tries)}")
-
-    def passers(self) -> None:
-        """One take a word teaches, for each speaker who said a digit twice and two others."""
-        tallies = {QUIET: Tally(), NOISY: Tally()}
-        for takes in self.voices.passers.values():
-            for digit in [n for n, said in takes.items() if len(said) > 1 and len(takes) >= 3]:
-                for held, take in enumerate(takes[digit]):
-                    rest = takes[digit][:held] + takes[digit][held + 1 :]
-                    voice = learn_voice({**takes, digit: rest})[0]
-                    for decibels, tally in tallies.items():
-                        tally.add(digit, listen(voice, self.in_room(take, decibels))[0])
-        print(f"Speech Commands: quiet {tallies[QUIET]} | noise at 10 dB {tallies[NOISY]}")
+    def files(self) -> None:
+        row("Speakers", "Takes", *CONDITIONS)
+        for (name, language), said in self.sets.items():
+            hear = WordRecognizer(language).recognize
+            cells = (
+                score((number, hear(self.under(it, take, language))) for number, take in said)
+                for it in CONDITIONS
+            )
+            row(name, len(said), *cells)
 
     def matches(self) -> None:
-        for speaker in self.speakers:
-            lesson = next(lessons(self.voices.regulars[speaker]))
-            voice = learn_voice(lesson.taught)[0]
-            for tempo, beats in ((60, 500), (40, 100), (20, 50)):
-                picks = [lesson.tests[i] for i in self.rng.integers(len(lesson.tests), size=beats)]
-                takes = [None if k % SILENT_EVERY == 0 else it[1] for k, it in enumerate(picks)]
-                played = play_match(voice, takes, tempo, picks[0][1].std() / 300, seed=tempo)
-                calls, false_calls, stirs = Tally(), 0, 0
-                for beat, take in enumerate(takes):
-                    if take is None:
-                        false_calls += played.calls[beat] is not None
-                        stirs += played.stirred[beat]
-                    else:
-                        calls.add(picks[beat][0], played.calls[beat])
-                print(
-                    f"{speaker:8} {beats} beats at {tempo}: {calls} | silent beats: "
-                    f"{false_calls} calls, {stirs} sounds | computer spoke {played.computer_words}"
-                )
+        plays = ((60, None), (60, -10), (60, 0), (85, -10), (85, 0))
+        row("Speakers", *(f"{tempo}, rival {rival} dB" for tempo, rival in plays), "Noticed after")
+        for (name, language), said in self.sets.items():
+            numbers, takes = zip(*(said[at] for at in self.rng.permutation(len(said))), strict=True)
+            played = [
+                list(Match(WordRecognizer(language), language, *it).play(takes)) for it in plays
+            ]
+            cells = (
+                score(zip(numbers, (it.call for it in beats), strict=True)) for beats in played
+            )
+            noticed = np.median([it.noticed for it in played[0] if it.noticed is not None])
+            row(name, *cells, f"{noticed:.2f} s")
 
-    def silence(self) -> None:
-        voice = learn_voice(next(lessons(self.voices.regulars[self.speakers[0]])).taught)[0]
-        played = play_match(voice, [None] * 500, 60, hiss=1e-5, seed=1)
-        print(f"500 beats at 60 with a silent player: {sum(played.stirred)} with any sound heard")
+    def strangers(self) -> None:
+        for language, others in self.others.items():
+            recognizer = WordRecognizer(language)
+            coughs = [rooms.cough(self.rng) for _ in range(100)]
+            for name, sounds in (("other words", others), ("coughs", coughs)):
+                calls = sum(recognizer.recognize(sound) is not None for sound in sounds)
+                row(language, name, f"{calls} of {len(sounds)}")
+            beats = Match(recognizer, language, 60, 0).play([None] * 500)
+            row(language, "the rival alone", f"{sum(it.call is not None for it in beats)} of 500")
+
+    def taught(self) -> None:
+        """Digits played backwards stand for a language that the network has never heard."""
+        row("Taught", *CONDITIONS, "Peer, as recorded")
+        lessons = {
+            "every word, backwards": (range(10), -1),
+            "1, 2 and 3, backwards": ((1, 2, 3), -1),
+            "1, 2 and 3, in English": ((1, 2, 3), 1),
+        }
+        for name, (numbers, way) in lessons.items():
+            pairs: dict[str, list[tuple[int, int | None]]] = defaultdict(list)
+            for said in self.regulars.values():
+                said = [(n, take[::way] if n in numbers else take) for n, take in said]
+                for turn in range(3):
+                    takes = {n: [[it for m, it in said if m == n][turn]] for n in numbers}
+                    hear = WordRecognizer("en", learn_voice(takes)[0]).recognize
+                    peer = PlainRecogniser(takes)
+                    for number in range(10):
+                        for take in [it for m, it in said if m == number][3 + turn :: 3]:
+                            for it in CONDITIONS:
+                                pairs[it].append((number, hear(self.under(it, take, "en"))))
+                            pairs["peer"].append((number, peer.recognise(take)))
+            row(name, *map(score, pairs.values()))
 
     def speed(self) -> None:
-        lesson = next(lessons(self.voices.regulars[self.speakers[0]]))
-        voice, peer = learn_voice(lesson.taught)[0], PlainRecogniser(lesson.taught)
-        takes = [take for _, take in lesson.tests]
-        ours = seconds_each(lambda take: recognize_sound(voice, take), takes)
-        peers = seconds_each(peer.recognise, takes)
-        stream = np.concatenate([self.in_room(take, QUIET) for take in takes])
-        share = (
-            seconds_each(lambda it: listen(voice, it, to_end=True), [stream]) * RATE / len(stream)
-        )
-        print(
-            f"A call takes {ours * 1e3:.1f} ms of CPU, {ours / peers:.2f} times the peer's. "
-            f"Listening takes {share:.1%} of a core."
-        )
-
-
-def listen(voice: Voice, sound: Samples, to_end: bool = False) -> tuple[int | None, float]:
-    """The first number heard, as the engine takes it, and the second at which it was known."""
-    listener = Listener(voice)
-    for at in range(0, len(sound), CHUNK):
-        for heard in listener.feed(sound[at : at + CHUNK], at / RATE):
-            if heard.number is not None and not to_end:
-                return heard.number, (at + CHUNK) / RATE
-    return None, len(sound) / RATE
+        said = next(iter(self.regulars.values()))
+        takes = {n: [next(it for m, it in said if m == n)] for n in range(10)}
+        sounds = [take for _, take in said]
+        peers = seconds_each(PlainRecogniser(takes).recognise, sounds)
+        for name, voice in (("Untaught", None), ("Taught", learn_voice(takes)[0])):
+            ours = seconds_each(WordRecognizer("en", voice).recognize, sounds)
+            row(name, f"{ours * 1e3:.1f} ms a call", f"{ours / peers:.1f} times the peer's")
+        stream = np.concatenate([np.pad(it, (0, RATE))[:RATE] for it in sounds[:60]])
+        seconds = seconds_each(lambda it: Listener(WordRecognizer()).feed(it, 0), [stream])
+        row("Listening to a call a second", f"{seconds / 60:.1%} of a core")
 
 
 def seconds_each(work: Callable[[Samples], object], sounds: Sequence[Samples]) -> float:
@@ -210,15 +161,16 @@ def seconds_each(work: Callable[[Samples], object], sounds: Sequence[Samples]) -
 
 
 def main() -> None:
-    parts = ("calls", "teaching", "strangers", "passers", "matches", "silence", "speed")
+    tables = ("files", "matches", "strangers", "taught", "speed")
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path, default=Path("../shared/data"))
-    parser.add_argument("--speakers", nargs="+", metavar="NAME", help="default: all")
-    parser.add_argument("--only", nargs="+", choices=parts, default=parts)
+    parser.add_argument("--italian", type=Path, metavar="DIR", help="Asterisk's sounds folder")
+    parser.add_argument("--speakers", choices=("tuning", "test"), default="test")
+    parser.add_argument("--only", nargs="+", choices=tables, default=tables)
     args = parser.parse_args()
-    voices = load_voices(args.data)
-    for part in args.only:
-        getattr(Bench(voices, args.speakers or sorted(voices.regulars)), part)()
+    bench = Bench(args.data, args.italian, args.speakers)
+    for table in args.only:
+        getattr(bench, table)()
 
 
 if __name__ == "__main__":

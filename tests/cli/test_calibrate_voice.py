@@ -3,16 +3,15 @@ import soundfile
 from scipy.signal import resample_poly
 
 from handmorra.storage.profiles import list_profiles, load_profile
-from handmorra.voice.words import recognize_sound
+from handmorra.voice.recognizer import WordRecognizer
 from tests.support.words import room, spoken
 
 
 def record(folder, number, word=None, suffix=".wav"):
     (folder / str(number)).mkdir(parents=True)
-    for seed in range(1, 4):
-        sound = resample_poly(spoken(int(number) if word is None else word, seed), 3, 1)
-        with (folder / str(number) / f"{seed}{suffix}").open("wb") as file:
-            soundfile.write(file, sound, 48_000, format=suffix[1:].upper())
+    sound = resample_poly(spoken(int(number) if word is None else word, 1), 3, 1)
+    with (folder / str(number) / f"1{suffix}").open("wb") as file:
+        soundfile.write(file, sound, 48_000, format=suffix[1:].upper())
     return folder
 
 
@@ -31,10 +30,11 @@ def test_it_learns_a_subset_and_then_adds_to_it(teach, tmp_path):
     (first / "2" / "notes.txt").write_text("said twice")
     ran = teach(first, "--profile", "ann")
     assert (ran.status, ran.err) == (0, "")
-    assert "Not taught yet: 0, 1, 3, 4, 5, 6, 8, 9, 10." in ran.out
+    assert "heard in English or Italian: 0, 1, 3, 4, 5, 6, 8, 9, 10." in ran.out
     ran = teach(record(tmp_path / "more", 10), "--profile", "ann")
     assert ran.out.count("(kept)") == 2
-    assert [recognize_sound(voice_of("ann"), spoken(n)) for n in (2, 7, 10)] == [2, 7, 10]
+    recognizer = WordRecognizer("en", voice_of("ann"))
+    assert [recognizer.recognize(spoken(n)) for n in (2, 7, 10)] == [2, 7, 10]
 
 
 def test_it_warns_of_words_that_lie_close(teach, tmp_path):

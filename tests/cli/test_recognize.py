@@ -14,7 +14,7 @@ from handmorra.storage.profiles import update_profile
 from handmorra.voice import RATE
 from tests.support.hands import posed
 from tests.support.videos import empty_room
-from tests.support.words import spoken, taught_voice
+from tests.support.words import called, spoken, taught_voice
 
 
 @pytest.fixture
@@ -92,11 +92,12 @@ def test_the_real_tracker_finds_no_hand_and_asks_for_light(run, photo):
     assert (ran.status, ran.out, ran.err) == (0, f"{photo}: no hand (more light)\n", "")
 
 
-def test_a_sound_needs_a_voice(run, tmp_path):
-    soundfile.write(tmp_path / "a.wav", np.zeros(8000), 8000)
-    ran = run("recognize", tmp_path / "a.wav")
-    assert ran.status == 2
-    assert "calibrate --voice" in ran.err
+@pytest.mark.parametrize(("language", "flags"), [("en", []), ("it", ["--language", "IT"])])
+def test_a_sound_needs_no_profile(run, tmp_path, language, flags):
+    soundfile.write(tmp_path / "a.wav", called(5, language), RATE)
+    soundfile.write(tmp_path / "b.wav", np.zeros(8000), 8000)
+    ran = run("recognize", tmp_path, "--json", *flags)
+    assert (ran.status, [record["call"] for record in ran.records]) == (0, [5, None])
 
 
 def test_a_sound_is_heard_with_the_profiles_voice(run, tmp_path):

@@ -1,12 +1,16 @@
-"""Synthetic words for the numbers: glides between vowels, a little different at every take."""
+"""Synthetic words: the numbers in English and Italian, and a made-up language to teach."""
 
 from functools import cache
+from pathlib import Path
 
 import numpy as np
 
+from handmorra.devices.media.sounds import read_sound
 from handmorra.voice import RATE
 from handmorra.voice.words import learn_voice
 
+SAMPLES = Path(__file__).parents[1] / "voice" / "samples"
+# The made-up words glide between these vowels, a little differently at every take.
 FORMANTS = {
     "a": (750, 1250, 2600),
     "e": (480, 1950, 2600),
@@ -18,6 +22,12 @@ FORMANTS = {
 # A space is a pause of 0.2 s. As in Italian, 7 begins as 6 does, and goes on after a pause.
 WORDS = ("iro", "uo", "oi", "ri", "au", "ia", "ee", "ee a", "o o", "oae", "eu")
 SYLLABLE, PAUSE = 0.26, 0.2
+
+
+@cache
+def called(number, language="en"):
+    """With no silence around it. Piper's ljspeech speaks English, and Kokoro's if_sara Italian."""
+    return read_sound(SAMPLES / language / f"{number}.flac")
 
 
 def _syllable(vowels, rng):
@@ -43,12 +53,12 @@ def said(word, seed=0):
 
 
 def spoken(number, seed=0):
-    """Seeds from 100 up are what `taught_voice` learns from."""
+    """Seed 100 is what `taught_voice` learns from."""
     return said(WORDS[number], seed)
 
 
 def takes_of(numbers):
-    return {number: [spoken(number, seed) for seed in (100, 101, 102)] for number in numbers}
+    return {number: [spoken(number, 100)] for number in numbers}
 
 
 @cache

@@ -23,7 +23,7 @@ from handmorra.hands.identity.playing import PlayingHands
 from handmorra.hands.reading import NONE, Reading
 from handmorra.storage.profiles import Profile
 from handmorra.tracking.tracker import Tracker
-from handmorra.voice.words import recognize_sound
+from handmorra.voice.recognizer import WordRecognizer
 from handmorra.wording import worded
 
 # Decimals of a confidence, and of a time in seconds.
@@ -105,9 +105,11 @@ class Recognizer:
         profile: Profile,
         load_tracker: Callable[[], Tracker],
         warn: Callable[[str], None],
+        language: str = "en",
     ) -> None:
         self._reader = Reader(game, profile.fits.get(family_of(game)))
-        self._profile = profile
+        self._profile, self._language = profile, language
+        self._words: WordRecognizer | None = None
         self._load_tracker = load_tracker
         self._tracker: Tracker | None = None
         self._warn = warn
@@ -162,12 +164,8 @@ class Recognizer:
 
     def _listen(self, name: str) -> Called:
         samples = read_sound(Path(name))
-        if self._profile.voice is None:
-            raise HandmorraError(
-                f"{name} is a sound, and the profile '{self._profile.name}' has no voice yet. "
-                "Teach it one with 'handmorra calibrate --voice', or give --profile."
-            )
-        return Called(name, recognize_sound(self._profile.voice, samples))
+        self._words = self._words or WordRecognizer(self._language, self._profile.voice)
+        return Called(name, self._words.recognize(samples))
 
     def _shown(self, name: str, t: float | None, hands: Sequence[Hand], light: float) -> Shown:
         readings = tuple(self._reader.read(hand) for hand in hands)

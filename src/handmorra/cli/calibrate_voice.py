@@ -12,9 +12,9 @@ from handmorra.errors import HandmorraError
 from handmorra.folders import list_files
 from handmorra.games import Game
 from handmorra.storage.profiles import DEFAULT_NAME, Profile, update_profile
+from handmorra.voice import NUMBERS
 from handmorra.voice.detector import word_in
 from handmorra.voice.spectrum import Samples
-from handmorra.voice.stored import NUMBERS
 from handmorra.voice.words import Voice, learn_voice
 
 # What phones record in. These are tried too, so that one that cannot be read is reported.
@@ -87,5 +87,5 @@ def _report(name: str, voice: Voice, taught: list[int], warnings: list[str], gam
         print_plain(f"Warning: {warning}")
     calls = game.calling.calls if game.calling else NUMBERS
     if missing := [str(number) for number in calls if number not in voice.numbers]:
-        print_plain(f"Not taught yet: {', '.join(missing)}.")
+        print_plain(f"Not taught, so heard in English or Italian: {', '.join(missing)}.")
     print_plain(f"Saved in the profile {name}.")

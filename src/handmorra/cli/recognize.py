@@ -10,6 +10,7 @@ from handmorra.cli.main import BAD_INPUT
 from handmorra.cli.options import add_game, add_json, add_model, untaught_message
 from handmorra.cli.output import complain, print_json, print_plain
 from handmorra.errors import HandmorraError
+from handmorra.referee.setup import LANGUAGES
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -18,6 +19,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add_game(parser)
     parser.add_argument("--profile", metavar="NAME", help="whose hand and voice to expect")
+    parser.add_argument(
+        "--language", type=str.lower, choices=LANGUAGES, default="en", help="of calls; default: en"
+    )
     add_model(parser)
     add_json(parser)
 
@@ -39,7 +43,7 @@ def run(args: argparse.Namespace) -> int:
     if signs := untaught_signs(args.game, profile.fits.get(family_of(args.game))):
         complain(untaught_message(profile.name, signs))
     load_tracker = partial((args.equipment or Equipment()).load_tracker, args.model)
-    with Recognizer(args.game, profile, load_tracker, complain) as reader:
+    with Recognizer(args.game, profile, load_tracker, complain, args.language) as reader:
         for word in (match for given in args.paths for match in _matches(given)):
             for found in reader.recognize(word, report):
                 if args.json:

@@ -21,7 +21,7 @@ from handmorra.recording.lines import Header
 from handmorra.recording.writer import Recorder
 from handmorra.referee.auto_pause import WAITING, AutoPause
 from handmorra.referee.calls import call_window
-from handmorra.referee.events import Correction, End, Event, Round
+from handmorra.referee.events import Correction, End, Event, Revealed, Round
 from handmorra.referee.inputs import Input, Stop, Strike
 from handmorra.storage.recordings import new_recording_path
 from handmorra.throws.reader import Match, Observation
@@ -237,6 +237,8 @@ class Session:
         observation = replace(observation, t=t, inputs=(*self._hear(t), *observation.inputs))
         is_after_end = match.end is not None
         events = match.step(observation)
+        if self.voice_source and any(isinstance(event, Revealed) for event in events):
+            self.voice_source.rival_calls(t)
         if not is_after_end or any(isinstance(given, Strike) for given in observation.inputs):
             events = self._record(observation, events)
         auto, is_ready = self._auto_pause, match.reader.is_ready
@@ -258,6 +260,7 @@ class Session:
             return ()
         if attempt := self.match.attempt:
             self.voice_source.expect(attempt.due, self.match.beat.period)
+            return self.voice_source.hear(t, attempt.hears_until)
         return self.voice_source.hear(t)
 
     def _record(self, observation: Observation | None, events: list[Event]) -> list[Event]:

@@ -1,5 +1,6 @@
 """A microphone or a sound file joined to the listener."""
 
+import math
 import time
 from collections import deque
 from collections.abc import Callable, Iterable
@@ -11,11 +12,11 @@ from handmorra.devices.media.sounds import read_sound
 from handmorra.devices.microphone import Microphone
 from handmorra.errors import HandmorraError
 from handmorra.live.plan import Plan
-from handmorra.referee.inputs import Spoken
+from handmorra.referee.inputs import Speaking, Spoken
 from handmorra.voice import RATE
-from handmorra.voice.listener import Listener
+from handmorra.voice.listener import Heard, Listener
+from handmorra.voice.recognizer import WordRecognizer
 from handmorra.voice.spectrum import Samples
-from handmorra.voice.words import Voice
 
 # Samples: a file is heard in pieces as small as a microphone's.
 PIECE = 256
@@ -26,11 +27,11 @@ class VoiceSource:
 
     def __init__(
         self,
-        voice: Voice,
+        recognizer: WordRecognizer,
         pieces: Iterable[tuple[float, Samples]] = (),
         microphone: Microphone | None = None,
     ) -> None:
-        self._listener = Listener(voice)
+        self._listener = Listener(recognizer)
         self._waiting = deque(pieces)
         self._microphone = microphone
         self._counted: int | None = None
@@ -39,21 +40,21 @@ class VoiceSource:
         self.heard: Spoken | None = None
 
     @classmethod
-    def from_file(cls, voice: Voice, path: Path) -> Self:
+    def from_file(cls, recognizer: WordRecognizer, path: Path) -> Self:
         sound = read_sound(path)
-        return cls(
-            voice, ((at / RATE, sound[at : at + PIECE]) for at in range(0, len(sound), PIECE))
-        )
+        starts = range(0, len(sound), PIECE)
+        return cls(recognizer, ((at / RATE, sound[at : at + PIECE]) for at in starts))
 
     @classmethod
     def from_microphone(
         cls,
-        voice: Voice,
+        recognizer: WordRecognizer,
         open_microphone: Callable[..., Microphone],
         clock: Callable[[], float] | None,
     ) -> Self:
         """It is deaf until `hold(False)`. With no clock, time is counted in samples from then."""
-        voice_source = cls(voice, microphone=open_microphone(clock or time.monotonic, is_held=True))
+        microphone = open_microphone(clock or time.monotonic, is_held=True)
+        voice_source = cls(recognizer, microphone=microphone)
         voice_source._counted = None if clock else 0
         return voice_source
 
@@ -77,17 +78,23 @@ class VoiceSource:
             self._listener.expect(due, period)
             self._listener.expect(due + period, period)
 
-    def hear(self, until: float) -> tuple[Spoken, ...]:
+    def rival_calls(self, t: float) -> None:
+        self._listener.rival_calls(t)
+
+    def hear(self, until: float, cut: float = math.inf) -> tuple[Speaking | Spoken, ...]:
+        """The words that have begun or been judged by `until`. None is heard past `cut`."""
         self._gather()
-        words = []
+        self._listener.cut_at(cut)
+        inputs: list[Speaking | Spoken] = []
         while self._waiting and self._waiting[0][0] + len(self._waiting[0][1]) / RATE <= until:
             t, samples = self._waiting.popleft()
-            words += [
-                Spoken(it.number, round(it.began, 3)) for it in self._listener.feed(samples, t)
-            ]
-        if words:
-            self.heard = words[-1]
-        return tuple(words)
+            for word in self._listener.feed(samples, t):
+                if isinstance(word, Heard):
+                    self.heard = Spoken(word.number, round(word.began, 3), round(word.ended, 3))
+                    inputs.append(self.heard)
+                else:
+                    inputs.append(Speaking(round(word.began, 3)))
+        return tuple(inputs)
 
     def sound_time(self) -> float | None:
         """Seconds of sound so far, if time is counted in samples and they still come."""
@@ -119,18 +126,11 @@ def open_voice_source(
     if plan.setup.calls != "voice":
         return plan, None
     voice = plan.profiles[0].voice if plan.profiles else None
-    if voice is None:
-        raise HandmorraError(
-            "The game does not know your voice yet. Teach it with 'handmorra calibrate --voice'."
-        )
-    game = plan.setup.game
-    calls = game.calling.calls if game.calling else ()
-    if untaught := [str(call) for call in calls if call not in voice.numbers]:
-        warn(f"You have taught no word for {', '.join(untaught)}, so you cannot call that.")
+    recognizer = WordRecognizer(plan.setup.language, voice)
     if plan.audio:
-        return plan, VoiceSource.from_file(voice, plan.audio)
+        return plan, VoiceSource.from_file(recognizer, plan.audio)
     try:
-        return plan, VoiceSource.from_microphone(voice, open_microphone, clock)
+        return plan, VoiceSource.from_microphone(recognizer, open_microphone, clock)
     except HandmorraError as error:
         warn(f"{error} Calls are by key for this match.")
         return replace(plan, setup=replace(plan.setup, calls="keys")), None

@@ -8,13 +8,17 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from handmorra.voice.network import LEAD, TRAIL
 from handmorra.voice.spectrum import (
     BAND_COUNT,
+    FRAME,
+    HOP,
     SILENCE,
     Bands,
     Samples,
     bands_of,
     cleaned,
+    fine_bands_of,
     voicing_at,
 )
 
@@ -28,10 +32,17 @@ SHORTEST, LONGEST = 9, 150
 PEAK_RISE, EDGE_RISE = 7.0, 3.5
 # Decibels under its own peak at which a word has ended, however quiet the room.
 EDGE_FALL = 28.0
+# In a restless room, a word's edges must also reach this share of its peak's decibels.
+_EDGE_SHARE = 0.3
+# A word's first vowel is within so many decibels of its peak. What comes more frames before that
+# than an "s" lasts is a breath or a rustle.
+_VOWEL_RANGE, _LONGEST_LEAD_IN = 10.0, 20
 # Decibels within which the level of a steady noise stays from frame to frame.
 _STEADY_RANGE = 3.5
 # A steady sound that is more voiced than this is a held vowel, and not noise.
 _VOWEL_VOICING = 0.55
+# A hiss has less voicing than this, and a vowel in noise more.
+_VOICED = 0.45
 # Frames. With fewer than these at its lowest level, a sound was cut too tightly to show its room.
 _ROOM_FRAMES = 25
 # Frames. A voiced sound that is steady for this long is a hum, and no vowel.
@@ -64,15 +75,17 @@ def rise_over(noise: Bands, bands: Bands) -> Decibels:
     return 10 * np.log10((around[:-2] + power + around[2:]) / 3)
 
 
-def word_span(rise: Decibels, gap: int = LONGEST_GAP) -> Span | None:
-    """The loudest sound, with whatever follows or precedes it within `gap`, if any stands out."""
+def word_span(rise: Decibels) -> Span | None:
+    """The loudest sound, with whatever follows or precedes it closely, if any stands out."""
     peak = int(rise.argmax())
     if rise[peak] < PEAK_RISE:
         return None
-    loud = np.flatnonzero(rise > max(EDGE_RISE, rise[peak] - EDGE_FALL))
-    runs = np.split(loud, np.flatnonzero(np.diff(loud) > gap) + 1)
+    edge = max(EDGE_RISE, _EDGE_SHARE * min(rise[peak], EDGE_FALL), rise[peak] - EDGE_FALL)
+    loud = np.flatnonzero(rise > edge)
+    runs = np.split(loud, np.flatnonzero(np.diff(loud) > LONGEST_GAP) + 1)
     word = next(run for run in runs if run[-1] >= peak)
-    return Span(int(word[0]), int(word[-1]) + 1, peak)
+    vowel = word[rise[word] > rise[peak] - _VOWEL_RANGE][0]
+    return Span(int(word[word >= vowel - _LONGEST_LEAD_IN][0]), int(word[-1]) + 1, peak)
 
 
 def noise_after(samples: Samples, bands: Bands, room: Bands, count: int) -> Bands:
@@ -126,6 +139,21 @@ class Utterance:
         return SHORTEST <= len(self.span) <= LONGEST
 
     @property
+    def is_voice(self) -> bool:
+        """Whether it has a pitch where it is loudest, as a clap, a rustle or a breath has not."""
+        loudest = self.span.loudest + np.arange(-2, 3)
+        return self.is_word and voicing_at(self.samples, loudest) > _VOICED
+
+    @property
+    def heard(self) -> slice:
+        """The frames that are judged."""
+        return slice(max(0, self.span.start - LEAD), self.span.stop + TRAIL)
+
+    @property
+    def fine_bands(self) -> Bands:
+        return fine_bands_of(self.samples[self.heard.start * HOP : self.heard.stop * HOP + FRAME])
+
+    @property
     def peak(self) -> float:
         return float(self.frames[self.span.start : self.span.stop].sum(axis=1).max())
 
@@ -138,5 +166,10 @@ def word_in(samples: Samples) -> Utterance | None:
         return None
     noise = noise_in(samples, frames)
     span = word_span(rise_over(noise, frames))
-    cut = Utterance(samples, frames, noise, span) if span else None
-    return cut if cut and cut.is_word else None
+    if span is None:
+        return None
+    # The network expects a margin before the word, which a tightly trimmed file lacks.
+    samples = np.pad(samples - samples.mean(), (LEAD * HOP, TRAIL * HOP))
+    moved = Span(span.start + LEAD, span.stop + LEAD, span.loudest + LEAD)
+    cut = Utterance(samples, bands_of(samples), noise, moved)
+    return cut if cut.is_word else None

@@ -1,5 +1,7 @@
 """The last few seconds of a stream of sound, as samples and as frames."""
 
+import math
+
 import numpy as np
 
 from handmorra.voice import RATE
@@ -20,7 +22,8 @@ class Stream:
         self._frames = np.zeros((0, BAND_COUNT), np.float32)
         self._samples = np.zeros(0, np.float32)
         self._sample_count = 0
-        self._end = 0.0
+        # The time at which the sound so far ends.
+        self.end = -math.inf
 
     def samples_to_frame(self, frame: int) -> int:
         """How many more samples complete the frames before this one."""
@@ -28,7 +31,7 @@ class Stream:
 
     def extend(self, samples: Samples, t: float) -> None:
         self._sample_count += len(samples)
-        self._end = t + len(samples) / RATE
+        self.end = t + len(samples) / RATE
         self._samples = np.concatenate([self._samples[-KEPT * HOP - FRAME :], samples])
         fresh = bands_of(self.samples_from(self.count))
         self._frames = np.concatenate([self._frames[-KEPT:], fresh])
@@ -36,7 +39,7 @@ class Stream:
 
     def time_of(self, frame: int) -> float:
         """The time of a frame's middle. It follows the newest stamp, and so never drifts."""
-        return self._end - (self._sample_count - frame * HOP - FRAME / 2) / RATE
+        return self.end - (self._sample_count - frame * HOP - FRAME / 2) / RATE
 
     def frames_from(self, frame: int) -> Bands:
         return self._frames[max(0, len(self._frames) - (self.count - frame)) :]

@@ -1,80 +1,59 @@
-"""One saying of a word, as a mel spectrogram after spectral subtraction of the room's noise."""
+"""One saying of a taught word, as a profile keeps it: too coarse to be played back as a voice."""
 
-from dataclasses import dataclass, replace
-from itertools import pairwise
+from typing import Annotated, Self
 
 import numpy as np
+from msgspec import Meta, Struct
 
-from handmorra.voice.detector import (
-    LONGEST,
-    Utterance,
-    word_in,
-)
-from handmorra.voice.spectrum import (
-    BAND_COUNT,
-    SILENCE,
-    Bands,
-    Samples,
-    voicing_at,
-)
+from handmorra.voice.spectrum import BAND_COUNT, SILENCE, Bands, refined
 
-# Frames kept on either side of a word: its softest sounds lie outside what the detector finds.
-MARGIN = 4
-# A step is two frames, 20 ms: speech changes little within it, and matching costs a quarter.
-MOST_STEPS = LONGEST // 2 + MARGIN
+# A step is two frames, 20 ms.
+_FEWEST_STEPS, _MOST_STEPS = 3, 79
 # The steps that make up a word's loudest part, by which its loudness is evened out.
 _LOUDEST_STEPS = 5
-# The loudest frames, in which its voicing is measured: the vowel of "six" may have no more.
-_VOICED_FRAMES = 6
 # Noise is taken off half as much again, since it often exceeds its own mean.
 _OVERSUBTRACTION = 1.5
-# A pause is this many steps at under 2% of the word's power, between parts of over 4%.
-_PAUSE_STEPS, _PAUSE_POWER, _SYLLABLE_POWER = 3, 0.02, 0.04
+# The share of that noise that is put back for the network, to which a hole is a sound too.
+_NOISE_LEFT = 0.3
+# The byte that stands for a power of 1, and the bytes to a factor of ten.
+_UNITY, _BYTES_A_DECADE = 200, 20
 
 
-@dataclass(frozen=True, eq=False)
-class Take:
-    """Power by band, a row a step, without the room's noise. The loudest part has power 1."""
+class Take(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """Power by band and step, without the room's noise. Each power is a byte, in half decibels."""
 
-    bands: Bands
+    bands: Annotated[
+        bytes, Meta(min_length=_FEWEST_STEPS * BAND_COUNT, max_length=_MOST_STEPS * BAND_COUNT)
+    ]
     # The noise that was taken off, on the same scale.
-    noise: Bands
-    # How much of a pitch its loudest part has: near 1 for a vowel, under 0.4 for a hiss.
-    voicing: float
+    noise: Annotated[bytes, Meta(min_length=BAND_COUNT, max_length=BAND_COUNT)]
+    # How much of a pitch the word had. Only older profiles say.
+    voicing: Annotated[float, Meta(ge=0, le=1)] | None = None
 
-    @property
-    def padded(self) -> Bands:
-        """With a step of silence at either end, to take up what one word has and another lacks."""
-        silence = np.zeros((1, BAND_COUNT), np.float32)
-        return np.concatenate([silence, self.bands, silence])
+    def __post_init__(self) -> None:
+        if len(self.bands) % BAND_COUNT:
+            raise ValueError("a take ends in the middle of a step")
 
     @classmethod
-    def from_utterance(cls, cut: Utterance) -> "Take":
-        frames, span, noise = cut.frames, cut.span, cut.noise
-        word = frames[max(0, span.start - MARGIN) : span.stop + MARGIN]
-        steps = word[: len(word) // 2 * 2].reshape(-1, 2, BAND_COUNT).mean(axis=1)
-        clean: Bands = np.maximum(steps - _OVERSUBTRACTION * noise, 0)
-        level = _level_of(clean)
-        loudest = span.start + np.argsort(frames[span.start : span.stop].sum(axis=1))
-        voicing = voicing_at(cut.samples, loudest[-_VOICED_FRAMES:])
-        return cls(clean / np.float32(level), noise / level, voicing)
+    def of(cls, frames: Bands, noise: Bands) -> Self:
+        count = min(len(frames) // 2, _MOST_STEPS)
+        steps = frames[: 2 * count].reshape(-1, 2, BAND_COUNT).mean(axis=1)
+        clean = np.maximum(steps - _OVERSUBTRACTION * noise, 0)
+        level = np.sort(clean.sum(axis=1))[-_LOUDEST_STEPS:].mean() + SILENCE
+        return cls(_packed(clean / level), _packed(noise / level))
 
-    def before_pause(self) -> "Take | None":
-        """Its first part alone, if it falls silent midway as "sette" does."""
-        power = self.bands.sum(axis=1)
-        loud = np.flatnonzero(power > _SYLLABLE_POWER)
-        for last, following in pairwise(loud):
-            if (power[last:following] < _PAUSE_POWER).sum() >= _PAUSE_STEPS:
-                part = self.bands[: min(last + 1 + _PAUSE_STEPS, following - 1)]
-                return replace(self, bands=part / _level_of(part))
-        return None
+    @property
+    def fine_bands(self) -> Bands:
+        """As the network takes it: a row for each frame."""
+        power = _unpacked(self.bands) + _NOISE_LEFT * _unpacked(self.noise)
+        return refined(power).repeat(2, axis=0)
 
 
-def take_in(samples: Samples) -> Take | None:
-    """The loudest word of a whole sound, or None if it holds no single short word."""
-    cut = word_in(samples)
-    return Take.from_utterance(cut) if cut else None
+def _packed(power: Bands) -> bytes:
+    levels = _UNITY + _BYTES_A_DECADE * np.log10(np.maximum(power, 1e-30))
+    return levels.round().clip(0, 255).astype(np.uint8).tobytes()
 
 
-def _level_of(bands: Bands) -> float:
-    return float(np.sort(bands.sum(axis=1))[-_LOUDEST_STEPS:].mean()) + SILENCE
+def _unpacked(packed: bytes) -> Bands:
+    levels = np.frombuffer(packed, np.uint8).astype(np.float32)
+    return (10 ** ((levels - _UNITY) / _BYTES_A_DECADE)).reshape(-1, BAND_COUNT)

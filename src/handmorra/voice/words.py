@@ -1,87 +1,87 @@
-"""A player's own words for the numbers."""
+"""A player's own words for the numbers: how they are taught and stored."""
 
 from collections.abc import Mapping, Sequence
-from functools import cached_property
-from typing import Any
+from itertools import combinations
+from typing import Annotated, Any, Literal, Self
+
+from msgspec import Meta, Struct
 
 from handmorra.errors import HandmorraError
+from handmorra.schema import from_json, to_json
+from handmorra.voice import NUMBERS
 from handmorra.voice.detector import word_in
-from handmorra.voice.matching import Templates, nearest_to
+from handmorra.voice.network import load_network
 from handmorra.voice.spectrum import Samples
-from handmorra.voice.stored import MOST_TAKES, NUMBERS, words_from_json, words_to_json
-from handmorra.voice.take import Take, take_in
-from handmorra.voice.teaching import blended, close_words, odd_take
+from handmorra.voice.take import Take
 
-# With fewer takes than this, a word is missed noticeably more often.
-TAKES_A_WORD = 3
+# More takes of a word than this add time to every call, and nothing to accuracy.
+MOST_TAKES = 6
+# Two words whose embeddings have a greater cosine than this are as alike as two takes of one.
+_ALIKE = 0.85
+
+_Number = Annotated[int, Meta(ge=NUMBERS[0], le=NUMBERS[-1])]
+_Takes = Annotated[list[Take], Meta(min_length=1, max_length=MOST_TAKES)]
+
+
+class _Stored(Struct):
+    version: Literal[1]
+    words: Annotated[dict[_Number, _Takes], Meta(min_length=1)]
 
 
 class Voice:
-    """Features of a few takes of each word. It holds no sound."""
+    """A take or more of each taught word. It holds no sound, and depends on no network."""
 
-    def __init__(self, takes: Mapping[int, tuple[Take, ...]]) -> None:
+    def __init__(self, takes: dict[int, list[Take]]) -> None:
         self.takes = takes
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Voice) and self.to_json() == other.to_json()
+        return isinstance(other, Voice) and self.takes == other.takes
 
     @property
     def numbers(self) -> tuple[int, ...]:
         return tuple(sorted(self.takes))
 
-    @cached_property
-    def templates(self) -> Templates:
-        return Templates(self.takes)
-
     def to_json(self) -> dict[str, Any]:
-        return words_to_json(self.takes)
+        return to_json(_Stored(1, dict(sorted(self.takes.items()))))
 
     @classmethod
-    def from_json(cls, stored: Any) -> "Voice":
+    def from_json(cls, stored: Any) -> Self:
         """Raises ValueError if it is damaged."""
-        return cls(words_from_json(stored))
+        try:
+            return cls(from_json(_Stored, stored).words)
+        except ValueError as error:
+            raise ValueError(f"the voice is damaged ({error})") from error
 
 
 def learn_voice(
-    takes: Mapping[int, Sequence[Samples]], old: Voice | None = None
+    sounds: Mapping[int, Sequence[Samples]], old: Voice | None = None
 ) -> tuple[Voice, list[str]]:
     """The old voice with these numbers taught anew, and warnings as sentences to the player."""
-    if not takes:
-        raise HandmorraError("There is no word to learn. Say each number three times.")
-    warnings: list[str] = []
-    fresh = {number: _good_takes(number, takes[number], warnings) for number in sorted(takes)}
-    kept = old.takes if old else {}
+    if not sounds:
+        raise HandmorraError("There is no word to learn. Say each number once.")
+    fresh = {number: _takes_of(number, sounds[number]) for number in sorted(sounds)}
+    warnings = [
+        f"Only the first {MOST_TAKES} takes of {number} are used."
+        for number, takes in fresh.items()
+        if len(takes) > MOST_TAKES
+    ]
+    words = (old.takes if old else {}) | {n: takes[:MOST_TAKES] for n, takes in fresh.items()}
+    embeddings = {n: load_network().encode(it[0].fine_bands).embedding for n, it in words.items()}
     warnings += [
         f"Your words for {first} and {second} sound alike. "
         "Teach one again, more distinctly or with another word."
-        for first, second in close_words({**kept, **fresh}, fresh)
+        for first, second in combinations(sorted(words), 2)
+        if {first, second} & fresh.keys() and embeddings[first] @ embeddings[second] > _ALIKE
     ]
-    words = {**kept, **{number: blended(said) for number, said in fresh.items()}}
-    # Through its stored form, so that it hears today exactly as it will once loaded.
-    return Voice.from_json(words_to_json(words)), warnings
+    return Voice(words), warnings
 
 
-def recognize_sound(voice: Voice, samples: Samples) -> int | None:
-    """The number that the loudest word of a sound calls, or None if it is no clear call."""
-    cut = word_in(samples)
-    return nearest_to(cut, voice.templates).call if cut else None
-
-
-def _good_takes(number: int, sounds: Sequence[Samples], warnings: list[str]) -> list[Take]:
+def _takes_of(number: int, sounds: Sequence[Samples]) -> list[Take]:
     if number not in NUMBERS:
         raise HandmorraError(f"{number} is not a call. Teach the numbers from 0 to {NUMBERS[-1]}.")
-    takes = [take for take in map(take_in, sounds) if take]
-    if not takes:
+    cuts = [cut for cut in map(word_in, sounds) if cut]
+    if not cuts:
         raise HandmorraError(
             f"No word was heard for {number}. Say one short word a take, well above the noise."
         )
-    if len(takes) > MOST_TAKES:
-        warnings.append(f"Only the first {MOST_TAKES} takes of {number} are used.")
-        del takes[MOST_TAKES:]
-    if (odd := odd_take(takes)) is not None:
-        warnings.append(f"One take of {number} is unlike the others, and was left out.")
-        del takes[odd]
-    if len(takes) < TAKES_A_WORD:
-        count = f"{len(takes)} good take{'s' if len(takes) > 1 else ''}"
-        warnings.append(f"{number} has only {count}. Teach it again with {TAKES_A_WORD}.")
-    return takes
+    return [Take.of(cut.frames[cut.heard], cut.noise) for cut in cuts]

@@ -3,10 +3,11 @@ import pygame
 import pytest
 
 from handmorra.devices.media.sounds import read_sound
+from handmorra.referee.setup import LANGUAGES
 from handmorra.ui.audio.sounds import Sounds
-from handmorra.ui.audio.spoken_calls import LANGUAGES, SPEAKER_LAG, call_path, call_seconds
+from handmorra.ui.audio.spoken_calls import call_path
 from handmorra.ui.audio.synthesis import TUNES, synthesise
-from handmorra.voice import RATE
+from handmorra.voice import LONGEST_CLIP, RATE
 from handmorra.voice.spectrum import bands_of
 
 
@@ -37,8 +38,9 @@ def test_a_sound_is_audible_and_starts_and_ends_without_a_crack(name, listening)
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_call_has_a_brisk_clip(language):
     for number in range(11):
-        assert 0.2 < call_seconds(number, language) < 0.6
-        assert 0.3 < np.abs(read_sound(call_path(number, language))).max() < 0.9
+        clip = read_sound(call_path(number, language))
+        assert 0.15 < len(clip) / RATE < LONGEST_CLIP + 0.001
+        assert 0.3 < np.abs(clip).max() < 0.9
 
 
 def test_it_plays_until_muted(sounds):
@@ -47,15 +49,14 @@ def test_it_plays_until_muted(sounds):
     assert playing.get_length() == pytest.approx(len(synthesise("victory", False, RATE)) / RATE)
     sounds.muted = True
     sounds.play("victory")
-    assert not sounds.say(7, "en")
+    sounds.say(7, "en")
     assert not pygame.mixer.get_busy()
 
 
-def test_a_word_is_said_only_if_it_ends_in_time(sounds):
-    assert not sounds.say(7, "it", within=call_seconds(7, "it"))
-    assert not pygame.mixer.get_busy()
-    assert sounds.say(7, "it", within=call_seconds(7, "it") + SPEAKER_LAG)
-    assert sounds.say(10, "en")
+def test_the_rival_calls_aloud(sounds):
+    sounds.say(7, "it")
+    seconds = len(read_sound(call_path(7, "it"))) / RATE
+    assert pygame.mixer.Channel(0).get_sound().get_length() == pytest.approx(seconds, abs=0.01)
 
 
 def test_with_no_device_it_is_silent(monkeypatch):
@@ -66,5 +67,5 @@ def test_with_no_device_it_is_silent(monkeypatch):
     sounds = Sounds()
     sounds.play("beat")
     assert not sounds.has_device
-    assert not sounds.say(3, "en")
+    sounds.say(3, "en")
     sounds.close()

@@ -7,7 +7,7 @@ import numpy as np
 import pygame
 
 from handmorra.devices.microphone import open_mixer
-from handmorra.ui.audio.spoken_calls import call_fits, call_path
+from handmorra.ui.audio.spoken_calls import call_path
 from handmorra.ui.audio.synthesis import synthesise
 
 
@@ -42,15 +42,14 @@ class Sounds:
         # With every channel busy, the oldest sound gives way: a beat is never dropped.
         pygame.mixer.find_channel(True).play(self._made[name, listening])
 
-    def say(self, number: int, language: str, within: float | None = None) -> bool:
-        """Call aloud, unless the word would not be over within that many seconds."""
-        if self._muted or not self.has_device or not call_fits(number, language, within):
-            return False
+    def say(self, number: int, language: str) -> None:
+        """Call aloud, as the rival."""
+        if self._muted or not self.has_device:
+            return
         if self._word:
             self._word.stop()
         self._word = pygame.mixer.Sound(io.BytesIO(call_path(number, language).read_bytes()))
         pygame.mixer.find_channel(True).play(self._word)
-        return True
 
     def close(self) -> None:
         """The mixer stays open: quitting it would take an open microphone with it."""

@@ -13,7 +13,8 @@ from handmorra.storage.profiles import list_profiles, load_profile, update_profi
 from handmorra.ui.scenes.calibrating.voice import VoiceCalibration
 from handmorra.ui.scenes.calibrating.voice_lesson import MOST_MISSES, PERIOD, VoiceLesson
 from handmorra.voice import RATE
-from handmorra.voice.words import learn_voice, recognize_sound
+from handmorra.voice.recognizer import WordRecognizer
+from handmorra.voice.words import learn_voice
 from tests.support.speaker import Speaker
 from tests.support.waiting import wait_for_words, wait_until
 from tests.support.window import Driver
@@ -53,7 +54,7 @@ def taught(window, name):
     scene = VoiceCalibration(window.app, MORRA3, name)
     window.show(scene)
     window.click("number-2")
-    window.wait(8, step=0.25)
+    window.wait(5.5, step=0.25)
     wait_for_words(window, "Try it out")
     return speaker
 
@@ -61,17 +62,17 @@ def taught(window, name):
 def test_a_missed_take_is_asked_for_again():
     sitting = Sitting((1, 2), silent={1})
     sitting.go_on()
-    assert sitting.asked == [1, 1, 1, 1, 2, 2, 2]
-    assert [len(takes) for takes in sitting.lesson.takes.values()] == [3, 3]
+    assert sitting.asked == [1, 2, 2]
+    assert [len(takes) for takes in sitting.lesson.takes.values()] == [1, 1]
 
 
 def test_silence_makes_it_wait_and_keeps_what_was_heard():
-    sitting = Sitting((1,), silent=range(1, 1 + MOST_MISSES))
+    sitting = Sitting((1, 2), silent=range(1, 1 + MOST_MISSES))
     sitting.go_on()
-    assert (sitting.lesson.number, sitting.lesson.count_of(1)) == (1, 1)
+    assert (sitting.lesson.number, list(sitting.lesson.takes)) == (2, [1])
     sitting.lesson.resume(sitting.t)
     sitting.go_on()
-    assert len(sitting.asked) == 3 + MOST_MISSES and sitting.lesson.number is None
+    assert len(sitting.asked) == 2 + MOST_MISSES and sitting.lesson.number is None
 
 
 def test_redo_goes_back_a_number_and_skip_leaves_one_out():
@@ -82,14 +83,14 @@ def test_redo_goes_back_a_number_and_skip_leaves_one_out():
     sitting.go_on(until=lambda: lesson.number == 2)
     lesson.skip(sitting.t)
     sitting.go_on()
-    assert sitting.asked == [1] * 6 + [3] * 3 and list(lesson.takes) == [1, 3]
+    assert sitting.asked == [1, 1, 3] and list(lesson.takes) == [1, 3]
 
 
 def test_a_word_is_tried_out_and_saved_beside_the_old_ones(window):
     old = learn_voice(takes_of([9]))[0]
     update_profile("Zoë", lambda profile: replace(profile, voice=old), print)
     speaker = taught(window, "Zoë")
-    assert window.shows("no word yet for 1, 3")
+    assert window.shows("Say 1, 3 in the game's language")
     window.wait(1, step=0.25)
     speaker.say(9)
     window.wait(1, step=0.25)
@@ -142,11 +143,8 @@ def fresh_audio():
 
 @pytest.mark.usefixtures("fresh_audio")
 def test_words_are_learnt_through_the_microphone_from_the_disk_driver(tmp_path, monkeypatch):
-    beats = {
-        number: [4 * number - 1 + take for take in range(3)] for number in MORRA3.calling.calls
-    }
-    said = [(at * PERIOD, spoken(number, at)) for number in beats for at in beats[number]]
-    (room(20, *said) * 32767).astype("<i2").tofile(tmp_path / "in.raw")
+    said = [((2 * number + 1) * PERIOD, spoken(number)) for number in MORRA3.calling.calls]
+    (room(14, *said) * 32767).astype("<i2").tofile(tmp_path / "in.raw")
     monkeypatch.setenv("SDL_AUDIODRIVER", "disk")
     monkeypatch.setenv("SDL_DISKAUDIOFILEIN", str(tmp_path / "in.raw"))
     monkeypatch.setenv("SDL_DISKAUDIOFILE", str(tmp_path / "out.raw"))
@@ -167,5 +165,5 @@ def test_words_are_learnt_through_the_microphone_from_the_disk_driver(tmp_path, 
         wait_until(lambda: window.shows("Try it out") or window.shows("Nothing is heard"), listen)
         assert scene.lesson.misses == 0
         window.press("return")
-    learnt = load_profile("default", print).voice
-    assert [recognize_sound(learnt, spoken(number, 50)) for number in (1, 2, 3)] == [1, 2, 3]
+    learnt = WordRecognizer("en", load_profile("default", print).voice)
+    assert [learnt.recognize(spoken(number, 50)) for number in (1, 2, 3)] == [1, 2, 3]

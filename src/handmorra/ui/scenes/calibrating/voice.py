@@ -17,11 +17,13 @@ from handmorra.ui.kit import theme
 from handmorra.ui.kit.layout import around, columns, cut_bottom, cut_left, cut_top, inset
 from handmorra.ui.kit.notice import draw_notice, draw_waiting
 from handmorra.ui.kit.question import Question
+from handmorra.ui.planning import language_setting
 from handmorra.ui.scene import Scene
 from handmorra.ui.scenes.calibrating.parts import draw_points, draw_whose, stored_profile
 from handmorra.ui.scenes.calibrating.voice_lesson import PERIOD, VoiceLesson
 from handmorra.ui.scenes.calibrating.voice_view import draw_dial, draw_level, draw_tiles
 from handmorra.voice.listener import Heard, Listener
+from handmorra.voice.recognizer import WordRecognizer
 from handmorra.voice.words import Voice, learn_voice
 
 if TYPE_CHECKING:
@@ -32,8 +34,8 @@ FLASH, HEARD_FOR = 0.3, 2.0
 # There is room for these. Others come up as they are mended.
 MOST_WARNINGS = 3
 INTRODUCTION = (
-    "Say each number three times, on the beat.",
-    "Use any language, as loudly as you will play.",
+    "English and Italian need no teaching. This is for other languages and dialects.",
+    "Say each number once, on the beat, as loudly as you will play.",
     "No sound is stored, only its measurements.",
 )
 
@@ -47,6 +49,7 @@ class VoiceCalibration(Scene):
         self._then = then
         self.lesson = VoiceLesson((game.calling or MORRA.calling).calls)
         self._name = profile_name
+        self._language = getattr(app.settings, language_setting(game))
         self._old: Voice | None = None
         self._microphone: Microphone | None = None
         self._trouble: str | None = None
@@ -70,9 +73,10 @@ class VoiceCalibration(Scene):
             takes = dict(lesson.takes)
             self._learning = Job(lambda _: learn_voice(takes, self._old))
         elif self._learning and self._learning.is_done and self._learning.result:
-            self._trial = self._trial or Listener(self._learning.result[0])
-            for t, samples in pieces:
-                self._heard = next(iter(self._trial.feed(samples, t)), self._heard)
+            voice = self._learning.result[0]
+            self._trial = self._trial or Listener(WordRecognizer(self._language, voice))
+            for word in (it for t, samples in pieces for it in self._trial.feed(samples, t)):
+                self._heard = word if isinstance(word, Heard) else self._heard
 
     def draw(self) -> None:
         question = self._question
@@ -178,11 +182,12 @@ class VoiceCalibration(Scene):
         lesson = self.lesson
         title, rest = cut_top(around(rect.center, rect.w, 150), 64)
         self.canvas.title(f"Say your word for {number}", title, align="left")
-        count = lesson.count_of(number)
-        if lesson.misses and not lesson.is_heard:
+        if lesson.is_heard:
+            words, color = "Got it.", theme.GREEN
+        elif lesson.misses:
             words, color = "That beat was missed, so say it again.", theme.GOLD
         else:
-            words, color = f"When the ring closes. {count} of 3 heard.", theme.MIST
+            words, color = "Say it when the ring closes.", theme.MIST
         self.canvas.text(words, rest, theme.LARGE - 2, color, "left", top=True)
 
     def _draw_result(
@@ -203,7 +208,7 @@ class VoiceCalibration(Scene):
         else:
             voice, warnings = job.result
             if missing := [str(n) for n in self.lesson.numbers if n not in voice.numbers]:
-                warnings = [f"There is no word yet for {', '.join(missing)}.", *warnings]
+                warnings = [f"Say {', '.join(missing)} in the game's language.", *warnings]
             points = (
                 "Say any of your numbers, and see what is heard.",
                 *warnings[:MOST_WARNINGS],

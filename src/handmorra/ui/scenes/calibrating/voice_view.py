@@ -9,14 +9,13 @@ from handmorra.ui.kit.canvas import Canvas
 from handmorra.ui.kit.layout import around, columns, cut_bottom, cut_left, inset
 from handmorra.ui.kit.widgets import Widgets
 from handmorra.ui.scenes.calibrating.voice_lesson import VoiceLesson
-from handmorra.voice.words import TAKES_A_WORD
 
 WIDEST_TILE = 110
 METER_BARS = 40
 
 
 def draw_tiles(ui: Widgets, rect: FRect, lesson: VoiceLesson, known: Sequence[int]) -> int | None:
-    """Each number with a dot for each take. Returns the one that was pressed."""
+    """Each number with a dot that fills once it is heard. Returns the one that was pressed."""
     count = len(lesson.numbers)
     strip = around(rect.center, min(rect.w, count * WIDEST_TILE), rect.h)
     pressed = None
@@ -27,16 +26,12 @@ def draw_tiles(ui: Widgets, rect: FRect, lesson: VoiceLesson, known: Sequence[in
         dots, digit = cut_bottom(inset(face, 4, 6), 20, 0)
         ink = theme.INK if is_current else theme.CREAM
         ui.canvas.title(str(number), digit, 36, ink)
-        taken = lesson.count_of(number)
-        if number in known and not (taken or is_current):
-            ui.canvas.text("known", dots, theme.SMALL - 2, theme.MIST)
+        if lesson.is_heard if is_current else number in lesson.takes:
+            ui.canvas.disc(dots.center, 7, theme.INK if is_current else theme.GREEN)
+        elif number in known and not is_current:
+            ui.canvas.text("taught", dots, theme.SMALL - 2, theme.MIST)
         else:
-            for take in range(TAKES_A_WORD):
-                spot = dots.centerx + 18 * (take - (TAKES_A_WORD - 1) / 2), dots.centery
-                if take < taken:
-                    ui.canvas.disc(spot, 7, theme.INK if is_current else theme.GREEN)
-                else:
-                    ui.canvas.ring(spot, 6, 2, theme.INK if is_current else theme.FADED)
+            ui.canvas.ring(dots.center, 6, 2, theme.INK if is_current else theme.FADED)
         pressed = number if touch.is_pressed else pressed
     return pressed
 

@@ -1,0 +1,1 @@
+"""Training of the network that hears spoken calls: see models/voice.md."""
