@@ -65,7 +65,8 @@ def _sound_parts(
         try:
             sound[key] = _mended(kinds[key], parts[key], inner, flaws)
         except ValueError as error:
-            flaws.append(f"{inner!r} is reset ({error!s:.80})")
+            cause = "no known word" if "matching regex" in str(error) else f"{error!s:.80}"
+            flaws.append(f"{inner!r} is reset ({cause})")
     return sound
 
 

@@ -22,8 +22,9 @@ _MAX_NUMBER_LENGTH = 400
 # In order of preference: with decimal commas, both a semicolon and a comma seem to separate.
 _SEPARATORS = "\t;,|"
 _PLAIN = str.maketrans("，；│", ",;|", "\ufeff\u200b\u200e\u200f\u2060\x1a")
-_SPELLINGS = str.maketrans("−–—‒‐‑﹣－⁄∕\u00a0\u2009\u202f’＋．", "--------//   '+.", "$€£¥")
-_SPELLINGS |= {ord(it): " " + unicodedata.normalize("NFKD", it) for it in "¼½¾⅓⅔⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞"}
+_SPELLINGS = str.maketrans("−–—‒‐‑﹣－⁄∕\u00a0\u2009\u202f’＋．", "--------//   '+.", "$€£¥") | {
+    ord(sign): " " + unicodedata.normalize("NFKD", sign) for sign in "¼½¾⅓⅔⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞"
+}
 _DECIMAL = {
     mark: re.compile(
         rf"(?:[1-9]\d{{0,2}}(?P<gap>[ '{other}])(?:\d{{2,3}}(?P=gap))*\d{{3}}|\d+|(?=[{mark}]\d))"

@@ -108,7 +108,7 @@ def font_for(text: str, face: Face, size: int) -> Font | MixedFont:
 
 def runs_of(line: str) -> list[Run]:
     """From left to right, by Unicode's bidirectional algorithm for a plain English paragraph."""
-    from bidi import get_display
+    from bidi import get_display  # type: ignore[import-untyped]
 
     # A name ends before a colon or a score. Within the name, 5–3 would be turned into 3–5.
     line = re.sub(r"(?=[:·]| \d+ ?–)", _LRM, line)
