@@ -7,8 +7,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from handmorra.cli.checks import install, probes
-from handmorra.cli.checks.finding import Grade
+from handmorra.cli.checks import Grade, install, probes
 from handmorra.cli.checks.isolation import run_apart, run_here
 from handmorra.devices.camera.listing import ListedCamera
 from handmorra.devices.camera.survey import CameraInfo, Survey
@@ -36,7 +35,7 @@ def complaints(findings):
 def test_it_runs_with_every_library_broken(site):
     failures = {
         "cv2": "raise ImportError('libGL.so.1: cannot open shared object file')",
-        "pygame": "import os; os._exit(139)",
+        "pygame": "import os; os.write(2, b'illegal instruction'); os._exit(139)",
         "mediapipe": "raise RuntimeError('broken')",
         "rich": "raise ImportError('gone')",
     }
@@ -44,7 +43,7 @@ def test_it_runs_with_every_library_broken(site):
         (site / f"{name}.py").write_text(source)
     done = subprocess.run(
         [sys.executable, "-m", "handmorra", "doctor"],
-        env=os.environ | {"PYTHONPATH": str(site)},
+        env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
         capture_output=True,
         text=True,
     )
@@ -52,8 +51,29 @@ def test_it_runs_with_every_library_broken(site):
     lines = {line.split()[1]: line for line in done.stdout.splitlines() if line}
     assert "apt install libgl1" in lines["Camera"]
     assert "apt install libgl1" in lines["Model"]
-    assert "crashed (status 139). Run 'pip install --force-reinstall pygame-ce'" in lines["Sound"]
-    assert "can be written" in done.stdout
+    assert "crashed (status 139). Run 'pip install --prefer-binary --force" in lines["Sound"]
+    assert "can be written" in done.stdout and "    illegal instruction" in done.stdout
+
+
+def test_the_report_has_versions_and_the_last_crash_but_no_name_or_path(site, home, run):
+    for name in ("cv2", "pygame"):
+        (site / f"{name}.py").write_text("raise ImportError(f'{__file__}: bad header')")
+    (home / "profiles").mkdir(parents=True)
+    (home / "profiles" / "Ada Byron.json").write_text('{"version": 2, "delay": 9}')
+    (home / "settings.json").write_text('{"version": 2, "profiles": ["Ada/"]}')
+    (home / "last-crash.txt").write_text("2026-01-02 10:00\nFatal Python error: Aborted\n")
+    report = run("doctor").out
+    for words in ("handmorra 1.", "bad header", "In a profile, 'delay'", "    Fatal Python error"):
+        assert words in report
+    assert "Ada" not in report and home.parent.name not in report
+
+
+@pytest.mark.parametrize(
+    ("name", "model"),
+    [("Ada Camera", "iPhone14,2"), ("Ada's Webcam", ""), ("Ada (Windows Virtual Camera)", "")],
+)
+def test_a_camera_is_reported_without_its_owner(name, model):
+    assert "Ada" not in str(ListedCamera(0, name, model).without_owner())
 
 
 def test_a_broken_numpy_is_not_blamed_on_opencv(site):
@@ -97,7 +117,7 @@ def test_it_agrees_with_the_projects_requirements():
 def test_clashing_installs(site, name, wanted):
     pretend(site, name, "1.0")
     (text,) = complaints(install.check_install())
-    assert f"'pip uninstall {wanted} {name}', then 'pip install {wanted}'" in text
+    assert f"'pip uninstall {wanted} {name}', then 'pip install --prefer-binary {wanted}'" in text
 
 
 def test_opencvs_own_sdl_matters_only_on_macos(site):
@@ -169,7 +189,7 @@ def test_the_folder_is_checked_and_left_as_it_is(home):
     (home / "settings.json").write_text('{"version": 99}')
     newer, damaged = complaints(run_here("Folder"))
     assert "Upgrade" in newer
-    assert "ann.json is damaged" in damaged
+    assert "a profile is damaged" in damaged
     assert (home / "profiles" / "ann.json").read_text() == "{"
 
 

@@ -3,8 +3,9 @@
 import argparse
 from collections.abc import Iterator
 
-from handmorra.cli.checks.finding import Finding, Grade
+from handmorra.cli.checks import Finding, Grade
 from handmorra.cli.output import print_plain
+from handmorra.devices.native_log import without_paths
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -15,7 +16,10 @@ def run(args: argparse.Namespace) -> int:
     grades = []
     for finding in _findings():
         # Lines are not wrapped, so that a remedy can be copied.
-        print_plain(f"{finding.grade:<8} {finding.topic:<11} {finding.text}")
+        first, *rest = without_paths(finding.text).splitlines()
+        print_plain(f"{finding.grade:<8} {finding.topic:<11} {first}")
+        for line in rest:
+            print_plain(f"    {line}")
         grades.append(finding.grade)
     counts = [
         f"{count} {grade}{'s' * (count > 1)}"
@@ -24,6 +28,7 @@ def run(args: argparse.Namespace) -> int:
     ]
     print_plain("")
     print_plain(f"Found {' and '.join(counts)}." if counts else "All is well.")
+    print_plain("You can paste this report as it is: it holds no name or path of yours.")
     return 0
 
 

@@ -78,7 +78,9 @@ def hushed() -> Iterator[None]:
 
 def without_paths(text: str) -> str:
     """Of a file in a stack only its name is left, and of any other path nothing."""
-    text = re.sub(r'File "[^"]*[\\/]', 'File "', text).replace(str(Path.home()), "/home")
+    text = re.sub(r'File "[^"]*[\\/]', 'File "', text)
+    if len(home := os.path.expanduser("~")) > 1:  # noqa: PTH111 (Path's raises if there is none)
+        text = text.replace(home, "/home")
     # A folder's name may hold spaces, so a path runs to the last slash before a quote or a colon.
     return re.sub(r"""(?<![\w.)])(?:[A-Za-z]:)?[\\/]\w(?:[^'":\n]*[\\/])?[^\s'":]*""", "…", text)
 

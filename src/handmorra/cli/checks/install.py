@@ -7,12 +7,15 @@ from collections.abc import Iterator
 from importlib.machinery import PathFinder
 from pathlib import Path
 
-from handmorra.cli.checks.finding import Finding, Grade
+from handmorra.cli.checks import Finding, Grade
 from handmorra.devices.libraries import MEDIAPIPE_REMEDY, PINNED_MEDIAPIPE, version_of
 
 OPENCV = "opencv-contrib-python"
 PYGAME = "pygame-ce"
 
+# On an older macOS, pip would otherwise build OpenCV from source.
+_PIP = "pip install --prefer-binary"
+_REPORTED = ("handmorra", "numpy", "scipy", "pillow", "cv2-enumerate-cameras")
 # Each of these writes to the same `cv2` or `pygame` folder.
 _OPENCVS = (OPENCV, "opencv-contrib-python-headless", "opencv-python", "opencv-python-headless")
 _PYGAMES = (PYGAME, "pygame")
@@ -30,13 +33,15 @@ OLDEST_MACOS = (15, 5)
 
 
 def reinstall(requirement: str) -> str:
-    return f"Run 'pip install --force-reinstall {requirement}'."
+    return f"Run '{_PIP} --force-reinstall {requirement}'."
 
 
 def check_install(system: str = sys.platform) -> Iterator[Finding]:
     # On Windows, `machine` names the processor even under emulation. Wheels go by Python's build.
     build = sysconfig.get_platform().removeprefix("win-")
     machine = build if sys.platform == "win32" else platform.machine()
+    versions = (f"{name} {version_of(name) or 'missing'}" for name in _REPORTED)
+    yield Finding(Grade.OK, "Versions", ", ".join(versions))
     yield check_system(system, machine, platform.mac_ver()[0])
     yield check_mediapipe()
     yield _check_opencv(system)
@@ -44,7 +49,7 @@ def check_install(system: str = sys.platform) -> Iterator[Finding]:
 
 
 def check_system(system: str, machine: str, macos: str = "") -> Finding:
-    text = f"Python {platform.python_version()} on {system} {machine}"
+    text = f"Python {platform.python_version()} on {system} {macos or platform.release()} {machine}"
     if (system, machine) in _UNSUPPORTED:
         kind, remedy = _UNSUPPORTED[system, machine]
         text = f"{text}. MediaPipe is not built for {kind}, so no hand can be read. {remedy}"
@@ -72,7 +77,7 @@ def _check_opencv(system: str) -> Finding:
     finding = _check_alone("OpenCV", _OPENCVS)
     if finding.grade is Grade.OK and system == "darwin" and (library := _sdl_in_opencv()):
         text = f"{OPENCV} {version_of(OPENCV)} brings {library}, which clashes with pygame's SDL."
-        return Finding(Grade.PROBLEM, "OpenCV", f"{text} Run: pip install '{_OPENCV_WITHOUT_SDL}'")
+        return Finding(Grade.PROBLEM, "OpenCV", f"{text} Run: {_PIP} '{_OPENCV_WITHOUT_SDL}'")
     return finding
 
 
@@ -90,9 +95,9 @@ def _check_alone(topic: str, rivals: tuple[str, ...]) -> Finding:
     if list(found) == [wanted]:
         return Finding(Grade.OK, topic, f"{listed} is installed")
     if not found:
-        return Finding(Grade.PROBLEM, topic, f"It is not installed. Run 'pip install {wanted}'.")
+        return Finding(Grade.PROBLEM, topic, f"It is not installed. Run '{_PIP} {wanted}'.")
     # Removing only the intruder would take the shared files with it.
-    remedy = f"Run 'pip uninstall {' '.join(found)}', then 'pip install {wanted}'."
+    remedy = f"Run 'pip uninstall {' '.join(found)}', then '{_PIP} {wanted}'."
     if len(found) > 1:
         return Finding(Grade.PROBLEM, topic, f"{listed} clash: they share their files. {remedy}")
     return Finding(Grade.WARNING, topic, f"{listed} stands in for {wanted}. {remedy}")

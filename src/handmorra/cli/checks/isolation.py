@@ -7,15 +7,18 @@ import sys
 from collections.abc import Iterator
 from dataclasses import astuple
 
-from handmorra.cli.checks.finding import Finding, Grade
+from handmorra.cli.checks import Finding, Grade
 from handmorra.cli.checks.install import OPENCV, PYGAME, reinstall
 from handmorra.cli.checks.probes import PROBES
 from handmorra.devices.libraries import DOCTOR_KNOWS, PINNED_MEDIAPIPE, first_line, system_remedy
+from handmorra.devices.native_log import CHATTER
 from handmorra.errors import HandmorraError
 
 # Seconds: enough for a few cameras that each take half a minute to open.
 PROBE_LIMIT = 120.0
 
+# Lines of a crashed probe's output that the report quotes.
+_LAST_WORDS = 10
 # Libraries print to standard output too. This marks the lines that are ours.
 _MARK = "finding:"
 # What to install again when a probe fails for no reason that it can name.
@@ -26,6 +29,7 @@ _SUSPECTS = {
     "Sound": PYGAME,
     "Microphone": PYGAME,
     "Folder": "numpy platformdirs",
+    "Crash": "platformdirs",
 }
 
 
@@ -43,7 +47,9 @@ def run_apart(topic: str, limit: float = PROBE_LIMIT) -> Iterator[Finding]:
         )
         output = done.stdout
         if done.returncode:
+            said = [line for line in done.stderr.splitlines() if not CHATTER.match(line)]
             failure = f"The check crashed (status {done.returncode}). {reinstall(_SUSPECTS[topic])}"
+            failure = b"\n".join([failure.encode(), *said[-_LAST_WORDS:]]).decode(errors="replace")
     except subprocess.TimeoutExpired as error:
         output = error.stdout or b""
         failure = f"The check hung for {limit:g} s. Plug the device in again, or restart."

@@ -1,12 +1,13 @@
 """The checks that load libraries and open devices. Each runs in a process of its own."""
 
+import re
 import shutil
 import tempfile
 import time
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
-from handmorra.cli.checks.finding import Finding, Grade
+from handmorra.cli.checks import Finding, Grade
 from handmorra.errors import HandmorraError, cause_of
 
 if TYPE_CHECKING:
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 SLOW_FPS = 15.0
 # Mean brightness, 0 to 1, above which fingers are lost in the glare.
 GLARE = 0.9
+TIMED_FRAMES = 15
 # Seconds of sound to listen to.
 LISTENING = 0.7
 # Bytes: room for some hours of recordings.
@@ -25,17 +27,18 @@ LOW_SPACE = 100 * 2**20
 
 def probe_cameras(survey: "Survey | None" = None) -> Iterator[Finding]:
     from handmorra.devices.camera.faults import permission_advice
+    from handmorra.devices.camera.listing import list_cameras
     from handmorra.devices.camera.survey import survey_cameras
     from handmorra.devices.opencv import load_opencv
 
     load_opencv()
-    survey = survey or survey_cameras()
+    survey = survey or survey_cameras([it.without_owner() for it in list_cameras()])
     for camera in survey.working:
         width, height = camera.size
         text = f"Camera {camera.listing} gives {width} x {height} at {camera.fps:.0f} fps"
         if camera.warning or not camera.is_colour:
-            flaw = camera.warning or "It sees no colour, so hands are harder to read."
-            yield Finding(Grade.WARNING, "Camera", f"{text}. {flaw} Prefer a colour camera.")
+            flaw = camera.warning or "It sees no colour. Prefer a colour camera."
+            yield Finding(Grade.WARNING, "Camera", f"{text}. {flaw}")
             continue
         if round(camera.fps) < SLOW_FPS:
             remedy = "Add light, which shortens the exposure, or play with --trigger hold."
@@ -75,9 +78,13 @@ def probe_model() -> Iterator[Finding]:
     from handmorra.tracking.tracker import Tracker
 
     with Tracker() as tracker:
-        tracker.track(np.full((480, 640, 3), 128, np.uint8), 0.0)
+        tracker.find(picture := np.full((480, 640, 3), 128, np.uint8))
+        began = time.perf_counter()
+        for frame in range(TIMED_FRAMES):
+            tracker.track(picture, frame / 30)
+        fps = TIMED_FRAMES / (time.perf_counter() - began)
     Reader(load_game("well"))
-    yield Finding(Grade.OK, "Model", "The hand model loads and runs")
+    yield Finding(Grade.OK, "Model", f"The hand model searches an empty picture at {fps:.0f} fps")
 
 
 def probe_display() -> Iterator[Finding]:
@@ -134,20 +141,35 @@ def probe_folder() -> Iterator[Finding]:
         free = shutil.disk_usage(nearest).free
     except OSError as error:
         remedy = "Mend that, or set HANDMORRA_HOME to another folder."
-        text = f"{folder} cannot be written ({cause_of(error)}), so nothing is saved. {remedy}"
+        text = f"Your folder cannot be written ({cause_of(error)}), so nothing is saved. {remedy}"
         yield Finding(Grade.PROBLEM, "Folder", text)
     else:
         if free < LOW_SPACE:
-            text = f"{folder} has only {free // 2**20} MB free. Free some space on the disk."
+            text = f"Your folder has only {free // 2**20} MB free. Free some space on the disk."
             yield Finding(Grade.WARNING, "Folder", text)
         else:
-            yield Finding(Grade.OK, "Folder", f"{folder} can be written")
+            yield Finding(Grade.OK, "Folder", "Your folder can be written")
 
     from handmorra.storage.profiles import profile_problems
     from handmorra.storage.settings import settings_problem
 
-    for problem in filter(None, [settings_problem(), *profile_problems()]):
-        yield Finding(Grade.WARNING, "Folder", problem)
+    # A profile's file bears its player's name.
+    path = re.compile(rf"(?i){re.escape(str(folder))}.*?\.json")
+    if problem := settings_problem():
+        yield Finding(Grade.WARNING, "Folder", path.sub("settings.json", problem))
+    for problem in profile_problems():
+        yield Finding(Grade.WARNING, "Folder", path.sub("a profile", problem))
+
+
+def probe_crash() -> Iterator[Finding]:
+    from handmorra.storage import crash_report
+
+    try:
+        report = crash_report().read_text(encoding="utf-8", errors="replace")
+    except OSError:
+        yield Finding(Grade.OK, "Crash", "None is on record")
+    else:
+        yield Finding(Grade.WARNING, "Crash", f"The last was on {report}")
 
 
 # By topic, in the report's order.
@@ -158,4 +180,5 @@ PROBES: dict[str, Callable[[], Iterator[Finding]]] = {
     "Sound": probe_sound,
     "Microphone": probe_microphone,
     "Folder": probe_folder,
+    "Crash": probe_crash,
 }

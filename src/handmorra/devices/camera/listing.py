@@ -3,7 +3,7 @@
 import contextlib
 import re
 import sys
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from handmorra.devices.opencv import load_opencv
 
@@ -53,6 +53,12 @@ class ListedCamera:
     def is_built_in(self) -> bool:
         return bool(re.search("FaceTime|MacBook|iMac", self.model))
 
+    def without_owner(self) -> "ListedCamera":
+        """For a report that others read. A phone that serves as a camera bears its owner's name."""
+        if self.is_phone:
+            return replace(self, name=self.model or "iPhone")
+        return replace(self, name=re.sub(r".*(?=\(Windows Virtual)|.*['’]s ", "", self.name))
+
 
 def list_cameras() -> list[ListedCamera]:
     """By number. Where two backends disagree on a number, the first one counts."""
@@ -69,7 +75,7 @@ def list_cameras() -> list[ListedCamera]:
     return [it for _, it in sorted(cameras.items()) if not _RAW_NODE.search(it.name)]
 
 
-def _model_of(unique_id: str) -> str:
+def _model_of(unique_id: str | None) -> str:
     with contextlib.suppress(ImportError, AttributeError):  # Only macOS has this.
         from AVFoundation import AVCaptureDevice
 
