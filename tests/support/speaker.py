@@ -13,7 +13,8 @@ HISS = 0.0005
 class Speaker:
     """Says `saying()` on each beat that `due()` gives, or keeps silent if that is None."""
 
-    def __init__(self, clock, due, saying):
+    def __init__(self, clock, due, saying, voice=spoken):
+        self._voice = voice
         self.is_closed, self.trouble = False, None
         self._clock, self._due, self._saying = clock, due, saying
         self._chance, self._takes = np.random.default_rng(1), count()
@@ -21,7 +22,7 @@ class Speaker:
         self._coming = np.zeros(0, np.float32)
 
     def say(self, number):
-        self._coming = spoken(number, next(self._takes))
+        self._coming = self._voice(number, next(self._takes))
 
     def read(self):
         t = self._t

@@ -15,7 +15,7 @@ from tests.support.hands_alone import count_fingers, play_by_hands_alone, throw_
 from tests.support.speaker import Speaker
 from tests.support.waiting import wait_until
 from tests.support.window import Driver
-from tests.support.words import taught_voice
+from tests.support.words import called, taught_voice
 
 
 @pytest.fixture
@@ -64,17 +64,16 @@ def test_the_lesson_teaches_the_call_and_builds_up_the_beat(window, game, counts
 
 @pytest.fixture
 def microphones(window):
-    """Each one that has been opened. Its speaker says 5 on every beat."""
+    """Each one that has been opened. Its speaker says "cinque" on every beat."""
     opened = []
 
     def due():
         return window.scene.snapshot.beat if window.app.scenes[1:] else None
 
     def open_microphone(clock, is_held):
-        opened.append(Speaker(clock, due, lambda: 5))
+        opened.append(Speaker(clock, due, lambda: 5, lambda number, _: called(number, "it")))
         return opened[-1]
 
-    update_profile("default", lambda old: replace(old, voice=taught_voice()), pytest.fail)
     window.app.equipment = replace(window.app.equipment, open_microphone=open_microphone)
     return opened
 
@@ -88,7 +87,9 @@ def test_three_presses_lead_to_the_first_shout_and_only_the_last_opens_the_micro
     window.click("voice")
     assert window.shows("shout “cinque”")
     throw_until(window, lambda: window.shows("4 · QUATTRO!"), "2")
-    assert len(microphones) == 1
+    assert not window.shows("score +1")  # The rival does not wait for the word to end.
+    window.wait(1)
+    assert window.shows("score +1") and len(microphones) == 1
 
 
 @pytest.mark.parametrize("way", ["keys", "voice"])

@@ -79,8 +79,8 @@ def test_a_void_says_why_and_camera_trouble_pauses(window, hand_source):
     hand_source.trouble = "Camera 0 has stopped."
     until(window, lambda: match.pause)
     assert window.shows("Camera 0 has stopped.") and window.shows("Paused")
-    hand_source.trouble, hand_source.signs = None, "stone"
-    assert next_round(window).moves[0] == "stone"
+    hand_source.trouble, hand_source.signs = None, "well"
+    assert next_round(window).moves[0] == "well"
 
 
 def test_an_edge_on_hand_is_shown_how_to_tilt(window, hand_source):

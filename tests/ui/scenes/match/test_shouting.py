@@ -1,14 +1,20 @@
+from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
 
+from handmorra.live.plan import Plan
 from handmorra.reasons import Cause, Reason
 from handmorra.referee.events import Revealed, Round, Sealed, Void
 from handmorra.ui.scene import Scene
 from handmorra.ui.scenes.match.announcer import Announcer
 from handmorra.ui.scenes.match.board import Board
+from handmorra.ui.scenes.match.scene import MatchScene
 from handmorra.ui.scenes.match.view import MatchView, Moment
+from tests.support.hands_alone import throw_until
 from tests.support.matches import setup_for
+from tests.support.speaker import Speaker
+from tests.support.words import called
 
 REVEAL = Revealed(1, 0.15, 1, "3:7", "")
 ROUND = Round(1, 0.45, (0, 1), ("2:5", "3:7"), (1, 0), (None, ""))
@@ -57,3 +63,20 @@ def test_the_rival_shouts_once_at_the_reveal():
         view.apply(event)
         announcer.announce(event)
         assert said == [(7, "it")]
+
+
+def test_misread_during_the_rivals_shout_is_asked_after_the_verdict(window):
+    def due():
+        return window.scene.snapshot.beat if window.app.scenes else None
+
+    def open_microphone(clock, is_held):
+        return Speaker(clock, due, lambda: 5, lambda n, _: called(n))
+
+    window.app.equipment = replace(window.app.equipment, open_microphone=open_microphone)
+    scene = MatchScene(window.app, Plan(setup=setup_for("morra", calls="voice")))
+    window.show(scene)
+    throw_until(window, lambda: scene.view.rounds and scene.view.revealed, "2")
+    window.press("backspace")
+    assert not window.shows("What did you mean?")
+    window.wait(1)
+    assert window.shows("Round 2 will be struck")

@@ -30,6 +30,7 @@ class Request(Enum):
 class Footer:
     def __init__(self, ui: Widgets, view: MatchView) -> None:
         self._ui, self._view, self._setup = ui, view, view.setup
+        self._can_strike = False
 
     @property
     def height(self) -> float:
@@ -38,12 +39,17 @@ class Footer:
         return calling.HEIGHT if self._is_one_row else calling.HEIGHT + 8 + HEIGHT
 
     def draw(self, rect: FRect, snapshot: Snapshot) -> Input | Request | None:
-        view, can_strike = self._view, bool(snapshot.strikable)
+        view = self._view
+        # A strike has to wait from a reveal to its verdict, which is too brief to grey the button.
+        if not view.revealed:
+            self._can_strike = bool(snapshot.strikable)
         row, above = cut_bottom(rect, HEIGHT, 8)
         left, middle = cut_left(row, 296 if self._can_misread else 118, 10)
         right, middle = cut_right(middle, 162 if self._has_tempo else 0, 10)
-        draw_buttons = partial(self._draw_buttons, left, can_strike)
-        given: Input | Request | None = self._ui.part("buttons", left, can_strike, draw_buttons)
+        draw_buttons = partial(self._draw_buttons, left)
+        given: Input | Request | None = self._ui.part(
+            "buttons", left, self._can_strike, draw_buttons
+        )
         if self._has_tempo:
             given = (
                 self._ui.part("tempo", right, view.tempo, partial(self._draw_tempo, right)) or given
@@ -72,7 +78,7 @@ class Footer:
     def _has_tempo(self) -> bool:
         return self._setup.is_on_beat and not self._setup.endurance
 
-    def _draw_buttons(self, rect: FRect, can_strike: bool) -> Pause | Request | None:
+    def _draw_buttons(self, rect: FRect) -> Pause | Request | None:
         button = partial(self._ui.button, size=BUTTON_TEXT, focusable=False)
         pause, misread = cut_left(rect, 118, 6)
         is_paused = button("pause", pause, "Pause", hint="P")
@@ -82,7 +88,7 @@ class Footer:
             "Misread",
             hint="Bksp",
             key=pygame.K_BACKSPACE,
-            enabled=can_strike,
+            enabled=self._can_strike,
         ):
             return Request.CORRECT
         return Pause() if is_paused else None

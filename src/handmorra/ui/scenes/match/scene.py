@@ -71,7 +71,7 @@ class MatchScene(Scene):
         self._correcting: Correcting | None = None
         self._ending: Ending | None = None
         self._ended_at = 0.0
-        self._is_idle = False
+        self._is_idle = self._wants_to_correct = False
 
     @property
     def fits(self) -> Sequence[HandFit | None]:
@@ -212,15 +212,18 @@ class MatchScene(Scene):
         self.ui.focus = None
 
     def _correct(self) -> None:
+        self._wants_to_correct = True
         self._send(Pause())
-        if self.snapshot.strikable:
-            self._correcting = Correcting(self.view, self.snapshot.strikable)
 
     def _pump(self) -> None:
         self.snapshot = snapshot = self.session.pump()
         for event in snapshot.events:
             self._take(event)
         self._announcer.follow(snapshot)
+        if self._wants_to_correct and not self.view.revealed:
+            self._wants_to_correct = False
+            if snapshot.strikable:
+                self._correcting = Correcting(self.view, snapshot.strikable)
         # Another window's matches are counted in once this one's has been saved.
         ending = self._ending
         if ending is None or ending.summary.standings != snapshot.standings:

@@ -60,7 +60,7 @@ def draw_verdict(
     verdict, game = view.verdict, view.setup.game
     drop = 1 - overshoot(moment.motion_since(view.verdict_at) / DROP) if verdict else 0
     is_round_told = isinstance(verdict, Round) and not (is_asking or view.pause)
-    is_past = is_round_told and not (are_hands_open or view.is_brisk)
+    is_past = is_round_told and (bool(view.revealed) or not (are_hands_open or view.is_brisk))
     if is_round_told and isinstance(verdict, Round) and game.calling:
         # Once the hands have closed, a change of players matters more than the last figures.
         is_change_told = not are_hands_open and _who_is_next(view, verdict)
