@@ -121,7 +121,7 @@ def test_what_is_wrong_with_a_file_stays_under_the_list_of_games(window):
     (games_folder() / "b.toml").write_text("wins = [")
     window.show(GamesScene(window.app))
     window.wait(60, 20)
-    for start in ("a.toml is not Unicode", "b.toml is not valid TOML") * 2:
+    for start in ("a.toml was read as", "b.toml is not valid TOML") * 2:
         assert any(text.startswith(start) for text in window.words)
         window.click("next-warning")
     assert window.shows("Éléphant") and not window.app.toasts.waiting
