@@ -27,7 +27,7 @@ from handmorra.voice import RATE
 
 # The share of a period for which a count is shown, before the hand closes again.
 SHOWN = 0.5
-# A word begins where it first reaches this share of its peak.
+# A word begins after the last 10 ms, before its loudest, that have under this share of that level.
 ONSET = 0.1
 
 
@@ -41,7 +41,10 @@ def throwing(takes: Takes, counts: Sequence[int], period: float, fps: int) -> It
 def calling(words: Sequence[Path], period: float) -> np.ndarray:
     sound = np.random.default_rng(0).normal(0, 0.001, round((len(words) + 2) * period * RATE))
     for beat, word in enumerate(map(read_sound, words), 1):
-        onset = int(np.argmax(np.abs(word) > ONSET * np.abs(word).max()))
+        step = RATE // 100
+        levels = word[: len(word) // step * step].reshape(-1, step).std(axis=1)
+        quiet = np.flatnonzero(levels[: levels.argmax()] < ONSET * levels.max())
+        onset = step * (int(quiet[-1]) + 1 if len(quiet) else 0)
         start = round(beat * period * RATE) - onset
         sound[max(start, 0) : start + len(word)] += 0.3 * word[max(-start, 0) :] / word.max()
     return (sound.clip(-1, 1) * 32767).astype(np.int16)

@@ -1,1 +1,1 @@
-"""The loop that joins devices, engine and recorder."""
+"""The loop that joins devices, referee and recorder."""

@@ -37,7 +37,7 @@ class Throw:
 
 @dataclass(frozen=True)
 class Miss:
-    """An attempt that gave no throw. The engine adds advice to its reason."""
+    """An attempt that gave no throw. The reader adds advice to its reason."""
 
     reason: Reason
 
