@@ -43,6 +43,8 @@ _STEADY_RANGE = 3.5
 _VOWEL_VOICING = 0.55
 # A hiss has less voicing than this, and a vowel in noise more.
 _VOICED = 0.45
+# The loudest frames, in which that is measured: the vowel of "six" may have no more.
+_VOWEL_FRAMES = 6
 # Frames. With fewer than these at its lowest level, a sound was cut too tightly to show its room.
 _ROOM_FRAMES = 25
 # Frames. A voiced sound that is steady for this long is a hum, and no vowel.
@@ -141,7 +143,8 @@ class Utterance:
     @property
     def is_voice(self) -> bool:
         """Whether it has a pitch where it is loudest, as a clap, a rustle or a breath has not."""
-        loudest = self.span.loudest + np.arange(-2, 3)
+        power = self.frames[self.span.start : self.span.stop].sum(axis=1)
+        loudest = self.span.start + np.argsort(power)[-_VOWEL_FRAMES:]
         return self.is_word and voicing_at(self.samples, loudest) > _VOICED
 
     @property
@@ -171,5 +174,6 @@ def word_in(samples: Samples) -> Utterance | None:
     # The network expects a margin before the word, which a tightly trimmed file lacks.
     samples = np.pad(samples - samples.mean(), (LEAD * HOP, TRAIL * HOP))
     moved = Span(span.start + LEAD, span.stop + LEAD, span.loudest + LEAD)
-    cut = Utterance(samples, bands_of(samples), noise, moved)
+    frames = np.pad(frames, ((LEAD, TRAIL), (0, 0)), constant_values=SILENCE)
+    cut = Utterance(samples, frames, noise, moved)
     return cut if cut.is_word else None

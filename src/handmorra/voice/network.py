@@ -66,8 +66,11 @@ class Network:
             matrix = name.replace(".scale", ".weight")
             self._weights[matrix] = self._weights[matrix] * self._weights.pop(name)
         # The words that it knows, as "en 7" or "it ciao", and the embedding of each.
-        self.words: list[str] = self._weights["words"].tolist()
-        self.centres: Floats = self._weights["centres.weight"]
+        self.words: list[str] = self._weights.pop("words").tolist()
+        self.centres: Floats = self._weights.pop("centres.weight")
+        # With so few steps, BLAS is a third quicker on matrices that are laid out this way round.
+        for name in [name for name in self._weights if name.endswith(".weight")]:
+            self._weights[name] = np.ascontiguousarray(self._weights[name].T)
 
     def encode(self, fine_bands: Bands) -> Encoded:
         picture, length = picture_of(fine_bands)
@@ -88,7 +91,7 @@ class Network:
         return self._linear(f"{layer}.out", (shares @ values).transpose(1, 0, 2).reshape(x.shape))
 
     def _linear(self, name: str, x: Floats) -> Floats:
-        return (self._weights[f"{name}.weight"] @ x.T).T + self._weights[f"{name}.bias"]
+        return x @ self._weights[f"{name}.weight"] + self._weights[f"{name}.bias"]
 
     def _norm(self, name: str, x: Floats) -> Floats:
         x = (x - x.mean(axis=1, keepdims=True)) / np.sqrt(x.var(axis=1, keepdims=True) + 1e-5)

@@ -34,7 +34,7 @@ FLASH, HEARD_FOR = 0.3, 2.0
 # There is room for these. Others come up as they are mended.
 MOST_WARNINGS = 3
 INTRODUCTION = (
-    "English and Italian need no teaching. This is for other languages and dialects.",
+    "Use any language or dialect. English and Italian are built in.",
     "Say each number once, on the beat, as loudly as you will play.",
     "No sound is stored, only its measurements.",
 )
@@ -81,10 +81,10 @@ class VoiceCalibration(Scene):
     def draw(self) -> None:
         question = self._question
         with self.ui.inert(bool(question)):
-            body, is_left = self.ui.header("Teach your voice")
+            body, is_left = self.ui.header("Teach your words")
             draw_whose(self.canvas, self._name)
             if self._trouble:
-                title = "Your voice cannot be taught"
+                title = "Your words cannot be taught"
                 if draw_notice(self.ui, body, title, self._trouble, "Try again"):
                     self._open()
             elif self._learning and not self._learning.is_done:
@@ -165,6 +165,9 @@ class VoiceCalibration(Scene):
                 if self._microphone and self._microphone.trouble:
                     self._open()
                 lesson.resume(now)
+        elif lesson.is_heard:
+            draw_dial(self.canvas, dial, str(number), "heard")
+            self._draw_prompt(words, number)
         else:
             until = lesson.due - now
             is_lit = -FLASH < until <= 0
