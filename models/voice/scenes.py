@@ -7,12 +7,11 @@ from scipy import fft
 
 from handmorra.voice import RATE
 from handmorra.voice.detector import room_noise
-from handmorra.voice.network import LEAD, TRAIL, Floats, picture_of
+from handmorra.voice.network import LEAD, NOISE, RIVAL, TRAIL, Floats, picture_of
 from handmorra.voice.spectrum import FRAME, HOP, Samples, bands_of, fine_bands_of
 from handmorra.voice.take import Take
 from models.voice.clips import MARGIN, Clip
 
-RIVAL, NOISE = "none rival", "none noise"
 # Samples in a scene, and the one at which its word begins.
 LENGTH, ONSET = 24_576, 6_400
 _HERTZ = fft.rfftfreq(LENGTH, 1 / RATE).astype(np.float32)

@@ -14,12 +14,12 @@ from torch.nn import functional
 from handmorra.devices.media.sounds import read_sound
 from handmorra.resources import data_path
 from handmorra.ui.audio.spoken_calls import call_path
-from handmorra.voice.network import SCALE, WEIGHTS, pools_over
+from handmorra.voice.network import NOISE, RIVAL, SCALE, WEIGHTS, pools_over
 from models.voice import speech
 from models.voice.clips import Clip, cut_out, in_other_voices
 from models.voice.encoder import Encoder
 from models.voice.recordings import commands, listed, part_of
-from models.voice.scenes import NOISE, RIVAL, Material, Scenes
+from models.voice.scenes import Material, Scenes
 from models.voice.vocabulary import NUMBERS
 
 CACHE = Path(__file__).parents[1] / "cache" / "voice"

@@ -15,6 +15,8 @@ WEIGHTS = "models/voice.npz"
 LAYERS, HEADS = 4, 6
 # From the cosine of an embedding and a word's centre to that word's logit.
 SCALE = 20
+# Two of its words are no words.
+RIVAL, NOISE = "none rival", "none noise"
 # Frames that the network takes. A shorter sound is padded, and a longer one squeezed.
 FRAMES = 56
 # Frames heard of any sound, with its margins. The rest of a longer one adds nothing.
@@ -47,7 +49,7 @@ def picture_of(fine_bands: Bands) -> tuple[Floats, int]:
         levels = np.maximum(1 - abs(at - np.arange(len(levels))), 0) @ levels
     picture[: len(levels)] = levels
     # Whisper's own scale, for speech at an ordinary loudness.
-    return picture / 4 + 1.25, (len(levels) + 1) // 2
+    return (picture / 4 + 1.25).astype(np.float32), (len(levels) + 1) // 2
 
 
 def pools_over(steps: int) -> Floats:

@@ -1,16 +1,18 @@
 """Which number a word calls: one softmax over the network's own words and the taught ones."""
 
 import numpy as np
-from numpy.typing import NDArray
 
 from handmorra.voice import NUMBERS
 from handmorra.voice.detector import Utterance, word_in
-from handmorra.voice.network import SCALE, Encoded, Floats, load_network, softmax
+from handmorra.voice.network import NOISE, RIVAL, SCALE, Encoded, Floats, load_network, softmax
 from handmorra.voice.spectrum import Samples
 from handmorra.voice.words import Voice
 
-# The least probability with which a number is taken. Chosen on the tuning speakers.
-SURE = 0.6
+# A number is taken if it has this probability, and this many times that of the next number. Both
+# were chosen on the tuning speakers.
+SURE, CLEAR_LEAD = 0.3, 3.0
+# Added to the logit of the rival's voice: a void costs little, and he must never call for you.
+_RIVAL_BIAS = 4.0
 # A take's logit is this many times its likeness over that one. Both were fitted by maximum
 # likelihood on the tuning speakers.
 _TAUGHT_SCALE, _TAUGHT_ZERO = 38.0, 0.47
@@ -33,11 +35,12 @@ class WordRecognizer:
         is_kept = np.array([word in calls or not word[-1].isdecimal() for word in network.words])
         # The rival's voice and the untaught numbers always stay.
         may_go = np.isin(meanings, [_NO_CALL, *(number for number, _ in taught)])
-        may_go &= [not word.startswith("none") for word in network.words]
+        may_go &= ~np.isin(network.words, [RIVAL, NOISE])
         for (number, _), take in zip(taught, self._takes, strict=True):
             is_alike = softmax(SCALE * network.centres @ take.embedding) > _SAME_WORD
             is_kept &= ~(is_alike & may_go & (meanings != number))
         self._centres = network.centres[is_kept]
+        self._biases = _RIVAL_BIAS * (np.array(network.words) == RIVAL)[is_kept]
         self._meanings = np.array([*meanings[is_kept], *(number for number, _ in taught)])
 
     def recognize(self, samples: Samples) -> int | None:
@@ -47,15 +50,16 @@ class WordRecognizer:
 
     def number_of(self, cut: Utterance) -> int | None:
         chances = self.chances(self._network.encode(cut.fine_bands))
-        return int(chances.argmax()) if chances.max() >= SURE else None
+        runner_up, best = np.sort(chances)[-2:]
+        return int(chances.argmax()) if best >= max(SURE, CLEAR_LEAD * runner_up) else None
 
-    def chances(self, heard: Encoded) -> NDArray[np.floating]:
+    def chances(self, heard: Encoded) -> Floats:
         """The probability of each number. The rest is that of no call."""
-        logits = SCALE * self._centres @ heard.embedding
+        logits = SCALE * self._centres @ heard.embedding + self._biases
         if self._takes:
             likeness = warped_likeness(heard, self._takes)
             logits = np.append(logits, _TAUGHT_SCALE * (likeness - _TAUGHT_ZERO))
-        return np.bincount(self._meanings, softmax(logits))[:_NO_CALL]
+        return np.bincount(self._meanings, softmax(logits))[:_NO_CALL].astype(np.float32)
 
 
 def warped_likeness(heard: Encoded, takes: list[Encoded]) -> Floats:

@@ -56,4 +56,5 @@ def _packed(power: Bands) -> bytes:
 
 def _unpacked(packed: bytes) -> Bands:
     levels = np.frombuffer(packed, np.uint8).astype(np.float32)
-    return (10 ** ((levels - _UNITY) / _BYTES_A_DECADE)).reshape(-1, BAND_COUNT)
+    power = 10 ** ((levels - _UNITY) / _BYTES_A_DECADE)
+    return power.astype(np.float32).reshape(-1, BAND_COUNT)

@@ -121,12 +121,15 @@ def probe_microphone(
         chunks = microphone.read()
     finally:
         microphone.close()
-    # Even a quiet room gives noise. A muted or forbidden microphone gives exact zeros.
+    # Exact zeros come from a microphone that is muted or forbidden, or that suppresses noise.
     if any(samples.any() for _, samples in chunks):
         yield Finding(Grade.OK, "Microphone", "It gives sound")
     else:
-        remedy = "Unmute it, allow it in the system's privacy settings, or call by key."
-        yield Finding(Grade.WARNING, "Microphone", f"It gives only silence. {remedy}")
+        remedy = (
+            "Run this again, and speak meanwhile. If it stays silent, unmute it, allow it in "
+            "the system's privacy settings, or call by key."
+        )
+        yield Finding(Grade.WARNING, "Microphone", f"It gave only silence. {remedy}")
 
 
 def probe_folder() -> Iterator[Finding]:

@@ -176,7 +176,7 @@ class ProfilesScene(Scene):
 
     def _lessons(self, profile: Profile) -> list[_Lesson]:
         numbers = profile.voice.numbers if profile.voice else ()
-        words = f"Words for {', '.join(map(str, numbers))}" if numbers else "Not taught yet"
+        words = f"Words for {', '.join(map(str, numbers))}" if numbers else "Built-in words only"
         side = "after" if profile.delay > 0 else "before"
         timing = f"Throws are seen {abs(profile.delay):.2f} s {side} the beat"
         throws = sum(fit.throws_learnt for fit in profile.fits.values())
