@@ -13,7 +13,7 @@ from benchmarks.voice.match import HISS, LOUDNESS, Match
 from benchmarks.voice.peer import PlainRecogniser
 from handmorra.devices.media.sounds import read_sound
 from handmorra.referee.setup import LANGUAGES
-from handmorra.ui.audio.spoken_calls import call_path
+from handmorra.ui.audio.sounds import call_path
 from handmorra.voice import NUMBERS, RATE
 from handmorra.voice.listener import Listener
 from handmorra.voice.recognizer import WordRecognizer

@@ -13,8 +13,7 @@ from handmorra.devices.microphone import CHUNK
 from handmorra.referee.attempt import REACTION
 from handmorra.referee.calls import COMMITTED_AFTER, call_window
 from handmorra.referee.inputs import Speaking
-from handmorra.ui.audio.spoken_calls import call_path
-from handmorra.ui.audio.synthesis import synthesise
+from handmorra.ui.audio.sounds import call_path, synthesise
 from handmorra.voice import RATE
 from handmorra.voice.listener import Heard, Listener
 from handmorra.voice.recognizer import WordRecognizer

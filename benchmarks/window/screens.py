@@ -41,7 +41,7 @@ def unpack(path: Path) -> None:
 
 def report_viewer(path: Path) -> None:
     from handmorra.ui.app import App
-    from handmorra.ui.scenes.replay import ReplayScene
+    from handmorra.ui.scenes.replay.scene import ReplayScene
 
     def start() -> None:
         while scene.timeline is None:
@@ -72,7 +72,7 @@ def report_lab() -> None:
     import pygame
 
     from handmorra.ui.app import FRAME_RATE, App
-    from handmorra.ui.scenes.lab import LabScene
+    from handmorra.ui.scenes.lab.scene import LabScene
 
     def gaps_while(goes_on: Callable[[int], object]) -> str:
         """In the CPU time of all threads, which other programs on the machine do not add to."""

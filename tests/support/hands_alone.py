@@ -5,7 +5,7 @@ import pytest
 
 from handmorra.ui.scenes.match.scene import MatchScene
 from handmorra.ui.scenes.menu.home import MenuScene
-from handmorra.ui.scenes.morra_lesson.scene import MorraLessonScene
+from handmorra.ui.scenes.morra_lesson import MorraLessonScene
 from tests.support.chance import seed_system_chance
 from tests.support.window import Driver
 

@@ -1,7 +1,7 @@
 import pytest
 from pygame import FRect
 
-from handmorra.ui.scene import Scene
+from handmorra.ui.app import Scene
 from tests.support.hand_source import pointing_at
 from tests.support.hands import posed
 from tests.support.window import Driver

@@ -1,8 +1,9 @@
 """The stack of scenes, the loop that draws the top one, and what they all share."""
 
 import time
+from abc import ABC, abstractmethod
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import replace
 from functools import cache
@@ -25,12 +26,12 @@ from handmorra.storage.settings import load_settings, update_settings
 from handmorra.ui.audio.sounds import Sounds
 from handmorra.ui.display import Display
 from handmorra.ui.kit.canvas import Canvas
-from handmorra.ui.kit.keyboard import by_position
+from handmorra.ui.kit.controls import by_position
+from handmorra.ui.kit.notice import Toasts
 from handmorra.ui.kit.poses import Tracing
+from handmorra.ui.kit.widgets import Widgets
 from handmorra.ui.planning import profile_name
 from handmorra.ui.pointer import Pointer
-from handmorra.ui.scene import Scene
-from handmorra.ui.toasts import Toasts
 
 FRAME_RATE = 60
 # Only these keys repeat while held: a repeated Enter would run through screen after screen.
@@ -41,6 +42,58 @@ REPEAT_AFTER, REPEAT_EVERY = 0.4, 0.08
 MOUSE_FIRST = 1.0
 # By whether the game is muted.
 SOUND_WORDS = {True: "Sound off", False: "Sound on"}
+
+
+class Scene(ABC):
+    """Only the top scene of the stack is updated and drawn. All but `draw` are optional."""
+
+    # The height at the top that toasts leave clear: the title and the way out, or the score.
+    head_height = 80
+
+    def __init__(self, app: "App") -> None:
+        self.app = app
+        self.ui = Widgets(lambda: app.canvas, self.on_press)
+
+    @property
+    def canvas(self) -> Canvas:
+        return self.app.canvas
+
+    @property
+    def pointable(self) -> Collection[str] | None:
+        """While hands are busy throwing, the few controls that a finger may press. None for all."""
+        return None
+
+    @property
+    def fits(self) -> Sequence[HandFit | None]:
+        """Whose examples the glove copies a taught sign from, before the chosen profile's."""
+        return ()
+
+    @abstractmethod
+    def draw(self) -> None:
+        """Draw over the backdrop, and act on what the controls answer."""
+
+    def enter(self) -> None:
+        """The scene has come to the top: at first, and whenever the one above it is left."""
+        return
+
+    def update(self) -> None:
+        """Once a frame, before drawing."""
+        return
+
+    def on_key(self, event: Event) -> bool:
+        """Sees each key before the controls do. True keeps it from them."""
+        return False
+
+    def on_press(self) -> None:
+        self.app.sounds.play("click")
+
+    def back(self) -> None:
+        """Escape was pressed."""
+        self.app.pop()
+
+    def close(self) -> None:
+        """Free what the scene holds. Called once, however the scene or the game ends."""
+        return
 
 
 class App:

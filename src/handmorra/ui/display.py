@@ -1,4 +1,4 @@
-"""The window itself."""
+"""The window itself, and whether a window and sound can be had."""
 
 import os
 import sys
@@ -9,9 +9,9 @@ from pygame import FRect
 from handmorra.devices.native_log import hushed
 from handmorra.errors import HandmorraError
 from handmorra.ui.kit.canvas import Canvas
-from handmorra.ui.kit.fonts import forget_fonts
 from handmorra.ui.kit.glove import glove_sprite
 from handmorra.ui.kit.layout import Point
+from handmorra.ui.kit.lettering import forget_fonts
 from handmorra.ui.kit.poses import POSES
 from handmorra.ui.kit.theme import GOLD, HUGE
 
@@ -21,6 +21,9 @@ USUAL = (1280, 720)
 DESKTOP_SHARE = 2 / 3
 # SDL falls back on these where there is no screen, and nobody would see the window.
 UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")
+
+# SDL's stand-ins for a sound card.
+UNHEARD_DRIVERS = ("dummy", "disk")
 
 
 def display_problem() -> str | None:
@@ -117,3 +120,34 @@ def _first_size() -> tuple[int, int]:
     width, height = pygame.display.get_desktop_sizes()[0]
     zoom = max(1, DESKTOP_SHARE * min(width / USUAL[0], height / USUAL[1]))
     return min(round(USUAL[0] * zoom), width), min(round(USUAL[1] * zoom), height)
+
+
+def describe_display() -> str:
+    """The screen's size and driver, or HandmorraError."""
+    if problem := display_problem():
+        raise HandmorraError(problem)
+    try:
+        driver = pygame.display.get_driver()
+        if driver in UNSEEN_DRIVERS:
+            raise HandmorraError(f"SDL_VIDEODRIVER is {driver}, which shows nothing: unset it.")
+        width, height = pygame.display.get_desktop_sizes()[0]
+        pygame.display.set_mode((64, 64), pygame.HIDDEN)
+    except pygame.error as error:
+        raise HandmorraError(f"No window opens ({error}).") from error
+    finally:
+        pygame.display.quit()
+    return f"{width} x {height}, through {driver}"
+
+
+def describe_sound() -> str:
+    """The sound's driver, or HandmorraError. Nothing is played."""
+    try:
+        pygame.mixer.init()
+        driver = pygame.mixer.get_driver()
+    except pygame.error as error:
+        raise HandmorraError(f"No sound device opens ({error}).") from error
+    finally:
+        pygame.mixer.quit()
+    if driver in UNHEARD_DRIVERS:
+        raise HandmorraError(f"The sound driver is {driver}, which plays nothing.")
+    return f"It plays through {driver}"

@@ -14,11 +14,10 @@ from handmorra.ui.display import display_problem
 from handmorra.ui.job import Job
 from handmorra.ui.scenes.calibrating.hand import HandCalibration
 from handmorra.ui.scenes.calibrating.voice import VoiceCalibration
-from handmorra.ui.scenes.camera_wait import CameraWaitScene
+from handmorra.ui.scenes.camera_wait import CameraWaitScene, VersusScene
 from handmorra.ui.scenes.match.scene import MatchScene
-from handmorra.ui.scenes.match.versus import VersusScene
 from handmorra.ui.scenes.menu.home import MenuScene
-from handmorra.ui.scenes.replay import ReplayScene
+from handmorra.ui.scenes.replay.scene import ReplayScene
 
 __all__ = ["display_problem", "open_calibration", "open_match", "open_menu", "open_replay"]
 

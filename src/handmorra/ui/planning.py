@@ -12,7 +12,7 @@ from handmorra.referee.setup import MAX_DELAY, MAX_POINTS, MAX_SEATS, MIN_SEATS,
 from handmorra.storage.games import game_by_key
 from handmorra.storage.profiles import DEFAULT_NAME, Profile, chosen_profile
 from handmorra.storage.settings import NEXT_ON_LADDER, Settings
-from handmorra.ui.kit.easing import clamp
+from handmorra.ui.kit.layout import clamp
 
 Warn = Callable[[str], None]
 

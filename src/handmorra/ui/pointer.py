@@ -11,9 +11,8 @@ from handmorra.live.hand_source import TrackedFrame
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.canvas import Canvas
 from handmorra.ui.kit.controls import Controls
-from handmorra.ui.kit.easing import clamp
 from handmorra.ui.kit.glove import draw_glove
-from handmorra.ui.kit.layout import Point, cut_left, inset
+from handmorra.ui.kit.layout import Point, clamp, cut_left, inset
 
 # Seconds that fill the ring.
 HOLD = 1.2

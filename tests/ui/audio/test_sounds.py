@@ -4,9 +4,7 @@ import pytest
 
 from handmorra.devices.media.sounds import read_sound
 from handmorra.referee.setup import LANGUAGES
-from handmorra.ui.audio.sounds import Sounds
-from handmorra.ui.audio.spoken_calls import call_path
-from handmorra.ui.audio.synthesis import TUNES, synthesise
+from handmorra.ui.audio.sounds import TUNES, Sounds, call_path, synthesise
 from handmorra.voice import LONGEST_CLIP, RATE
 from handmorra.voice.spectrum import bands_of
 

@@ -2,8 +2,17 @@ import pygame
 import pytest
 
 from handmorra.ui.kit import theme
-from handmorra.ui.kit.fonts import BODY, DISPLAY, covers, font_with, forget_fonts, path_of, runs_of
-from handmorra.ui.kit.lettering import Style, letter
+from handmorra.ui.kit.lettering import (
+    BODY,
+    DISPLAY,
+    Style,
+    covers,
+    font_with,
+    forget_fonts,
+    letter,
+    path_of,
+    runs_of,
+)
 
 
 @pytest.fixture(autouse=True)

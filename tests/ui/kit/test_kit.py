@@ -5,14 +5,14 @@ from pygame import FRect
 
 from handmorra.devices.sdl import load_sdl
 from handmorra.storage.settings import load_settings
+from handmorra.ui.app import Scene
 from handmorra.ui.kit import lettering, theme
 from handmorra.ui.kit.camera_view import CameraView, Marked
-from handmorra.ui.kit.fonts import BODY
 from handmorra.ui.kit.glove import glove_sprite
 from handmorra.ui.kit.layout import rows
+from handmorra.ui.kit.lettering import BODY
 from handmorra.ui.kit.poses import POSES
 from handmorra.ui.kit.sprites import Sprites
-from handmorra.ui.scene import Scene
 from tests.support.hands import posed
 from tests.support.window import Driver
 

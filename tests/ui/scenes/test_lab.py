@@ -9,9 +9,8 @@ from handmorra.errors import HandmorraError
 from handmorra.games import GAME_NAMES, load_game
 from handmorra.opponents import OPPONENT_NAMES
 from handmorra.ui.job import Job
-from handmorra.ui.scenes.lab import LabScene
-from handmorra.ui.scenes.lab.chart import grid_of, spread
-from handmorra.ui.scenes.lab.experiment import Experiment
+from handmorra.ui.scenes.lab.bench import Experiment, grid_of, spread
+from handmorra.ui.scenes.lab.scene import LabScene
 from tests.support.waiting import wait_for_words, wait_until
 from tests.support.window import Driver
 

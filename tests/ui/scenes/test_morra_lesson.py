@@ -9,7 +9,7 @@ from handmorra.storage.settings import load_settings
 from handmorra.ui.planning import setup_from
 from handmorra.ui.scenes.match.scene import MatchScene
 from handmorra.ui.scenes.menu.home import MenuScene
-from handmorra.ui.scenes.morra_lesson.scene import MorraLessonScene
+from handmorra.ui.scenes.morra_lesson import MorraLessonScene
 from handmorra.ui.words import call_prompt
 from tests.support.hands_alone import count_fingers, play_by_hands_alone, throw_until
 from tests.support.speaker import Speaker

@@ -4,7 +4,7 @@ from handmorra.storage.profiles import chosen_profile
 from handmorra.storage.settings import load_settings
 from handmorra.ui.scenes.match.scene import MatchScene
 from handmorra.ui.scenes.menu.home import MenuScene
-from handmorra.ui.scenes.practice.steps import PERIOD, Timing
+from handmorra.ui.scenes.practice import PERIOD, Timing
 from tests.support.window import Driver
 
 

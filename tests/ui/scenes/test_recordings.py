@@ -6,7 +6,7 @@ import pytest
 from handmorra.referee.inputs import Pick
 from handmorra.storage.recordings import list_recordings, new_recording_path
 from handmorra.ui.scenes.recordings import RecordingsScene, room_of
-from handmorra.ui.scenes.replay import ReplayScene
+from handmorra.ui.scenes.replay.scene import ReplayScene
 from tests.support.matches import record, setup_for
 from tests.support.waiting import wait_for_words
 from tests.support.window import Driver

@@ -9,11 +9,8 @@ from handmorra.recording.reader import read_recording
 from handmorra.referee.inputs import Pause, Pick, Strike
 from handmorra.ui.scenes.coach import CoachScene
 from handmorra.ui.scenes.recordings import summarize
-from handmorra.ui.scenes.replay import ReplayScene, reel
-from handmorra.ui.scenes.replay.outcome import outcome_of
-from handmorra.ui.scenes.replay.reel import Reel
-from handmorra.ui.scenes.replay.scene import LINGER
-from handmorra.ui.scenes.replay.timeline import Timeline
+from handmorra.ui.scenes.replay.scene import LINGER, Reel, ReplayScene
+from handmorra.ui.scenes.replay.timeline import Timeline, outcome_of
 from tests.support.matches import hands_showing, on_the_beat, record, setup_for
 from tests.support.waiting import wait_for_words
 from tests.support.window import Driver
@@ -94,7 +91,7 @@ def test_it_plays_at_its_speed_stops_at_the_end_and_starts_again(lines, saved):
 
 
 def test_the_reel_finds_the_frame_of_any_instant_in_any_order(lines, saved, monkeypatch):
-    monkeypatch.setattr(reel, "LINES_A_FRAME", 30)
+    monkeypatch.setattr("handmorra.ui.scenes.replay.scene.LINES_A_FRAME", 30)
     hands = Reel(saved(lines), setup_for())
     assert not hands.wind(4)
     for beat in (4, 1, 3, 2):

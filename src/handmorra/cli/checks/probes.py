@@ -88,7 +88,7 @@ def probe_model() -> Iterator[Finding]:
 
 
 def probe_display() -> Iterator[Finding]:
-    from handmorra.ui.probe import describe_display
+    from handmorra.ui.display import describe_display
 
     try:
         yield Finding(Grade.OK, "Display", describe_display())
@@ -97,7 +97,7 @@ def probe_display() -> Iterator[Finding]:
 
 
 def probe_sound() -> Iterator[Finding]:
-    from handmorra.ui.probe import describe_sound
+    from handmorra.ui.display import describe_sound
 
     try:
         yield Finding(Grade.OK, "Sound", describe_sound())

@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import pygame
-from pygame import FRect, Rect
+from pygame import FRect, Rect, Surface
 
 from handmorra.devices.frame import Pixels
 from handmorra.devices.opencv import mirrored
 from handmorra.hands.hand import FINGERS, PALM, WRIST, Hand
 from handmorra.ui.kit import theme
-from handmorra.ui.kit.canvas import Canvas, ring_sprite
-from handmorra.ui.kit.easing import clamp
-from handmorra.ui.kit.layer import Layer
-from handmorra.ui.kit.layout import Point, around, inset
+from handmorra.ui.kit.canvas import Canvas, Layer, ring_sprite
+from handmorra.ui.kit.glove import draw_glove, glove_sprite
+from handmorra.ui.kit.layout import Point, around, clamp, columns, cut_bottom, inset
+from handmorra.ui.kit.poses import POSES
 from handmorra.ui.kit.theme import Color
 
 BONES = ((*PALM, WRIST), (WRIST, *FINGERS[0]), *FINGERS[1:])
@@ -23,6 +23,9 @@ FRAME_RADIUS = 22
 MOST_CROPPED = 0.26
 TABLE = theme.mixed(theme.NIGHT, theme.DUSK, 0.45)
 LABEL_SIZE = (250, 52)
+
+# How thin an edge-on hand is drawn, as a share of its width.
+FLATNESS = 0.3
 
 
 @dataclass(frozen=True)
@@ -133,3 +136,22 @@ def _draw_hand(canvas: Canvas, marked: Marked, whole: FRect, view: FRect) -> Non
         above = around(((min(xs) + max(xs)) / 2, min(ys) - 44), *LABEL_SIZE)
         size = clamp(view.w / 17, 28, 34)
         canvas.pill(marked.label, above.clamp(inset(view, 8)), size, theme.INK, marked.color)
+
+
+def draw_tilt(canvas: Canvas, rect: FRect) -> None:
+    """A picture of what to do with a hand that the camera sees edge-on."""
+    canvas.box(rect, theme.SMOKE)
+    flat, between, tilted = columns(inset(rect, 8), [3, 1, 3], 4)
+    words, picture = cut_bottom(flat, 22, 0)
+    canvas.stamp("flat hand", around(picture.center, picture.w, picture.w * FLATNESS), _flat_hand)
+    canvas.text("Too flat", words, theme.SMALL, theme.RED)
+    y = picture.centery
+    canvas.arrow((between.x + 2, y), (between.right - 2, y), 4, theme.GOLD)
+    words, picture = cut_bottom(tilted, 22, 0)
+    draw_glove(canvas, "5", picture, theme.BLUE, lean=21)
+    canvas.text("Tilt it up", words, theme.SMALL, theme.GREEN)
+
+
+def _flat_hand(size: tuple[int, int]) -> Surface:
+    lying = glove_sprite(POSES["paper"], (size[0], size[0]), theme.BLUE, lean=90)
+    return pygame.transform.smoothscale(lying, size)

@@ -4,15 +4,15 @@ import math
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import pairwise
+from typing import TypeVar
 
 import numpy as np
 import pygame
 from pygame import FRect, Rect, Surface, Vector2
 
 from handmorra.ui.kit import theme
-from handmorra.ui.kit.fonts import BODY, DISPLAY, Face
 from handmorra.ui.kit.layout import Point, around, inset
-from handmorra.ui.kit.lettering import Align, Style, aligned, letter
+from handmorra.ui.kit.lettering import BODY, DISPLAY, Align, Face, Style, aligned, letter
 from handmorra.ui.kit.poses import Tracing
 from handmorra.ui.kit.sprites import Sprites, blank
 from handmorra.ui.kit.theme import Color
@@ -25,6 +25,8 @@ MOST_ROOM = (1440, 860)
 CACHED_SCREENS = 6
 MOST_CACHED_PIXELS = 25_000_000
 ARC_STEPS = 48
+
+T = TypeVar("T")
 
 
 class Canvas:
@@ -267,3 +269,25 @@ def _sunburst(like: Surface) -> Surface:
     colors = np.array(theme.NIGHT) * (1 - glow) + np.array(theme.DUSK) * glow
     small = pygame.surfarray.make_surface(colors.round().astype(np.uint8)).convert(like)
     return pygame.transform.smoothscale(small, like.size)
+
+
+class Layer:
+    """A part of the screen that is drawn again only when what it shows has changed.
+
+    It keeps a copy of the pixels, background included, so the background must not change.
+    """
+
+    def __init__(self) -> None:
+        self._shown: object = None
+        self._copy = Surface((0, 0))
+
+    def draw(self, canvas: Canvas, rect: FRect, state: object, paint: Callable[[], T]) -> T | None:
+        """Returns what `paint` returns, or None if `state` is as it was and nothing was painted."""
+        place = canvas.pixels(rect).inflate(2, 2).clip(canvas.surface.get_rect())
+        shown = (canvas, place, state)
+        if shown == self._shown:
+            canvas.surface.blit(self._copy, place)
+            return None
+        result = paint()
+        self._shown, self._copy = shown, canvas.surface.subsurface(place).copy()
+        return result

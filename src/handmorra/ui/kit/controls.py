@@ -2,8 +2,14 @@
 
 This is an immediate-mode interface: a screen draws its controls anew in every frame, and each one
 answers at once with what was done to it. A control is known by its id, which is never shown.
+
+Letter and digit keys go by their position (their scancode), whatever the keyboard's layout. The
+code calls each of them by what a US keyboard has there, so `K_q` is the key beside Tab. The player
+is shown what their own layout puts on it.
 """
 
+import string
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -11,7 +17,17 @@ from dataclasses import dataclass
 import pygame
 from pygame import Event, FRect, Vector2
 
+from handmorra.devices.sdl import load_sdl
 from handmorra.ui.kit.layout import Point
+
+_SCANCODES: dict[str, int] = {
+    name: getattr(pygame, f"KSCAN_{name.upper()}")
+    for name in string.ascii_lowercase + string.digits
+}
+_KEYS = {scancode: ord(name) for name, scancode in _SCANCODES.items()}
+_KEYPAD = [pygame.K_KP0, *range(pygame.K_KP1, pygame.K_KP9 + 1)]
+# The digit of each key that has one.
+DIGITS = {key: digit for digit in range(10) for key in (pygame.K_0 + digit, _KEYPAD[digit])}
 
 ENTER_KEYS = (pygame.K_RETURN, pygame.K_KP_ENTER)
 _WAYS = {
@@ -22,6 +38,30 @@ _WAYS = {
 }
 # An arrow key prefers a control in line with it to a nearer one this many times as far aside.
 ASIDE_COST = 3
+
+
+def by_position(press: Event) -> Event:
+    """The key press, with the `key` that a US keyboard has in that place."""
+    key = _KEYS.get(press.dict.get("scancode", 0))
+    if key is None:
+        # A letter that lies elsewhere must not pass for a second Q or S. M, for mute, is safe.
+        is_stray = press.key in _KEYS.values() and press.key != pygame.K_m
+        key = pygame.K_UNKNOWN if is_stray and press.dict.get("scancode") else press.key
+    return Event(press.type, press.dict, key=key)
+
+
+def legend(name: str) -> str:
+    """What is printed on the player's own key, for a US letter. Any other name is kept."""
+    if not (name.isalpha() and name.lower() in _SCANCODES):
+        return name
+    code = load_sdl().SDL_GetKeyFromScancode(_SCANCODES[name.lower()])
+    own = chr(code) if 0 < code <= sys.maxunicode and chr(code).isprintable() else name
+    return own.upper() if len(own.upper()) == 1 else own
+
+
+def layout_name() -> str:
+    """Such as QWERTY or AZERTY. It changes when the player switches layouts."""
+    return "".join(map(legend, "qwerty"))
 
 
 @dataclass(frozen=True)

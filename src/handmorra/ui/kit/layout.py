@@ -1,4 +1,7 @@
-"""Cutting rectangles, in design units, out of the room that the window really has."""
+"""Where things go: rectangles cut out of the window's room, and the easing of their movements.
+
+Lengths are design units. An easing curve takes any number, and rests outside 0 to 1.
+"""
 
 from collections.abc import Sequence
 
@@ -56,3 +59,22 @@ def _spans(start: float, length: float, shares: int | Sequence[float], gap: floa
         spans.append((start, room * weight / sum(weights)))
         start += spans[-1][1] + gap
     return spans
+
+
+def clamp(value: float, low: float = 0.0, high: float = 1.0) -> float:
+    return min(max(value, low), high)
+
+
+def ease_out(share: float) -> float:
+    return 1 - (1 - clamp(share)) ** 3
+
+
+def ease_in_out(share: float) -> float:
+    share = clamp(share)
+    return share * share * (3 - 2 * share)
+
+
+def overshoot(share: float) -> float:
+    """Goes a tenth too far and comes back, as a thing that lands."""
+    left = clamp(share) - 1
+    return 1 + 2.7 * left**3 + 1.7 * left**2

@@ -1,13 +1,45 @@
-"""Text that wraps, then shrinks, and at last is cut short, until it fits its room."""
+"""Setting text: it wraps, then shrinks, and at last is cut short, until it fits its room.
 
+For font fallback, a line is split into runs of one script, each set in a font that has it.
+"""
+
+import re
 import unicodedata
+import warnings
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from importlib.util import find_spec
+from pathlib import Path
 from typing import Literal, NamedTuple
 
+import pygame
 from pygame import Font, Surface
 
-from handmorra.ui.kit.fonts import DISPLAY, JOINERS, Face, MixedFont, covers, font_for, path_of
+from handmorra.errors import HandmorraError
 from handmorra.ui.kit.sprites import blank
 from handmorra.ui.kit.theme import Color
+
+# A package, and a font file inside it.
+Face = tuple[str, str]
+DISPLAY: Face = ("font_fredoka_one", "files/FredokaOne-Regular.ttf")
+BODY: Face = ("font_source_sans_pro", "files/SourceSansPro-Semibold.ttf")
+# It has Cyrillic, Hebrew, Arabic, Armenian and Georgian, whatever fonts the system has.
+FALLBACK: Face = ("matplotlib", "mpl-data/fonts/ttf/DejaVuSans-Bold.ttf")
+
+# Persian, the Indic scripts and emoji spell with these, although they have no shape.
+JOINERS = "\u200c\u200d\ufe0f"
+# ISO 15924's code for emoji, which Unicode counts among the signs common to all scripts.
+EMOJI = "Zsye"
+# Other scripts stack marks above and below the Latin line, by up to this share of the size.
+HEADROOM = 0.25
+# Families that go well with ours, on Linux, Windows and macOS, are tried first.
+_PLAIN = re.compile("sans|gothic|yahei|jhenghei|pingfang|hiragino|kohinoor|ui$")
+# These have a placeholder for every character.
+_UNUSABLE = re.compile("lastresort|fallback|blank")
+# The letters and marks of Hebrew, Arabic and their neighbours, without the Arabic digits.
+_RIGHT_TO_LEFT = "[\u0590-\u065f\u066d-\u06ef\u06fa-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]"
+# Invisible marks that count as a letter of either direction.
+_LRM, _RLM = "\u200e", "\u200f"
 
 Align = Literal["left", "center", "right"]
 
@@ -20,6 +52,157 @@ SMALLEST = 0.55
 KEPT_END = 0.45
 # Characters. No box on any screen holds more, and measuring them takes time.
 LONGEST = 600
+
+
+class Run(NamedTuple):
+    text: str
+    # Its ISO 15924 code, which tells HarfBuzz how to join and reorder the letters.
+    script: str
+    is_right_to_left: bool
+
+
+class EmojiFont:
+    """An emoji font may hold its pictures in one size only, so they are scaled to the line."""
+
+    def __init__(self, pictures: Font, size: int) -> None:
+        self._pictures, self._scale = pictures, size / pictures.get_height()
+
+    def get_ascent(self) -> int:
+        return round(self._pictures.get_ascent() * self._scale)
+
+    def size(self, line: str) -> tuple[int, int]:
+        width, height = self._pictures.size(line)
+        return round(width * self._scale), round(height * self._scale)
+
+    def render(self, line: str, antialias: bool, color: Color) -> Surface:
+        picture = self._pictures.render(line, antialias, color)
+        return pygame.transform.smoothscale(picture, self.size(line))
+
+
+class MixedFont:
+    """Measures and renders as a `Font` does, for text that no font of ours covers."""
+
+    def __init__(self, face: Face, size: int) -> None:
+        self.point_size, self._face = size, face
+        self._base = font(path_of(face), size)
+        self._headroom = round(size * HEADROOM)
+
+    def get_height(self) -> int:
+        return self._base.get_height() + 2 * self._headroom
+
+    def size(self, line: str) -> tuple[int, int]:
+        return sum(it.size(text)[0] for it, text in self._set(line)), self.get_height()
+
+    def render(self, line: str, antialias: bool, color: Color) -> Surface:
+        picture, x = blank(self.size(line), color), 0
+        baseline = self._headroom + self._base.get_ascent()
+        for it, text in self._set(line):
+            if width := it.size(text)[0]:
+                picture.blit(it.render(text, antialias, color), (x, baseline - it.get_ascent()))
+                x += width
+        return picture
+
+    def _set(self, line: str) -> Iterator[tuple[Font | EmojiFont, str]]:
+        for text, script, is_right_to_left in runs_of(line):
+            whole = font_with(text, self._face)
+            letters = text[::-1] if is_right_to_left else text
+            for part in [text] if whole else letters:
+                path = whole or font_with(part, self._face) or path_of(FALLBACK)
+                it = font(path, self.point_size, script, is_right_to_left)
+                is_emoji = "emoji" in it.name.lower()
+                yield EmojiFont(it, self.point_size) if is_emoji else it, part
+
+
+def font_for(text: str, face: Face, size: int) -> Font | MixedFont:
+    """One of our own fonts if it has all of the text."""
+    for own in (face, BODY):
+        if covers(path_of(own), text):
+            return font(path_of(own), size)
+    return MixedFont(face, size)
+
+
+def runs_of(line: str) -> list[Run]:
+    """From left to right, by Unicode's bidirectional algorithm for a plain English paragraph."""
+    from bidi import get_display  # type: ignore[import-untyped]
+
+    # A name ends before a colon or a score. Within the name, 5–3 would be turned into 3–5.
+    line = re.sub(r"(?=[:·]| \d+ ?–)", _LRM, line)
+    # python-bidi leaves it to us to mirror the brackets within such a name.
+    line = re.sub(rf"({_RIGHT_TO_LEFT} ?)\(({_RIGHT_TO_LEFT}[^()]*)\)", rf"\1)\2({_RLM}", line)
+    seen = re.sub(f"[{_LRM}{_RLM}]", "", str(get_display(line, base_dir="L")))
+    runs = []
+    for index, part in enumerate(re.split(f"((?:{_RIGHT_TO_LEFT}[{JOINERS}]?)+)", seen)):
+        # HarfBuzz joins a right-to-left word's letters in the order in which they are written.
+        runs += _by_script(part[::-1], True)[::-1] if index % 2 else _by_script(part, False)
+    return runs
+
+
+def _by_script(text: str, is_right_to_left: bool) -> list[Run]:
+    from fontTools.unicodedata import script
+
+    runs: list[Run] = []
+    for character in text:
+        code = EMOJI if unicodedata.category(character) in ("So", "Sk") else script(character)
+        # A combining mark inherits the script of its letter.
+        if runs and code in (runs[-1].script, "Zinh"):
+            runs[-1] = runs[-1]._replace(text=runs[-1].text + character)
+        else:
+            runs.append(Run(character, code, is_right_to_left))
+    return runs
+
+
+@lru_cache(maxsize=1024)
+def font_with(text: str, face: Face = BODY) -> str | None:
+    """The file of the first font that has all of the text: ours, and then the system's."""
+    own = (path for path in map(path_of, (face, BODY, FALLBACK)) if covers(path, text))
+    return next(own, None) or next((path for path in _system_fonts() if covers(path, text)), None)
+
+
+def covers(path: str, text: str) -> bool:
+    return all(character in f" \n{JOINERS}" or _has(path, character) for character in text)
+
+
+@lru_cache(maxsize=4096)
+def _has(path: str, character: str) -> bool:
+    try:
+        sample = font(path, 100)
+        # SDL measures a missing character as the font's empty box, as it does the unassigned FFF8.
+        return sample.metrics(character)[0] not in (None, sample.metrics("\ufff8")[0])
+    except (OSError, pygame.error):  # The system lists fonts that are gone, or not scalable.
+        return False
+
+
+@cache
+def _system_fonts() -> list[str]:
+    with warnings.catch_warnings(action="ignore"):  # pygame warns where there is no fc-list.
+        names = [name for name in pygame.font.get_fonts() if not _UNUSABLE.search(name)]
+        names.sort(key=lambda name: (not _PLAIN.search(name), len(name), name))
+        paths = (pygame.font.match_font(name, bold) for name in names for bold in (True, False))
+        return [path for path in dict.fromkeys(paths) if path]
+
+
+@cache
+def path_of(face: Face) -> str:
+    package, name = face
+    # The package is found but not imported: matplotlib would take a third of a second.
+    spec = find_spec(package)
+    if spec is None or spec.origin is None:
+        raise HandmorraError(f"The package {package} is missing. Install handmorra again.")
+    return str(Path(spec.origin).parent / name)
+
+
+@lru_cache(maxsize=64)
+def font(path: str, size: int, script: str = "", is_right_to_left: bool = False) -> Font:
+    loaded = Font(path, size)
+    if script:
+        loaded.set_script(script)
+        loaded.set_direction(pygame.DIRECTION_RTL if is_right_to_left else pygame.DIRECTION_LTR)
+    return loaded
+
+
+def forget_fonts() -> None:
+    """A font must not outlive `pygame.font.quit`."""
+    font.cache_clear()
 
 
 class Style(NamedTuple):

@@ -1,20 +1,24 @@
-"""A list with one row chosen, which scrolls by keys, wheel and bar."""
+"""Long lists: rows that scroll, and a grid of cards that turns by pages."""
 
+import math
 from collections.abc import Callable
 
 import pygame
 from pygame import FRect
 
 from handmorra.ui.kit import theme
-from handmorra.ui.kit.easing import clamp
-from handmorra.ui.kit.layout import around, cut_right, inset
+from handmorra.ui.kit.layout import around, clamp, columns, cut_bottom, cut_right, inset, rows
 from handmorra.ui.kit.widgets import Widgets
 
 ROW_HEIGHT = 68
 BAR_WIDTH = 22
 
+PAGE_BAR_HEIGHT = 62
+
 
 class Listing:
+    """A list with one row chosen, which scrolls by keys, wheel and bar."""
+
     def __init__(self, id: str) -> None:
         self.id = id
         self.chosen = 0
@@ -81,3 +85,29 @@ class Listing:
         top = track.y + (track.h - length) * clamp(first / hidden)
         ui.canvas.box(FRect(track.x, top, track.w, length), theme.FADED)
         return first
+
+
+class Pager:
+    """A grid of large cards. It turns by pages, since a pointing hand cannot scroll."""
+
+    def __init__(self, across: int, down: int) -> None:
+        self._across, self._down = across, down
+        self._page = 0
+
+    def show(self, index: int) -> None:
+        """Turn to the page that holds this card."""
+        self._page = index // (self._across * self._down)
+
+    def cells(self, ui: Widgets, rect: FRect, count: int) -> dict[int, FRect]:
+        """The place of each card on this page, by its index. Only a long list gets buttons."""
+        size = self._across * self._down
+        pages = max(1, math.ceil(count / size))
+        if pages > 1:
+            bar, rect = cut_bottom(rect, PAGE_BAR_HEIGHT)
+            back, label, on = columns(around(bar.center, 660, bar.h), 3)
+            self._page -= ui.button("previous-page", back, "Previous", key=pygame.K_PAGEUP)
+            self._page += ui.button("next-page", on, "Next", key=pygame.K_PAGEDOWN)
+            ui.canvas.text(f"Page {self._page % pages + 1} of {pages}", label, color=theme.MIST)
+        self._page %= pages
+        places = [cell for row in rows(rect, self._down) for cell in columns(row, self._across)]
+        return dict(zip(range(self._page * size, count), places, strict=False))

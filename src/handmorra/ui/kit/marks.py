@@ -1,11 +1,14 @@
-"""Small signs that say by their shape what a colour also says."""
+"""Small drawn symbols. The marks say by their shape what a colour also says."""
 
 from pygame import FRect
 
+from handmorra.ui.kit import theme
 from handmorra.ui.kit.canvas import Canvas
-from handmorra.ui.kit.layout import Point
+from handmorra.ui.kit.layout import Point, clamp
 from handmorra.ui.kit.pen import Pen, draw_with_pen
 from handmorra.ui.kit.theme import CREAM, GOLD, INK, VIOLET, Color
+
+BALLOON_TAIL = 16
 
 
 def draw_tick(canvas: Canvas, centre: Point, size: float, color: Color) -> None:
@@ -60,3 +63,14 @@ def _draw(
 ) -> None:
     placed = [(centre[0] + x * size, centre[1] + y * size) for x, y in points]
     canvas.line(placed, size / 5 + grown, color)
+
+
+def draw_balloon(canvas: Canvas, rect: FRect, speaker: Point, ground: Color = theme.CREAM) -> None:
+    """An empty speech balloon, with a tail below that leans toward the speaker."""
+    x = clamp(speaker[0], rect.left + 34, rect.right - 34)
+    tip = x + clamp(speaker[0] - x, -22, 22), rect.bottom + BALLOON_TAIL
+    tail = [(x - 11, rect.bottom - 2), tip, (x + 11, rect.bottom - 2)]
+    canvas.box(rect.inflate(8, 8), theme.INK, 22)
+    canvas.line(tail, 8, theme.INK)
+    canvas.box(rect, ground, 18)
+    canvas.polygon(tail, ground)

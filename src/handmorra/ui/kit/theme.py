@@ -15,6 +15,7 @@ GREEN: Color = (88, 219, 150)
 RED: Color = (255, 107, 107)
 BLUE: Color = (84, 176, 255)
 VIOLET: Color = (208, 150, 255)
+WATER: Color = (44, 132, 220)
 # Under words that lie over a camera picture, which may be any colour.
 SMOKE: Color = (17, 15, 38, 222)
 # The marks of mouse play, deep enough to stand out on a white glove.

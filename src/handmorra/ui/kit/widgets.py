@@ -7,12 +7,9 @@ import pygame
 from pygame import FRect
 
 from handmorra.ui.kit import theme
-from handmorra.ui.kit.canvas import Canvas
-from handmorra.ui.kit.controls import Controls, Touch
-from handmorra.ui.kit.easing import clamp
-from handmorra.ui.kit.keyboard import layout_name, legend
-from handmorra.ui.kit.layer import Layer
-from handmorra.ui.kit.layout import around, columns, cut_left, cut_right, cut_top, inset
+from handmorra.ui.kit.canvas import Canvas, Layer
+from handmorra.ui.kit.controls import Controls, Touch, layout_name, legend
+from handmorra.ui.kit.layout import around, clamp, columns, cut_left, cut_right, cut_top, inset
 from handmorra.ui.kit.theme import Color
 
 T = TypeVar("T")

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 import pygame
 from pygame import FRect
@@ -23,6 +22,7 @@ from handmorra.storage.profiles import (
     list_profiles,
     update_profile,
 )
+from handmorra.ui.app import App, Scene
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.controls import ENTER_KEYS
 from handmorra.ui.kit.layout import (
@@ -37,16 +37,11 @@ from handmorra.ui.kit.layout import (
 )
 from handmorra.ui.kit.listing import Listing
 from handmorra.ui.kit.marks import draw_tick
-from handmorra.ui.kit.notice import draw_notice
-from handmorra.ui.kit.question import Question
+from handmorra.ui.kit.notice import Question, draw_notice
 from handmorra.ui.planning import profile_name
-from handmorra.ui.scene import Scene
 from handmorra.ui.scenes.calibrating.hand import HandCalibration
 from handmorra.ui.scenes.calibrating.voice import VoiceCalibration
 from handmorra.ui.words import sentence
-
-if TYPE_CHECKING:
-    from handmorra.ui.app import App
 
 # The game of each family that has all of its signs.
 FULLEST = {"shapes": "well", "counts": "morra"}
@@ -68,7 +63,7 @@ class _Lesson:
 
 
 class ProfilesScene(Scene):
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: App) -> None:
         super().__init__(app)
         self._listing = Listing("profiles")
         self._names: list[str] = []

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import pygame
 from pygame import FRect
@@ -21,21 +20,17 @@ from handmorra.storage.recordings import (
     list_recordings,
     seats_by_profile,
 )
+from handmorra.ui.app import App, Scene
 from handmorra.ui.job import Job
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.layout import columns, cut_bottom, cut_right, cut_top, inset, rows
 from handmorra.ui.kit.listing import Listing
-from handmorra.ui.kit.notice import draw_notice
-from handmorra.ui.kit.question import Question
-from handmorra.ui.scene import Scene
+from handmorra.ui.kit.notice import Question, draw_notice
 from handmorra.ui.scenes.coach import CoachScene
-from handmorra.ui.scenes.replay import ReplayScene
-from handmorra.ui.scenes.replay.outcome import outcome_of
+from handmorra.ui.scenes.replay.scene import ReplayScene
+from handmorra.ui.scenes.replay.timeline import outcome_of
 from handmorra.ui.scenes.replay.transport import clock
 from handmorra.ui.words import listed_title
-
-if TYPE_CHECKING:
-    from handmorra.ui.app import App
 
 
 @dataclass(frozen=True)
@@ -78,7 +73,7 @@ def room_of(size: int) -> str:
 
 
 class RecordingsScene(Scene):
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: App) -> None:
         super().__init__(app)
         self._listing = Listing("recordings")
         self._stored: list[StoredRecording] = []

@@ -14,7 +14,7 @@ from handmorra.storage.profiles import list_profiles, load_profile, update_profi
 from handmorra.ui.scenes.calibrating import hand
 from handmorra.ui.scenes.calibrating.hand import HandCalibration
 from handmorra.ui.scenes.calibrating.hand_lesson import HandLesson
-from handmorra.ui.scenes.calibrating.hand_warnings import lines_of
+from handmorra.ui.scenes.calibrating.hand_view import lines_of
 from tests.support import videos
 from tests.support.hand_source import FPS, ScriptedTracker, seen_at
 from tests.support.hands import posed

@@ -5,7 +5,7 @@ import pygame
 import pytest
 
 from handmorra.ui.kit import theme
-from handmorra.ui.scenes.replay import ReplayScene
+from handmorra.ui.scenes.replay.scene import ReplayScene
 from tests.support.match_scene import begin, next_round, redraw, until
 from tests.support.waiting import wait_until
 

@@ -6,7 +6,7 @@ import pytest
 from handmorra.live.plan import Plan
 from handmorra.reasons import Cause, Reason
 from handmorra.referee.events import Revealed, Round, Sealed, Void
-from handmorra.ui.scene import Scene
+from handmorra.ui.app import Scene
 from handmorra.ui.scenes.match.announcer import Announcer
 from handmorra.ui.scenes.match.board import Board
 from handmorra.ui.scenes.match.scene import MatchScene

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import pygame
 from pygame import FRect
@@ -17,30 +16,26 @@ from handmorra.hands.classify.reader import Reader, played
 from handmorra.hands.reading import NONE, Reading
 from handmorra.live.hand_source import HandSource
 from handmorra.storage.profiles import update_profile
+from handmorra.ui.app import App, Scene
 from handmorra.ui.job import Job
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.camera_view import CameraView, Marked
 from handmorra.ui.kit.layout import around, columns, cut_bottom, cut_top, inset
-from handmorra.ui.kit.notice import draw_notice, draw_waiting
-from handmorra.ui.kit.question import Question
+from handmorra.ui.kit.notice import Question, draw_notice, draw_waiting
 from handmorra.ui.kit.theme import Color
-from handmorra.ui.scene import Scene
 from handmorra.ui.scenes.calibrating.hand_lesson import HandLesson, Task
-from handmorra.ui.scenes.calibrating.hand_table import SignTable
-from handmorra.ui.scenes.calibrating.hand_trial import draw_trial
 from handmorra.ui.scenes.calibrating.hand_view import (
+    SignTable,
     draw_checks,
     draw_countdown,
     draw_route,
     draw_task,
+    draw_trial,
+    draw_warnings,
     urging,
 )
-from handmorra.ui.scenes.calibrating.hand_warnings import draw_warnings
 from handmorra.ui.scenes.calibrating.parts import draw_whose, stored_profile
 from handmorra.ui.words import label_of, sentence
-
-if TYPE_CHECKING:
-    from handmorra.ui.app import App
 
 # Seconds for which a video's result stays, if nobody is there to answer it.
 LINGER = 5.0
@@ -50,7 +45,7 @@ NOTHING_SHOWN = "No sign was shown for long enough. Hold each one in view until 
 class HandCalibration(Scene):
     def __init__(
         self,
-        app: "App",
+        app: App,
         game: Game,
         profile_name: str,
         source: int | Path | None = None,

@@ -1,10 +1,15 @@
-"""The pieces of the hand calibration's screen while the camera is on."""
+"""The pieces of the hand calibration's screen: the prompts, the table of results, and the trial."""
 
 import math
+from collections.abc import Sequence
 
 from pygame import FRect
 
 from handmorra.hands.advice import advise
+from handmorra.hands.calibrate.calibration import Calibration
+from handmorra.hands.calibrate.steps import Step
+from handmorra.hands.classify.reader import played
+from handmorra.hands.reading import NONE, Reading
 from handmorra.reasons import Advice
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.canvas import Canvas
@@ -15,15 +20,17 @@ from handmorra.ui.kit.layout import (
     columns,
     cut_bottom,
     cut_left,
+    cut_right,
     cut_top,
     inset,
     rows,
 )
 from handmorra.ui.kit.marks import draw_cross, draw_tick
 from handmorra.ui.kit.poses import POSES
+from handmorra.ui.kit.theme import Color
 from handmorra.ui.kit.widgets import Widgets
 from handmorra.ui.scenes.calibrating.hand_lesson import TEST_THROWS, THROW_COUNT, HandLesson, Task
-from handmorra.ui.scenes.match.medallion import draw_medallion
+from handmorra.ui.scenes.match.count import draw_medallion
 from handmorra.ui.words import sentence, sign_name
 from handmorra.wording import worded
 
@@ -33,6 +40,19 @@ SWAY = 21
 COUNT = 3
 # Signs that the route has room for. Of more, it shows a few around the one in hand.
 MOST_STOPS, NEAR_STOPS = 6, 4
+
+TABLE_SHARES = (2.3, 2.2, 2.2, 1.15, 1.6)
+TABLE_HEADS = ("Read right before", "Read right after")
+TALLEST_ROW = 88
+MOST_ROWS = 6
+
+WARNING_HEIGHT = 27
+# The share of the room that they may take from the table. Beyond it their lines shrink.
+WARNINGS_SHARE = 0.36
+
+# Signs to a column, and the height that each has where there is room.
+TRIAL_COLUMN = 8
+TALLEST_TRIAL_ROW = 92
 
 
 def draw_route(canvas: Canvas, rect: FRect, lesson: HandLesson) -> None:
@@ -157,3 +177,136 @@ def urging(lesson: HandLesson) -> str | None:
     if lesson.advice and lesson.advice is not Advice.TURN:
         return worded(lesson.advice)
     return worded(Advice.SHOW_HAND) if lesson.hand is None else None
+
+
+class SignTable:
+    def __init__(self) -> None:
+        self._page = 0
+
+    def draw(
+        self,
+        ui: Widgets,
+        rect: FRect,
+        lesson: HandLesson,
+        result: Calibration | None,
+        can_redo: bool,
+    ) -> None:
+        pages = -(-len(lesson.steps) // MOST_ROWS)
+        length = -(-len(lesson.steps) // pages)
+        heads, body = cut_top(rect, 26 if pages == 1 else 36, 4)
+        if result:
+            for words, cell in zip(TABLE_HEADS, _cells(heads)[1:3], strict=True):
+                ui.canvas.text(words, cell, theme.SMALL + 1, theme.MIST, "left")
+        label = f"More signs ({self._page + 1} of {pages})"
+        if pages > 1 and ui.button("page", FRect.union(*_cells(heads)[3:]), label, size=18):
+            self._page = (self._page + 1) % pages
+        body.h = min(body.h, TALLEST_ROW * length)
+        shown = lesson.steps[self._page * length :]
+        for step, line in zip(shown, rows(body, length, 6), strict=False):
+            _draw_row(ui, line, step, lesson, result)
+            _draw_buttons(ui, line, step, lesson, can_redo)
+
+
+def _draw_row(
+    ui: Widgets, line: FRect, step: Step, lesson: HandLesson, result: Calibration | None
+) -> None:
+    sign, (name, before, after, *_) = step.sign, _cells(line)
+    ui.canvas.box(line, theme.INK, 14)
+    _draw_name(ui, inset(name, 0, 2), sign, result is not None and sign in result.substitutes)
+    if row := next((it for it in result.rows if it.sign == sign), None) if result else None:
+        _draw_score(ui, before, row.before, theme.FADED)
+        _draw_score(ui, after, row.after, theme.GREEN if row.after >= row.before else theme.RED)
+    else:
+        state = "Captured" if sign in lesson.samples else "Left out"
+        ui.canvas.text(state, before, theme.NORMAL - 2, theme.MIST, "left")
+
+
+def _draw_buttons(ui: Widgets, line: FRect, step: Step, lesson: HandLesson, enabled: bool) -> None:
+    redo, own = (around(it.center, it.w, min(44, it.h - 8)) for it in _cells(line)[3:])
+    if ui.button(f"redo-{step.sign}", redo, "Redo", enabled=enabled, size=20):
+        lesson.own_poses.discard(step.sign)
+        lesson.redo(step.sign)
+    if step.is_built_in and ui.button(
+        f"own-pose-{step.sign}", own, "Own pose", enabled=enabled, size=20
+    ):
+        lesson.own_poses.add(step.sign)
+        lesson.redo(step.sign)
+
+
+def _cells(line: FRect) -> list[FRect]:
+    return columns(inset(line, 10, 0), TABLE_SHARES, 14)
+
+
+def _draw_name(ui: Widgets, rect: FRect, sign: str, is_own: bool) -> None:
+    picture, words = cut_left(rect, rect.h, 8)
+    draw_glove(ui.canvas, sign, picture, theme.BLUE)
+    if is_own:
+        words, below = rows(around(words.center, words.w, min(words.h, 48)), [3, 2], 0)
+        ui.canvas.text("your own pose", below, theme.SMALL - 2, theme.GOLD, "left")
+    ui.canvas.title(sign_name(sign), words, theme.NORMAL, align="left")
+
+
+def _draw_score(ui: Widgets, rect: FRect, share: float, color: Color) -> None:
+    number, bar = cut_left(cut_right(rect, 8, 0)[1], 58, 8)
+    track = around(bar.center, bar.w, 14)
+    ui.canvas.box(track, theme.DUSK)
+    if share > 0:
+        ui.canvas.box(FRect(track.topleft, (max(track.h, track.w * share), track.h)), color)
+    ui.canvas.title(f"{share:.0%}", around(number.center, number.w, 30), 22, align="right")
+
+
+def lines_of(warnings: Sequence[str]) -> list[str]:
+    """A line for each warning. Advice that several end with is given once, after the last."""
+    findings: dict[str, list[str]] = {}
+    for warning in warnings:
+        finding, stop, advice = warning.partition(". ")
+        findings.setdefault(advice, []).append(finding + stop.strip())
+    lines = []
+    for advice, (*others, last) in findings.items():
+        if others and advice:
+            advice = f"In each case, {advice[0].lower()}{advice[1:]}"
+        lines += [*others, f"{last} {advice}".strip()]
+    return lines
+
+
+def draw_warnings(canvas: Canvas, rect: FRect, warnings: Sequence[str]) -> FRect:
+    """Draws them at the foot of `rect`, and returns the room above."""
+    if not (lines := lines_of(warnings)):
+        return rect
+    foot, above = cut_bottom(rect, min(WARNING_HEIGHT * len(lines), WARNINGS_SHARE * rect.h), 8)
+    for line, cell in zip(lines, rows(foot, len(lines), 0), strict=True):
+        bullet, words = cut_left(cell, 24, 4)
+        canvas.disc(bullet.center, 4, theme.GOLD)
+        canvas.text(line, words, theme.NORMAL - 2, theme.GOLD, "left")
+    return above
+
+
+def draw_trial(ui: Widgets, rect: FRect, signs: Sequence[str], reading: Reading | None) -> None:
+    """Every sign with a bar for the reader's belief. The one that would be played is lit."""
+    canvas = ui.canvas
+    canvas.panel(rect)
+    title, rest = cut_top(inset(rect, 16, 14), 44, 0)
+    words, rest = cut_top(rest, 62, 8)
+    canvas.title("Try it", title, theme.LARGE)
+    about = "Show any sign, with either hand. The lit one is what a match would play."
+    canvas.text(about, words, theme.NORMAL, theme.MIST)
+    shown = played(reading) if reading else NONE
+    count = -(-len(signs) // TRIAL_COLUMN)
+    length = -(-len(signs) // count)
+    rest.h = min(rest.h, TALLEST_TRIAL_ROW * length)
+    cells = [cell for column in columns(rest, count, 6) for cell in rows(column, length, 5)]
+    for sign, cell in zip(signs, cells, strict=False):
+        is_lit = sign == shown
+        canvas.box(cell, theme.RAISED if is_lit else theme.INK, 12)
+        if is_lit:
+            canvas.outline(cell, theme.GREEN, 3, 12)
+        picture, room = cut_left(inset(cell, 6, 3), cell.h - 6, 6)
+        draw_glove(canvas, sign, picture, theme.BLUE)
+        name, bar = rows(inset(room, 2, 1), [3, 1], 0)
+        canvas.title(sign_name(sign), name, min(theme.LARGE, name.h * 0.75), align="left")
+        track = around(bar.center, bar.w, min(bar.h, 8))
+        canvas.box(track, theme.DUSK)
+        if reading and (width := track.w * reading.belief[sign]) >= track.h:
+            canvas.box(
+                FRect(track.topleft, (width, track.h)), theme.GREEN if is_lit else theme.GOLD
+            )

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 import pygame
 from pygame import FRect
@@ -12,22 +11,18 @@ from handmorra.devices.microphone import Microphone
 from handmorra.errors import HandmorraError
 from handmorra.games import MORRA, Game
 from handmorra.storage.profiles import update_profile
+from handmorra.ui.app import App, Scene
 from handmorra.ui.job import Job
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.layout import around, columns, cut_bottom, cut_left, cut_top, inset
-from handmorra.ui.kit.notice import draw_notice, draw_waiting
-from handmorra.ui.kit.question import Question
+from handmorra.ui.kit.notice import Question, draw_notice, draw_waiting
 from handmorra.ui.planning import language_setting
-from handmorra.ui.scene import Scene
 from handmorra.ui.scenes.calibrating.parts import draw_points, draw_whose, stored_profile
 from handmorra.ui.scenes.calibrating.voice_lesson import PERIOD, VoiceLesson
 from handmorra.ui.scenes.calibrating.voice_view import draw_dial, draw_level, draw_tiles
 from handmorra.voice.listener import Heard, Listener
 from handmorra.voice.recognizer import WordRecognizer
 from handmorra.voice.words import Voice, learn_voice
-
-if TYPE_CHECKING:
-    from handmorra.ui.app import App
 
 # Seconds for which a beat lights the dial, and a word that was tried out stays on it.
 FLASH, HEARD_FOR = 0.3, 2.0
@@ -42,7 +37,7 @@ INTRODUCTION = (
 
 class VoiceCalibration(Scene):
     def __init__(
-        self, app: "App", game: Game, profile_name: str, then: Callable[[], None] | None = None
+        self, app: App, game: Game, profile_name: str, then: Callable[[], None] | None = None
     ) -> None:
         """`then` is called once a voice has been saved."""
         super().__init__(app)

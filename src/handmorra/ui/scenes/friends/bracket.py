@@ -7,16 +7,14 @@ from pygame import FRect
 from handmorra.analysis.knockout import Knockout, Pairing, Victory
 from handmorra.reasons import EndReason
 from handmorra.referee.state import MatchState
-from handmorra.ui.app import App
+from handmorra.ui.app import App, Scene
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.layout import around, columns, cut_bottom, cut_right, cut_top, inset, rows
 from handmorra.ui.kit.marks import draw_crown
 from handmorra.ui.kit.theme import Color
-from handmorra.ui.scene import Scene
 from handmorra.ui.scenes.friends.party import Party
-from handmorra.ui.scenes.match.ending import draw_confetti
+from handmorra.ui.scenes.match.ending import Onward, Sequel, draw_confetti
 from handmorra.ui.scenes.match.scene import MatchScene
-from handmorra.ui.scenes.match.sequel import Onward, Sequel
 
 PAIRING_HEIGHT = 156
 

@@ -3,14 +3,12 @@
 from pygame import FRect
 
 from handmorra.analysis.knockout import MAX_ENTRANTS, MIN_ENTRANTS
-from handmorra.ui.app import App
+from handmorra.ui.app import App, Scene
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.glove import draw_glove
 from handmorra.ui.kit.layout import around, columns, cut_bottom, cut_top, inset, rows
-from handmorra.ui.scene import Scene
 from handmorra.ui.scenes.friends.bracket import BracketScene
-from handmorra.ui.scenes.friends.naming import NamingScene
-from handmorra.ui.scenes.friends.party import Party
+from handmorra.ui.scenes.friends.party import NamingScene, Party
 from handmorra.ui.scenes.rules import RulesScene
 from handmorra.ui.words import INPUT_NAMES
 

@@ -1,19 +1,29 @@
-"""The lab's first page: the numbers, the running gains, and both sides' mixes."""
+"""The lab's first page: the player's numbers are simulated against each opponent, and charted."""
 
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import cycle, islice
+
+import numpy as np
 import pygame
 from pygame import FRect
 
+from handmorra.analysis.simulation import simulate
 from handmorra.games import Game
 from handmorra.opponents import OPPONENT_NAMES
 from handmorra.opponents.rivals import RIVALS
 from handmorra.theory.mixes import Floats
+from handmorra.theory.parts import parts_of, scoring_moves
+from handmorra.ui.job import Job, Progress
 from handmorra.ui.kit import theme
-from handmorra.ui.kit.easing import clamp
+from handmorra.ui.kit.canvas import Canvas, Layer
+from handmorra.ui.kit.controls import DIGITS
 from handmorra.ui.kit.glove import draw_glove
-from handmorra.ui.kit.keyboard import DIGITS
-from handmorra.ui.kit.layer import Layer
 from handmorra.ui.kit.layout import (
     around,
+    clamp,
     columns,
     cut_bottom,
     cut_left,
@@ -24,9 +34,14 @@ from handmorra.ui.kit.layout import (
 )
 from handmorra.ui.kit.theme import Color
 from handmorra.ui.kit.widgets import Widgets
-from handmorra.ui.scenes.lab.chart import Curve, draw_chart, signed
-from handmorra.ui.scenes.lab.experiment import MOST_WEIGHT, Experiment
 from handmorra.ui.words import sentence, sign_name
+
+ROUNDS = 10_000
+MOST_WEIGHT = 999
+# The numbers at the start. A game takes as many as it has signs, going round if need be.
+FIRST_WEIGHTS = (18, 26, 15, 1, 9, 4)
+# Points kept of a running gain: as many as a chart can show apart.
+CURVE_POINTS = 100
 
 SIDE_WIDTH = 290
 TALLEST_ROW = 92
@@ -36,6 +51,92 @@ ROOMY_CELL = 84
 MOST_ROOMY = 6
 COLORS = (theme.GREEN, theme.GOLD, theme.VIOLET, theme.RED)
 LEGEND = {id: (RIVALS[id].name, color) for id, color in zip(OPPONENT_NAMES, COLORS, strict=True)}
+
+MOST_GRID_GAPS = 5
+LABEL_HEIGHT = 21
+
+
+@dataclass(frozen=True)
+class Trial:
+    """One opponent's simulation. The gains are the player's."""
+
+    # Over the shapes or, in morra, over its guesses: they are what answers the player's fingers.
+    mix: Floats
+    gain: int
+    expected_gain: float | None
+    # The running gain at even steps, from no play to the last.
+    curve: Floats
+
+
+class Experiment:
+    """A weight is given to each sign. In morra the guess is then made at random."""
+
+    def __init__(self, game: Game, rounds: int = ROUNDS, seed: int | None = None) -> None:
+        self.game, self.rounds, self._seed = game, rounds, seed
+        self._part = parts_of(game)[0]
+        self.signs = self._part.values
+        self.weights = tuple(islice(cycle(FIRST_WEIGHTS), len(self.signs)))
+        self.trials: dict[str, Trial] = {}
+        self.failure: str | None = None
+        self._job: Job[Trial] | None = None
+
+    @property
+    def mix(self) -> Floats:
+        return np.array(self.weights) / max(1, sum(self.weights))
+
+    @property
+    def running(self) -> str | None:
+        """The opponent that is being played."""
+        return OPPONENT_NAMES[len(self.trials)] if self._job else None
+
+    @property
+    def share(self) -> float:
+        """How far along the running opponent is."""
+        return self._job.share if self._job else 0.0
+
+    def weigh(self, place: int, weight: int) -> None:
+        """A new number makes every result stale."""
+        if weight != self.weights[place]:
+            self.cancel()
+            self.weights = (*self.weights[:place], weight, *self.weights[place + 1 :])
+            self.trials = {}
+
+    def start(self) -> None:
+        self.cancel()
+        self.trials, self.failure = {}, None
+        self._start_next()
+
+    def cancel(self) -> None:
+        if self._job:
+            self._job.cancel()
+            self._job = None
+
+    def poll(self) -> None:
+        job, opponent = self._job, self.running
+        if job and opponent and job.is_done:
+            self._job, self.failure = None, job.failure
+            if job.result:
+                self.trials[opponent] = job.result
+                self._start_next()
+
+    def _start_next(self) -> None:
+        if len(self.trials) < len(OPPONENT_NAMES):
+            self._job = Job(partial(self._play, OPPONENT_NAMES[len(self.trials)], self.weights))
+
+    def _play(self, opponent: str, weights: tuple[int, ...], progress: Progress) -> Trial:
+        by_move = self._part.members @ np.array(weights, float) * scoring_moves(self.game)
+        played = simulate(
+            self.game,
+            by_move.tolist(),
+            opponent,
+            self.rounds,
+            self._seed,
+            lambda done: progress(done / self.rounds),
+        )
+        running = np.concatenate([[0], played.running])
+        curve = running[np.linspace(0, len(running) - 1, CURVE_POINTS + 1).round().astype(int)]
+        mix = np.asarray(played.computer_mix) @ parts_of(self.game)[-1].members
+        return Trial(mix, round(played.gain), played.expected_gain, curve)
 
 
 class Bench:
@@ -206,3 +307,62 @@ def _draw_mix(ui: Widgets, rect: FRect, mix: Floats, color: Color) -> None:
         ui.canvas.text(
             f"{share:.0%}", words, theme.SMALL + 1, theme.CREAM if share else theme.FADED
         )
+
+
+@dataclass(frozen=True)
+class Curve:
+    name: str
+    color: Color
+    values: Floats
+
+
+def signed(number: float) -> str:
+    return f"{round(number):+,}".replace("-", "−") if round(number) else "0"
+
+
+def grid_of(low: float, high: float) -> range:
+    """Round numbers that span from `low` to `high`, and always zero."""
+    low, high = min(low, 0), max(high, 0)
+    rough = max(1.0, (high - low) / MOST_GRID_GAPS)
+    power = 10 ** math.floor(math.log10(rough))
+    step = next(power * times for times in (1, 2, 5, 10) if power * times >= rough)
+    first = math.floor(low / step) * step
+    return range(first, max(math.ceil(high / step) * step, first + step) + 1, step)
+
+
+def spread(wanted: Sequence[float], gap: float, lowest: float) -> list[float]:
+    """Heights near the wanted ones, in the same order, `gap` apart and none past `lowest`."""
+    placed = list(wanted)
+    order = sorted(range(len(wanted)), key=wanted.__getitem__)
+    for rank, place in enumerate(order):
+        least = placed[order[rank - 1]] + gap if rank else -math.inf
+        placed[place] = min(max(wanted[place], least), lowest - gap * (len(order) - 1 - rank))
+    return placed
+
+
+def draw_chart(canvas: Canvas, rect: FRect, curves: Sequence[Curve], rounds: int) -> None:
+    axis, rest = cut_bottom(rect, 20, 4)
+    numbers, rest = cut_left(inset(rest, 0, 8), 60, 8)
+    names, plot = cut_right(rest, 78, 10)
+    grid = grid_of(min(it.values.min() for it in curves), max(it.values.max() for it in curves))
+
+    def height(gain: float) -> float:
+        return plot.bottom - plot.h * (gain - grid[0]) / (grid[-1] - grid[0])
+
+    for gain in grid:
+        line = around((plot.centerx, height(gain)), plot.w, 1.5)
+        canvas.box(line, theme.DUSK if gain else theme.MIST, 0)
+        place = around((numbers.centerx, line.centery), numbers.w, 22)
+        canvas.text(signed(gain), place, theme.SMALL - 1, theme.MIST, "right")
+    for share, words in ((0, "0"), (0.5, f"{rounds // 2:,}"), (1, f"{rounds:,} plays")):
+        place = around((plot.x + share * plot.w, axis.centery), 130, axis.h + 2)
+        canvas.text(words, place, theme.SMALL - 1, theme.MIST)
+    ends = spread([height(it.values[-1]) for it in curves], LABEL_HEIGHT, plot.bottom)
+    for curve, y in zip(curves, ends, strict=True):
+        step = plot.w / (len(curve.values) - 1)
+        points = [
+            (plot.x + at * step, height(gain)) for at, gain in enumerate(curve.values.tolist())
+        ]
+        canvas.line(points, 3.5, curve.color)
+        place = around((names.centerx, y), names.w, LABEL_HEIGHT + 2)
+        canvas.title(curve.name, place, theme.SMALL, curve.color, "left")

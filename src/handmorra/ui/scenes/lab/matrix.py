@@ -30,8 +30,7 @@ from handmorra.ui.kit.layout import (
 )
 from handmorra.ui.kit.notice import draw_waiting
 from handmorra.ui.kit.widgets import Widgets
-from handmorra.ui.scenes.lab.bench import MOST_ROOMY, SIDE_WIDTH
-from handmorra.ui.scenes.lab.chart import signed
+from handmorra.ui.scenes.lab.bench import MOST_ROOMY, SIDE_WIDTH, signed
 from handmorra.ui.words import sentence
 
 # The most moves of morra whose matrix is shown whole. That of a shape game always is.

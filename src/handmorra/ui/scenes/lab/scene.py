@@ -1,24 +1,19 @@
 """The lab's frame: which game, and which of its two pages."""
 
-from typing import TYPE_CHECKING
-
 from handmorra.games import GAME_NAMES, load_game
 from handmorra.storage.games import own_games
+from handmorra.ui.app import App, Scene
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.layout import cut_left, cut_top
-from handmorra.ui.scene import Scene
 from handmorra.ui.scenes.lab.bench import SIDE_WIDTH, Bench
 from handmorra.ui.scenes.lab.matrix import MatrixPage
 from handmorra.ui.words import listed_title
-
-if TYPE_CHECKING:
-    from handmorra.ui.app import App
 
 PAGES = {"simulate": "Simulate", "matrix": "Matrix"}
 
 
 class LabScene(Scene):
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: App) -> None:
         super().__init__(app)
         self.page = "simulate"
         games = (*map(load_game, GAME_NAMES), *own_games(app.warn))

@@ -4,8 +4,7 @@ from handmorra.live.snapshot import Snapshot
 from handmorra.referee.events import End, Event, Revealed, Round, TempoChanged, Void
 from handmorra.ui.audio.sounds import Sounds
 from handmorra.ui.scenes.match.count import Countdown
-from handmorra.ui.scenes.match.sensing import beat_of
-from handmorra.ui.scenes.match.view import MatchView
+from handmorra.ui.scenes.match.view import MatchView, beat_of
 
 
 class CountSounds:

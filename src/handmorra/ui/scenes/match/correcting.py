@@ -15,8 +15,7 @@ from handmorra.ui.kit import theme
 from handmorra.ui.kit.camera_view import CameraView, Marked
 from handmorra.ui.kit.layout import around, columns, cut_bottom, cut_top, inset
 from handmorra.ui.kit.widgets import Widgets
-from handmorra.ui.scenes.match.figures import draw_figures
-from handmorra.ui.scenes.match.keys import figure_for, figure_keys
+from handmorra.ui.scenes.match.figures import draw_figures, figure_for, figure_keys
 from handmorra.ui.scenes.match.view import MatchView
 from handmorra.ui.words import call_verb, figures_of, short_name, sign_name
 

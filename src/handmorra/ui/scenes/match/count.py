@@ -1,7 +1,18 @@
-"""The count up to a beat. The medallion shows it, the fist pumps to it, and the ticks sound it."""
+"""The count up to a beat, and how far off the beat a throw was.
+
+The medallion between the hands shows the count, the fist pumps to it, and the ticks sound it.
+"""
 
 import math
 from dataclasses import dataclass
+
+from handmorra.reasons import ON_THE_BEAT, Cause, Punctuality
+from handmorra.referee.events import Round, Void
+from handmorra.ui.kit import theme
+from handmorra.ui.kit.canvas import Canvas
+from handmorra.ui.kit.layout import Point, around, clamp, cut_bottom, inset
+from handmorra.ui.kit.theme import Color
+from handmorra.ui.words import sentence
 
 # Seconds between two counts: the pace at which people pump a fist.
 STROKE = 0.5
@@ -10,6 +21,22 @@ REST = 1.0
 MOST_COUNTS = 3
 # Seconds for which the beat itself stays on the screen.
 FLASH = 0.25
+
+RADIUS = 62
+RIM = 10
+
+TIMING_SIZE = (168, 66)
+# Seconds either side of the beat that the scale spans.
+TIMING_REACH = 0.5
+_COLORS = {
+    Punctuality.EARLY: theme.BLUE,
+    Punctuality.ON_THE_BEAT: theme.GREEN,
+    Punctuality.LATE: theme.GOLD,
+}
+_MISSES = {
+    Cause.TOO_EARLY: ("Too early", -TIMING_REACH),
+    Cause.TOO_LATE: ("Too late", TIMING_REACH),
+}
 
 
 @dataclass(frozen=True)
@@ -49,3 +76,62 @@ class Countdown:
 def counted_beat(due: float, now: float, period: float) -> float:
     """A verdict may lag behind its beat, as when a call is awaited. The count does not wait."""
     return due if now - due < FLASH else due + period
+
+
+def draw_medallion(
+    canvas: Canvas, centre: Point, words: str, share: float, caption: str = "", is_lit: bool = False
+) -> None:
+    """Its rim is filled to `share`. Lit, it is larger and gold."""
+    radius = RADIUS + (8 if is_lit else 0)
+    canvas.disc(centre, radius + 6, theme.INK)
+    canvas.disc(centre, radius, theme.GOLD if is_lit else theme.RAISED)
+    ink = theme.INK if is_lit else theme.CREAM
+    if not is_lit:
+        canvas.disc(centre, radius - RIM, theme.PANEL)
+        canvas.arc(centre, radius, RIM, share, theme.GOLD)
+    x, y = centre
+    size = theme.HUGE if words.isdigit() else theme.TITLE
+    if caption:
+        canvas.text(caption, around((x, y - 32), 70, 22), theme.SMALL, ink)
+        size, y = min(size, 62), y + 9
+    canvas.title(words, around((x, y), 1.5 * radius, 86), size, ink)
+
+
+def draw_count(
+    canvas: Canvas, centre: Point, count: Countdown, until_beat: float, period: float
+) -> None:
+    number = count.number(until_beat)
+    if number:
+        draw_medallion(canvas, centre, str(number), 1 - until_beat / (count.counts * count.step))
+    elif number == 0:
+        draw_medallion(canvas, centre, "Go!", 1, is_lit=True)
+    else:
+        draw_medallion(canvas, centre, "vs", 0 if count.counts else 1 - until_beat / period)
+
+
+def draw_punctuality(canvas: Canvas, centre: Point, verdict: Round | Void, seat: int) -> None:
+    if isinstance(verdict, Void):
+        if verdict.seat == seat and verdict.reason.cause in _MISSES:
+            draw_timing(canvas, centre, *_MISSES[verdict.reason.cause], theme.RED)
+    elif punctuality := verdict.punctuality(seat):
+        timing = verdict.timing[verdict.seats.index(seat)]
+        draw_timing(canvas, centre, sentence(punctuality), timing, _COLORS[punctuality])
+    else:
+        draw_timing(canvas, centre, "Held still", None, theme.MIST)
+
+
+def draw_timing(
+    canvas: Canvas, centre: Point, words: str, timing: float | None, color: Color
+) -> None:
+    """`timing` is in seconds after the beat. With none, there is no needle."""
+    plate = around(centre, *TIMING_SIZE)
+    canvas.box(plate, theme.SMOKE)
+    strip, above = cut_bottom(inset(plate, 10, 6), 18, 0)
+    canvas.title(words, above, 27, color)
+    scale = around(strip.center, strip.w - 8, 6)
+    canvas.box(scale, theme.RAISED)
+    canvas.box(around(scale.center, scale.w * ON_THE_BEAT / TIMING_REACH, 6), theme.GREEN)
+    if timing is not None:
+        needle = scale.centerx + clamp(timing / TIMING_REACH, -1, 1) * scale.w / 2, scale.centery
+        canvas.disc(needle, 9, theme.INK)
+        canvas.disc(needle, 7, theme.CREAM)

@@ -6,12 +6,19 @@ from pygame import FRect
 
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.canvas import Canvas
-from handmorra.ui.kit.easing import clamp, ease_out, overshoot
 from handmorra.ui.kit.glove import draw_glove
-from handmorra.ui.kit.layout import around, cut_bottom, cut_left, cut_top, inset
-from handmorra.ui.kit.marks import draw_eye
+from handmorra.ui.kit.layout import (
+    around,
+    clamp,
+    cut_bottom,
+    cut_left,
+    cut_top,
+    ease_out,
+    inset,
+    overshoot,
+)
+from handmorra.ui.kit.marks import draw_balloon, draw_eye
 from handmorra.ui.kit.portraits import Expression, draw_portrait
-from handmorra.ui.kit.speech import draw_balloon
 from handmorra.ui.kit.theme import Color
 from handmorra.ui.words import sign_name
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
+from enum import Enum, auto
 from functools import partial
 from pathlib import Path
 
@@ -15,24 +16,28 @@ from handmorra.live.session import Session
 from handmorra.opponents.rivals import Rival
 from handmorra.referee.events import End, Event
 from handmorra.referee.inputs import Input, Pause, Pick, Resume
-from handmorra.ui.app import App
+from handmorra.ui.app import App, Scene
 from handmorra.ui.kit import theme
-from handmorra.ui.kit.layout import around, cut_bottom
+from handmorra.ui.kit.layout import around, cut_bottom, cut_top, inset, rows
+from handmorra.ui.kit.widgets import Widgets
 from handmorra.ui.planning import with_fresh_profiles
 from handmorra.ui.pointer import draw_pointing_hint
-from handmorra.ui.scene import Scene
 from handmorra.ui.scenes.coach import CoachScene
 from handmorra.ui.scenes.match.announcer import Announcer
 from handmorra.ui.scenes.match.board import Board
 from handmorra.ui.scenes.match.correcting import Correcting
-from handmorra.ui.scenes.match.ending import Choice, Ending
+from handmorra.ui.scenes.match.ending import (
+    Choice,
+    Ending,
+    Follow,
+    Onward,
+    Sequel,
+    Summary,
+    series_words,
+)
+from handmorra.ui.scenes.match.figures import input_for
 from handmorra.ui.scenes.match.footer import Footer, Request
-from handmorra.ui.scenes.match.keys import input_for
-from handmorra.ui.scenes.match.pausing import PauseChoice, draw_pause
-from handmorra.ui.scenes.match.sensing import Steady, moment_of, pointable_in_play
-from handmorra.ui.scenes.match.sequel import Follow, Onward, Sequel
-from handmorra.ui.scenes.match.summary import Summary, series_words
-from handmorra.ui.scenes.match.view import MatchView
+from handmorra.ui.scenes.match.view import MatchView, Steady, moment_of, pointable_in_play
 from handmorra.ui.scenes.rules import RulesScene
 
 OnEvent = Callable[[Event], None]
@@ -41,6 +46,42 @@ LAST_LOOK = 1.5
 # Seconds for which that card stays after a video, if nobody is there to answer it.
 LINGER = 3.5
 IDLE = "Nobody played for two minutes, so the camera was freed."
+
+
+class PauseChoice(Enum):
+    RESUME = auto()
+    RULES = auto()
+    LEAVE = auto()
+
+
+def draw_pause(
+    ui: Widgets, app: App, room: pygame.FRect, would_forfeit: bool
+) -> PauseChoice | None:
+    card = around(room.center, 520, 580)
+    ui.canvas.panel(card, theme.CREAM, 4)
+    title, rest = cut_top(inset(card, 32, 26), 64)
+    ui.canvas.title("Paused", title, 52)
+    resume, rules, sound, motion, screen, leave = rows(rest, [1.2, 1, 1, 1, 1, 1.2], 14)
+    chosen, settings = None, app.settings
+    is_resumed = ui.button(
+        "resume", resume, "Resume", primary=True, hint="Esc", key=pygame.K_ESCAPE
+    )
+    if is_resumed or ui.take_key(pygame.K_p):
+        chosen = PauseChoice.RESUME
+    if ui.button("rules", rules, "Rules"):
+        chosen = PauseChoice.RULES
+    if ui.toggle("sound", sound, "Sound", not settings.muted) == settings.muted:
+        app.remember(muted=not settings.muted)
+    is_reduced = settings.reduce_motion
+    if ui.toggle("reduce-motion", motion, "Reduce motion", is_reduced) != is_reduced:
+        app.remember(reduce_motion=not is_reduced)
+    if ui.toggle("full-screen", screen, "Full screen", settings.fullscreen) != settings.fullscreen:
+        app.remember(fullscreen=not settings.fullscreen)
+    if ui.button(
+        "leave", leave, "Leave (counts as a loss)" if would_forfeit else "Leave the match"
+    ):
+        chosen = PauseChoice.LEAVE
+    return chosen
 
 
 class MatchScene(Scene):

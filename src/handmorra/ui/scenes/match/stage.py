@@ -9,12 +9,12 @@ from handmorra.reasons import Advice
 from handmorra.referee.events import Round, Void
 from handmorra.referee.inputs import Pick
 from handmorra.ui.kit import theme
-from handmorra.ui.kit.camera_view import CameraView, Marked
-from handmorra.ui.kit.easing import clamp
+from handmorra.ui.kit.camera_view import CameraView, Marked, draw_tilt
 from handmorra.ui.kit.glove import draw_glove
 from handmorra.ui.kit.layout import (
     Point,
     around,
+    clamp,
     columns,
     cut_bottom,
     cut_left,
@@ -26,15 +26,16 @@ from handmorra.ui.kit.portraits import Expression
 from handmorra.ui.kit.theme import Color
 from handmorra.ui.kit.widgets import Widgets
 from handmorra.ui.scenes.match.clash import ACT, draw_clash
-from handmorra.ui.scenes.match.count import Countdown
-from handmorra.ui.scenes.match.drama import expression_of, line_of
-from handmorra.ui.scenes.match.figures import draw_figures
-from handmorra.ui.scenes.match.keys import SEAT_KEYS, figure_keys
-from handmorra.ui.scenes.match.medallion import RADIUS, draw_count, draw_medallion
-from handmorra.ui.scenes.match.punctuality import draw_punctuality
+from handmorra.ui.scenes.match.count import (
+    RADIUS,
+    Countdown,
+    draw_count,
+    draw_medallion,
+    draw_punctuality,
+)
+from handmorra.ui.scenes.match.figures import SEAT_KEYS, draw_figures, figure_keys
 from handmorra.ui.scenes.match.rival import REACTION, Side
-from handmorra.ui.scenes.match.tilt import draw_tilt
-from handmorra.ui.scenes.match.view import MatchView, Moment
+from handmorra.ui.scenes.match.view import MatchView, Moment, expression_of, line_of
 from handmorra.ui.words import figures_of, number_word, sentence, short_name
 from handmorra.wording import worded
 

@@ -1,27 +1,93 @@
-"""All that the board draws: what the events have said, and what is so at this instant."""
+"""All that the board draws: what the events have said, what is at stake, and this instant."""
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
 from handmorra.devices.frame import Pixels
+from handmorra.live.snapshot import Seen, Snapshot
+from handmorra.opponents.rivals import Mood
 from handmorra.reasons import Advice, Cause, Reason
-from handmorra.referee.events import (
-    Correction,
-    End,
-    Event,
-    Paused,
-    Revealed,
-    Round,
-    Void,
-)
+from handmorra.referee.events import Correction, End, Event, Paused, Revealed, Round, Void
 from handmorra.referee.setup import Setup
 from handmorra.referee.state import MatchState
+from handmorra.ui.kit import theme
 from handmorra.ui.kit.camera_view import Marked
-from handmorra.ui.scenes.match.drama import Stakes
+from handmorra.ui.kit.portraits import Expression
+from handmorra.ui.scenes.match.count import counted_beat
+from handmorra.ui.words import GUESS, THROW, count_of, label_of, sentence
+
+# Points in a row that are worth a mention. Two come by chance in every match.
+STREAK = 3
+# The share of the match's points by which a side must lead before the rival's face shows it.
+CLEAR_LEAD = 0.3
 
 # Throws a minute from which the screen shows only what a glance can take.
 BRISK = 60
+
+# Seconds for which advice must hold before it is shown, so that a pumping fist sets off none.
+ADVICE_AFTER = 0.7
+
+
+@dataclass(frozen=True)
+class Stakes:
+    # The team that has scored the last `streak` times, if that is STREAK or more. Ties break none.
+    streaker: int | None = None
+    streak: int = 0
+    # The teams that can win with the coming throw.
+    at_match_point: tuple[int, ...] = ()
+
+    @classmethod
+    def of(cls, state: MatchState) -> Self:
+        setup, streaker, streak = state.setup, None, 0
+        for played in reversed(state.rounds):
+            if played.scorer is not None:
+                team = setup.seat(played.scorer).team
+                if streak and team != streaker:
+                    break
+                streaker, streak = team, streak + 1
+        needed = setup.points - int(setup.game.payoffs.max())
+        teams = (setup.seat(seat).team for seat in state.table.up)
+        totals = state.table.totals
+        near = tuple(team for team in teams if totals[team] >= max(needed, 1))
+        is_open = not (setup.endurance or state.result or state.end)
+        return cls(streaker if streak >= STREAK else None, streak, near if is_open else ())
+
+
+def reads_in(rounds: Sequence[Round]) -> int:
+    """The rounds that the computer won by betting on a forecast that came true."""
+    return sum(played.habit is not None for played in rounds)
+
+
+def expression_of(state: MatchState, stakes: Stakes, seat: int, shown: Round | None) -> Expression:
+    """A computer reacts to the round that is shown, and between rounds to the score."""
+    setup = state.setup
+    team, totals = setup.seat(seat).team, state.table.totals
+    if shown and shown.habit:
+        return Expression.SMUG
+    if shown and shown.scorer is not None:
+        return Expression.JOYFUL if shown.scorer == seat else Expression.DISMAYED
+    if stakes.at_match_point:
+        return Expression.KEEN if team in stakes.at_match_point else Expression.WORRIED
+    lead = totals[team] - max(total for other, total in enumerate(totals) if other != team)
+    if setup.endurance or abs(lead) < CLEAR_LEAD * setup.points:
+        return Expression.CALM
+    return Expression.SMUG if lead > 0 else Expression.WORRIED
+
+
+def line_of(state: MatchState, stakes: Stakes, seat: int, last: Round | None) -> str | None:
+    """A computer greets, and remarks on each point."""
+    setup = state.setup
+    if not state.rounds:
+        return setup.rival.line(Mood.GREETING)
+    if last is None or last.scorer is None:
+        return None
+    if setup.seat(last.scorer).team in stakes.at_match_point:
+        mood = Mood.AHEAD_POINT if last.scorer == seat else Mood.BEHIND_POINT
+    else:
+        mood = Mood.SCORED if last.scorer == seat else Mood.CONCEDED
+    return setup.rival.line(mood, sum(played.scorer == last.scorer for played in state.rounds) - 1)
 
 
 @dataclass(frozen=True)
@@ -106,3 +172,64 @@ class MatchView(MatchState):
                 self.is_counting_in = False
             case Correction() | Paused():
                 self.is_counting_in = True
+
+
+class Steady:
+    """Debounces advice: it changes only once the new advice has lasted."""
+
+    def __init__(self) -> None:
+        self._shown: Advice | None = None
+        self._latest: Advice | None = None
+        self._since = 0.0
+
+    def of(self, advice: Advice | None, now: float) -> Advice | None:
+        if advice != self._latest:
+            self._latest, self._since = advice, now
+        if now - self._since >= ADVICE_AFTER:
+            self._shown = advice
+        return self._shown
+
+
+def beat_of(snapshot: Snapshot, view: MatchView) -> float | None:
+    """When the beat that is being counted sounds."""
+    if snapshot.beat is None or not view.setup.is_on_beat:
+        return snapshot.beat
+    return counted_beat(snapshot.beat, snapshot.now, view.period)
+
+
+def pointable_in_play(snapshot: Snapshot, control: str) -> tuple[str, ...]:
+    """A guess of 1 is a raised finger too, so whoever calls by hand lowers one hand to point."""
+    seen = snapshot.seen
+    return () if seen and seen.calling and seen.sights else (control,)
+
+
+def moment_of(snapshot: Snapshot, view: MatchView, now: float, advice: Steady) -> Moment:
+    seen, beat = snapshot.seen, beat_of(snapshot, view)
+    until = None if beat is None else beat - snapshot.now
+    moment = Moment(now, until_beat=until, locked=snapshot.locked, asking=snapshot.asking)
+    if seen is None:
+        return moment
+    is_waiting = view.pause and view.pause.reason.cause is Cause.AWAITING_HAND and not seen.sights
+    return replace(
+        moment,
+        pixels=seen.picture,
+        hands=() if seen.trouble else _marked(seen, view.setup.calls == "hand"),
+        progress=seen.progress,
+        advice=advice.of(seen.advice or (Advice.SHOW_HAND if is_waiting else None), now),
+        notice=seen.trouble or ("Getting ready…" if seen.picture is None else None),
+        invitation=sentence(seen.invitation),
+    )
+
+
+def _marked(seen: Seen, is_two_handed: bool) -> list[Marked]:
+    """Every hand in view. Those that play have their colour and their label."""
+    playing = []
+    for seat, sight in seen.sights.items():
+        reading = sight.reading
+        label = f"{THROW}: {count_of(reading)}" if is_two_handed else label_of(reading)
+        playing.append(Marked(sight.hand, theme.SEAT_COLORS[seat], label))
+    if seen.calling:
+        guess = "?" if seen.guess is None else seen.guess
+        playing.append(Marked(seen.calling.hand, theme.GOLD, f"{GUESS}: {guess}"))
+    known = [it.hand for it in playing]
+    return [*(Marked(hand) for hand in seen.hands if hand not in known), *playing]

@@ -1,4 +1,4 @@
-"""The pieces that the menu's screens share: a game's card, and a rival's description."""
+"""What the menu's screens share: the current choices, a game's card, and a rival's description."""
 
 import math
 
@@ -7,12 +7,17 @@ from pygame import FRect
 from handmorra.analysis.record import Count, Record
 from handmorra.games import Game
 from handmorra.opponents.rivals import LADDER, Rival
+from handmorra.referee.setup import Setup
+from handmorra.storage.profiles import Profile
+from handmorra.storage.settings import Settings
+from handmorra.ui.app import App
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.canvas import Canvas
 from handmorra.ui.kit.glove import draw_glove
 from handmorra.ui.kit.layout import around, columns, cut_bottom, inset
 from handmorra.ui.kit.marks import draw_crown, draw_tick
 from handmorra.ui.kit.widgets import Widgets
+from handmorra.ui.planning import first_profile, is_on_ladder, setup_from
 from handmorra.ui.words import listed_title
 
 # The hands on a built-in game's card. Any other shows its last two signs.
@@ -23,6 +28,27 @@ CARD_SIGNS = {
     "murra": ("4", "1"),
     "morra3": ("1", "3"),
 }
+
+
+class Choices:
+    """Make one on entering a screen, since a match or another window may change the profile."""
+
+    def __init__(self, app: App) -> None:
+        self._app = app
+        self.profile: Profile = first_profile(app.settings, app.warn)
+        self._made: tuple[Settings, Setup] | None = None
+
+    @property
+    def setup(self) -> Setup:
+        """The match that Play would begin."""
+        settings = self._app.settings
+        if self._made is None or self._made[0] is not settings:
+            self._made = settings, setup_from(settings, self.profile.record)
+        return self._made[1]
+
+    @property
+    def is_ladder(self) -> bool:
+        return is_on_ladder(self._app.settings)
 
 
 def game_card(ui: Widgets, id: str, rect: FRect, game: Game, is_chosen: bool, now: float) -> bool:

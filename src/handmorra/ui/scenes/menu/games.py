@@ -6,10 +6,10 @@ from pygame import FRect
 
 from handmorra.games.catalogue import in_menu_order
 from handmorra.storage.games import games_folder, own_games
+from handmorra.ui.app import Scene
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.layout import cut_bottom, cut_right, inset
-from handmorra.ui.kit.pager import Pager
-from handmorra.ui.scene import Scene
+from handmorra.ui.kit.listing import Pager
 from handmorra.ui.scenes.menu.cards import game_card
 
 WARNING_HEIGHT = 80

@@ -10,7 +10,7 @@ from handmorra.games import GAME_NAMES, load_game
 from handmorra.live.hand_source import HandSource
 from handmorra.opponents.rivals import LADDER
 from handmorra.referee.auto_pause import IDLE
-from handmorra.ui.app import App
+from handmorra.ui.app import App, Scene
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.camera_view import CameraView, Marked
 from handmorra.ui.kit.glove import draw_glove
@@ -27,13 +27,11 @@ from handmorra.ui.kit.layout import (
 from handmorra.ui.kit.portraits import Expression, draw_portrait
 from handmorra.ui.planning import calls_lack, endurance_plan, language_setting, setup_from
 from handmorra.ui.pointer import draw_pointing_hint
-from handmorra.ui.scene import Scene
 from handmorra.ui.scenes.calibrating.hand import HandCalibration
 from handmorra.ui.scenes.coach import CoachScene
-from handmorra.ui.scenes.friends import FriendsScene
-from handmorra.ui.scenes.lab import LabScene
-from handmorra.ui.scenes.menu.cards import count_words, draw_rungs, game_card, title_size
-from handmorra.ui.scenes.menu.choices import Choices
+from handmorra.ui.scenes.friends.scene import FriendsScene
+from handmorra.ui.scenes.lab.scene import LabScene
+from handmorra.ui.scenes.menu.cards import Choices, count_words, draw_rungs, game_card, title_size
 from handmorra.ui.scenes.menu.games import GamesScene
 from handmorra.ui.scenes.menu.options import CALLS, OptionsScene
 from handmorra.ui.scenes.menu.record import RecordScene

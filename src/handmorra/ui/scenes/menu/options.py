@@ -10,15 +10,14 @@ from handmorra.devices.camera.listing import number_of
 from handmorra.games import MORRA
 from handmorra.referee.setup import MAX_SEATS, MIN_SEATS, MIN_TEMPO, Setup
 from handmorra.storage.profiles import DEFAULT_NAME, list_profiles
-from handmorra.ui.app import App
+from handmorra.ui.app import App, Scene
 from handmorra.ui.kit import theme
-from handmorra.ui.kit.keyboard import legend
+from handmorra.ui.kit.controls import legend
 from handmorra.ui.kit.layout import around, columns, cut_top, rows
 from handmorra.ui.planning import calls_lack, language_setting, profile_name
-from handmorra.ui.scene import Scene
 from handmorra.ui.scenes.calibrating.voice import VoiceCalibration
-from handmorra.ui.scenes.match.keys import TEMPO_STEP
-from handmorra.ui.scenes.menu.choices import Choices
+from handmorra.ui.scenes.match.figures import TEMPO_STEP
+from handmorra.ui.scenes.menu.cards import Choices
 from handmorra.ui.words import LANGUAGES
 
 PAGES = {"match": "Match", "morra": "Morra", "table": "Table", "general": "General"}

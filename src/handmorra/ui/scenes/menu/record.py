@@ -5,13 +5,12 @@ from pygame import FRect
 from handmorra.analysis.record import Count, Record
 from handmorra.games import GAME_NAMES, load_game
 from handmorra.opponents.rivals import LADDER, RIVALS
+from handmorra.ui.app import Scene
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.layout import around, columns, cut_left, cut_top, inset, rows
-from handmorra.ui.kit.pager import Pager
+from handmorra.ui.kit.listing import Pager
 from handmorra.ui.kit.portraits import draw_portrait
-from handmorra.ui.scene import Scene
-from handmorra.ui.scenes.menu.cards import count_words
-from handmorra.ui.scenes.menu.choices import Choices
+from handmorra.ui.scenes.menu.cards import Choices, count_words
 from handmorra.ui.words import listed_title
 
 PAGES = {"rivals": "Rivals", "friends": "Friends"}

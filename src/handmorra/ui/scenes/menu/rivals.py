@@ -6,13 +6,12 @@ from handmorra.analysis.record import Record
 from handmorra.games import Game
 from handmorra.opponents.rivals import LADDER, RIVALS, Rival
 from handmorra.storage.settings import NEXT_ON_LADDER
+from handmorra.ui.app import Scene
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.layout import around, columns, cut_bottom, cut_right, cut_top, inset, rows
 from handmorra.ui.kit.marks import draw_tick
 from handmorra.ui.kit.portraits import Expression, draw_portrait
-from handmorra.ui.scene import Scene
-from handmorra.ui.scenes.menu.cards import count_words, word_on
-from handmorra.ui.scenes.menu.choices import Choices
+from handmorra.ui.scenes.menu.cards import Choices, count_words, word_on
 from handmorra.ui.scenes.menu.options import MOST_POINTS
 from handmorra.ui.scenes.menu.starting import start_match
 

@@ -1,5 +1,1 @@
 """The replay viewer."""
-
-from handmorra.ui.scenes.replay.scene import ReplayScene
-
-__all__ = ["ReplayScene"]

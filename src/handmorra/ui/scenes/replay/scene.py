@@ -1,35 +1,45 @@
 """A recorded match, played back on the match's own board."""
 
-from collections.abc import Sequence
+import math
+import re
+from collections.abc import Generator, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import pygame
 from pygame import FRect
 
 from handmorra.analysis.coach import pupils_of
+from handmorra.errors import HandmorraError
 from handmorra.hands.classify.fit import HandFit
+from handmorra.hands.hand import Hand
+from handmorra.hands.identity.playing import PlayingHands
+from handmorra.hands.identity.roles import HandPair
 from handmorra.recording import DEMO
+from handmorra.recording.lines import parse_line
 from handmorra.recording.reader import read_recording
+from handmorra.recording.stream import text_lines
+from handmorra.referee.setup import Setup
+from handmorra.textfile import parse_json
+from handmorra.throws.reader import Observation
+from handmorra.ui.app import App, Scene
 from handmorra.ui.job import Job
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.camera_view import Marked
-from handmorra.ui.kit.easing import clamp
-from handmorra.ui.kit.layout import cut_bottom, cut_right, cut_top
+from handmorra.ui.kit.layout import clamp, cut_bottom, cut_right, cut_top
 from handmorra.ui.kit.notice import draw_notice, draw_waiting
-from handmorra.ui.scene import Scene
 from handmorra.ui.scenes.coach import CoachScene
 from handmorra.ui.scenes.match.board import Board
 from handmorra.ui.scenes.match.view import Moment
-from handmorra.ui.scenes.replay.audit import draw_audit
-from handmorra.ui.scenes.replay.outcome import outcome_of
-from handmorra.ui.scenes.replay.reel import Reel
-from handmorra.ui.scenes.replay.timeline import Timeline
-from handmorra.ui.scenes.replay.transport import Transport
+from handmorra.ui.scenes.replay.timeline import Timeline, outcome_of
+from handmorra.ui.scenes.replay.transport import Transport, draw_audit
 from handmorra.ui.words import GUESS, THROW
 
-if TYPE_CHECKING:
-    from handmorra.ui.app import App
+# Lines passed over in one drawn frame: a minute of play, in about a sixtieth of a second.
+LINES_A_FRAME = 1800
+# Seconds of frames that are parsed before the wanted one, to tell which hand is playing.
+LEAD_IN = 0.6
+# A frame's time is found without parsing its landmarks, which costs twenty times as much.
+_TIME = re.compile(r'"t"\s*:\s*(-?\d+(?:\.\d+)?(?:[eE][-+]?\d+)?)')
 
 # Seconds after the end at which a viewer that nobody has touched closes.
 LINGER = 4.0
@@ -39,11 +49,77 @@ LONGEST_FRAME = 0.5
 WIND_UP = 0.5
 
 
+class Reel:
+    def __init__(self, path: Path, setup: Setup) -> None:
+        self._path, self._setup = path, setup
+        # Why the hands cannot be shown, if they cannot.
+        self.trouble: str | None = None
+        self._rewind()
+
+    def _rewind(self) -> None:
+        self.hands: tuple[Hand, ...] = ()
+        # Each person's playing hand, the screen's left first.
+        self.playing: tuple[Hand | None, ...] = ()
+        # With calls by hand, the one that shows the guess.
+        self.calling: Hand | None = None
+        self._follower = PlayingHands(max(self._setup.people_in_view, 1))
+        self._pair = HandPair()
+        self._frames = _frames_of(self._path)
+        self._next: tuple[float, str] | None = None
+        self._reached = -math.inf
+
+    def wind(self, t: float) -> bool:
+        """Move toward `t`, and say whether it was reached. A long way takes several calls."""
+        if t < self._reached:
+            self._rewind()
+        if t > self._reached + LEAD_IN:
+            self.hands, self.playing, self.calling = (), (), None
+        try:
+            for _ in range(LINES_A_FRAME):
+                self._next = self._next or next(self._frames, (math.inf, ""))
+                at, text = self._next
+                if at > t:
+                    return True
+                self._reached, self._next = at, None
+                if at >= t - LEAD_IN:
+                    self._show(text)
+        except HandmorraError as error:
+            self.trouble = str(error)
+        return False
+
+    def close(self) -> None:
+        self._frames.close()
+
+    def _show(self, text: str) -> None:
+        try:
+            frame = parse_line(parse_json(text))
+        except ValueError:
+            self.trouble = "Some of this recording's frames are damaged, and are left out."
+            return
+        if not isinstance(frame, Observation) or frame.hands is None:
+            return
+        self.hands, setup = frame.hands, self._setup
+        if setup.calls == "hand":
+            sides = self._pair.follow(self._reached, frame.hands)
+            self.playing = (sides.get(setup.throwing_side),)
+            self.calling = sides.get(setup.calling_side)
+        else:
+            self.playing = self._follower.follow(self._reached, frame.hands, locked=False)
+
+
+def _frames_of(path: Path) -> Generator[tuple[float, str], None, None]:
+    latest = 0.0
+    for text in text_lines(path):
+        if '"hands"' in text and (found := _TIME.search(text)):
+            latest = max(latest, float(found[1]))
+            yield latest, text
+
+
 class ReplayScene(Scene):
     # Both a title and a score.
     head_height = 152
 
-    def __init__(self, app: "App", path: Path) -> None:
+    def __init__(self, app: App, path: Path) -> None:
         super().__init__(app)
         self._opening = Job(lambda _: Timeline(read_recording(path)))
         self._is_demo = path == DEMO

@@ -1,13 +1,16 @@
-"""A place in a recorded match, and how it moves. It knows only the events."""
+"""A place in a recorded match, how it moves, and how the match ended. It knows only the events."""
 
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 from itertools import accumulate
 
+from handmorra.reasons import EndReason
 from handmorra.recording.check import check, opens
 from handmorra.recording.reader import Recording
 from handmorra.referee.events import Correction, Round, Sealed
+from handmorra.referee.state import MatchState
 from handmorra.ui.scenes.match.view import MatchView
+from handmorra.ui.words import side_name
 
 SPEEDS = (0.25, 0.5, 1.0, 2.0, 4.0, 8.0)
 # Seconds after a verdict by which its hands have landed, so a still of it can be read.
@@ -143,3 +146,24 @@ class Timeline:
         for place in range(self._applied, count):
             self.view.apply(self.recording.events[place], self._times[place])
         self._applied = count
+
+
+def outcome_of(recording: Recording) -> str:
+    setup, end = recording.setup, recording.end
+    if end is None:
+        return f"Cut off at {_score_of(recording)}"
+    if end.tempo_reached is not None:
+        return f"Reached {end.tempo_reached:g} a minute"
+    if end.winner is None:
+        return (
+            f"{'Stopped' if end.reason is EndReason.STOPPED else 'Drawn'} at {_score_of(recording)}"
+        )
+    return f"{side_name(setup, end.winner)} won {_score_of(recording, is_ranked=True)}"
+
+
+def _score_of(recording: Recording, is_ranked: bool = False) -> str:
+    state = MatchState(recording.setup)
+    for event in recording.events:
+        state.apply(event)
+    totals = state.table.totals
+    return "–".join(map(str, sorted(totals, reverse=True) if is_ranked else totals))

@@ -1,32 +1,85 @@
-"""The lesson's rounds. They are played by the real referee, on the match's own board."""
+"""The lesson before a first match of morra, played by the real referee on the match's board."""
 
 from collections.abc import Callable, Collection
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
+import numpy as np
 import pygame
 
+from handmorra.games import Game
 from handmorra.live.plan import Plan
 from handmorra.live.session import Session
+from handmorra.opponents import Opponent
 from handmorra.referee.events import Event, Paused, Round
 from handmorra.referee.inputs import Guess, Pause, Resume, Tempo
 from handmorra.referee.setup import MAX_POINTS, MIN_TEMPO
-from handmorra.ui.app import App
+from handmorra.theory.mixes import Floats, equilibrium_mix
+from handmorra.ui.app import App, Scene
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.layout import columns, cut_bottom, cut_left, cut_right, cut_top, inset
-from handmorra.ui.scene import Scene
-from handmorra.ui.scenes.match import calling
 from handmorra.ui.scenes.match.announcer import Announcer
 from handmorra.ui.scenes.match.board import Board
-from handmorra.ui.scenes.match.keys import input_for
-from handmorra.ui.scenes.match.sensing import Steady, moment_of, pointable_in_play
-from handmorra.ui.scenes.match.view import MatchView
-from handmorra.ui.scenes.morra_lesson.tutor import GUIDED, Tutor
-from handmorra.ui.scenes.morra_round import draw_morra_round, example_round
-from handmorra.ui.scenes.practice.steps import keep_delay, usual_lateness
+from handmorra.ui.scenes.match.figures import input_for
+from handmorra.ui.scenes.match.footer import CALLS_HEIGHT, draw_calls
+from handmorra.ui.scenes.match.view import MatchView, Steady, moment_of, pointable_in_play
+from handmorra.ui.scenes.practice import keep_delay, usual_lateness
+from handmorra.ui.scenes.rules import draw_morra_round, example_round
 from handmorra.ui.words import call_prompt, number_word, sign_name
 
 # Seconds for which a round stays on the board before a card explains it.
 LAST_LOOK = 1.2
+
+
+@dataclass(frozen=True)
+class GuidedRound:
+    """The player is asked to `show` some fingers, and the tutor `answers` and `guesses`."""
+
+    show: int
+    answers: int
+    guesses: int
+    # Whether the tutor gives its fingers away. The player then has to call them right.
+    is_told: bool
+
+
+# The player scores in the first, and sees the rival's call come true in the second.
+GUIDED = (
+    GuidedRound(show=2, answers=3, guesses=1, is_told=True),
+    GuidedRound(show=1, answers=2, guesses=1, is_told=False),
+)
+# Throws a minute, for each of the rounds that follow.
+BUILD_UP = (30, 30, 45, 45, 60, 60, 60)
+
+
+class Tutor(Opponent):
+    def __init__(self, game: Game, has_beat: bool) -> None:
+        super().__init__(game)
+        assert game.calling
+        self._calling = game.calling
+        self.rounds = len(GUIDED) + (len(BUILD_UP) if has_beat else 0)
+        self.passed = 0
+
+    @property
+    def guided(self) -> GuidedRound | None:
+        return GUIDED[self.passed] if self.passed < len(GUIDED) else None
+
+    @property
+    def tempo(self) -> int:
+        """For the coming round, once the guided ones are over."""
+        return BUILD_UP[min(max(self.passed - len(GUIDED), 0), len(BUILD_UP) - 1)]
+
+    @property
+    def is_done(self) -> bool:
+        return self.passed >= self.rounds
+
+    def mix(self) -> Floats:
+        if self.guided is None:
+            return equilibrium_mix(self.game)
+        move = self.game.move_from(str(self.guided.answers), guess=self.guided.guesses)
+        return np.eye(len(self.game.moves))[self.game.moves.index(move)]
+
+    def _learn(self, own: int, other: int) -> None:
+        is_right = self._calling.is_right(self.game.moves[other], self.game.moves[own])
+        self.passed += is_right or not (self.guided and self.guided.is_told)
 
 
 class MorraLessonScene(Scene):
@@ -89,7 +142,7 @@ class MorraLessonScene(Scene):
         if self._has_card:
             self._draw_card()
             return
-        footer, rest = cut_bottom(self.canvas.area.inflate(0, 12), calling.HEIGHT, 10)
+        footer, rest = cut_bottom(self.canvas.area.inflate(0, 12), CALLS_HEIGHT, 10)
         banner, table = cut_top(rest, 58, 8)
         skip, banner = cut_right(banner, 150)
         self.canvas.box(banner, theme.CREAM)
@@ -97,7 +150,7 @@ class MorraLessonScene(Scene):
         moment = moment_of(self.snapshot, self._view, self.app.now, self._advice)
         moment = replace(moment, reduce_motion=self.app.settings.reduce_motion)
         self._board.draw(self.ui, table, self._view, moment)
-        if guess := calling.draw_calls(self.ui, footer, self.snapshot, self._view):
+        if guess := draw_calls(self.ui, footer, self.snapshot, self._view):
             self.session.send(guess)
         if self.ui.button("skip", skip, "Skip", focusable=False):
             self._leave()

@@ -1,42 +1,129 @@
-"""The practice's screen: into the frame, each move, then the beat."""
+"""The short, slow practice before a game's first match: into the frame, each move, the beat."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
 from enum import Enum, auto
+from statistics import median
 
 import pygame
 from pygame import FRect
 
+from handmorra.errors import HandmorraError
 from handmorra.games.shapes import shape_of
 from handmorra.hands.advice import advise
 from handmorra.hands.classify.fit import family_of
 from handmorra.hands.classify.reader import CLEAR, Reader
+from handmorra.hands.dwell import Dwell
 from handmorra.hands.identity.playing import PlayingHands
 from handmorra.live.plan import Plan
 from handmorra.reasons import Advice, Punctuality
 from handmorra.referee.auto_pause import IDLE
+from handmorra.storage.profiles import update_profile
 from handmorra.throws.trigger import Sight
-from handmorra.ui.app import App
+from handmorra.ui.app import App, Scene
 from handmorra.ui.kit import theme
-from handmorra.ui.kit.camera_view import CameraView, Marked
+from handmorra.ui.kit.camera_view import CameraView, Marked, draw_tilt
 from handmorra.ui.kit.glove import draw_glove
 from handmorra.ui.kit.layout import Point, columns, cut_bottom, cut_right, cut_top, inset
 from handmorra.ui.kit.marks import draw_tick
-from handmorra.ui.scene import Scene
 from handmorra.ui.scenes.match.announcer import CountSounds
-from handmorra.ui.scenes.match.count import Countdown
-from handmorra.ui.scenes.match.medallion import draw_count
-from handmorra.ui.scenes.match.punctuality import draw_timing
-from handmorra.ui.scenes.match.sensing import Steady
-from handmorra.ui.scenes.match.tilt import draw_tilt
-from handmorra.ui.scenes.practice.steps import PERIOD, Holding, Timing, keep_delay
+from handmorra.ui.scenes.match.count import Countdown, draw_count, draw_timing
+from handmorra.ui.scenes.match.view import Steady
 from handmorra.ui.words import figures_of, label_of, sentence, sign_name
 from handmorra.wording import worded
+
+# Seconds for which a hand is kept well in the frame, or a move is shown.
+HOLD = 0.6
+
+PERIOD = 2.5
+# Seconds either side of a beat within which a throw is taken to be meant for it.
+REACH = 0.8
+# Seconds for which the sign must then stay, so that a flicker is not timed.
+SETTLE = 0.12
+THROWS = 3
+# Seconds. A throw further than this from the middle one was a slip, and not a delay.
+AGREEMENT = 0.2
+# Only the latest throws are compared, so that the first fumbles are forgotten.
+REMEMBERED = 6
 
 # Seconds for which a lesson that was passed stays up.
 PRAISE = 0.6
 # Seconds for which a throw is called early, on the beat or late.
 VERDICT_SHOWN = 1.3
 COUNT = Countdown.of(PERIOD, is_counting_in=True)
+
+
+class Holding:
+    """Waits for a hand that passes a test to be held."""
+
+    def __init__(self, passes: Callable[[Sight, float], bool]) -> None:
+        self._passes = passes
+        self._dwell = Dwell(HOLD)
+
+    @property
+    def progress(self) -> float:
+        return self._dwell.progress
+
+    def see(self, t: float, sight: Sight | None, light: float) -> None:
+        if self.progress < 1:
+            self._dwell.update(t, sight is not None and self._passes(sight, light))
+
+
+class Timing:
+    """Times the opening of a fist against a slow beat, as the camera sees it."""
+
+    def __init__(self, sign: str, start: float) -> None:
+        self.sign = sign
+        self.due = start + PERIOD
+        # Seconds after the beat, for each throw that was seen.
+        self.latenesses: list[float] = []
+        # When the last beat was judged, and its throw's lateness, or None if it had no throw.
+        self.last: tuple[float, float | None] | None = None
+        self._formed: float | None = None
+        self._was_closed = False
+
+    def see(self, t: float, sign: str | None) -> None:
+        """`sign` is None with no hand in view."""
+        if sign == self.sign:
+            self._formed = t if self._formed is None else self._formed
+        elif sign is not None:
+            self._formed, self._was_closed = None, True
+        if self._formed is not None and t - self._formed >= SETTLE:
+            if self._was_closed and abs(self._formed - self.due) <= REACH:
+                self.latenesses.append(self._formed - self.due)
+                self._next(t, self.latenesses[-1])
+            self._was_closed = False
+        if t > self.due + REACH + SETTLE:
+            self._next(t, None)
+
+    @property
+    def delay(self) -> float | None:
+        return usual_lateness(self.latenesses)
+
+    @property
+    def progress(self) -> float:
+        return 1.0 if self.delay is not None else min(len(self.latenesses), THROWS - 1) / THROWS
+
+    def _next(self, t: float, lateness: float | None) -> None:
+        self.last = t, lateness
+        self.due += PERIOD
+
+
+def usual_lateness(latenesses: Sequence[float]) -> float | None:
+    """The median of the throws that agree with one another, once enough of them do."""
+    latest = latenesses[-REMEMBERED:]
+    for centre in sorted(latest, key=lambda it: abs(it - median(latest))):
+        near = [it for it in latest if abs(it - centre) <= AGREEMENT]
+        if len(near) >= THROWS:
+            return median(near)
+    return None
+
+
+def keep_delay(profile: str, delay: float, warn: Callable[[str], None]) -> None:
+    try:
+        update_profile(profile, lambda it: replace(it, delay=round(delay, 3)), warn)
+    except HandmorraError as error:
+        warn(str(error))
 
 
 class PracticeStep(Enum):

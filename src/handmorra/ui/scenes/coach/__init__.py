@@ -1,5 +1,0 @@
-"""The coach's screen."""
-
-from handmorra.ui.scenes.coach.scene import CoachScene
-
-__all__ = ["CoachScene"]

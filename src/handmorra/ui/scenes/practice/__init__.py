@@ -1,1 +1,0 @@
-"""The short, slow practice before the first match of a game."""
