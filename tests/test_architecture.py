@@ -20,7 +20,7 @@ LAYERS = [
 HEAVY = {
     "mediapipe": ("tracking/",),
     "cv2": ("devices/", "tracking/"),
-    "pygame": ("ui/", "devices/microphone.py", "devices/sdl.py"),
+    "pygame": ("ui/", "devices/microphone.py", "devices/libraries.py"),
 }
 NETWORK = {"socket", "ssl", "http", "urllib", "requests", "ftplib", "smtplib", "webbrowser"}
 

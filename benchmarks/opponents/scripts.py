@@ -7,8 +7,7 @@ import numpy as np
 from handmorra.games import Game, load_game
 from handmorra.opponents import Opponent, make_opponent
 from handmorra.opponents.duel import Duel, duels_of
-from handmorra.theory.mixes import Floats
-from handmorra.theory.parts import scoring_moves
+from handmorra.theory.mixes import Floats, scoring_moves
 
 NOISE = 0.2
 SCRIPTS = (

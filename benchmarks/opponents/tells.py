@@ -11,7 +11,7 @@ from handmorra.opponents import Opponent, make_opponent
 from handmorra.opponents.rivals import LADDER, RIVALS
 from handmorra.opponents.tells import answer_to, cycle_signs, favourite_sign, shown_signs
 from handmorra.referee.setup import Setup
-from handmorra.referee.table import Table
+from handmorra.referee.state import Table
 
 
 class Player(Protocol):

@@ -10,8 +10,7 @@ from scipy.signal import resample_poly
 from benchmarks.voice.rooms import echoed, scaled, span_of, through_speaker
 from handmorra.devices.media.sounds import read_sound
 from handmorra.devices.microphone import CHUNK
-from handmorra.referee.attempt import REACTION
-from handmorra.referee.calls import COMMITTED_AFTER, call_window
+from handmorra.referee.attempt import COMMITTED_AFTER, REACTION, call_window
 from handmorra.referee.inputs import Speaking
 from handmorra.ui.audio.sounds import call_path, synthesise
 from handmorra.voice import RATE

@@ -10,8 +10,7 @@ from handmorra.errors import HandmorraError
 
 if TYPE_CHECKING:
     from handmorra.api.hands import HandReader, HandReading
-    from handmorra.api.matches import play_match
-    from handmorra.api.recordings import Recording, load_recording
+    from handmorra.api.matches import Recording, load_recording, play_match
     from handmorra.games import Game, load_game
     from handmorra.opponents import Opponent, make_opponent
 

@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 from pytest import approx
 
-from handmorra.cli import progress
+from handmorra.cli import output
 
 CLASSIC = ("simulate", 18, 26, 15, 1, "--opponent", "adapted", "--seed", 1)
 
@@ -35,7 +35,7 @@ def test_named_weights_leave_the_rest_at_zero(run):
 
 
 def test_a_long_run_reports_progress_beside_the_json(run, monkeypatch):
-    monkeypatch.setattr(progress, "_LOG_PERIOD", 0)
+    monkeypatch.setattr(output, "_LOG_PERIOD", 0)
     ran = run("simulate", "rock=1", "--opponent", "adaptive", "--rounds", 100, "--json")
     assert ran.records[0]["expected_gain"] is None
     assert "50 of 100 rounds" in ran.err

@@ -2,7 +2,7 @@ import time
 
 import pytest
 
-from handmorra.devices.playback import VideoFile
+from handmorra.devices.media.video import VideoFile
 from handmorra.live.equipment import Equipment
 from handmorra.live.hand_source import LOOKAHEAD
 from handmorra.live.plan import Plan

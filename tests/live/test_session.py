@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from handmorra.devices.camera.webcam import Camera
-from handmorra.devices.playback import Playback
+from handmorra.devices.media.video import Playback
 from handmorra.errors import HandmorraError
 from handmorra.live.equipment import Equipment
 from handmorra.live.hand_source import BACKLOG

@@ -8,9 +8,8 @@ from hypothesis import strategies as st
 
 from handmorra import load_game, make_opponent
 from handmorra.games import GAME_NAMES
+from handmorra.opponents.adaptive import REMEMBERED_ROUNDS, Bank
 from handmorra.opponents.history import WINDOW
-from handmorra.opponents.memory import REMEMBERED_ROUNDS
-from handmorra.opponents.safety import Bank
 from handmorra.theory import equilibrium_mix
 
 RPS = load_game("rps")

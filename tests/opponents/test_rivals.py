@@ -12,7 +12,7 @@ from handmorra.games.custom import custom_game
 from handmorra.opponents.rivals import LADDER, RIVALS, Mood, rival_named
 from handmorra.opponents.tells import cycle_signs
 from handmorra.referee.setup import Setup
-from handmorra.referee.table import Table
+from handmorra.referee.state import Table
 
 
 @st.composite

@@ -6,11 +6,10 @@ from hypothesis import strategies as st
 
 from handmorra.recording.check import EARLY_SHARE, LONGEST_WAIT, MOST_EARLY, check
 from handmorra.recording.reader import read_recording
-from handmorra.referee.calls import call_window
-from handmorra.referee.endurance import HIGHEST_TEMPO
+from handmorra.referee.attempt import call_window
 from handmorra.referee.events import Void
 from handmorra.referee.inputs import Pause, Resume, Tempo
-from handmorra.referee.setup import MIN_TEMPO
+from handmorra.referee.setup import HIGHEST_TEMPO, MIN_TEMPO
 from handmorra.throws.window import RELAXED, STRICT, Window
 from tests.support.matches import frames, only, record, setup_for
 

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from handmorra.errors import HandmorraError
 from handmorra.reasons import Advice, Cause, Reason
-from handmorra.recording import stream
+from handmorra.recording import reader
 from handmorra.recording.check import check
 from handmorra.recording.lines import line_to_json, parse_line
 from handmorra.recording.reader import read_recording
@@ -106,7 +106,7 @@ def test_a_wrong_file_gets_one_message(run, tmp_path, content, cause):
 
 
 def test_a_gzip_bomb_is_refused_before_it_is_parsed(tmp_path, honest_text, monkeypatch):
-    monkeypatch.setattr(stream, "MAX_BYTES", 2**20)
+    monkeypatch.setattr(reader, "MAX_BYTES", 2**20)
     path = tmp_path / "bomb.jsonl.gz"
     path.write_bytes(gzip.compress(honest_text.encode()) * 100)
     with pytest.raises(HandmorraError, match="1 MB unpacked"):

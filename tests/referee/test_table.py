@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from handmorra.referee.table import BOTS_TIES, Table
+from handmorra.referee.state import BOTS_TIES, Table
 from tests.support.matches import setup_for
 
 LEFT, RIGHT, TIE = (1, 0), (0, 1), (0, 0)

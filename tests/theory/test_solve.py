@@ -8,7 +8,7 @@ from hypothesis.extra.numpy import array_shapes, arrays
 from pytest import approx
 
 from handmorra import HandmorraError
-from handmorra.theory import exact, numeric, precise, solve
+from handmorra.theory import exact, numeric, solve
 from handmorra.theory.solution import Dominance
 
 
@@ -114,7 +114,7 @@ def test_long_decimals_agree_with_exact_arithmetic_on_degenerate_games(decades):
     for _ in range(20):
         scales = 10.0 ** chance.integers(-decades, decades, (2, 6))
         matrix = chance.integers(-2, 3, (6, 6)) * np.outer(*scales)
-        value, row_mix, column_mix = precise.optimum(matrix)
+        value, row_mix, column_mix = numeric.in_decimals(matrix)
         whole = solve(matrix)
         # One takes the cells as binary and the other as decimals. A cell's last bit moves the
         # value as far as either one's rows meet it with the other's columns.

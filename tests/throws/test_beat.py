@@ -6,7 +6,7 @@ import pytest
 
 from handmorra.games import load_game
 from handmorra.reasons import Cause
-from handmorra.throws.catalogue import make_trigger
+from handmorra.throws.reader import make_trigger
 from handmorra.throws.trigger import Sight
 from handmorra.throws.window import RELAXED
 from handmorra.wording import worded

@@ -13,7 +13,7 @@ from handmorra.games import GAME_NAMES, load_game
 from handmorra.hands.classify.reader import CLEAR
 from handmorra.hands.hand import Hand
 from handmorra.referee.setup import TRIGGER_NAMES
-from handmorra.throws.catalogue import make_trigger
+from handmorra.throws.reader import make_trigger
 from handmorra.throws.sample import FISTS
 from handmorra.throws.trigger import Sight, Throw
 from handmorra.wording import worded

@@ -1,7 +1,7 @@
 import pytest
 
 from handmorra.games import load_game
-from handmorra.throws.catalogue import make_trigger
+from handmorra.throws.reader import make_trigger
 from handmorra.throws.trigger import Sight
 from tests.support.arm import Lens, bobbed, film, reading_of, shown, spliced
 from tests.support.throwing import referee, words

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from handmorra.games import load_game
-from handmorra.throws.catalogue import make_trigger
+from handmorra.throws.reader import make_trigger
 from handmorra.throws.window import RELAXED
 from handmorra.wording import worded
 from tests.support.arm import Lens, State, Style, film, pumped, shown, spliced

@@ -9,8 +9,7 @@ from handmorra.games import load_game
 from handmorra.referee.events import Round, Void
 from handmorra.referee.inputs import Stop
 from handmorra.referee.setup import TRIGGER_NAMES
-from handmorra.throws.catalogue import make_trigger
-from handmorra.throws.reader import Match, Observation
+from handmorra.throws.reader import Match, Observation, make_trigger
 from handmorra.tracking.ids import IdAssigner
 from tests.support import openings, throwing
 from tests.support.matches import feed, only, send, setup_for, thrown

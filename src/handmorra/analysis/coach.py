@@ -14,8 +14,7 @@ from handmorra.recording.reader import moves_played
 from handmorra.referee.events import Round
 from handmorra.referee.setup import Seat, Setup
 from handmorra.theory import best_gain, equilibrium_mix
-from handmorra.theory.mixes import ROUNDING, Floats
-from handmorra.theory.parts import Part, parts_of
+from handmorra.theory.mixes import ROUNDING, Floats, Part, parts_of
 
 # The chance of accusing an equilibrium player that each family of habits may spend, shared evenly
 # among its habits. The promise is 5% in all. A habit of every round has the most occasions to

@@ -7,8 +7,7 @@ import numpy as np
 from handmorra.games import Game, ShapeGame
 from handmorra.opponents.habits import Family, HabitTest, Past, deed
 from handmorra.theory import equilibrium_mix
-from handmorra.theory.mixes import ROUNDING, Floats, Indices
-from handmorra.theory.parts import Part, parts_of, scoring_moves
+from handmorra.theory.mixes import ROUNDING, Floats, Indices, Part, parts_of, scoring_moves
 
 # A value is worth a tip if its share of the rounds lies this far above the equilibrium's.
 LOPSIDED = 0.15

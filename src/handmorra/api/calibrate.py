@@ -9,7 +9,7 @@ from pathlib import Path
 from handmorra.devices.frame import light_of
 from handmorra.devices.media.files import kind_of
 from handmorra.devices.media.pictures import read_picture
-from handmorra.devices.playback import VideoFile
+from handmorra.devices.media.video import VideoFile
 from handmorra.errors import HandmorraError, cause_of
 from handmorra.folders import list_files
 from handmorra.games import Game

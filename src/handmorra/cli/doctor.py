@@ -33,9 +33,8 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _findings() -> Iterator[Finding]:
-    from handmorra.cli.checks.install import check_install, check_mediapipe
-    from handmorra.cli.checks.isolation import run_apart
-    from handmorra.cli.checks.probes import PROBES
+    from handmorra.cli.checks import check_install, check_mediapipe
+    from handmorra.cli.probes import PROBES, run_apart
 
     yield from check_install()
     for topic in PROBES:

@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from handmorra.cli.output import print_json, print_plain
 from handmorra.reasons import Cause, EndReason, Punctuality
-from handmorra.referee.endurance import MISSES_ALLOWED
 from handmorra.referee.events import (
     Correction,
     End,
@@ -18,7 +17,7 @@ from handmorra.referee.events import (
     Void,
     event_to_json,
 )
-from handmorra.referee.setup import Setup
+from handmorra.referee.setup import MISSES_ALLOWED, Setup
 from handmorra.wording import worded
 
 # Enough of a seal to recognise it by. The recording and the JSON have it whole.

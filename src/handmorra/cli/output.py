@@ -1,4 +1,4 @@
-"""A command's output: JSON Lines, plain lines and tables, and warnings on standard error."""
+"""A command's output: JSON Lines, plain lines and tables, and warnings and progress on stderr."""
 
 import contextlib
 import errno
@@ -7,7 +7,9 @@ import json
 import os
 import sys
 import textwrap
-from collections.abc import Mapping, Sequence
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import TextIO
 
@@ -18,6 +20,9 @@ from handmorra.textfile import is_text
 _WIDTH = 88
 # Whether the command goes on when its output cannot be written, as a match does.
 is_optional = ContextVar("is_optional", default=False)
+
+# A log gets a line only when this many seconds have passed since the last.
+_LOG_PERIOD = 5.0
 
 
 def prepare_streams() -> None:
@@ -87,3 +92,29 @@ def _discard(stream: TextIO) -> None:
 def _printable(text: str) -> str:
     """A file's name or contents cannot smuggle control codes to the terminal."""
     return "".join(c if is_text(c) else " " for c in text)
+
+
+@contextmanager
+def progress_of(total: int, what: str) -> Iterator[Callable[[int], None]]:
+    """Gives a function to call with the number done. A terminal gets a bar that then vanishes."""
+    if not sys.stderr.isatty():
+        yield _logger(total, what)
+        return
+    from rich.console import Console
+    from rich.progress import Progress
+
+    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task(f"{total:,} {what}", total=total)
+        yield lambda done: bar.update(task, completed=done)
+
+
+def _logger(total: int, what: str) -> Callable[[int], None]:
+    due = time.monotonic() + _LOG_PERIOD
+
+    def log(done: int) -> None:
+        nonlocal due
+        if time.monotonic() >= due:
+            due = time.monotonic() + _LOG_PERIOD
+            print(f"{done:,} of {total:,} {what} ({done / total:.0%})", file=sys.stderr, flush=True)
+
+    return log

@@ -19,7 +19,6 @@ from handmorra.cli.output import complain
 from handmorra.errors import HandmorraError
 from handmorra.opponents.bots import BotFile
 from handmorra.opponents.rivals import BOT
-from handmorra.referee.endurance import STARTING_TEMPO
 from handmorra.referee.setup import (
     CALLS,
     INPUTS,
@@ -28,6 +27,7 @@ from handmorra.referee.setup import (
     MAX_SEATS,
     MAX_TEMPO,
     MIN_TEMPO,
+    STARTING_TEMPO,
     TRIGGER_NAMES,
     Setup,
 )

@@ -7,12 +7,13 @@ from collections.abc import Sequence
 from fractions import Fraction
 from pathlib import Path
 
-from handmorra.analysis.plot import draw_plot, plot_format
 from handmorra.analysis.simulation import (
     FIXED_OPPONENTS,
     MAX_ROUNDS,
     Simulation,
+    draw_plot,
     parse_weights,
+    plot_format,
     simulate,
 )
 from handmorra.atomic import write_atomically
@@ -24,8 +25,7 @@ from handmorra.cli.options import (
     chosen_opponent,
     whole_number,
 )
-from handmorra.cli.output import complain, print_json, print_plain, print_table
-from handmorra.cli.progress import progress_of
+from handmorra.cli.output import complain, print_json, print_plain, print_table, progress_of
 from handmorra.errors import HandmorraError
 from handmorra.games import Game
 from handmorra.theory import format_number

@@ -11,7 +11,7 @@ from handmorra.cli.output import complain, print_json, print_plain, print_table,
 from handmorra.errors import HandmorraError
 from handmorra.games import GAME_NAMES
 from handmorra.games.catalogue import EXAMPLE, UnknownGame
-from handmorra.games.game_file import SUFFIX
+from handmorra.games.custom import SUFFIX
 from handmorra.storage.games import find_game
 from handmorra.theory import Solution, format_number, solve
 from handmorra.theory.exact import Weights

@@ -1,6 +1,9 @@
-"""Which release of a library is installed, and what a failed import says is missing."""
+"""The native libraries: which release is installed, what a failed import lacks, and SDL itself."""
 
+import ctypes
 import re
+import sys
+from functools import cache
 from importlib.metadata import distributions
 
 from handmorra.errors import HandmorraError
@@ -52,3 +55,12 @@ def system_remedy(failure: str) -> str | None:
     if "DLL load failed" in failure:
         return "Install the Visual C++ Redistributable and, on Windows N, the Media Feature Pack."
     return None
+
+
+@cache
+def load_sdl() -> ctypes.CDLL:
+    """The SDL library that pygame has loaded, for the few calls that pygame does not offer."""
+    import pygame.base
+
+    # Windows finds a loaded library by name. Elsewhere, a module's handle reaches what it links.
+    return ctypes.CDLL("SDL2.dll" if sys.platform == "win32" else pygame.base.__file__)

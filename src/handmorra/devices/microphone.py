@@ -8,8 +8,8 @@ from typing import Self
 
 import numpy as np
 
+from handmorra.devices.libraries import load_sdl
 from handmorra.devices.native_log import hushed
-from handmorra.devices.sdl import load_sdl
 from handmorra.errors import HandmorraError
 from handmorra.voice import RATE
 from handmorra.voice.spectrum import Samples

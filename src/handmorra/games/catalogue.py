@@ -6,8 +6,8 @@ from functools import cache
 from pathlib import Path
 
 from handmorra.errors import HandmorraError
+from handmorra.games.custom import SUFFIX, read_game
 from handmorra.games.game import Calling, Game, folded
-from handmorra.games.game_file import SUFFIX, read_game
 from handmorra.games.morra import MorraGame
 from handmorra.games.shapes import ShapeGame, Win
 from handmorra.resources import data_path

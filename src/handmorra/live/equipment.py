@@ -8,9 +8,9 @@ from weakref import WeakSet
 from handmorra.devices.camera.choice import open_camera
 from handmorra.devices.camera.listing import ListedCamera, list_cameras
 from handmorra.devices.frame import FrameSource
+from handmorra.devices.media.video import Playback
 from handmorra.devices.microphone import Microphone
 from handmorra.devices.native_log import hushed
-from handmorra.devices.playback import Playback
 from handmorra.live.hand_source import HandSource
 from handmorra.tracking.tracker import Tracker
 

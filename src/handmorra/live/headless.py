@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import replace
 
-from handmorra.devices.playback import VideoFile
+from handmorra.devices.media.video import VideoFile
 from handmorra.errors import HandmorraError
 from handmorra.interrupts import stop_requests
 from handmorra.live.equipment import Equipment

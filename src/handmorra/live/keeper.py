@@ -18,7 +18,7 @@ from handmorra.hands.calibrate.learning import with_changes
 from handmorra.hands.classify.fit import HandFit, family_of
 from handmorra.live.plan import Plan
 from handmorra.opponents import Opponent
-from handmorra.opponents.memory import changed_memory, rounds_from_json
+from handmorra.opponents.adaptive import changed_memory, rounds_from_json
 from handmorra.opponents.rivals import LADDER
 from handmorra.reasons import EndReason
 from handmorra.referee.events import Round

@@ -19,8 +19,8 @@ from handmorra.live.voice_source import VoiceSource, open_voice_source
 from handmorra.opponents.rivals import Rival
 from handmorra.recording.lines import Header
 from handmorra.recording.writer import Recorder
+from handmorra.referee.attempt import call_window
 from handmorra.referee.auto_pause import WAITING, AutoPause
-from handmorra.referee.calls import call_window
 from handmorra.referee.events import Correction, End, Event, Revealed, Round
 from handmorra.referee.inputs import Input, Stop, Strike
 from handmorra.storage.recordings import new_recording_path

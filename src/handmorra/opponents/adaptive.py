@@ -1,21 +1,44 @@
-"""The opponent that learns the player's habits, exploits them safely, and says what it saw."""
+"""The opponent that learns the player's habits, exploits them safely, and says what it saw.
 
+What it keeps of a player is their last rounds together, which it learns again at the next match.
+Unlike learnt weights, rounds keep their meaning whatever a later version makes of them.
+"""
+
+import shlex
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
+from msgspec import Struct
 
 from handmorra.games import Game
 from handmorra.opponents.forecaster import Forecaster, MoveForecaster
 from handmorra.opponents.habits import MIN_HITS, deed, weigh_habits
 from handmorra.opponents.history import Cue
-from handmorra.opponents.memory import REMEMBERED_ROUNDS, rounds_from_json, rounds_to_json
 from handmorra.opponents.opponent import Opponent
 from handmorra.opponents.prior import Prior, shipped_prior
-from handmorra.opponents.safety import Bank
+from handmorra.schema import Json, from_json, to_json
 from handmorra.theory import equilibrium_mix
-from handmorra.theory.mixes import Floats, Indices, softmax
-from handmorra.theory.parts import scoring_moves
+from handmorra.theory.mixes import ROUNDING, Floats, Indices, scoring_moves, softmax
+
+MEMORY_VERSION = 1
+# About fifteen matches, which take a small fraction of a second to learn again.
+REMEMBERED_ROUNDS = 200
+
+# Points a match. The promise is 3, and the rest is room for rounding.
+BUDGET = 2.999
+# The stake follows Kelly's rule, a little short of it: of late, the mean gain over its mean square.
+# A fixed share drains the bank while there is nothing to find, and a drained bank refills slowly.
+KELLY_SHARE = 0.85
+# As shares of the bank.
+LEAST_STAKE = 0.03
+MOST_STAKE = 0.45
+# Where the estimates start: boldly, since people are predictable and matches are short.
+FIRST_EDGE = 0.25
+FIRST_SQUARE = 0.25
+# Both estimates follow the last thirty rounds or so.
+EDGE_RATE = 0.03
 
 # Answers within about 1/150 of a point of the best share the mix, which lowers the risk for free.
 SHARPNESS = 150
@@ -27,6 +50,91 @@ QUOTED_ROUNDS = 40
 # A habit is named only if chance would seldom give its count. The coach is far stricter: this
 # tells what a bet was based on, and accuses nobody.
 MAX_CHANCE = 0.02
+
+
+class _StoredMemory(Struct):
+    version: int
+    game: str
+    # The computer's moves and the player's, oldest first, with spaces between. A name that holds a
+    # space is quoted, as in a shell.
+    own: str
+    other: str
+
+
+def rounds_to_json(game: Game, rounds: Indices) -> Json:
+    own, other = (shlex.join(game.moves[move] for move in side) for side in rounds.T)
+    return to_json(_StoredMemory(MEMORY_VERSION, game.key, own, other))
+
+
+def rounds_from_json(game: Game, memory: object) -> list[tuple[int, int]]:
+    """Raises ValueError, with the cause, unless `memory` is a sound one of this game."""
+    stored = from_json(_StoredMemory, memory)
+    if stored.version > MEMORY_VERSION:
+        raise ValueError("the opponent's memory is from a newer handmorra, so upgrade")
+    if stored.game != game.key:
+        raise ValueError(f"the opponent's memory is not of {game.name}")
+    own, other = _moves(game, stored.own), _moves(game, stored.other)
+    if len(own) != len(other):
+        raise ValueError("the opponent's memory has more moves of one side than of the other")
+    return list(zip(own, other, strict=True))[-REMEMBERED_ROUNDS:]
+
+
+def changed_memory(
+    game: Game,
+    rounds: Sequence[tuple[int, int]],
+    struck: Sequence[tuple[str, str]],
+    new: Sequence[tuple[str, str]],
+) -> Json | None:
+    """The memory of `rounds`, without the `struck` and with the `new`. None if it is empty."""
+    newest_first, place = list(reversed(rounds)), game.moves.index
+    for own, other in struck:
+        with suppress(ValueError):  # It may have been forgotten already.
+            newest_first.remove((place(own), place(other)))
+    newest_first[:0] = [(place(own), place(other)) for own, other in reversed(new)]
+    kept = newest_first[:REMEMBERED_ROUNDS][::-1]
+    return rounds_to_json(game, np.array(kept)) if kept else None
+
+
+def _moves(game: Game, text: str) -> list[int]:
+    moves = shlex.split(text)
+    if not set(moves) <= set(game.moves):
+        raise ValueError(f"the opponent's memory holds something that is no move of {game.name}")
+    return [game.moves.index(move) for move in moves]
+
+
+class Bank:
+    """The points that may still be risked, and the share of them to stake by Kelly's rule.
+
+    After Ganzfried and Sandholm, "Safe Opponent Exploitation". The bank holds a budget plus what
+    the mixes played so far won in expectation. No round can lose more than a share of it, so it
+    never empties, and the match's expected loss stays under the budget.
+    """
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._points = BUDGET
+        self._edge = FIRST_EDGE
+        self._square = FIRST_SQUARE
+
+    def restrain(self, target: Floats) -> Floats:
+        """The boldest blend of `target` and the equilibrium that risks only the stake."""
+        worst = -float((target @ self._game.payoffs).min())
+        kelly = max(worst * self._edge, 0) / max(self._square, ROUNDING)
+        share = min(LEAST_STAKE + KELLY_SHARE * kelly, MOST_STAKE)
+        safe = equilibrium_mix(self._game)
+        room = np.maximum(safe @ self._game.payoffs, 0) + share * max(self._points, 0)
+        cost = (safe - target) @ self._game.payoffs
+        over = cost > room
+        boldness = (room[over] / cost[over]).min(initial=1.0)
+        return boldness * target + (1 - boldness) * safe
+
+    def settle(self, target: Floats, mix: Floats, other: int) -> None:
+        """Book what `mix` won on average against the move that came, leaving luck out."""
+        gains = self._game.payoffs[:, other]
+        self._points += float(mix @ gains)
+        aimed = float(target @ gains)
+        self._edge += EDGE_RATE * (aimed - self._edge)
+        self._square += EDGE_RATE * (aimed**2 - self._square)
 
 
 class Adaptive(Opponent):

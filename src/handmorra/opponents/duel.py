@@ -11,8 +11,7 @@ from typing import Any, Self
 import numpy as np
 
 from handmorra.games import Game
-from handmorra.theory.mixes import ROUNDING, Floats
-from handmorra.theory.parts import Part, parts_of, scoring_moves
+from handmorra.theory.mixes import ROUNDING, Floats, Part, parts_of, scoring_moves
 
 
 @dataclass(frozen=True)

@@ -14,8 +14,7 @@ from handmorra.games import Game
 from handmorra.opponents.duel import Duel, DuelRound, duels_of
 from handmorra.opponents.history import LENGTHS, Cue, History, Singles
 from handmorra.opponents.prior import Prior, PriorFeatures
-from handmorra.theory.mixes import Floats, softmax
-from handmorra.theory.parts import scoring_moves
+from handmorra.theory.mixes import Floats, scoring_moves, softmax
 
 # Weights under exp(-40) count for nothing, and would turn into slow denormal numbers.
 _LEAST_SCORE = -40

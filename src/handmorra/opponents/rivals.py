@@ -1,17 +1,30 @@
-"""The rivals: a character over each strategy, and the ladder on which seven of them stand."""
+"""The rivals: a character over each strategy, the ladder of seven, and making one by name."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import partial
+from random import Random
 from typing import Any
 
 from handmorra.errors import HandmorraError
 from handmorra.games import Game
 from handmorra.opponents.adaptive import Adaptive
-from handmorra.opponents.lessons import mix_lesson, tally_hint, tell_hint, tell_lesson
 from handmorra.opponents.opponent import Adapted, Equilibrium, Opponent
-from handmorra.opponents.tells import Habitual, Lapse, Novice, Tell
+from handmorra.opponents.tells import (
+    Habitual,
+    Lapse,
+    Novice,
+    Tell,
+    mix_lesson,
+    tally_hint,
+    tell_hint,
+    tell_lesson,
+)
+from handmorra.theory.mixes import Floats
+
+# The four strategies that the lab compares. Any rival's name or id is taken too.
+OPPONENT_NAMES = ("novice", "equilibrium", "adapted", "adaptive")
 
 
 class Mood(Enum):
@@ -272,3 +285,34 @@ def rival_named(name: str) -> Rival:
         it.id if it.id == it.name.lower() else f"{it.id} ({it.name})" for it in RIVALS.values()
     )
     raise HandmorraError(f"There is no opponent called {name!r}. Choose from {choices}.")
+
+
+def make_opponent(name: str, game: Game, seed: int | None = None) -> Opponent:
+    """A new opponent for one match. Without a seed, its chance comes from the system."""
+    if not isinstance(name, str):
+        raise HandmorraError(f"There is no opponent called {name!r}. Give a rival's name or id.")
+    rival = rival_named(name)
+    if not isinstance(game, Game):
+        raise HandmorraError(f"{game!r} is not a game. Pass what load_game returns.")
+    opponent = rival.strategy(game.canonical, seed)
+    return opponent if game.canonical is game else _Reordered(game, opponent)
+
+
+class _Reordered(Opponent):
+    """Plays a game in its canonical order, so a seed gives the same moves from any file of it."""
+
+    def __init__(self, game: Game, inner: Opponent) -> None:
+        super().__init__(game, 0)
+        self._inner = inner
+
+    def mix(self) -> Floats:
+        return self._inner.mix()[[self._inner.game.moves.index(it) for it in self.game.moves]]
+
+    def choose(self, chance: Random | None = None) -> str:
+        return self._inner.choose(chance)
+
+    def _learn(self, own: int, other: int) -> None:
+        self._inner.observe(self.game.moves[own], self.game.moves[other])
+
+    def _explain(self, own: int, other: int) -> str | None:
+        return self._inner.explain(self.game.moves[own], self.game.moves[other])

@@ -15,7 +15,7 @@ from handmorra.recording.lines import Header, Step
 from handmorra.referee.events import End, Event, Revealed, Round
 from handmorra.referee.inputs import Stop
 from handmorra.referee.referee import Referee
-from handmorra.referee.table import Result
+from handmorra.referee.state import Result
 from handmorra.schema import Json, Migration, migrated, unchanged
 from handmorra.throws.reader import Observation
 from handmorra.tracking.ids import IdAssigner

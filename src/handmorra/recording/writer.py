@@ -11,7 +11,7 @@ from pathlib import Path
 from handmorra.atomic import write_atomically
 from handmorra.errors import HandmorraError, cause_of
 from handmorra.recording.lines import Expectation, Header, header_to_json, line_to_json
-from handmorra.recording.stream import text_lines
+from handmorra.recording.reader import text_lines
 from handmorra.referee.events import End, Event
 from handmorra.throws.reader import Observation
 

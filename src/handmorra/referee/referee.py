@@ -1,11 +1,10 @@
 """The referee: inputs and throws in, events out."""
 
+import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from handmorra.reasons import EndReason
-from handmorra.referee import endurance
-from handmorra.referee.attempt import Attempt
-from handmorra.referee.calls import Calls, move_of
+from handmorra.referee.attempt import Attempt, Calls, move_of
 from handmorra.referee.computers import Computers
 from handmorra.referee.events import (
     Correction,
@@ -34,15 +33,47 @@ from handmorra.referee.inputs import (
     Tempo,
     Thrown,
 )
-from handmorra.referee.metronome import Metronome
-from handmorra.referee.setup import MIN_TEMPO, Setup
+from handmorra.referee.setup import MIN_TEMPO, Setup, tempo_after
 from handmorra.referee.state import MatchState
+
+# Seconds: the least warning before the first throw, and after a pause.
+COUNT_IN = 3.0
 
 MAX_STRIKES = 2
 # The confidence from which a reading is so seldom wrong that striking it is likelier an undo.
 SURE = 0.8
 # Seconds that two computers take over a round when no beat paces them: enough to watch it.
 COMPUTERS_PACE = 2.0
+
+
+class Metronome:
+    """Throw k is due k periods after an anchor, so that rounding never adds up."""
+
+    def __init__(self, tempo: float) -> None:
+        self.tempo = tempo
+        self._anchor = 0.0
+        self._count = 1
+
+    @property
+    def period(self) -> float:
+        return 60 / self.tempo
+
+    @property
+    def due(self) -> float:
+        return self._anchor + self._count * self.period
+
+    def count_in(self, t: float) -> None:
+        """Start anew at `t`, with whole beats of warning."""
+        self._anchor, self._count = t, math.ceil(COUNT_IN / self.period)
+
+    def advance(self, t: float) -> None:
+        """Go on to the next beat that is not already well past at `t`."""
+        passed = math.floor((t - self._anchor) / self.period + 0.5)
+        self._count = max(self._count + 1, passed)
+
+    def change(self, tempo: float) -> None:
+        """The coming beat stands, because the player is already moving toward it."""
+        self._anchor, self._count, self.tempo = self.due, 0, tempo
 
 
 class Referee(MatchState):
@@ -239,7 +270,7 @@ class Referee(MatchState):
         self._advance_beat()
         is_over = self._end_if_decided()
         if self.setup.endurance and not is_over:
-            self._change_tempo(endurance.tempo_after(len(self.rounds), self.setup.tempo))
+            self._change_tempo(tempo_after(len(self.rounds), self.setup.tempo))
         self._go_on(is_over, count_in=self.has_newcomer)
 
     def _go_on(self, is_over: bool, count_in: bool = False) -> None:

@@ -20,6 +20,14 @@ COMPUTERS_STALEMATE = 1000
 # Seconds. A camera and speakers that are further off the beat than this are broken.
 MAX_DELAY = 2.0
 
+# Endurance is morra whose tempo rises until the player has missed so many beats.
+MISSES_ALLOWED = 3
+# Throws a minute: a start that a newcomer can keep up with, and a limit that nobody's hand reaches.
+STARTING_TEMPO, HIGHEST_TEMPO = 40, 200
+# The tempo rises by ENDURANCE_STEP after so many throws: from 40 to 100 in under a minute.
+THROWS_A_STEP = 4
+ENDURANCE_STEP = 5
+
 
 @dataclass(frozen=True, kw_only=True)
 class Seat:
@@ -209,3 +217,7 @@ class Setup:
 def _require(holds: bool, message: str) -> None:
     if not holds:
         raise HandmorraError(message)
+
+
+def tempo_after(throws: int, start: float) -> float:
+    return min(start + ENDURANCE_STEP * (throws // THROWS_A_STEP), HIGHEST_TEMPO)

@@ -8,9 +8,8 @@ from pathlib import Path
 from handmorra.errors import HandmorraError
 from handmorra.games import GAME_NAMES, Game, load_game
 from handmorra.games.catalogue import EXAMPLE, example_game
-from handmorra.games.custom import slug_of
+from handmorra.games.custom import SUFFIX, read_game, slug_of
 from handmorra.games.game import folded
-from handmorra.games.game_file import SUFFIX, read_game
 from handmorra.storage import home
 
 DEFAULT_GAME = "well"

@@ -7,8 +7,7 @@ from handmorra.games.game import Game
 from handmorra.hands.classify.reader import CLEAR
 from handmorra.hands.reading import NONE
 from handmorra.throws.motion import Motion
-from handmorra.throws.sample import FISTS, ROUNDING, Sample
-from handmorra.throws.showing import UNMOVED
+from handmorra.throws.sample import FISTS, ROUNDING, UNMOVED, Sample
 from handmorra.throws.trigger import Sight, Throw, Verdict
 from handmorra.throws.window import BLUR
 

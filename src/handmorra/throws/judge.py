@@ -6,8 +6,7 @@ from dataclasses import replace
 from handmorra.games import Game
 from handmorra.throws import verdicts
 from handmorra.throws.motion import DWELLS, SETTLE, STANDING, Motion, SettledSign
-from handmorra.throws.sample import BLINK, FISTS, ROUNDING, Sample
-from handmorra.throws.showing import CHANGE
+from handmorra.throws.sample import BLINK, CHANGE, FISTS, ROUNDING, Sample
 from handmorra.throws.strokes import THREE_PUMPS, Strokes
 from handmorra.throws.trigger import Miss
 from handmorra.throws.window import BLUR, Rhythm, Window

@@ -9,8 +9,17 @@ from itertools import takewhile
 from handmorra.hands.classify.reader import CLEAR
 from handmorra.hands.posture import Posture
 from handmorra.hands.reading import NONE
-from handmorra.throws.sample import BLINK, FISTS, LONGEST_FRAME, LONGEST_GAP, ROUNDING, Sample
-from handmorra.throws.showing import CHANGE, Showing, Showings
+from handmorra.throws.sample import (
+    BLINK,
+    CHANGE,
+    FISTS,
+    LONGEST_FRAME,
+    LONGEST_GAP,
+    ROUNDING,
+    Sample,
+    Showing,
+    Showings,
+)
 from handmorra.throws.strokes import SURE_TURN, TWO_PUMPS, Strokes
 from handmorra.throws.swings import Swing
 from handmorra.throws.trigger import Sight, Throw

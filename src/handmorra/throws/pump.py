@@ -6,9 +6,8 @@ from dataclasses import replace
 
 from handmorra.games.game import Game
 from handmorra.throws import verdicts
-from handmorra.throws.exits import HIDDEN_PUMP
 from handmorra.throws.motion import DWELLS, SETTLE, Motion, SettledSign
-from handmorra.throws.strokes import THREE_PUMPS, TWO_PUMPS
+from handmorra.throws.strokes import HIDDEN_PUMP, THREE_PUMPS, TWO_PUMPS
 from handmorra.throws.trigger import Miss, Sight, Verdict
 from handmorra.throws.window import Tolerance
 

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import zip_longest
 
+from handmorra.errors import HandmorraError
+from handmorra.games.game import Game
 from handmorra.hands.calibrate.learning import Learner
 from handmorra.hands.classify.fit import HandFit
 from handmorra.hands.dwell import Dwell
@@ -17,16 +19,16 @@ from handmorra.referee.computers import Computers, Strategy
 from handmorra.referee.events import Correction, Event, Paused, Round
 from handmorra.referee.inputs import Fault, Guess, Input, Thrown
 from handmorra.referee.referee import Referee
-from handmorra.referee.setup import Setup
+from handmorra.referee.setup import TRIGGER_NAMES, Setup
 from handmorra.throws.beat import BeatTrigger
-from handmorra.throws.catalogue import make_trigger
-from handmorra.throws.seats import CALLER, CallingHand, SeatHands
+from handmorra.throws.hold import HoldTrigger
+from handmorra.throws.pump import PumpTrigger
+from handmorra.throws.seats import CALLER, CallingHand, SeatHands, TwoHandedTrigger
 from handmorra.throws.strokes import THREE_PUMPS
 from handmorra.throws.swings import Swings
-from handmorra.throws.trigger import Miss, Sight, Throw, Verdict
-from handmorra.throws.two_handed import TwoHandedTrigger
+from handmorra.throws.trigger import Miss, Sight, Throw, Trigger, Verdict
 from handmorra.throws.verdicts import NO_HAND
-from handmorra.throws.window import RELAXED, STRICT
+from handmorra.throws.window import RELAXED, STRICT, Tolerance
 from handmorra.wording import invitation
 
 # Seconds that a hand must stay in view to end a pause: a passing arm is gone sooner.
@@ -236,3 +238,17 @@ class Match(Referee):
 
     def step(self, seen: Observation) -> list[Event]:
         return self.reader.step(seen)
+
+
+def make_trigger(name: str, game: Game, tolerance: Tolerance = STRICT) -> Trigger:
+    """A fresh trigger: beat, hold or pump."""
+    match name:
+        case "beat":
+            return BeatTrigger(game, tolerance)
+        case "hold":
+            return HoldTrigger(game)
+        case "pump":
+            return PumpTrigger(game, tolerance)
+    raise HandmorraError(
+        f"There is no trigger called {name!r}. Choose from {', '.join(TRIGGER_NAMES)}."
+    )

@@ -7,8 +7,15 @@ from handmorra.analysis.record import Record
 from handmorra.errors import HandmorraError
 from handmorra.games import Game
 from handmorra.live.plan import Plan
-from handmorra.referee.endurance import STARTING_TEMPO
-from handmorra.referee.setup import MAX_DELAY, MAX_POINTS, MAX_SEATS, MIN_SEATS, MIN_TEMPO, Setup
+from handmorra.referee.setup import (
+    MAX_DELAY,
+    MAX_POINTS,
+    MAX_SEATS,
+    MIN_SEATS,
+    MIN_TEMPO,
+    STARTING_TEMPO,
+    Setup,
+)
 from handmorra.storage.games import game_by_key
 from handmorra.storage.profiles import DEFAULT_NAME, Profile, chosen_profile
 from handmorra.storage.settings import NEXT_ON_LADDER, Settings

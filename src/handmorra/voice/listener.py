@@ -10,7 +10,7 @@ from statistics import median
 
 import numpy as np
 
-from handmorra.referee.calls import CallWindow, call_window
+from handmorra.referee.attempt import CallWindow, call_window
 from handmorra.referee.inputs import Speaking
 from handmorra.voice import LONGEST_CLIP, RATE
 from handmorra.voice.detector import (

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from handmorra.devices.camera.capture import CaptureOpener
+from handmorra.devices.camera.listing import CaptureOpener
 from handmorra.devices.opencv import load_opencv
 from handmorra.errors import HandmorraError
 

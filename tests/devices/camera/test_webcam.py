@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 
 from handmorra.devices.camera import webcam as camera_module
+from handmorra.devices.camera.choice import survey_cameras
 from handmorra.devices.camera.faults import CameraFault, fault_in
 from handmorra.devices.camera.listing import ListedCamera
-from handmorra.devices.camera.survey import survey_cameras
 from handmorra.devices.camera.webcam import MAX_LINKS, Camera
 from handmorra.errors import HandmorraError
 from tests.support.camera import ScriptedDevice, grey

@@ -3,7 +3,7 @@ import pygame
 import pytest
 from pygame import FRect
 
-from handmorra.devices.sdl import load_sdl
+from handmorra.devices.libraries import load_sdl
 from handmorra.storage.settings import load_settings
 from handmorra.ui.app import Scene
 from handmorra.ui.kit import lettering, theme

@@ -10,7 +10,7 @@ import pytest
 
 from handmorra.analysis.record import Count
 from handmorra.opponents.rivals import LADDER, RIVALS
-from handmorra.referee.endurance import STARTING_TEMPO
+from handmorra.referee.setup import STARTING_TEMPO
 from handmorra.storage import home
 from handmorra.storage.games import games_folder
 from handmorra.storage.profiles import chosen_profile, update_profile

@@ -9,10 +9,15 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Self
 
-from handmorra.devices.camera.capture import Capture, CaptureOpener
 from handmorra.devices.camera.faults import REACTIONS, CameraFault, fault_in, offer_of
 from handmorra.devices.camera.infrared import InfraredDetector
-from handmorra.devices.camera.listing import ListedCamera, best_first, draws_reactions
+from handmorra.devices.camera.listing import (
+    Capture,
+    CaptureOpener,
+    ListedCamera,
+    best_first,
+    draws_reactions,
+)
 from handmorra.devices.frame import Frame, FrameSource, Pixels
 from handmorra.devices.opencv import fit_picture
 from handmorra.errors import HandmorraError

@@ -1,4 +1,4 @@
-"""A video file as upright frames on its own clock.
+"""A video file as upright frames on its own clock, and as a source of frames for a match.
 
 FFmpeg may open only the containers that `handmorra.devices` lists, so it follows no playlist.
 """
@@ -6,12 +6,15 @@ FFmpeg may open only the containers that `handmorra.devices` lists, so it follow
 import contextlib
 import math
 import sys
-from collections.abc import Iterator
+import threading
+import time
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import BinaryIO, Self
 
 from handmorra.devices import configure_opencv
-from handmorra.devices.frame import Frame
+from handmorra.devices.camera.infrared import InfraredDetector, infrared_video_warning
+from handmorra.devices.frame import Frame, FrameSource
 from handmorra.devices.media.pictures import is_picture
 from handmorra.devices.media.sounds import is_sound
 from handmorra.devices.opencv import fit_picture, load_opencv
@@ -169,3 +172,58 @@ def _name_for_ffmpeg(path: Path, file: BinaryIO) -> str:
     # On Linux a name need not be UTF-8, as OpenCV requires, but the open file has a plain one.
     plain = Path(f"/proc/self/fd/{file.fileno()}")
     return str(plain if sys.platform == "linux" and plain.exists() else path.absolute())
+
+
+class VideoFile(FrameSource):
+    """Every frame is due as soon as it is decoded. Raises HandmorraError if it will not play."""
+
+    def __init__(self, path: Path) -> None:
+        self._video = Video(path)
+        self._infrared = InfraredDetector()
+        self._decoded = 0.0
+        # FFmpeg may crash if a file is closed while another thread decodes it.
+        self._decoding = threading.Lock()
+
+    @property
+    def now(self) -> float:
+        return self._decoded
+
+    @property
+    def warning(self) -> str | None:
+        return infrared_video_warning(self._video.path) if self._infrared.is_strobing else None
+
+    def frames(self) -> Iterator[Frame]:
+        frames = iter(self._video)
+        while True:
+            with self._decoding:
+                frame = next(frames, None)
+            if frame is None:
+                return
+            self._decoded = frame.t
+            if self._infrared.is_lit(frame.pixels):
+                yield frame
+
+    def close(self) -> None:
+        with self._decoding:
+            self._video.close()
+
+
+class Playback(VideoFile):
+    """A video played against a stopwatch, which starts held at zero."""
+
+    def __init__(self, path: Path, clock: Callable[[], float] = time.monotonic) -> None:
+        super().__init__(path)
+        self._clock = clock
+        self.is_held = True
+        self.set_clock(0.0)
+
+    @property
+    def now(self) -> float:
+        return self._t if self.is_held else self._t + self._clock() - self._set_at
+
+    def hold(self, is_held: bool) -> None:
+        self.set_clock(self.now)
+        self.is_held = is_held
+
+    def set_clock(self, t: float) -> None:
+        self._t, self._set_at = t, self._clock()

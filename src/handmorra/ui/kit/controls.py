@@ -17,7 +17,7 @@ from dataclasses import dataclass
 import pygame
 from pygame import Event, FRect, Vector2
 
-from handmorra.devices.sdl import load_sdl
+from handmorra.devices.libraries import load_sdl
 from handmorra.ui.kit.layout import Point
 
 _SCANCODES: dict[str, int] = {

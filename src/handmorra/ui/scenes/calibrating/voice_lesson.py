@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from handmorra.referee.calls import call_window
+from handmorra.referee.attempt import call_window
 from handmorra.voice.detector import word_in
 from handmorra.voice.listener import Heard, Listener
 from handmorra.voice.spectrum import Samples

@@ -14,8 +14,7 @@ from handmorra.analysis.simulation import simulate
 from handmorra.games import Game
 from handmorra.opponents import OPPONENT_NAMES
 from handmorra.opponents.rivals import RIVALS
-from handmorra.theory.mixes import Floats
-from handmorra.theory.parts import parts_of, scoring_moves
+from handmorra.theory.mixes import Floats, parts_of, scoring_moves
 from handmorra.ui.job import Job, Progress
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.canvas import Canvas, Layer

@@ -12,8 +12,7 @@ from pygame import FRect, Surface
 
 from handmorra.games import Game
 from handmorra.theory import equilibrium_mix, format_number, solve
-from handmorra.theory.mixes import Floats
-from handmorra.theory.parts import parts_of
+from handmorra.theory.mixes import Floats, parts_of
 from handmorra.ui.job import Job
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.canvas import Canvas

@@ -4,10 +4,9 @@ import math
 
 from pygame import FRect
 
-from handmorra.referee.endurance import MISSES_ALLOWED
 from handmorra.referee.events import Round
 from handmorra.referee.inputs import Pick
-from handmorra.referee.setup import Setup
+from handmorra.referee.setup import MISSES_ALLOWED, Setup
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.camera_view import CameraView
 from handmorra.ui.kit.canvas import Canvas, Layer

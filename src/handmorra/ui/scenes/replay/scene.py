@@ -16,8 +16,7 @@ from handmorra.hands.identity.playing import PlayingHands
 from handmorra.hands.identity.roles import HandPair
 from handmorra.recording import DEMO
 from handmorra.recording.lines import parse_line
-from handmorra.recording.reader import read_recording
-from handmorra.recording.stream import text_lines
+from handmorra.recording.reader import read_recording, text_lines
 from handmorra.referee.setup import Setup
 from handmorra.textfile import parse_json
 from handmorra.throws.reader import Observation

@@ -1,13 +1,17 @@
-"""Checks of what is installed. They read the packages' files, and import none of them."""
+"""The doctor's findings, and its checks of what is installed.
+
+These read the packages' files and import none of them, as any may be broken.
+"""
 
 import platform
 import sys
 import sysconfig
 from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import StrEnum
 from importlib.machinery import PathFinder
 from pathlib import Path
 
-from handmorra.cli.checks import Finding, Grade
 from handmorra.devices.libraries import MEDIAPIPE_REMEDY, PINNED_MEDIAPIPE, version_of
 
 OPENCV = "opencv-contrib-python"
@@ -30,6 +34,25 @@ _UNSUPPORTED = {
 }
 # The oldest macOS that MediaPipe's library says it is built for, although its wheel says 11.
 OLDEST_MACOS = (15, 5)
+
+
+class Grade(StrEnum):
+    OK = "ok"
+    # The game can be played, with something missing.
+    WARNING = "warning"
+    PROBLEM = "problem"
+    # Another finding stood in the way.
+    SKIPPED = "skipped"
+
+
+@dataclass(frozen=True)
+class Finding:
+    """One line of the doctor's report."""
+
+    grade: Grade
+    topic: str
+    # What was found and, if it is wrong, the remedy.
+    text: str
 
 
 def reinstall(requirement: str) -> str:

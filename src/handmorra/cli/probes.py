@@ -1,17 +1,27 @@
-"""The checks that load libraries and open devices. Each runs in a process of its own."""
+"""The doctor's checks that load libraries and open devices.
 
+Each runs in a process of its own, so that a library's crash or hang is only a finding.
+"""
+
+import json
+import os
 import re
 import shutil
+import subprocess
+import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
+from dataclasses import astuple
 from typing import TYPE_CHECKING
 
-from handmorra.cli.checks import Finding, Grade
+from handmorra.cli.checks import OPENCV, PYGAME, Finding, Grade, reinstall
+from handmorra.devices.libraries import DOCTOR_KNOWS, PINNED_MEDIAPIPE, first_line, system_remedy
+from handmorra.devices.native_log import CHATTER
 from handmorra.errors import HandmorraError, cause_of
 
 if TYPE_CHECKING:
-    from handmorra.devices.camera.survey import Survey
+    from handmorra.devices.camera.choice import Survey
     from handmorra.devices.microphone import Microphone
 
 # Frames a second. Below this a shape that forms in 0.15 s gets two frames at most.
@@ -24,11 +34,29 @@ LISTENING = 0.7
 # Bytes: room for some hours of recordings.
 LOW_SPACE = 100 * 2**20
 
+# Seconds: enough for a few cameras that each take half a minute to open.
+PROBE_LIMIT = 120.0
+
+# Lines of a crashed probe's output that the report quotes.
+_LAST_WORDS = 10
+# Libraries print to standard output too. This marks the lines that are ours.
+_MARK = "finding:"
+# What to install again when a probe fails for no reason that it can name.
+_SUSPECTS = {
+    "Model": f"mediapipe=={PINNED_MEDIAPIPE} {OPENCV}",
+    "Camera": OPENCV,
+    "Display": PYGAME,
+    "Sound": PYGAME,
+    "Microphone": PYGAME,
+    "Folder": "numpy platformdirs",
+    "Crash": "platformdirs",
+}
+
 
 def probe_cameras(survey: "Survey | None" = None) -> Iterator[Finding]:
+    from handmorra.devices.camera.choice import survey_cameras
     from handmorra.devices.camera.faults import permission_advice
     from handmorra.devices.camera.listing import list_cameras
-    from handmorra.devices.camera.survey import survey_cameras
     from handmorra.devices.opencv import load_opencv
 
     load_opencv()
@@ -185,3 +213,52 @@ PROBES: dict[str, Callable[[], Iterator[Finding]]] = {
     "Folder": probe_folder,
     "Crash": probe_crash,
 }
+
+
+def run_apart(topic: str, limit: float = PROBE_LIMIT) -> Iterator[Finding]:
+    """The probe's findings and, if it did not end well, one that says so."""
+    failure = None
+    try:
+        done = subprocess.run(
+            [sys.executable, "-P", "-m", __name__, topic],
+            # It must find the very libraries that this process would.
+            env=os.environ | {"PYTHONPATH": os.pathsep.join(map(str, sys.path))},
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            timeout=limit,
+        )
+        output = done.stdout
+        if done.returncode:
+            said = [line for line in done.stderr.splitlines() if not CHATTER.match(line)]
+            failure = f"The check crashed (status {done.returncode}). {reinstall(_SUSPECTS[topic])}"
+            failure = b"\n".join([failure.encode(), *said[-_LAST_WORDS:]]).decode(errors="replace")
+    except subprocess.TimeoutExpired as error:
+        output = error.stdout or b""
+        failure = f"The check hung for {limit:g} s. Plug the device in again, or restart."
+    for line in output.decode(errors="replace").splitlines():
+        if line.startswith(_MARK):
+            grade, subject, text = json.loads(line.removeprefix(_MARK))
+            yield Finding(Grade(grade), subject, text)
+    if failure:
+        yield Finding(Grade.PROBLEM, topic, failure)
+
+
+def run_here(topic: str) -> Iterator[Finding]:
+    try:
+        yield from PROBES[topic]()
+    except Exception as error:  # A broken install can raise anything.
+        yield Finding(Grade.PROBLEM, topic, _explain(topic, error))
+
+
+def _explain(topic: str, error: Exception) -> str:
+    if isinstance(error, HandmorraError):
+        return str(error).replace(DOCTOR_KNOWS, reinstall(OPENCV))
+    cause = first_line(error)
+    # Every other library loads numpy, and fails with it.
+    suspect = "numpy" if "numpy" in str(error).lower() else _SUSPECTS[topic]
+    return f"A library failed ({cause}). {system_remedy(cause) or reinstall(suspect)}"
+
+
+if __name__ == "__main__":
+    for finding in run_here(sys.argv[1]):
+        print(f"\n{_MARK}{json.dumps(astuple(finding))}", flush=True)
