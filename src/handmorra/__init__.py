@@ -35,8 +35,8 @@ _HOMES = {
     "make_opponent": "opponents",
     "HandReader": "api.hands",
     "HandReading": "api.hands",
-    "Recording": "api.recordings",
-    "load_recording": "api.recordings",
+    "Recording": "api.matches",
+    "load_recording": "api.matches",
     "play_match": "api.matches",
 }
 
