@@ -68,7 +68,8 @@ def main() -> None:
     parser.add_argument("--record", type=Path, help="keep the match's recording")
     args = parser.parse_args()
     chance, takes = random.Random(args.seed), takes_of(args.data)
-    shown, guessed = (chance.choices(range(6), k=args.throws) for _ in range(2))
+    # A cut cannot pump a fist, so only the guess is ever 0.
+    shown, guessed = (chance.choices(range(lowest, 6), k=args.throws) for lowest in (1, 0))
     with tempfile.TemporaryDirectory() as home:
         video = str(Path(home) / "hands.avi")
         writer = cv2.VideoWriter(

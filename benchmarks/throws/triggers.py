@@ -166,7 +166,7 @@ def counting(trace: Trace, throws: Sequence[tuple[int, float]], chance: random.R
 
 
 def counts(trace: Trace, seed: int, beats: int = 40) -> Table:
-    """Every other count is off the beat, and each one after that shows whether it was spoilt."""
+    """Every other count is off the beat. The next shows whether it has spoilt anything."""
     rows: Table = defaultdict(lambda: defaultdict(Tally))
     for late, fps in product((-0.3, -0.1, 0.15, 0.3, 0.45, 0.55), (30, 15)):
         chance = random.Random(f"{seed} {late} {fps}")
@@ -182,7 +182,7 @@ def counts(trace: Trace, seed: int, beats: int = 40) -> Table:
         scene = counting(trace, throws, chance)
         verdicts = play(film(scene, beats + 0.8, fps, chance.random()), "morra", tempo=60)
         for beat, ((count, begins), verdict) in enumerate(zip(throws, verdicts, strict=True), 1):
-            column = "That count" if beat % 2 else "The others"
+            column = "That count" if beat % 2 else "The next"
             rows[f"{late:+.2f} s"][column].add([verdict], (str(count),), begins + OPENING)
     return rows
 
