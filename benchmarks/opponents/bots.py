@@ -6,7 +6,8 @@ import numpy as np
 
 from benchmarks.opponents.roshambo import BOT_NAMES, THROWS, Bot, seed_bots
 from handmorra.games import load_game
-from handmorra.opponents import Opponent, make_opponent
+from handmorra.opponents.opponent import Opponent
+from handmorra.opponents.rivals import make_opponent
 
 GAME = load_game("rps")
 

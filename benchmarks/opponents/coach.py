@@ -8,8 +8,7 @@ import numpy as np
 
 from handmorra.analysis.coach import coach
 from handmorra.games import GAME_NAMES, Game, load_game
-from handmorra.theory import equilibrium_mix
-from handmorra.theory.mixes import parts_of
+from handmorra.theory.mixes import equilibrium_mix, parts_of
 
 ROUNDS = 120
 # On its occasions, the habit is followed exactly this often: chance adds no hits on top.

@@ -6,7 +6,7 @@ from pathlib import Path
 from statistics import mean
 
 from benchmarks.opponents.tells import beats
-from handmorra.opponents import Opponent
+from handmorra.opponents.opponent import Opponent
 from handmorra.opponents.prior import Prior
 from handmorra.opponents.rivals import LADDER, SPARRING_PARTNER, Rival
 from models.prior.fit import FIXED_BOT_WEIGHT, GAME, fit_prior, lesson_from

@@ -5,7 +5,7 @@ import argparse
 import numpy as np
 
 from handmorra.games import GAME_NAMES, Game, load_game
-from handmorra.opponents import make_opponent
+from handmorra.opponents.rivals import make_opponent
 
 # A lurer repeats one move for this many rounds, strikes for as many, and begins again.
 LURE_ROUNDS = 6

@@ -5,8 +5,9 @@ import argparse
 import numpy as np
 
 from handmorra.games import Game, load_game
-from handmorra.opponents import Opponent, make_opponent
 from handmorra.opponents.duel import Duel, duels_of
+from handmorra.opponents.opponent import Opponent
+from handmorra.opponents.rivals import make_opponent
 from handmorra.theory.mixes import Floats, scoring_moves
 
 NOISE = 0.2

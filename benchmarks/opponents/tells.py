@@ -7,8 +7,8 @@ from statistics import mean
 from typing import Protocol
 
 from handmorra.games import GAME_NAMES, Game, load_game
-from handmorra.opponents import Opponent, make_opponent
-from handmorra.opponents.rivals import LADDER, RIVALS
+from handmorra.opponents.opponent import Opponent
+from handmorra.opponents.rivals import LADDER, RIVALS, make_opponent
 from handmorra.opponents.tells import answer_to, cycle_signs, favourite_sign, shown_signs
 from handmorra.referee.setup import Setup
 from handmorra.referee.state import Table

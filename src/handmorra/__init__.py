@@ -12,7 +12,8 @@ if TYPE_CHECKING:
     from handmorra.api.hands import HandReader, HandReading
     from handmorra.api.matches import Recording, load_recording, play_match
     from handmorra.games import Game, load_game
-    from handmorra.opponents import Opponent, make_opponent
+    from handmorra.opponents.opponent import Opponent
+    from handmorra.opponents.rivals import make_opponent
 
 __all__ = [
     "Game",
@@ -31,8 +32,8 @@ __all__ = [
 _HOMES = {
     "Game": "games",
     "load_game": "games",
-    "Opponent": "opponents",
-    "make_opponent": "opponents",
+    "Opponent": "opponents.opponent",
+    "make_opponent": "opponents.rivals",
     "HandReader": "api.hands",
     "HandReading": "api.hands",
     "Recording": "api.matches",

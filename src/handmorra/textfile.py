@@ -5,12 +5,11 @@ import math
 import os
 import re
 import unicodedata
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from handmorra.errors import HandmorraError, cause_of
+from handmorra.errors import HandmorraError, Warn, cause_of
 
 # Our own files nest six deep at most. Python's parser recurses, so depth is checked before it.
 MAX_NESTING = 32
@@ -49,7 +48,7 @@ def unreadable(path: Path, error: OSError) -> HandmorraError:
 def read_text(
     path: Path,
     max_bytes: int,
-    warn: Callable[[str], None] | None = None,
+    warn: Warn | None = None,
     code_pages: tuple[str, ...] = CODE_PAGES,
 ) -> str:
     """A whole text file. A code page can only be guessed, so `warn` is told if one is."""

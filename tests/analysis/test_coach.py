@@ -11,7 +11,7 @@ from handmorra.analysis.coach import coach, pupils_of
 from handmorra.games import GAME_NAMES
 from handmorra.opponents.adaptive import Adaptive
 from handmorra.referee.events import Round
-from handmorra.theory import equilibrium_mix
+from handmorra.theory.mixes import equilibrium_mix
 from tests.support.matches import setup_for
 
 WELL, RPS, MORRA = map(load_game, ("well", "rps", "morra"))

@@ -4,7 +4,7 @@ from pytest import approx
 
 from handmorra import HandmorraError, load_game
 from handmorra.analysis.simulation import simulate
-from handmorra.opponents import OPPONENT_NAMES
+from handmorra.opponents.rivals import OPPONENT_NAMES
 
 WELL = load_game("well")
 WEIGHTS = [18, 26, 15, 1]

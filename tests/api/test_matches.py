@@ -12,7 +12,7 @@ from handmorra.cli.main import main
 from handmorra.games.custom import MAX_SIGNS
 from handmorra.games.shapes import identity_of
 from handmorra.opponents.rivals import RIVALS
-from handmorra.theory import solve
+from handmorra.theory.solution import solve
 
 WELL = [[win.winner, win.verb, win.loser] for win in load_game("well").wins]
 WORDS = st.one_of(

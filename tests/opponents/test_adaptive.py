@@ -10,7 +10,7 @@ from handmorra import load_game, make_opponent
 from handmorra.games import GAME_NAMES
 from handmorra.opponents.adaptive import REMEMBERED_ROUNDS, Bank
 from handmorra.opponents.history import WINDOW
-from handmorra.theory import equilibrium_mix
+from handmorra.theory.mixes import equilibrium_mix
 
 RPS = load_game("rps")
 BEATS = {"paper": "scissors", "scissors": "stone", "stone": "paper"}

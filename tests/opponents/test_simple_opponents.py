@@ -5,7 +5,7 @@ from pytest import approx
 from handmorra import load_game, make_opponent
 from handmorra.analysis.coach import coach
 from handmorra.games import GAME_NAMES
-from handmorra.theory import best_gain, equilibrium_mix
+from handmorra.theory.mixes import best_gain, equilibrium_mix
 
 
 def test_adapted_answers_the_counts_so_far():

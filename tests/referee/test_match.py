@@ -5,7 +5,7 @@ import pytest
 
 from handmorra.errors import HandmorraError
 from handmorra.games import GAME_NAMES, load_game
-from handmorra.opponents import OPPONENT_NAMES
+from handmorra.opponents.rivals import OPPONENT_NAMES
 from handmorra.referee.events import End, Revealed, Round, Sealed, TempoChanged, Void
 from handmorra.referee.inputs import Pause, Pick, Resume, Stop, Tempo
 from handmorra.throws.reader import Match, Observation

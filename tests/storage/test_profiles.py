@@ -18,7 +18,7 @@ from handmorra.analysis.record import Entry, Finish, Record
 from handmorra.atomic import StorageError
 from handmorra.errors import HandmorraError
 from handmorra.games import load_game
-from handmorra.opponents import make_opponent
+from handmorra.opponents.rivals import make_opponent
 from handmorra.storage import document
 from handmorra.storage.names import checked_name, name_problem
 from handmorra.storage.profiles import (

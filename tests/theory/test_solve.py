@@ -8,8 +8,8 @@ from hypothesis.extra.numpy import array_shapes, arrays
 from pytest import approx
 
 from handmorra import HandmorraError
-from handmorra.theory import exact, numeric, solve
-from handmorra.theory.solution import Dominance
+from handmorra.theory import exact, numeric
+from handmorra.theory.solution import Dominance, solve
 
 
 def matrices(cells, max_side):

@@ -12,12 +12,11 @@ import numpy as np
 
 from handmorra.errors import HandmorraError
 from handmorra.games import Game
-from handmorra.opponents import Opponent, make_opponent
 from handmorra.opponents.bots import BotFile
-from handmorra.opponents.opponent import Adapted, Equilibrium
+from handmorra.opponents.opponent import Adapted, Equilibrium, Opponent
+from handmorra.opponents.rivals import make_opponent
 from handmorra.opponents.tells import Novice
-from handmorra.theory import adapted_mix, equilibrium_mix
-from handmorra.theory.mixes import Floats, Indices
+from handmorra.theory.mixes import Floats, Indices, adapted_mix, equilibrium_mix
 from handmorra.theory.sheet import readings_of
 
 # The running gain of this many takes 80 MB.

@@ -1,7 +1,7 @@
 """A player's hands from a folder of photos or videos, with a folder inside for each sign."""
 
 import os
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,7 +10,7 @@ from handmorra.devices.frame import light_of
 from handmorra.devices.media.files import kind_of
 from handmorra.devices.media.pictures import read_picture
 from handmorra.devices.media.video import VideoFile
-from handmorra.errors import HandmorraError, cause_of
+from handmorra.errors import HandmorraError, Warn, cause_of
 from handmorra.folders import list_files
 from handmorra.games import Game
 from handmorra.games.shapes import identity_of
@@ -19,8 +19,6 @@ from handmorra.hands.hand import Hand
 from handmorra.hands.identity.playing import PlayingHands
 from handmorra.reasons import Advice
 from handmorra.tracking.tracker import Tracker
-
-Warn = Callable[[str], None]
 
 # Seconds between the frames that are tracked. Closer ones show the same view again.
 FRAME_GAP = 0.06

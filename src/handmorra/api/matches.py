@@ -16,7 +16,6 @@ from handmorra.recording.lines import Header, Step
 from handmorra.recording.rerun import Differs, differences, expected_throws, rerun, throws_in
 from handmorra.referee.computers import Strategy
 from handmorra.referee.setup import MAX_POINTS, Setup
-from handmorra.referee.state import MatchState
 from handmorra.throws.reader import Match, Observation
 
 MAX_SEED = 2**64 - 1
@@ -38,12 +37,9 @@ class Recording:
 
     def __init__(self, stored: reader.Recording) -> None:
         self._stored = stored
-        state = MatchState(stored.setup)
-        for event in stored.events:
-            state.apply(event)
         self.game: Game = stored.setup.game
         # Points by seat.
-        self.score: tuple[int, ...] = stored.end.score if stored.end else state.table.score
+        self.score: tuple[int, ...] = stored.end.score if stored.end else stored.table.score
         # A seat, or None after a draw and for a match that was stopped or cut off.
         self.winner: int | None = stored.end.winner if stored.end else None
         self.rounds: tuple[Round, ...] = tuple(

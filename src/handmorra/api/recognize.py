@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Self
 
-from handmorra.devices.camera.infrared import InfraredDetector, infrared_video_warning
+from handmorra.devices.camera.faults import InfraredDetector, infrared_video_warning
 from handmorra.devices.frame import Pixels, light_of
 from handmorra.devices.media.files import Kind, kind_of
 from handmorra.devices.media.pictures import read_picture
 from handmorra.devices.media.sounds import read_sound
 from handmorra.devices.media.video import Video
-from handmorra.errors import HandmorraError, cause_of
+from handmorra.errors import HandmorraError, Warn, cause_of
 from handmorra.folders import list_files
 from handmorra.games import Game
 from handmorra.hands.advice import advise
@@ -104,7 +104,7 @@ class Recognizer:
         game: Game,
         profile: Profile,
         load_tracker: Callable[[], Tracker],
-        warn: Callable[[str], None],
+        warn: Warn,
         language: str = "en",
     ) -> None:
         self._reader = Reader(game, profile.fits.get(family_of(game)))

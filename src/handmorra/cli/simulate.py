@@ -28,9 +28,8 @@ from handmorra.cli.options import (
 from handmorra.cli.output import complain, print_json, print_plain, print_table, progress_of
 from handmorra.errors import HandmorraError
 from handmorra.games import Game
-from handmorra.theory import format_number
 from handmorra.theory.mixes import Floats
-from handmorra.theory.numbers import MAX_DENOMINATOR, simple_fraction
+from handmorra.theory.numbers import MAX_DENOMINATOR, format_number, simple_fraction
 
 # A larger game lists only the moves that one side or the other plays.
 _MAX_FULL_LIST = 12

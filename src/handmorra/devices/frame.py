@@ -77,8 +77,11 @@ class FrameSource(ABC):
         return
 
 
+def samples_of(pixels: Pixels) -> Pixels:
+    height, width = pixels.shape[:2]
+    return pixels[:: max(1, height // LIGHT_GRID), :: max(1, width // LIGHT_GRID)]
+
+
 def light_of(pixels: Pixels) -> float:
     """The mean brightness, from 0 (black) to 1 (white)."""
-    height, width = pixels.shape[:2]
-    samples = pixels[:: max(1, height // LIGHT_GRID), :: max(1, width // LIGHT_GRID)]
-    return float(samples.mean()) / 255
+    return float(samples_of(pixels).mean()) / 255

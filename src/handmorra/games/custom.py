@@ -5,13 +5,13 @@ import json
 import re
 import tomllib
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Self
 
-from handmorra.errors import HandmorraError
+from handmorra.errors import HandmorraError, Warn
 from handmorra.games.game import folded
 from handmorra.games.shapes import SHAPES, ShapeGame, Win, identity_of, shape_of
 from handmorra.textfile import is_text, read_text
@@ -132,7 +132,7 @@ def _text(given: object, what: str, longest: int, row: int | None) -> str:
     return text
 
 
-def read_game(path: Path, warn: Callable[[str], None] | None = None) -> CustomGame:
+def read_game(path: Path, warn: Warn | None = None) -> CustomGame:
     # Text pasted from a page has no-break spaces, which TOML does not take for spaces.
     text = re.sub(r"[^\S\n]", " ", re.sub("\r\n?", "\n", read_text(path, MAX_BYTES, warn)))
     try:

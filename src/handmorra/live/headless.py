@@ -6,7 +6,7 @@ from contextlib import closing
 from dataclasses import replace
 
 from handmorra.devices.media.video import VideoFile
-from handmorra.errors import HandmorraError
+from handmorra.errors import HandmorraError, Warn
 from handmorra.interrupts import stop_requests
 from handmorra.live.equipment import Equipment
 from handmorra.live.plan import Plan
@@ -17,7 +17,6 @@ from handmorra.referee.events import Event
 POLL = 0.02
 
 TellEvents = Callable[[Sequence[Event]], None]
-Warn = Callable[[str], None]
 
 
 def play_headless(

@@ -12,13 +12,13 @@ from functools import partial
 from statistics import median
 
 from handmorra.analysis.record import Count, Entry, Finish, Record, Standing, finish_of
-from handmorra.errors import HandmorraError
+from handmorra.errors import HandmorraError, Warn
 from handmorra.games import Game
 from handmorra.hands.calibrate.learning import with_changes
 from handmorra.hands.classify.fit import HandFit, family_of
 from handmorra.live.plan import Plan
-from handmorra.opponents import Opponent
 from handmorra.opponents.adaptive import changed_memory, rounds_from_json
+from handmorra.opponents.opponent import Opponent
 from handmorra.opponents.rivals import LADDER
 from handmorra.reasons import EndReason
 from handmorra.referee.events import Round
@@ -88,9 +88,7 @@ def _moves_only_in(one: Played, other: Played) -> list[tuple[str, str]]:
 class Keeper:
     """Follows a match, and saves it to the profiles on a thread. `close` must be called."""
 
-    def __init__(
-        self, plan: Plan, match_id: str, state: MatchState, warn: Callable[[str], None]
-    ) -> None:
+    def __init__(self, plan: Plan, match_id: str, state: MatchState, warn: Warn) -> None:
         self._plan, self._id, self._state, self._warn = plan, match_id, state, warn
         # It stood idle with a failed camera. Leaving is never excused: anyone can cover a lens.
         self.is_ended_by_camera = False

@@ -1,7 +1,6 @@
 """A running match: the one place where frames, sound and keys reach the referee."""
 
 import secrets
-from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import replace
 from datetime import datetime
@@ -10,6 +9,7 @@ from time import monotonic
 from typing import Self
 
 from handmorra.analysis.record import Count
+from handmorra.errors import Warn
 from handmorra.live.equipment import Equipment
 from handmorra.live.hand_source import HandSource, TrackedFrame
 from handmorra.live.keeper import Keeper
@@ -32,8 +32,6 @@ MAX_LEAD = 0.2
 TIME_DECIMALS = 4
 # Seconds: the step in which sound is heard once its video has ended.
 SOUND_STEP = 0.02
-
-Warn = Callable[[str], None]
 
 
 class Session:

@@ -10,7 +10,7 @@ from typing import Self
 
 from handmorra.devices.media.sounds import read_sound
 from handmorra.devices.microphone import Microphone
-from handmorra.errors import HandmorraError
+from handmorra.errors import HandmorraError, Warn
 from handmorra.live.plan import Plan
 from handmorra.referee.inputs import Speaking, Spoken
 from handmorra.voice import RATE
@@ -120,7 +120,7 @@ def open_voice_source(
     plan: Plan,
     open_microphone: Callable[..., Microphone],
     clock: Callable[[], float] | None,
-    warn: Callable[[str], None],
+    warn: Warn,
 ) -> tuple[Plan, VoiceSource | None]:
     """The plan as it will be played, and its voice. With no microphone, calls fall back to keys."""
     if plan.setup.calls != "voice":

@@ -19,8 +19,14 @@ from handmorra.opponents.history import Cue
 from handmorra.opponents.opponent import Opponent
 from handmorra.opponents.prior import Prior, shipped_prior
 from handmorra.schema import Json, from_json, to_json
-from handmorra.theory import equilibrium_mix
-from handmorra.theory.mixes import ROUNDING, Floats, Indices, scoring_moves, softmax
+from handmorra.theory.mixes import (
+    ROUNDING,
+    Floats,
+    Indices,
+    equilibrium_mix,
+    scoring_moves,
+    softmax,
+)
 
 MEMORY_VERSION = 1
 # About fifteen matches, which take a small fraction of a second to learn again.

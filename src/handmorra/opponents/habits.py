@@ -14,8 +14,15 @@ from numpy.typing import NDArray
 
 from handmorra.games import Game
 from handmorra.opponents.duel import Duel, duels_of
-from handmorra.theory import equilibrium_mix
-from handmorra.theory.mixes import ROUNDING, Floats, Indices, Part, parts_of, scoring_moves
+from handmorra.theory.mixes import (
+    ROUNDING,
+    Floats,
+    Indices,
+    Part,
+    equilibrium_mix,
+    parts_of,
+    scoring_moves,
+)
 
 Flags = NDArray[np.bool_]
 

@@ -9,8 +9,7 @@ import numpy as np
 
 from handmorra.errors import HandmorraError
 from handmorra.games import Game
-from handmorra.theory import adapted_mix, equilibrium_mix
-from handmorra.theory.mixes import Floats
+from handmorra.theory.mixes import Floats, adapted_mix, equilibrium_mix
 
 
 class Opponent(ABC):

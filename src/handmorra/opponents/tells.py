@@ -9,8 +9,15 @@ from handmorra.games.shapes import shape_of
 from handmorra.opponents.forecaster import MoveForecaster
 from handmorra.opponents.opponent import Opponent
 from handmorra.opponents.prior import Prior, shipped_prior
-from handmorra.theory import equilibrium_mix, solve
-from handmorra.theory.mixes import ROUNDING, Floats, parts_of, scoring_moves, softmax
+from handmorra.theory.mixes import (
+    ROUNDING,
+    Floats,
+    equilibrium_mix,
+    parts_of,
+    scoring_moves,
+    softmax,
+)
+from handmorra.theory.solution import solve
 
 # A longer cycle would hardly come round twice in a match.
 CYCLE_LENGTH = 3

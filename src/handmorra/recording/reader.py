@@ -26,6 +26,7 @@ from handmorra.recording.lines import (
 from handmorra.referee.events import Correction, End, Event, Round
 from handmorra.referee.inputs import Input
 from handmorra.referee.setup import Setup
+from handmorra.referee.state import MatchState, Table
 from handmorra.textfile import NestingError, parse_json, unreadable
 from handmorra.throws.reader import Observation
 
@@ -100,6 +101,14 @@ class Recording:
         """The rounds that were not struck."""
         struck = {event.round for event in self.events if isinstance(event, Correction)}
         return tuple(e for e in self.events if isinstance(e, Round) and e.round not in struck)
+
+    @property
+    def table(self) -> Table:
+        """Who was up, and the score, after the last event."""
+        state = MatchState(self.setup)
+        for event in self.events:
+            state.apply(event)
+        return state.table
 
     def played(self, seat: int = 0) -> list[tuple[str, str]]:
         """A seat's move and its rival's, for each of its rounds that counts and is legal."""

@@ -4,12 +4,12 @@ import contextlib
 import gzip
 import io
 import json
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from handmorra.atomic import write_atomically
-from handmorra.errors import HandmorraError, cause_of
+from handmorra.errors import HandmorraError, Warn, cause_of
 from handmorra.recording.lines import Expectation, Header, header_to_json, line_to_json
 from handmorra.recording.reader import text_lines
 from handmorra.referee.events import End, Event
@@ -42,7 +42,7 @@ def refuse_to_replace(path: Path) -> None:
 class Recorder:
     """If the disk fails it warns once and goes quiet, because play matters more than its record."""
 
-    def __init__(self, path: Path, header: Header, warn: Callable[[str], None]) -> None:
+    def __init__(self, path: Path, header: Header, warn: Warn) -> None:
         self._path = path
         self._warn = warn
         self._open: list[io.BufferedIOBase] = []

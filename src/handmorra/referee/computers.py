@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from itertools import permutations
 
 from handmorra.games import Game
-from handmorra.opponents import Opponent
 from handmorra.opponents.bots import BotError
+from handmorra.opponents.opponent import Opponent
 from handmorra.referee.events import Round
 from handmorra.referee.setup import Setup
 

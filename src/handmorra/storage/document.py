@@ -15,6 +15,7 @@ from handmorra.atomic import (
     write_atomically,
 )
 from handmorra.errors import HandmorraError
+from handmorra.errors import Warn as Warn
 from handmorra.schema import Json, Migration, migrated
 from handmorra.storage import home
 from handmorra.textfile import parse_json, read_text
@@ -24,7 +25,6 @@ LOCK_LIMIT = 5.0
 # Wrong values that a warning names.
 _NAMED_FLAWS = 3
 
-Warn = Callable[[str], None]
 Content = TypeVar("Content")
 
 

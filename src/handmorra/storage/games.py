@@ -1,11 +1,10 @@
 """The games in the user's folder, and finding a game by whatever it is called."""
 
-from collections.abc import Callable
 from functools import lru_cache
 from itertools import chain
 from pathlib import Path
 
-from handmorra.errors import HandmorraError
+from handmorra.errors import HandmorraError, Warn
 from handmorra.games import GAME_NAMES, Game, load_game
 from handmorra.games.catalogue import EXAMPLE, example_game
 from handmorra.games.custom import SUFFIX, read_game, slug_of
@@ -19,7 +18,7 @@ def games_folder() -> Path:
     return home() / "games"
 
 
-def own_games(warn: Callable[[str], None]) -> tuple[Game, ...]:
+def own_games(warn: Warn) -> tuple[Game, ...]:
     """The shipped example, then the folder's games by file name. Bad files go to `warn`."""
     games = (example_game(), *(_game_in(path, warn) for path in _files()))
     return tuple({game.key: game for game in games if game}.values())
@@ -36,7 +35,7 @@ def game_by_key(key: str) -> Game:
     return next((game for game in own if game and game.key == key), load_game(DEFAULT_GAME))
 
 
-def find_game(text: str, warn: Callable[[str], None] | None = None) -> Game:
+def find_game(text: str, warn: Warn | None = None) -> Game:
     """The game in the user's folder with that title or file name, or else as `load_game`.
 
     A built-in game's short name, such as rps, is always its own. `warn` is told if that hides a
@@ -64,7 +63,7 @@ def _files() -> list[Path]:
     return sorted(it for it in games_folder().glob("[!.]*") if it.suffix.lower() == SUFFIX)
 
 
-def _game_in(path: Path, warn: Callable[[str], None] = lambda _: None) -> Game | None:
+def _game_in(path: Path, warn: Warn = lambda _: None) -> Game | None:
     try:
         if not path.is_file():
             return None

@@ -7,6 +7,7 @@ from typing import Annotated, get_args, get_type_hints
 from msgspec import Meta
 
 from handmorra.atomic import StorageError
+from handmorra.errors import Warn
 from handmorra.games import GAME_NAMES
 from handmorra.games.custom import KEY_PATTERN
 from handmorra.opponents.rivals import RIVALS
@@ -22,7 +23,7 @@ from handmorra.referee.setup import (
 )
 from handmorra.schema import Json, Migration, salvaged, to_json, unchanged
 from handmorra.storage import home
-from handmorra.storage.document import Document, Warn, locked
+from handmorra.storage.document import Document, locked
 from handmorra.storage.names import checked_name, name_problem
 
 MIGRATIONS: tuple[Migration, ...] = (unchanged,)

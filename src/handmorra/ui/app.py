@@ -3,8 +3,8 @@
 import time
 from abc import ABC, abstractmethod
 from collections import deque
-from collections.abc import Callable, Collection, Sequence
-from contextlib import ExitStack, suppress
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -27,7 +27,7 @@ from handmorra.ui.audio.sounds import Sounds
 from handmorra.ui.display import Display
 from handmorra.ui.kit.canvas import Canvas
 from handmorra.ui.kit.controls import by_position
-from handmorra.ui.kit.notice import Toasts
+from handmorra.ui.kit.notice import Question, Toasts
 from handmorra.ui.kit.poses import Tracing
 from handmorra.ui.kit.widgets import Widgets
 from handmorra.ui.planning import profile_name
@@ -53,6 +53,8 @@ class Scene(ABC):
     def __init__(self, app: "App") -> None:
         self.app = app
         self.ui = Widgets(lambda: app.canvas, self.on_press)
+        # Until it is answered, it lies over the screen and takes all the input.
+        self.question: Question | None = None
 
     @property
     def canvas(self) -> Canvas:
@@ -203,6 +205,14 @@ class App:
         """Show a toast. Safe from any thread."""
         self.toasts.add(message)
 
+    @contextmanager
+    def reporting(self) -> Iterator[None]:
+        """Give up the block at a HandmorraError, and show that as a toast."""
+        try:
+            yield
+        except HandmorraError as error:
+            self.warn(str(error))
+
     def remember(self, **changes: Any) -> None:
         """Change some of the settings, for now and for next time."""
         self.settings = replace(self.settings, **changes)
@@ -264,7 +274,11 @@ class App:
         scene.ui.begin(event, self._mouse, self._is_mouse_down)
         self.canvas.tracing_of = self._tracing_of
         self.canvas.backdrop()
-        scene.draw()
+        question = scene.question
+        with scene.ui.inert(bool(question)):
+            scene.draw()
+        if question and question.draw(scene.ui):
+            scene.question = None
         self._shortcuts(scene)
         scene.ui.finish()
         self.display.take_text(scene.ui.typing_in)
@@ -336,7 +350,7 @@ class App:
     def _shortcuts(self, scene: Scene) -> None:
         event = scene.ui.event
         key = event.key if event and event.type == pygame.KEYDOWN else None
-        if key == pygame.K_ESCAPE:
+        if key == pygame.K_ESCAPE or scene.ui.is_left:
             scene.back()
         elif key == pygame.K_F11:
             self.remember(fullscreen=not self.settings.fullscreen)

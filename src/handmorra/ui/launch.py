@@ -8,7 +8,7 @@ from handmorra.games import Game, load_game
 from handmorra.live.equipment import Equipment
 from handmorra.live.plan import Plan
 from handmorra.referee.events import Event
-from handmorra.theory import equilibrium_mix
+from handmorra.theory.mixes import equilibrium_mix
 from handmorra.ui.app import App
 from handmorra.ui.display import display_problem
 from handmorra.ui.job import Job

@@ -1,10 +1,9 @@
 """From the remembered choices to a match that can be played."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 from handmorra.analysis.record import Record
-from handmorra.errors import HandmorraError
+from handmorra.errors import HandmorraError, Warn
 from handmorra.games import Game
 from handmorra.live.plan import Plan
 from handmorra.referee.setup import (
@@ -20,8 +19,6 @@ from handmorra.storage.games import game_by_key
 from handmorra.storage.profiles import DEFAULT_NAME, Profile, chosen_profile
 from handmorra.storage.settings import NEXT_ON_LADDER, Settings
 from handmorra.ui.kit.layout import clamp
-
-Warn = Callable[[str], None]
 
 
 def calls_lack(settings: Settings, calls: str) -> str | None:

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from handmorra.devices.camera.infrared import InfraredDetector
+from handmorra.devices.camera.faults import InfraredDetector
 from handmorra.live.equipment import Equipment
 from tests.support import videos
 from tests.support.hand_source import ScriptedTracker

@@ -22,7 +22,7 @@ class Form(Scene):
 
     def draw(self):
         ui = self.ui
-        body, is_left = ui.header("Form")
+        body = ui.header("Form")
         cells = iter(rows(body, 8))
         self.presses += ui.button("go", next(cells), "Go", primary=True)
         self.number = ui.stepper("number", next(cells), "Number", self.number, 4, 6)
@@ -33,8 +33,6 @@ class Form(Scene):
         self.is_on = ui.toggle("light", next(cells), "Light", self.is_on)
         self.name = ui.text_field("name", next(cells), "Name", self.name)
         self.presses += ui.button("never", next(cells), "Never", enabled=False, key=pygame.K_n)
-        if is_left:
-            self.back()
 
     def close(self):
         self.closed += 1

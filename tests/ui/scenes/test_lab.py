@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from handmorra.errors import HandmorraError
 from handmorra.games import GAME_NAMES, load_game
-from handmorra.opponents import OPPONENT_NAMES
+from handmorra.opponents.rivals import OPPONENT_NAMES
 from handmorra.ui.job import Job
 from handmorra.ui.scenes.lab.bench import Experiment, grid_of, spread
 from handmorra.ui.scenes.lab.scene import LabScene

@@ -13,8 +13,7 @@ from handmorra.storage.profiles import Profile
 from handmorra.ui.scenes.camera_wait import CameraWaitScene
 from handmorra.ui.scenes.coach import CoachScene
 from handmorra.ui.scenes.lab.scene import LabScene
-from handmorra.ui.scenes.menu.games import GamesScene
-from handmorra.ui.scenes.menu.home import MenuScene
+from handmorra.ui.scenes.menu.home import GamesScene, MenuScene
 from handmorra.ui.scenes.rules import RulesScene
 from tests.support.waiting import wait_until
 from tests.support.window import Driver

@@ -9,8 +9,13 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Self
 
-from handmorra.devices.camera.faults import REACTIONS, CameraFault, fault_in, offer_of
-from handmorra.devices.camera.infrared import InfraredDetector
+from handmorra.devices.camera.faults import (
+    REACTIONS,
+    CameraFault,
+    InfraredDetector,
+    fault_in,
+    offer_of,
+)
 from handmorra.devices.camera.listing import (
     Capture,
     CaptureOpener,

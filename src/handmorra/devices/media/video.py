@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import BinaryIO, Self
 
 from handmorra.devices import configure_opencv
-from handmorra.devices.camera.infrared import InfraredDetector, infrared_video_warning
+from handmorra.devices.camera.faults import InfraredDetector, infrared_video_warning
 from handmorra.devices.frame import Frame, FrameSource
 from handmorra.devices.media.pictures import is_picture
 from handmorra.devices.media.sounds import is_sound

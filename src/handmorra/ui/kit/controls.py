@@ -90,13 +90,15 @@ class Controls:
         self.event: Event | None = None
         # Where the text field that has the focus lies, if one has.
         self.typing_in: FRect | None = None
+        # Whether the header's way out was pressed in this frame.
+        self.is_left = False
         self._held: str | None = None
         self._is_inert = False
 
     def begin(self, event: Event | None, mouse: Point, is_down: bool) -> None:
         """Start a frame with at most one press, so that none is lost to a change of screen."""
         self.event, self.mouse, self.places, self._focusable = event, mouse, {}, []
-        self.typing_in = None
+        self.typing_in, self.is_left = None, False
         if not is_down:
             self._held = None
 

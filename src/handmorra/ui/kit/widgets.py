@@ -49,11 +49,13 @@ class Widgets(Controls):
         self.places.update(places)
         return result
 
-    def header(self, title: str, back: str = "Back") -> tuple[FRect, bool]:
-        """A screen's title and way out. Returns the room below, and whether to leave."""
+    def header(self, title: str, back: str = "Back") -> FRect:
+        """A screen's title, and a button that does what Escape does. Returns the room below."""
         strip, rest = cut_top(self.canvas.area, theme.CONTROL_HEIGHT, 18)
         self.canvas.title(title, inset(strip, 170, 0))
-        return rest, self.button("back", cut_left(strip, 150)[0], back, hint="Esc", focusable=False)
+        place = cut_left(strip, 150)[0]
+        self.is_left = self.button("back", place, back, hint="Esc", focusable=False)
+        return rest
 
     def button(
         self,
@@ -147,12 +149,13 @@ class Widgets(Controls):
         self.canvas.title("On" if value else "Off", words, theme.NORMAL, align="right")
         return value
 
-    def meter(self, rect: FRect, share: float, color: Color = theme.GREEN) -> None:
-        self.canvas.box(rect, theme.INK)
+    def meter(
+        self, rect: FRect, share: float, color: Color = theme.GREEN, ground: Color = theme.INK
+    ) -> None:
+        self.canvas.box(rect, ground)
         if share > 0:
-            self.canvas.box(
-                FRect(rect.topleft, (max(rect.h, rect.w * clamp(share)), rect.h)), color
-            )
+            width = max(rect.h, rect.w * clamp(share))
+            self.canvas.box(FRect(rect.topleft, (width, rect.h)), color)
 
     def text_field(self, id: str, rect: FRect, label: str, text: str, longest: int = 40) -> str:
         """Typed text. Enter is left for the screen: see `take_key`."""

@@ -13,7 +13,7 @@ from handmorra.live.plan import Plan
 from handmorra.recording import DEMO
 from handmorra.referee.setup import Setup
 from handmorra.storage.profiles import Profile
-from handmorra.theory import equilibrium_mix
+from handmorra.theory.mixes import equilibrium_mix
 from handmorra.ui.app import App, Scene
 from handmorra.ui.job import Job
 from handmorra.ui.kit import theme
@@ -85,10 +85,7 @@ class CameraWaitScene(Scene):
             setup = replace(self._plan.setup, input="mouse", calls="keys")
             self._go_on(replace(self._plan, setup=setup, audio=None))
         if ui.button("demo", demo, "Watch the demo"):
-            try:
-                self.app.push(ReplayScene(self.app, DEMO))
-            except HandmorraError as error:
-                self.app.warn(str(error))
+            self.app.push(ReplayScene(self.app, DEMO))
         if ui.button("back", leave, "Back" if len(self.app.scenes) > 1 else "Quit"):
             self.back()
 
@@ -159,11 +156,9 @@ class TeachingScene(Scene):
             self.back()
 
     def _stored(self, profile: Profile) -> Profile:
-        try:
+        with self.app.reporting():
             return stored_profile(profile.name, self.app.warn)
-        except HandmorraError as error:
-            self.app.warn(str(error))
-            return profile
+        return profile
 
     def _go_on(self, plan: Plan) -> None:
         self.app.pop()

@@ -5,8 +5,7 @@ from dataclasses import dataclass, field
 
 from pygame import FRect
 
-from handmorra.analysis.coach import PartReport, Pupil, Report, coach
-from handmorra.analysis.debrief import Debrief
+from handmorra.analysis.coach import Debrief, PartReport, Pupil, Report, coach
 from handmorra.errors import HandmorraError
 from handmorra.games import Game
 from handmorra.games.catalogue import in_menu_order
@@ -108,7 +107,7 @@ class CoachScene(Scene):
 
     def draw(self) -> None:
         ui = self.ui
-        body, is_left = ui.header("Coach")
+        body = ui.header("Coach")
         if self._archive and self._archive.matches:
             bar, body = cut_top(body, theme.CONTROL_HEIGHT)
             self._draw_choices(bar, self._archive)
@@ -126,8 +125,6 @@ class CoachScene(Scene):
         else:
             words = "Play a few rounds, and see here what they give away."
             draw_notice(ui, body, "Nothing to go on yet", words)
-        if is_left:
-            self.back()
 
     def close(self) -> None:
         if self._reading:

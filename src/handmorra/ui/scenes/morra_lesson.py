@@ -9,7 +9,7 @@ import pygame
 from handmorra.games import Game
 from handmorra.live.plan import Plan
 from handmorra.live.session import Session
-from handmorra.opponents import Opponent
+from handmorra.opponents.opponent import Opponent
 from handmorra.referee.events import Event, Paused, Round
 from handmorra.referee.inputs import Guess, Pause, Resume, Tempo
 from handmorra.referee.setup import MAX_POINTS, MIN_TEMPO
@@ -157,7 +157,7 @@ class MorraLessonScene(Scene):
 
     def _draw_card(self) -> None:
         canvas, ui, tutor = self.canvas, self.ui, self.tutor
-        body, is_left = ui.header(f"{self._game.title}: a lesson")
+        body = ui.header(f"{self._game.title}: a lesson")
         picture, side = columns(body, [1.25, 1], 20)
         canvas.panel(picture)
         caption, picture = cut_top(inset(picture, 22, 14), 30, 4)
@@ -178,8 +178,6 @@ class MorraLessonScene(Scene):
             self._go_on()
         if skip and ui.button("skip", skip, "Skip"):
             self._leave()
-        if is_left:
-            self.back()
 
     def _card_words(self) -> tuple[str, str]:
         guided, rival = self.tutor.guided, self._setup.seat(1).name
@@ -239,9 +237,7 @@ class MorraLessonScene(Scene):
             return
         timings = [it.timing[0] for it in self._view.rounds if it.timing[0] is not None]
         if self._setup.is_on_beat and (lateness := usual_lateness(timings)) is not None:
-            keep_delay(
-                self.session.plan.profiles[0].name, self._setup.delay + lateness, self.app.warn
-            )
+            keep_delay(self.app, self.session.plan.profiles[0].name, self._setup.delay + lateness)
         self._leave()
 
     def _leave(self) -> None:

@@ -8,7 +8,6 @@ from statistics import median
 import pygame
 from pygame import FRect
 
-from handmorra.errors import HandmorraError
 from handmorra.games.shapes import shape_of
 from handmorra.hands.advice import advise
 from handmorra.hands.classify.fit import family_of
@@ -119,11 +118,9 @@ def usual_lateness(latenesses: Sequence[float]) -> float | None:
     return None
 
 
-def keep_delay(profile: str, delay: float, warn: Callable[[str], None]) -> None:
-    try:
-        update_profile(profile, lambda it: replace(it, delay=round(delay, 3)), warn)
-    except HandmorraError as error:
-        warn(str(error))
+def keep_delay(app: App, profile: str, delay: float) -> None:
+    with app.reporting():
+        update_profile(profile, lambda it: replace(it, delay=round(delay, 3)), app.warn)
 
 
 class PracticeStep(Enum):
@@ -221,7 +218,7 @@ class PracticeScene(Scene):
         return due - PERIOD if is_early else due
 
     def _keep_delay(self, delay: float) -> None:
-        keep_delay(self._profile.name, delay, self.app.warn)
+        keep_delay(self.app, self._profile.name, delay)
         way = "after" if delay >= 0 else "before"
         self.app.warn(f"You are seen {abs(delay):.2f} s {way} the beat. The game allows for it.")
 
@@ -230,7 +227,7 @@ class PracticeScene(Scene):
         self._then(end)
 
     def draw(self) -> None:
-        body, is_left = self.ui.header("Practice")
+        body = self.ui.header("Practice")
         skip = cut_right(cut_top(self.canvas.area, theme.CONTROL_HEIGHT)[0], 230)[0]
         dots, body = cut_bottom(body, 20)
         view, lesson = columns(body, [1.55, 1], 16)
@@ -250,8 +247,6 @@ class PracticeScene(Scene):
         ):
             self._end = PracticeEnd.PARTLY_PASSED
             self._next_step()
-        elif is_left:
-            self.back()
 
     def _draw_camera(self, rect: FRect) -> None:
         sight, hand_source = self._sight, self._hand_source

@@ -69,7 +69,6 @@ class ProfilesScene(Scene):
         self._names: list[str] = []
         # A profile, or why it cannot be read.
         self._loaded: dict[str, Profile | str] = {}
-        self._question: Question | None = None
         # The name being typed for a new profile.
         self._typed: str | None = None
 
@@ -77,18 +76,14 @@ class ProfilesScene(Scene):
         self._refresh(self._name if self._names else profile_name(self.app.settings, 0))
 
     def draw(self) -> None:
-        question, is_naming = self._question, self._typed is not None
-        with self.ui.inert(bool(question) or is_naming):
-            body, is_left = self.ui.header("Profiles")
+        is_naming = self._typed is not None
+        with self.ui.inert(is_naming):
+            body = self.ui.header("Profiles")
             left, right = columns(body, [2, 3.6], 18)
             self._draw_list(left)
             self._draw_profile(right)
-        if question and question.draw(self.ui):
-            self._question = None
         if is_naming:
             self._draw_naming()
-        if is_left:
-            self.back()
 
     @property
     def _name(self) -> str:
@@ -150,7 +145,7 @@ class ProfilesScene(Scene):
                 self._draw_lesson(cell, lesson)
         if self.ui.button("delete", delete, "Delete", enabled=profile != Profile(DEFAULT_NAME)):
             lost = "Its record and all that it has been taught are lost. Its recordings are kept."
-            self._question = Question(f"Delete {name}?", lost, "Delete", self._delete)
+            self.question = Question(f"Delete {name}?", lost, "Delete", self._delete)
 
     def _draw_lesson(self, rect: FRect, lesson: _Lesson) -> None:
         canvas = self.canvas
@@ -255,13 +250,11 @@ class ProfilesScene(Scene):
 
     def _change(self, change: Callable[[Profile], Profile], name: str | None = None) -> bool:
         name = name or self._name
-        try:
+        with self.app.reporting():
             update_profile(name, change, self.app.warn)
-        except HandmorraError as error:
-            self.app.warn(str(error))
-            return False
-        self._refresh(name)
-        return True
+            self._refresh(name)
+            return True
+        return False
 
     def _reset_timing(self) -> None:
         self._change(lambda old: replace(old, delay=0.0))
@@ -271,27 +264,22 @@ class ProfilesScene(Scene):
             self._change(lambda old: replace(old, fits=as_taught(old.fits)))
 
         after = f"The hand of {self._name} will be read as it was taught, until it is learnt anew."
-        self._question = Question("Forget these throws?", after, "Forget", forget)
+        self.question = Question("Forget these throws?", after, "Forget", forget)
 
     def _ask_to_forget(self) -> None:
         def forget() -> None:
             self._change(lambda old: replace(old, memories={}))
 
         after = f"{READER} will meet {self._name} as a stranger, in every game."
-        self._question = Question("Forget these habits?", after, "Forget", forget)
+        self.question = Question("Forget these habits?", after, "Forget", forget)
 
     def _delete(self) -> None:
-        gone = name_key(self._name)
-        try:
+        gone, seated = name_key(self._name), self.app.settings.profiles
+        kept = tuple(DEFAULT_NAME if name_key(name) == gone else name for name in seated)
+        with self.app.reporting():
             delete_profile(self._name)
-        except HandmorraError as error:
-            self.app.warn(str(error))
-            return
-        seated = self.app.settings.profiles
-        self.app.remember(
-            profiles=tuple(DEFAULT_NAME if name_key(n) == gone else n for n in seated)
-        )
-        self._refresh(self._seated[0])
+            self.app.remember(profiles=kept)
+            self._refresh(self._seated[0])
 
     def _game_of(self, family: str) -> Game:
         """The game in hand if it is of this family, so that only what it needs is asked for."""

@@ -79,7 +79,6 @@ class RecordingsScene(Scene):
         self._stored: list[StoredRecording] = []
         self._summaries: dict[StoredRecording, RecordingSummary] = {}
         self._reading: tuple[StoredRecording, Job[RecordingSummary]] | None = None
-        self._question: Question | None = None
 
     def enter(self) -> None:
         self._stored = list_recordings()
@@ -98,17 +97,11 @@ class RecordingsScene(Scene):
         self._reading = (unread, Job(lambda _: summarize(unread.path))) if unread else None
 
     def draw(self) -> None:
-        question = self._question
-        with self.ui.inert(bool(question)):
-            body, is_left = self.ui.header("Recordings")
-            if self._stored:
-                self._draw_stored(body)
-            else:
-                self._draw_empty(body)
-        if question and question.draw(self.ui):
-            self._question = None
-        if is_left:
-            self.back()
+        body = self.ui.header("Recordings")
+        if self._stored:
+            self._draw_stored(body)
+        else:
+            self._draw_empty(body)
 
     def _draw_empty(self, rect: FRect) -> None:
         words = (
@@ -135,7 +128,7 @@ class RecordingsScene(Scene):
         if ui.button("delete-all", delete, "Delete all"):
             lost = f"That frees {room}, and leaves the coach nothing to go on. It cannot be undone."
             act = partial(self._delete, stored)
-            self._question = Question(f"Delete {everything}?", lost, "Delete all", act)
+            self.question = Question(f"Delete {everything}?", lost, "Delete all", act)
 
     def _draw_row(self, row: int, rect: FRect) -> None:
         canvas, stored = self.canvas, self._stored[row]
@@ -173,7 +166,7 @@ class RecordingsScene(Scene):
         if ui.button("delete", delete, "Delete", hint="Del", key=pygame.K_DELETE):
             lost = f"It is from {_date_of(stored)} and takes {room_of(stored.size)}."
             act = partial(self._delete, [stored])
-            self._question = Question(
+            self.question = Question(
                 "Delete this recording?", f"{lost} It cannot be undone.", "Delete", act
             )
 
@@ -195,10 +188,8 @@ class RecordingsScene(Scene):
 
     def _delete(self, doomed: Sequence[StoredRecording]) -> None:
         for stored in doomed:
-            try:
+            with self.app.reporting():
                 delete_recording(stored.path)
-            except HandmorraError as error:
-                self.app.warn(str(error))
         self._stored = list_recordings()
 
 

@@ -37,7 +37,7 @@ class RulesScene(Scene):
 
     def draw(self) -> None:
         canvas, game = self.canvas, self._setup.game
-        body, is_left = self.ui.header(game.title)
+        body = self.ui.header(game.title)
         if game.history:
             history, body = cut_bottom(body, 40)
             canvas.text(game.history, history, theme.NORMAL, theme.GOLD)
@@ -51,13 +51,11 @@ class RulesScene(Scene):
             draw_morra_round(canvas, inset(picture, 22), game, example_round(game), "Your rival")
             rules = _morra_rules(game, self._setup)
             draw_rules(canvas, inset(words, 22), [(rule, theme.GOLD) for rule in rules])
-        is_read = self.ui.button(
-            "done", button, "Play" if self._then else "Got it", primary=True, size=28
-        )
-        if is_read or is_left:
+        label = "Play" if self._then else "Got it"
+        if self.ui.button("done", button, label, primary=True, size=28):
             self.app.pop()
-        if is_read and self._then:
-            self._then()
+            if self._then:
+                self._then()
 
 
 def _morra_rules(game: Game, setup: Setup) -> list[str]:

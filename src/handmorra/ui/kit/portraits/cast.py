@@ -23,8 +23,8 @@ def _torso(pen: Pen, color: Color, across: float = 33) -> None:
     pen.blob(symmetric([(8, 25), (across - 3, 29), (across, 52), (across, 52)]), color)
 
 
-def _shirt_front(pen: Pen, color: Color = WHITE) -> None:
-    pen.shape([(-11, 26), (11, 26), (0, 50)], color, 1)
+def _shirt_front(pen: Pen) -> None:
+    pen.shape([(-11, 26), (11, 26), (0, 50)], WHITE, 1)
 
 
 def _dome(pen: Pen, color: Color, y: float, across: float, height: float) -> None:

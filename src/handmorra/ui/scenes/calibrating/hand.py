@@ -63,7 +63,6 @@ class HandCalibration(Scene):
         self._failure: str | None = None
         self._has_begun = False
         self._fitting: Job[Calibration] | None = None
-        self._question: Question | None = None
         self._camera = CameraView()
         self._table = SignTable()
         self._busy_at = app.now
@@ -77,7 +76,7 @@ class HandCalibration(Scene):
         """A sign may look like a pointing finger."""
         if self._is_saved:
             return ("done",)
-        return () if self.lesson.task and self._question is None else None
+        return () if self.lesson.task and self.question is None else None
 
     @property
     def _is_unattended(self) -> bool:
@@ -106,12 +105,12 @@ class HandCalibration(Scene):
             self._start()
         try:
             # A video must not run on while a table is read.
-            frames = hand_source.poll(is_held=lesson.task is None or self._question is not None)
+            frames = hand_source.poll(is_held=lesson.task is None or self.question is not None)
         except HandmorraError as error:
             self._fail(error)
             return
         task = lesson.task
-        for seen in frames if self._question is None else ():
+        for seen in frames if self.question is None else ():
             lesson.see(seen)
         if frames:
             self._reading = self._reader.read(lesson.hand) if lesson.hand else None
@@ -134,32 +133,27 @@ class HandCalibration(Scene):
             self._finish()
 
     def draw(self) -> None:
-        question, hand_source = self._question, self._hand_source
-        with self.ui.inert(bool(question)):
-            body, is_left = self.ui.header("Teach your hand")
-            draw_whose(self.canvas, self._name)
-            if self._failure or hand_source is None:
-                self._draw_trouble(body, "Your hand cannot be taught", self._failure or "")
-            elif self._is_saved:
-                self._draw_trial(body, hand_source)
-            elif self._has_begun and self.lesson.task is None:
-                self._draw_end(body, hand_source)
-            elif hand_source.latest is not None:
-                self._draw_lesson(body, hand_source)
-            elif hand_source.trouble:
-                self._draw_trouble(body, "No camera to teach with", hand_source.trouble)
-            else:
-                what = "camera" if hand_source.source.is_live else "video"
-                draw_waiting(self.ui, body, f"Opening the {what}…", self.app.now)
-        if question and question.draw(self.ui):
-            self._question = None
-        if is_left:
-            self.back()
+        hand_source = self._hand_source
+        body = self.ui.header("Teach your hand")
+        draw_whose(self.canvas, self._name)
+        if self._failure or hand_source is None:
+            self._draw_trouble(body, "Your hand cannot be taught", self._failure or "")
+        elif self._is_saved:
+            self._draw_trial(body, hand_source)
+        elif self._has_begun and self.lesson.task is None:
+            self._draw_end(body, hand_source)
+        elif hand_source.latest is not None:
+            self._draw_lesson(body, hand_source)
+        elif hand_source.trouble:
+            self._draw_trouble(body, "No camera to teach with", hand_source.trouble)
+        else:
+            what = "camera" if hand_source.source.is_live else "video"
+            draw_waiting(self.ui, body, f"Opening the {what}…", self.app.now)
 
     def back(self) -> None:
         if self.lesson.samples and not self._is_saved:
             after = f"The profile {self._name} stays as it was."
-            self._question = Question("Leave without saving?", after, "Leave", self.app.pop, "Stay")
+            self.question = Question("Leave without saving?", after, "Leave", self.app.pop, "Stay")
         else:
             self.app.pop()
 

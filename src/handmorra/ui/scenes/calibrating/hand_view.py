@@ -248,10 +248,7 @@ def _draw_name(ui: Widgets, rect: FRect, sign: str, is_own: bool) -> None:
 
 def _draw_score(ui: Widgets, rect: FRect, share: float, color: Color) -> None:
     number, bar = cut_left(cut_right(rect, 8, 0)[1], 58, 8)
-    track = around(bar.center, bar.w, 14)
-    ui.canvas.box(track, theme.DUSK)
-    if share > 0:
-        ui.canvas.box(FRect(track.topleft, (max(track.h, track.w * share), track.h)), color)
+    ui.meter(around(bar.center, bar.w, 14), share, color, theme.DUSK)
     ui.canvas.title(f"{share:.0%}", around(number.center, number.w, 30), 22, align="right")
 
 

@@ -1,9 +1,10 @@
 """What the two calibrations have in common."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from pygame import FRect
 
+from handmorra.errors import Warn
 from handmorra.storage.names import checked_name, name_key
 from handmorra.storage.profiles import Profile, list_profiles, load_profile
 from handmorra.ui.kit import theme
@@ -15,7 +16,7 @@ from handmorra.ui.words import short_name
 POINT_HEIGHT = 68
 
 
-def stored_profile(name: str, warn: Callable[[str], None]) -> Profile:
+def stored_profile(name: str, warn: Warn) -> Profile:
     """The profile as it is, or an empty one: it is only created when a calibration is saved."""
     is_stored = name_key(checked_name(name)) in map(name_key, list_profiles())
     return load_profile(name, warn) if is_stored else Profile(name)

@@ -1,7 +1,7 @@
-"""The guided voice calibration."""
+"""The guided voice calibration's screen."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Sequence
 from dataclasses import replace
 
 import pygame
@@ -10,16 +10,17 @@ from pygame import FRect
 from handmorra.devices.microphone import Microphone
 from handmorra.errors import HandmorraError
 from handmorra.games import MORRA, Game
-from handmorra.storage.profiles import update_profile
+from handmorra.storage.profiles import Profile, update_profile
 from handmorra.ui.app import App, Scene
 from handmorra.ui.job import Job
 from handmorra.ui.kit import theme
+from handmorra.ui.kit.canvas import Canvas
 from handmorra.ui.kit.layout import around, columns, cut_bottom, cut_left, cut_top, inset
 from handmorra.ui.kit.notice import Question, draw_notice, draw_waiting
+from handmorra.ui.kit.widgets import Widgets
 from handmorra.ui.planning import language_setting
 from handmorra.ui.scenes.calibrating.parts import draw_points, draw_whose, stored_profile
 from handmorra.ui.scenes.calibrating.voice_lesson import PERIOD, VoiceLesson
-from handmorra.ui.scenes.calibrating.voice_view import draw_dial, draw_level, draw_tiles
 from handmorra.voice.listener import Heard, Listener
 from handmorra.voice.recognizer import WordRecognizer
 from handmorra.voice.words import Voice, learn_voice
@@ -34,14 +35,13 @@ INTRODUCTION = (
     "No sound is stored, only its measurements.",
 )
 
+WIDEST_TILE = 110
+METER_BARS = 40
+
 
 class VoiceCalibration(Scene):
-    def __init__(
-        self, app: App, game: Game, profile_name: str, then: Callable[[], None] | None = None
-    ) -> None:
-        """`then` is called once a voice has been saved."""
+    def __init__(self, app: App, game: Game, profile_name: str) -> None:
         super().__init__(app)
-        self._then = then
         self.lesson = VoiceLesson((game.calling or MORRA.calling).calls)
         self._name = profile_name
         self._language = getattr(app.settings, language_setting(game))
@@ -52,7 +52,6 @@ class VoiceCalibration(Scene):
         # Hears with the new voice, so that it can be tried before it is saved.
         self._trial: Listener | None = None
         self._heard: Heard | None = None
-        self._question: Question | None = None
         self._before = app.now
         self._open()
 
@@ -74,22 +73,16 @@ class VoiceCalibration(Scene):
                 self._heard = word if isinstance(word, Heard) else self._heard
 
     def draw(self) -> None:
-        question = self._question
-        with self.ui.inert(bool(question)):
-            body, is_left = self.ui.header("Teach your words")
-            draw_whose(self.canvas, self._name)
-            if self._trouble:
-                title = "Your words cannot be taught"
-                if draw_notice(self.ui, body, title, self._trouble, "Try again"):
-                    self._open()
-            elif self._learning and not self._learning.is_done:
-                draw_waiting(self.ui, body, "Learning your words", self.app.now)
-            else:
-                self._draw_lesson(body)
-        if question and question.draw(self.ui):
-            self._question = None
-        if is_left:
-            self.back()
+        body = self.ui.header("Teach your words")
+        draw_whose(self.canvas, self._name)
+        if self._trouble:
+            title = "Your words cannot be taught"
+            if draw_notice(self.ui, body, title, self._trouble, "Try again"):
+                self._open()
+        elif self._learning and not self._learning.is_done:
+            draw_waiting(self.ui, body, "Learning your words", self.app.now)
+        else:
+            self._draw_lesson(body)
 
     def on_press(self) -> None:
         self.app.sounds.play("click", listening=True)
@@ -97,7 +90,7 @@ class VoiceCalibration(Scene):
     def back(self) -> None:
         if self.lesson.takes:
             after = f"The profile {self._name} stays as it was."
-            self._question = Question("Leave without saving?", after, "Leave", self.app.pop, "Stay")
+            self.question = Question("Leave without saving?", after, "Leave", self.app.pop, "Stay")
         else:
             self.app.pop()
 
@@ -219,19 +212,59 @@ class VoiceCalibration(Scene):
             self._save()
 
     def _save(self) -> None:
-        takes = self.lesson.takes
-        try:
-            # Learnt onto the voice as it is stored now: another game may have taught it meanwhile.
-            update_profile(
-                self._name,
-                lambda old: replace(old, voice=learn_voice(takes, old.voice)[0]),
-                self.app.warn,
-            )
-        except HandmorraError as error:
-            self.app.warn(str(error))
-            return
-        self.app.warn("Saved")
-        self.app.pop()
-        if self._then:
-            self.close()  # What follows may need the microphone.
-            self._then()
+        def teach(stored: Profile) -> Profile:
+            """Onto the voice as it is stored now: another game may have taught it meanwhile."""
+            return replace(stored, voice=learn_voice(self.lesson.takes, stored.voice)[0])
+
+        with self.app.reporting():
+            update_profile(self._name, teach, self.app.warn)
+            self.app.warn("Saved")
+            self.app.pop()
+
+
+def draw_tiles(ui: Widgets, rect: FRect, lesson: VoiceLesson, known: Sequence[int]) -> int | None:
+    """Each number with a dot that fills once it is heard. Returns the one that was pressed."""
+    count = len(lesson.numbers)
+    strip = around(rect.center, min(rect.w, count * WIDEST_TILE), rect.h)
+    pressed = None
+    for number, cell in zip(lesson.numbers, columns(strip, count, 10), strict=True):
+        touch = ui.touch(f"number-{number}", cell)
+        is_current = number == lesson.number
+        face = ui.slab(cell, touch, theme.GOLD if is_current else theme.RAISED)
+        dots, digit = cut_bottom(inset(face, 4, 6), 20, 0)
+        ink = theme.INK if is_current else theme.CREAM
+        ui.canvas.title(str(number), digit, 36, ink)
+        if lesson.is_heard if is_current else number in lesson.takes:
+            ui.canvas.disc(dots.center, 7, theme.INK if is_current else theme.GREEN)
+        elif number in known and not is_current:
+            ui.canvas.text("taught", dots, theme.SMALL - 2, theme.MIST)
+        else:
+            ui.canvas.ring(dots.center, 6, 2, theme.INK if is_current else theme.FADED)
+        pressed = number if touch.is_pressed else pressed
+    return pressed
+
+
+def draw_dial(
+    canvas: Canvas, rect: FRect, number: str, caption: str, share: float = 0, is_lit: bool = False
+) -> None:
+    """A number inside a ring that closes on the beat."""
+    radius = min(*rect.size, 300) / 2 - 8
+    x, y = rect.center
+    if is_lit:
+        canvas.disc((x, y), radius + 8, theme.GOLD)
+    else:
+        canvas.disc((x, y), radius, theme.RAISED)
+        canvas.disc((x, y), radius - 16, theme.INK)
+        canvas.arc((x, y), radius, 16, share, theme.GOLD)
+    ink = theme.INK if is_lit else theme.CREAM
+    canvas.title(
+        caption, around((x, y - radius * 0.52), radius, 36), 26, ink if is_lit else theme.MIST
+    )
+    canvas.title(number, around((x, y + radius * 0.1), radius * 1.4), radius, ink)
+
+
+def draw_level(canvas: Canvas, rect: FRect, level: float) -> None:
+    label, meter = cut_left(rect, 130)
+    canvas.text("Microphone", label, theme.NORMAL - 2, theme.MIST, "left")
+    for place, bar in enumerate(columns(inset(meter, 0, 4), METER_BARS, 5)):
+        canvas.box(bar, theme.GREEN if place < round(level * METER_BARS) else theme.DUSK, 4)

@@ -8,7 +8,6 @@ from itertools import count
 from pygame import FRect
 
 from handmorra.analysis.record import Record
-from handmorra.errors import HandmorraError
 from handmorra.live.plan import Plan
 from handmorra.referee.setup import Setup
 from handmorra.storage.names import MAX_NAME, checked_name, name_key, name_problem
@@ -104,11 +103,9 @@ class Party:
     ) -> None:
         """Start a match, once the camera is open. There is no practice, which is for one."""
         app = self._app
-        try:
+        with app.reporting():
             for profile in pair:
                 self._store(profile)
-        except HandmorraError as error:
-            app.warn(str(error))
         plan = plan_from(replace(self._settings, profiles=pair), app.warn)
         plan = replace(plan, setup=replace(plan.setup, names=tuple(map(self.name_of, pair))))
         begin = partial(self._begin, follow, on_start)
@@ -122,14 +119,11 @@ class Party:
     ) -> None:
         # Whoever found no camera and took the mouse is not asked again before each match.
         self.input = plan.setup.input
-        try:
+        with self._app.reporting():
             scene = MatchScene(self._app, plan, follow=follow)
-        except HandmorraError as error:
-            self._app.warn(str(error))
-            return
-        self._app.push(scene)
-        if on_start:
-            on_start(scene)
+            self._app.push(scene)
+            if on_start:
+                on_start(scene)
 
     def _store(self, profile: str) -> None:
         """A new profile starts from the host's delay, most of which is the camera's."""
@@ -141,11 +135,9 @@ class Party:
             update_profile(profile, with_delay, self._app.warn)
 
     def _record_of(self, profile: str) -> Record:
-        try:
+        with self._app.reporting():
             if name_key(profile) in self._stored:
                 return chosen_profile(profile, self._app.warn).record
-        except HandmorraError as error:
-            self._app.warn(str(error))
         return Record()
 
 
@@ -158,15 +150,13 @@ class NamingScene(Scene):
         self.ui.focus = "name"
 
     def draw(self) -> None:
-        body, is_left = self.ui.header("Who plays?")
+        body = self.ui.header("Who plays?")
         field, rest = cut_top(body, 72, 6)
         note, rest = cut_top(rest, 40, 6)
         title, grid = cut_top(rest, 44, 8)
         self._draw_field(field, note)
         self.canvas.title("Or choose a profile", title, theme.LARGE - 2, theme.GOLD)
         self._draw_profiles(grid)
-        if is_left:
-            self.back()
 
     def _draw_field(self, rect: FRect, note: FRect) -> None:
         ui = self.ui

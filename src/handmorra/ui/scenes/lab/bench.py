@@ -12,8 +12,7 @@ from pygame import FRect
 
 from handmorra.analysis.simulation import simulate
 from handmorra.games import Game
-from handmorra.opponents import OPPONENT_NAMES
-from handmorra.opponents.rivals import RIVALS
+from handmorra.opponents.rivals import OPPONENT_NAMES, RIVALS
 from handmorra.theory.mixes import Floats, parts_of, scoring_moves
 from handmorra.ui.job import Job, Progress
 from handmorra.ui.kit import theme

@@ -79,7 +79,7 @@ def counted_beat(due: float, now: float, period: float) -> float:
 
 
 def draw_medallion(
-    canvas: Canvas, centre: Point, words: str, share: float, caption: str = "", is_lit: bool = False
+    canvas: Canvas, centre: Point, words: str, share: float, is_lit: bool = False
 ) -> None:
     """Its rim is filled to `share`. Lit, it is larger and gold."""
     radius = RADIUS + (8 if is_lit else 0)
@@ -89,12 +89,8 @@ def draw_medallion(
     if not is_lit:
         canvas.disc(centre, radius - RIM, theme.PANEL)
         canvas.arc(centre, radius, RIM, share, theme.GOLD)
-    x, y = centre
     size = theme.HUGE if words.isdigit() else theme.TITLE
-    if caption:
-        canvas.text(caption, around((x, y - 32), 70, 22), theme.SMALL, ink)
-        size, y = min(size, 62), y + 9
-    canvas.title(words, around((x, y), 1.5 * radius, 86), size, ink)
+    canvas.title(words, around(centre, 1.5 * radius, 86), size, ink)
 
 
 def draw_count(

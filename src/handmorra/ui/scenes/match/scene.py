@@ -9,7 +9,6 @@ from pathlib import Path
 
 import pygame
 
-from handmorra.errors import HandmorraError
 from handmorra.hands.classify.fit import HandFit
 from handmorra.live.plan import Plan
 from handmorra.live.session import Session
@@ -306,8 +305,6 @@ class MatchScene(Scene):
         plan = self.session.rematch(rival)
         if not plan.setup.endurance:
             plan = replace(plan, setup=replace(plan.setup, tempo=self.view.tempo))
-        try:
+        with self.app.reporting():
             plan = with_fresh_profiles(plan, self.app.warn)
             show(MatchScene(self.app, plan, self._on_event, self._follow))
-        except HandmorraError as error:
-            self.app.warn(str(error))

@@ -1,15 +1,18 @@
-"""The first screen: choose a game, see who is next, and play."""
+"""The first screen, where a game is chosen and play begins, and its page of more games."""
 
 import math
+import os
 from collections.abc import Callable
 
 from pygame import FRect
 
 from handmorra.errors import HandmorraError
 from handmorra.games import GAME_NAMES, load_game
+from handmorra.games.catalogue import in_menu_order
 from handmorra.live.hand_source import HandSource
 from handmorra.opponents.rivals import LADDER
 from handmorra.referee.auto_pause import IDLE
+from handmorra.storage.games import games_folder, own_games
 from handmorra.ui.app import App, Scene
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.camera_view import CameraView, Marked
@@ -24,6 +27,7 @@ from handmorra.ui.kit.layout import (
     inset,
     rows,
 )
+from handmorra.ui.kit.listing import Pager
 from handmorra.ui.kit.portraits import Expression, draw_portrait
 from handmorra.ui.planning import calls_lack, endurance_plan, language_setting, setup_from
 from handmorra.ui.pointer import draw_pointing_hint
@@ -32,7 +36,6 @@ from handmorra.ui.scenes.coach import CoachScene
 from handmorra.ui.scenes.friends.scene import FriendsScene
 from handmorra.ui.scenes.lab.scene import LabScene
 from handmorra.ui.scenes.menu.cards import Choices, count_words, draw_rungs, game_card, title_size
-from handmorra.ui.scenes.menu.games import GamesScene
 from handmorra.ui.scenes.menu.options import CALLS, OptionsScene
 from handmorra.ui.scenes.menu.record import RecordScene
 from handmorra.ui.scenes.menu.rivals import RivalsScene
@@ -46,6 +49,8 @@ from handmorra.ui.words import INPUT_NAMES, LANGUAGES, short_name
 SCREENS_WITHOUT_CAMERA = ("profiles", "coach", "lab", "recordings")
 # The least height of a control, which a pointing hand must be able to hold still on.
 TARGET = 62
+
+WARNING_HEIGHT = 80
 
 
 class MenuScene(Scene):
@@ -256,7 +261,46 @@ class MenuScene(Scene):
         # A player who came by pointing needs the camera to get back.
         if place in SCREENS_WITHOUT_CAMERA and not self.app.pointer.place:
             self.app.close_hand_source()
-        try:
+        with self.app.reporting():
             self.app.push(make())
-        except HandmorraError as error:
-            self.app.warn(str(error))
+
+
+class GamesScene(Scene):
+    """The games beyond the built-in five: the shipped example, and those in the user's folder."""
+
+    def enter(self) -> None:
+        warnings: list[str] = []
+        self._games = in_menu_order(own_games(warnings.append))
+        # The folder is named once, at the foot.
+        self._warnings = [it.replace(f"{games_folder()}{os.sep}", "") for it in warnings]
+        self._warning = 0
+        self._pager = Pager(3, 2 if len(self._games) <= 6 else 3)
+        keys = [game.key for game in self._games]
+        chosen = keys.index(self.app.settings.game) if self.app.settings.game in keys else 0
+        self._pager.show(chosen)
+        self.ui.focus = f"game-{keys[chosen]}"
+
+    def draw(self) -> None:
+        body = self.ui.header("More games")
+        note, grid = cut_bottom(body, 48, 8)
+        words = f"To add a game of your own, put its .toml file in {games_folder()}"
+        self.canvas.text(words, note, theme.SMALL + 1, theme.MIST)
+        if self._warnings:
+            line, grid = cut_bottom(grid, WARNING_HEIGHT)
+            self._draw_warning(line)
+        for index, cell in self._pager.cells(self.ui, grid, len(self._games)).items():
+            game = self._games[index]
+            is_chosen = game.key == self.app.settings.game
+            if game_card(self.ui, f"game-{game.key}", cell, game, is_chosen, 0.0):
+                self.app.remember(game=game.key)
+                self.back()
+
+    def _draw_warning(self, rect: FRect) -> None:
+        """One at a time. It stays, to be read while the file is mended in another window."""
+        self.canvas.box(rect, theme.INK)
+        words, count = inset(rect, 16, 8), len(self._warnings)
+        if count > 1:
+            button, words = cut_right(words, 130)
+            if self.ui.button("next-warning", button, f"{self._warning + 1} of {count} ›"):
+                self._warning = (self._warning + 1) % count
+        self.canvas.text(self._warnings[self._warning], words, color=theme.GOLD, align="left")

@@ -49,7 +49,7 @@ class OptionsScene(Scene):
         self._cameras = self.app.equipment.list_cameras()
 
     def draw(self) -> None:
-        body, is_left = self.ui.header("Settings")
+        body = self.ui.header("Settings")
         tabs, body = cut_top(around(body.center, min(body.w, 1100), body.h), 66, 22)
         self._page = self.ui.tabs("page", tabs, PAGES, self._page)
         body.h = min(body.h, ROWS * (ROW_HEIGHT + 16))
@@ -60,8 +60,6 @@ class OptionsScene(Scene):
             "general": self._draw_general,
         }[self._page]
         draw_page(iter(rows(body, ROWS, 16)), self._choices.setup)
-        if is_left:
-            self.back()
 
     def _draw_match(self, lines: Iterator[FRect], setup: Setup) -> None:
         ui, app, settings, game = self.ui, self.app, self.app.settings, setup.game

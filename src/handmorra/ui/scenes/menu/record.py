@@ -56,7 +56,7 @@ class RecordScene(Scene):
 
     def draw(self) -> None:
         ui = self.ui
-        body, is_left = ui.header(f"Record · {self._profile.name}")
+        body = ui.header(f"Record · {self._profile.name}")
         bar, rest = cut_top(body, 62)
         figures, grid = cut_top(rest, 104)
         games, pages = columns(bar, [3, 2])
@@ -71,8 +71,6 @@ class RecordScene(Scene):
             self.canvas.panel(grid)
             words = "Choose Play a friend in the menu, and your score against each is kept here."
             self.canvas.text(words, inset(grid, 60), theme.NORMAL + 2, theme.MIST)
-        if is_left:
-            self.back()
 
     def _draw_figures(self, rect: FRect) -> None:
         self.canvas.panel(rect)

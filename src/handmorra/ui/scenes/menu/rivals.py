@@ -39,7 +39,7 @@ class RivalsScene(Scene):
 
     def draw(self) -> None:
         app = self.app
-        body, is_left = self.ui.header(f"Rivals · {self._game.title}")
+        body = self.ui.header(f"Rivals · {self._game.title}")
         modes, rest = cut_top(body, 62, 14)
         about, cards = cut_bottom(rest, 164, 14)
         is_ladder = app.settings.opponent == NEXT_ON_LADDER
@@ -51,8 +51,6 @@ class RivalsScene(Scene):
         else:
             self._draw_free_play(cards)
         self._draw_about(about, is_ladder)
-        if is_left:
-            self.back()
 
     def _draw_ladder(self, rect: FRect) -> None:
         """A staircase, with a rival on each step."""

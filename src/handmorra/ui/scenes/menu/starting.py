@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from pygame import FRect
 
-from handmorra.errors import HandmorraError
 from handmorra.live.plan import Plan
 from handmorra.storage.settings import Settings
 from handmorra.ui.app import App, Scene
@@ -92,10 +91,8 @@ def _practise(app: App, plan: Plan) -> None:
 
 
 def _give_lesson(app: App, plan: Plan) -> None:
-    try:
+    with app.reporting():
         app.push(MorraLessonScene(app, plan, lambda done: _play_after_practice(app, plan, done)))
-    except HandmorraError as error:
-        app.warn(str(error))
 
 
 def _practice_name(plan: Plan) -> str:
@@ -112,10 +109,8 @@ def _play_after_practice(app: App, plan: Plan, is_passed: bool) -> None:
 
 
 def _play(app: App, plan: Plan) -> None:
-    try:
+    with app.reporting():
         app.push(MatchScene(app, plan))
-    except HandmorraError as error:
-        app.warn(str(error))
 
 
 class CallingChoiceScene(Scene):
@@ -129,7 +124,7 @@ class CallingChoiceScene(Scene):
         self.ui.focus = app.settings.calls
 
     def draw(self) -> None:
-        body, is_left = self.ui.header("How will you call?")
+        body = self.ui.header("How will you call?")
         lead, body = cut_top(body, 50, 8)
         words = "You show fingers, and at the same instant you call what you expect."
         self.canvas.text(words, lead, 26)
@@ -142,8 +137,6 @@ class CallingChoiceScene(Scene):
                 self.app.remember(calls=way, has_chosen_calls=True)
                 self.app.pop()
                 self._then()
-        if is_left:
-            self.back()
 
     def _draw_language(self, rect: FRect) -> None:
         setup = self._setup

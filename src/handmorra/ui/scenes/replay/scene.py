@@ -159,15 +159,13 @@ class ReplayScene(Scene):
             title = "This recording fails its check"
         elif self.timeline and self.timeline.is_over:
             title = ("Demo: " if self._is_demo else "") + outcome_of(self.timeline.recording)
-        body, is_left = self.ui.header(title, "Close" if self.app.scenes[0] is self else "Back")
+        body = self.ui.header(title, "Close" if self.app.scenes[0] is self else "Back")
         if self._player:
             self._player.draw(body)
         elif self._opening.failure:
             draw_notice(self.ui, body, "This recording cannot be shown", self._opening.failure)
         else:
             draw_waiting(self.ui, body, "Opening the recording", self.app.now)
-        if is_left:
-            self.back()
 
     def close(self) -> None:
         if self._player:

@@ -8,7 +8,6 @@ from handmorra.reasons import EndReason
 from handmorra.recording.check import check, opens
 from handmorra.recording.reader import Recording
 from handmorra.referee.events import Correction, Round, Sealed
-from handmorra.referee.state import MatchState
 from handmorra.ui.scenes.match.view import MatchView
 from handmorra.ui.words import side_name
 
@@ -162,8 +161,5 @@ def outcome_of(recording: Recording) -> str:
 
 
 def _score_of(recording: Recording, is_ranked: bool = False) -> str:
-    state = MatchState(recording.setup)
-    for event in recording.events:
-        state.apply(event)
-    totals = state.table.totals
+    totals = recording.table.totals
     return "–".join(map(str, sorted(totals, reverse=True) if is_ranked else totals))
