@@ -7,8 +7,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from handmorra.cli import checks, probes
-from handmorra.cli.checks import Grade
+from handmorra.cli import doctor, probes
+from handmorra.cli.doctor import Grade
 from handmorra.cli.probes import run_apart, run_here
 from handmorra.devices.camera.choice import CameraInfo, Survey
 from handmorra.devices.camera.listing import ListedCamera
@@ -108,7 +108,7 @@ def test_the_game_refuses_a_later_mediapipe(site, version):
 def test_it_agrees_with_the_projects_requirements():
     project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text("utf-8"))
     assert f"mediapipe=={PINNED_MEDIAPIPE}" in project["project"]["dependencies"]
-    assert complaints(checks.check_install()) == []
+    assert complaints(doctor.check_install()) == []
 
 
 @pytest.mark.parametrize(
@@ -117,29 +117,29 @@ def test_it_agrees_with_the_projects_requirements():
 )
 def test_clashing_installs(site, name, wanted):
     pretend(site, name, "1.0")
-    (text,) = complaints(checks.check_install())
+    (text,) = complaints(doctor.check_install())
     assert f"'pip uninstall {wanted} {name}', then 'pip install --prefer-binary {wanted}'" in text
 
 
 def test_opencvs_own_sdl_matters_only_on_macos(site):
     (libraries := site / "cv2" / ".dylibs").mkdir(parents=True)
     (site / "cv2" / "__init__.py").touch()
-    assert not any("SDL" in text for text in complaints(checks.check_install("darwin")))
+    assert not any("SDL" in text for text in complaints(doctor.check_install("darwin")))
     (libraries / "libSDL2-2.0.0.dylib").touch()
-    assert any("SDL" in text for text in complaints(checks.check_install("darwin")))
-    assert not any("SDL" in text for text in complaints(checks.check_install("win32")))
+    assert any("SDL" in text for text in complaints(doctor.check_install("darwin")))
+    assert not any("SDL" in text for text in complaints(doctor.check_install("win32")))
 
 
 def test_a_system_without_mediapipe():
-    assert "Intel Macs" in checks.check_system("darwin", "x86_64").text
-    assert "Windows on Arm" in checks.check_system("win32", "arm64").text
+    assert "Intel Macs" in doctor.check_system("darwin", "x86_64").text
+    assert "Windows on Arm" in doctor.check_system("win32", "arm64").text
 
 
 @pytest.mark.parametrize(
     ("macos", "grade"), [("14.7.1", "warning"), ("15.4", "warning"), ("15.5", "ok"), ("26.0", "ok")]
 )
 def test_a_macos_older_than_mediapipes_library(macos, grade):
-    assert checks.check_system("darwin", "arm64", macos).grade == grade
+    assert doctor.check_system("darwin", "arm64", macos).grade == grade
 
 
 @pytest.mark.parametrize(

@@ -20,16 +20,8 @@ from handmorra.opponents.habits import (
 from handmorra.recording.reader import moves_played
 from handmorra.referee.events import Round
 from handmorra.referee.setup import Seat, Setup
-from handmorra.theory.mixes import (
-    ROUNDING,
-    Floats,
-    Indices,
-    Part,
-    best_gain,
-    equilibrium_mix,
-    parts_of,
-    scoring_moves,
-)
+from handmorra.theory import mixes
+from handmorra.theory.mixes import ROUNDING, Floats, Indices, Part
 
 # The chance of accusing an equilibrium player that each family of habits may spend, shared evenly
 # among its habits. The promise is 5% in all. A habit of every round has the most occasions to
@@ -132,7 +124,7 @@ def coach(
     for match in played:
         counts += np.bincount(match[:, 0], minlength=len(counts))
     mix = counts / max(counts.sum(), 1)
-    exploitable = best_gain(game, mix)
+    exploitable = mixes.best_gain(game, mix)
     proven = told = None
     if played:
         evidence = weigh_habits(game, played)
@@ -149,8 +141,8 @@ def coach(
     return Report(
         rounds=int(counts.sum()),
         mix=mix,
-        equilibrium=equilibrium_mix(game),
-        parts=tuple(_part_report(game, part, mix) for part in parts_of(game)),
+        equilibrium=mixes.equilibrium_mix(game),
+        parts=tuple(_part_report(game, part, mix) for part in mixes.parts_of(game)),
         best_response=game.moves[(game.payoffs @ mix).argmax()] if exploitable else None,
         exploitable=exploitable,
         habit=proven.happened if proven else None,
@@ -159,7 +151,7 @@ def coach(
 
 
 def _part_report(game: Game, part: Part, mix: Floats) -> PartReport:
-    optimal = equilibrium_mix(game) @ part.members
+    optimal = mixes.equilibrium_mix(game) @ part.members
     return PartReport(part.name, part.values, mix @ part.members, optimal)
 
 
@@ -216,13 +208,15 @@ def _is_favourite(habit: Habit) -> bool:
 
 def _twins(game: Game) -> int:
     """How many tests are really one: in morra3 an optimal player's fingers fix their guess."""
-    parts = parts_of(game)
-    return len(parts) if np.count_nonzero(equilibrium_mix(game)) <= len(parts[0].values) else 1
+    parts = mixes.parts_of(game)
+    return (
+        len(parts) if np.count_nonzero(mixes.equilibrium_mix(game)) <= len(parts[0].values) else 1
+    )
 
 
 def _losses(game: Game) -> Floats:
     """The points a round that each move loses even to the equilibrium."""
-    losses = equilibrium_mix(game) @ game.payoffs
+    losses = mixes.equilibrium_mix(game) @ game.payoffs
     return np.where(losses > ROUNDING, losses, 0.0)
 
 
@@ -267,7 +261,7 @@ def _debrief_read(read: str) -> Debrief:
 def _debrief_waste(game: Game, wasted: Floats, rounds: int) -> Debrief:
     """Advice against moves that lose to the equilibrium. `wasted` counts each of them."""
     count = f"{_times(wasted.sum())} in {_rounds(rounds)}"
-    possible = wasted * scoring_moves(game)
+    possible = wasted * mixes.scoring_moves(game)
     if game.calling and not possible.any():
         least, most = game.calling.guesses[0], game.calling.guesses[-1]
         own = "your own fingers plus " * game.calling.is_total
@@ -284,8 +278,8 @@ def _debrief_waste(game: Game, wasted: Floats, rounds: int) -> Debrief:
 
 def _debrief_mix(game: Game, rounds: Indices, counts: Floats) -> Debrief:
     """The most overplayed value and how it fared. A round is (own move, the rival's move)."""
-    excess = counts / len(rounds) - equilibrium_mix(game)
-    part = max(parts_of(game), key=lambda part: (excess @ part.members).max())
+    excess = counts / len(rounds) - mixes.equilibrium_mix(game)
+    part = max(mixes.parts_of(game), key=lambda part: (excess @ part.members).max())
     liked = int((excess @ part.members).argmax())
     gains = game.payoffs[rounds[:, 0], rounds[:, 1]]
     with_it = gains[part.of_move[rounds[:, 0]] == liked]
@@ -323,7 +317,7 @@ def _move_order(game: Game, move: str) -> str:
 
 def _instead_of(game: Game, poor: int) -> str:
     """A sound move that weakly dominates the poor one, or else the equilibrium's commonest."""
-    optimal = equilibrium_mix(game)
+    optimal = mixes.equilibrium_mix(game)
     sound = [move for move in np.argsort(-optimal, kind="stable") if optimal[move] > ROUNDING]
     for move in sound:
         if (game.payoffs[move] >= game.payoffs[poor]).all():
@@ -335,7 +329,7 @@ def _instead_of(game: Game, poor: int) -> str:
 
 def _most_neglected(game: Game, part: Part, counts: Floats, liked: int) -> str:
     """The value, other than `liked`, that falls furthest short of the equilibrium's share."""
-    optimal = equilibrium_mix(game) @ part.members
+    optimal = mixes.equilibrium_mix(game) @ part.members
     shortfall = optimal - counts @ part.members / counts.sum()
     others = (value for value in range(len(part.values)) if value != liked)
     return part.values[max(others, key=lambda it: (optimal[it] > ROUNDING, shortfall[it]))]
@@ -345,7 +339,7 @@ def _order(game: Game, part: Part, value: str) -> str:
     """A value as an instruction: "show paper", "guess 2 fingers"."""
     if isinstance(game, ShapeGame):
         return _move_order(game, value)
-    verb = "show" if part is parts_of(game)[0] else "guess"
+    verb = "show" if part is mixes.parts_of(game)[0] else "guess"
     return f"{verb} {value} finger{'s' * (value != '1')}"
 
 

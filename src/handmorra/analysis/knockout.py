@@ -73,5 +73,5 @@ class Knockout:
         return self.pairings[-1].winner
 
     def after(self, win: Victory | None) -> Self:
-        """With the match that was up decided so."""
+        """The knockout once its current match has this result."""
         return replace(self, wins=(*self.wins, win)) if win else self

@@ -4,19 +4,7 @@ from collections.abc import Callable
 
 from handmorra.cli.output import print_json, print_plain
 from handmorra.reasons import Cause, EndReason, Punctuality
-from handmorra.referee.events import (
-    Correction,
-    End,
-    Event,
-    Paused,
-    Resumed,
-    Revealed,
-    Round,
-    Sealed,
-    TempoChanged,
-    Void,
-    event_to_json,
-)
+from handmorra.referee import events
 from handmorra.referee.setup import MISSES_ALLOWED, Setup
 from handmorra.wording import worded
 
@@ -24,10 +12,10 @@ from handmorra.wording import worded
 SEAL_DIGITS = 12
 
 
-def narrator(setup: Setup, as_json: bool) -> Callable[[Event], None]:
-    def tell(event: Event) -> None:
+def narrator(setup: Setup, as_json: bool) -> Callable[[events.Event], None]:
+    def tell(event: events.Event) -> None:
         if as_json:
-            print_json(event_to_json(event))
+            print_json(events.event_to_json(event))
         else:
             for line in _lines(event, setup):
                 print_plain(line)
@@ -35,36 +23,36 @@ def narrator(setup: Setup, as_json: bool) -> Callable[[Event], None]:
     return tell
 
 
-def _lines(event: Event, setup: Setup) -> list[str]:
+def _lines(event: events.Event, setup: Setup) -> list[str]:
     match event:
-        case Sealed():
+        case events.Sealed():
             seal = event.seal[:SEAL_DIGITS]
             return [
                 f"Round {event.round}: {setup.seat(event.seat).name} has sealed a move ({seal})."
             ]
-        case Revealed():
+        case events.Revealed():
             return []  # Its round names the move.
-        case Void():
+        case events.Void():
             who = f" for {setup.seat(event.seat).name}" if setup.players > 1 else ""
             return [f"  Void{who} at {event.t:.1f} s: {worded(event.reason)}."]
-        case Round():
+        case events.Round():
             return _round_lines(event, setup)
-        case Correction():
+        case events.Correction():
             why = f"the throw was {event.meant}" if event.meant else "it was not a throw"
             return [f"  Round {event.round} is struck: {why}."]
-        case Paused() if event.reason.cause is Cause.PLAYER_PAUSED:
+        case events.Paused() if event.reason.cause is Cause.PLAYER_PAUSED:
             return ["  Paused."]
-        case Paused():
+        case events.Paused():
             return [f"  Paused: {worded(event.reason).rstrip('.')}."]
-        case Resumed():
+        case events.Resumed():
             return ["  Play goes on."]
-        case TempoChanged():
+        case events.TempoChanged():
             return [f"  The tempo is now {event.tempo:g} throws a minute."]
-        case End():
+        case events.End():
             return _end_lines(event, setup)
 
 
-def _round_lines(played: Round, setup: Setup) -> list[str]:
+def _round_lines(played: events.Round, setup: Setup) -> list[str]:
     names = [setup.seat(seat).name for seat in played.seats]
     shown = ", ".join(
         f"{name}: {move}{_timing(timing)}"
@@ -83,7 +71,7 @@ def _timing(timing: float | None) -> str:
     return f" ({how})" if how is Punctuality.ON_THE_BEAT else f" ({abs(timing):.2f} s {how})"
 
 
-def _end_lines(end: End, setup: Setup) -> list[str]:
+def _end_lines(end: events.End, setup: Setup) -> list[str]:
     if end.reason is EndReason.MISSED_BEATS:
         verdict = f"You missed {MISSES_ALLOWED} beats"
     elif end.winner is None:

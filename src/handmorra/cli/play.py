@@ -3,22 +3,15 @@
 import argparse
 import os
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from handmorra.cli.options import (
-    add_game,
-    add_json,
-    add_model,
-    add_opponent,
-    add_seed,
-    chosen_opponent,
-    untaught_message,
-    whole_number,
-)
+from handmorra.cli import options
+from handmorra.cli.narration import narrator
 from handmorra.cli.output import complain
 from handmorra.errors import HandmorraError
+from handmorra.live.plan import Plan
 from handmorra.opponents.bots import BotFile
 from handmorra.opponents.rivals import BOT
+from handmorra.recording.writer import refuse_to_replace
 from handmorra.referee.setup import (
     CALLS,
     INPUTS,
@@ -31,9 +24,7 @@ from handmorra.referee.setup import (
     TRIGGER_NAMES,
     Setup,
 )
-
-if TYPE_CHECKING:
-    from handmorra.live.plan import Plan
+from handmorra.storage.profiles import chosen_profile
 
 # The menu's words for a flag's value, where they differ.
 MENU_NAMES = {"mouse and keys": "mouse"}
@@ -45,10 +36,15 @@ def _choice(text: str) -> str:
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    seats = whole_number(0, MAX_SEATS)
-    add_game(parser)
-    add_opponent(parser)
-    add("--points", type=whole_number(1, MAX_POINTS), metavar="N", help="points that win the match")
+    seats = options.whole_number(0, MAX_SEATS)
+    options.add_game(parser)
+    options.add_opponent(parser)
+    add(
+        "--points",
+        type=options.whole_number(1, MAX_POINTS),
+        metavar="N",
+        help="points that win the match",
+    )
     add("--source", type=source, metavar="CAMERA_NUMBER|VIDEO", help="default: the best camera")
     add("--input", type=_choice, choices=INPUTS, default="camera", help="mouse also takes keys")
     add("--trigger", choices=TRIGGER_NAMES, default="beat", help="what a throw is; default: beat")
@@ -64,13 +60,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--computers", type=seats, metavar="N", help="default: enough to make two seats")
     add("--teams", action="store_true", help="seats 0 and 2 against seats 1 and 3")
     add("--profile", action="append", default=[], metavar="NAME", help="once for each person")
-    add_model(parser)
-    add_seed(parser)
+    options.add_model(parser)
+    options.add_seed(parser)
     record = parser.add_mutually_exclusive_group().add_argument
     record("--record", type=new_file, metavar="FILE", help="a new .jsonl or .jsonl.gz file")
     record("--no-record", action="store_true", help="keep no recording")
     add("--headless", action="store_true", help="open no window; a video runs as fast as it can")
-    add_json(parser)
+    options.add_json(parser)
 
 
 def source(text: str) -> int | Path:
@@ -87,12 +83,11 @@ def new_file(text: str) -> Path:
 
 
 def run(args: argparse.Namespace) -> int:
-    from handmorra.cli.narration import narrator
 
     plan = _plan(args)
     # The window teaches new signs first, but only to a live camera.
     if plan.untaught and (args.headless or isinstance(plan.source, Path)):
-        raise HandmorraError(untaught_message(*plan.untaught))
+        raise HandmorraError(options.untaught_message(*plan.untaught))
     tell = narrator(plan.setup, args.json)
     if args.headless:
         from handmorra.live.headless import play_headless
@@ -111,7 +106,7 @@ def run(args: argparse.Namespace) -> int:
     return _unless_bot_failed(plan, open_match(plan, tell, args.equipment))
 
 
-def _unless_bot_failed(plan: "Plan", status: int) -> int:
+def _unless_bot_failed(plan: Plan, status: int) -> int:
     if plan.bot and plan.bot.failure:
         raise plan.bot.failure
     return status
@@ -148,17 +143,14 @@ def _setup(args: argparse.Namespace, opponent: str | BotFile, delay: float) -> S
     )
 
 
-def _plan(args: argparse.Namespace) -> "Plan":
-    from handmorra.live.plan import Plan
-    from handmorra.recording.writer import refuse_to_replace
-    from handmorra.storage.profiles import chosen_profile
+def _plan(args: argparse.Namespace) -> Plan:
 
     if len(args.profile) > max(args.players, 1):
         raise HandmorraError("There are more profiles than people. Give one --profile a player.")
     profiles = tuple(chosen_profile(name, complain) for name in args.profile or [None])
     if args.game.taught_signs:  # Without a profile, nobody could show those signs.
         profiles += profiles[:1] * (args.players - len(profiles))
-    opponent = chosen_opponent(args)
+    opponent = options.chosen_opponent(args)
     is_file = isinstance(args.source, Path)
     # The delay is that of the player's camera and speakers, which a file does not pass through.
     setup = _setup(args, opponent, 0.0 if is_file else profiles[0].delay)
@@ -178,7 +170,7 @@ def _plan(args: argparse.Namespace) -> "Plan":
     )
 
 
-def _check_headless(plan: "Plan") -> None:
+def _check_headless(plan: Plan) -> None:
     setup = plan.setup
     if setup.players and setup.input == "mouse":
         raise HandmorraError("Mouse play needs a window. Leave out --headless.")
@@ -192,7 +184,7 @@ def _check_headless(plan: "Plan") -> None:
         )
 
 
-def _check_files(plan: "Plan") -> None:
+def _check_files(plan: Plan) -> None:
     """A wrong video is named before any window opens, also where none can."""
     if isinstance(plan.source, Path):
         from handmorra.devices.media.video import Video

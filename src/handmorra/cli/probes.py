@@ -15,7 +15,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import astuple
 from typing import TYPE_CHECKING
 
-from handmorra.cli.checks import OPENCV, PYGAME, Finding, Grade, reinstall
+from handmorra.cli.doctor import OPENCV, PYGAME, Finding, Grade, reinstall
 from handmorra.devices.libraries import DOCTOR_KNOWS, PINNED_MEDIAPIPE, first_line, system_remedy
 from handmorra.devices.native_log import CHATTER
 from handmorra.errors import HandmorraError, cause_of

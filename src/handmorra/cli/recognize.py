@@ -54,6 +54,6 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _matches(word: str) -> Iterator[str]:
-    """Windows leaves `*.jpg` for the program to expand."""
+    """The paths that a word names. Windows leaves `*.jpg` for the program to expand."""
     is_pattern = ("*" in word or "?" in word) and not os.path.lexists(word)
     yield from (sorted(glob.glob(word)) if is_pattern else None) or [word]  # noqa: PTH207

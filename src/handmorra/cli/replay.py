@@ -97,7 +97,7 @@ def _passes(recording: Recording, problems: Sequence[Problem]) -> bool:
 
 
 def _rerun_all(given: Sequence[Path], is_accepted: bool, as_json: bool) -> int:
-    """Each file once. One that cannot be read is named, and stops none of the others."""
+    """Rerun each file once. One that cannot be read is named, and stops none of the others."""
     faults: list[str] = []
     paths = recordings_among(given, faults.append)
     for path in given:

@@ -7,24 +7,9 @@ from collections.abc import Sequence
 from fractions import Fraction
 from pathlib import Path
 
-from handmorra.analysis.simulation import (
-    FIXED_OPPONENTS,
-    MAX_ROUNDS,
-    Simulation,
-    draw_plot,
-    parse_weights,
-    plot_format,
-    simulate,
-)
+from handmorra.analysis import simulation
 from handmorra.atomic import write_atomically
-from handmorra.cli.options import (
-    add_game,
-    add_json,
-    add_opponent,
-    add_seed,
-    chosen_opponent,
-    whole_number,
-)
+from handmorra.cli import options
 from handmorra.cli.output import complain, print_json, print_plain, print_table, progress_of
 from handmorra.errors import HandmorraError
 from handmorra.games import Game
@@ -44,31 +29,31 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="WEIGHT",
         help="one for each move, in order (paper, scissors, stone, well), or move=weight",
     )
-    add_game(parser)
-    add_opponent(parser)
+    options.add_game(parser)
+    options.add_opponent(parser)
     parser.add_argument(
         "--rounds",
-        type=whole_number(1, MAX_ROUNDS),
+        type=options.whole_number(1, simulation.MAX_ROUNDS),
         default=10_000,
         metavar="N",
         help="default: 10000",
     )
-    add_seed(parser)
+    options.add_seed(parser)
     parser.add_argument(
         "--plot", type=Path, metavar="FILE", help="draw the running gain: .png, .svg, .pdf or .jpg"
     )
-    add_json(parser)
+    options.add_json(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     game = args.game
-    weights = parse_weights(game, args.weights)
+    weights = simulation.parse_weights(game, args.weights)
     if args.plot:
         _check_plot(args.plot)
-    opponent = chosen_opponent(args)
+    opponent = options.chosen_opponent(args)
     name = opponent if isinstance(opponent, str) else opponent.name
     with progress_of(args.rounds, "rounds") as progress:
-        result = simulate(game, weights, opponent, args.rounds, args.seed, progress)
+        result = simulation.simulate(game, weights, opponent, args.rounds, args.seed, progress)
     title = f"{args.rounds:,} round{'s' * (args.rounds > 1)} of {game.name} against {name}"
     if args.json:
         print_json(
@@ -83,24 +68,28 @@ def run(args: argparse.Namespace) -> int:
         )
     else:
         print_plain(title)
-        _show_mixes(game, weights, result, args.opponent not in FIXED_OPPONENTS)
+        _show_mixes(game, weights, result, args.opponent not in simulation.FIXED_OPPONENTS)
         _show_gain(result, args.rounds)
     if args.plot:
         existed = args.plot.is_file()
-        write_atomically(args.plot, draw_plot(result, title, plot_format(args.plot)))
+        write_atomically(
+            args.plot, simulation.draw_plot(result, title, simulation.plot_format(args.plot))
+        )
         if existed:
             complain(f"{args.plot} already existed, and was replaced by the new plot.")
     return 0
 
 
 def _check_plot(path: Path) -> None:
-    """Before a long run, and not after it."""
-    plot_format(path)
+    """Refuse a bad path before a long run, and not after it."""
+    simulation.plot_format(path)
     if path.is_dir() or not path.parent.is_dir():
         raise HandmorraError(f"Cannot plot to {path}. Name a file in a folder that exists.")
 
 
-def _show_mixes(game: Game, weights: Sequence[float], result: Simulation, is_mean: bool) -> None:
+def _show_mixes(
+    game: Game, weights: Sequence[float], result: simulation.Simulation, is_mean: bool
+) -> None:
     header = ["Move", "you", "share", "computer", "mean share" if is_mean else "share"]
     yours, theirs = list(map(format_number, weights)), _whole_weights(result.computer_mix)
     lines = zip(game.moves, yours, result.player_mix, theirs, result.computer_mix, strict=True)
@@ -126,7 +115,7 @@ def _whole_weights(mix: Floats) -> list[str]:
     return [str(fraction * total) for fraction in simple]
 
 
-def _show_gain(result: Simulation, rounds: int) -> None:
+def _show_gain(result: simulation.Simulation, rounds: int) -> None:
     lines = [["Your gain", str(result.gain), f"{result.gain / rounds:.4f} a round"]]
     if result.expected_gain is not None:
         expected = result.expected_gain

@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from dataclasses import asdict, replace
 from pathlib import Path
 
-from handmorra.analysis.career import Career, GameCareer
 from handmorra.analysis.coach import Report, coach
-from handmorra.analysis.record import Record
+from handmorra.analysis.record import Career, GameCareer, Record
 from handmorra.cli.main import BAD_INPUT
 from handmorra.cli.options import add_json
 from handmorra.cli.output import complain, print_json, print_plain, print_table, print_wrapped
@@ -108,7 +107,7 @@ def _in_order(career: Career) -> list[GameCareer]:
 
 
 def _seats(recording: Recording, args: argparse.Namespace) -> list[int]:
-    """One seat at most. A file that is asked for with no profile is read even if guests played."""
+    """The seat to coach, if any. A named file with no profile is read even if guests played."""
     if args.files and args.profile is None:
         return [0]
     return [

@@ -70,7 +70,7 @@ class FrameSource(ABC):
 
     @abstractmethod
     def close(self) -> None:
-        """It does not wait for a driver."""
+        """Release the source, without waiting for its driver."""
 
     def join(self) -> None:
         """After `close`, wait a little for the device to be free."""

@@ -19,14 +19,8 @@ from handmorra.opponents.history import Cue
 from handmorra.opponents.opponent import Opponent
 from handmorra.opponents.prior import Prior, shipped_prior
 from handmorra.schema import Json, from_json, to_json
-from handmorra.theory.mixes import (
-    ROUNDING,
-    Floats,
-    Indices,
-    equilibrium_mix,
-    scoring_moves,
-    softmax,
-)
+from handmorra.theory import mixes
+from handmorra.theory.mixes import ROUNDING, Floats, Indices
 
 MEMORY_VERSION = 1
 # About fifteen matches, which take a small fraction of a second to learn again.
@@ -127,7 +121,7 @@ class Bank:
         worst = -float((target @ self._game.payoffs).min())
         kelly = max(worst * self._edge, 0) / max(self._square, ROUNDING)
         share = min(LEAST_STAKE + KELLY_SHARE * kelly, MOST_STAKE)
-        safe = equilibrium_mix(self._game)
+        safe = mixes.equilibrium_mix(self._game)
         room = np.maximum(safe @ self._game.payoffs, 0) + share * max(self._points, 0)
         cost = (safe - target) @ self._game.payoffs
         over = cost > room
@@ -135,7 +129,7 @@ class Bank:
         return boldness * target + (1 - boldness) * safe
 
     def settle(self, target: Floats, mix: Floats, other: int) -> None:
-        """Book what `mix` won on average against the move that came, leaving luck out."""
+        """Add to the bank what `mix` wins in expectation against the move that was played."""
         gains = self._game.payoffs[:, other]
         self._points += float(mix @ gains)
         aimed = float(target @ gains)
@@ -149,7 +143,7 @@ class Adaptive(Opponent):
     def __init__(self, game: Game, seed: int | None = None, prior: Prior | None = None) -> None:
         super().__init__(game, seed)
         self._prior = prior or shipped_prior()
-        self._scoring = scoring_moves(game)
+        self._scoring = mixes.scoring_moves(game)
         self._start([])
 
     def mix(self) -> Floats:
@@ -181,12 +175,12 @@ class Adaptive(Opponent):
     def _plan(self) -> None:
         gains = self._forecaster.gains()
         sharpness = min(SHARPENING * (len(self._rounds) + 1), SHARPNESS)
-        target = softmax(sharpness * gains) * self._scoring
+        target = mixes.softmax(sharpness * gains) * self._scoring
         self._target = target / target.sum()
         self._mix = self._bank.restrain(self._target)
 
     def _explain(self, own: int, other: int) -> str | None:
-        aimed = self._mix[own] > equilibrium_mix(self.game)[own]
+        aimed = self._mix[own] > mixes.equilibrium_mix(self.game)[own]
         if not aimed or self.game.payoffs[own, other] <= 0:
             return None
         rounds = np.vstack([self._rounds, (own, other)])

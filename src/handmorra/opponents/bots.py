@@ -1,18 +1,11 @@
 """A user's own bot in an opponent's place: loading its file, and placing its faults in it."""
 
+import contextlib
 import inspect
 import os
 import sys
 import traceback
 from collections.abc import Callable, Iterator
-from contextlib import (
-    AbstractContextManager,
-    ExitStack,
-    contextmanager,
-    nullcontext,
-    redirect_stdout,
-    suppress,
-)
 from pathlib import Path
 from types import FrameType, ModuleType
 from typing import Any, Protocol, Self
@@ -54,7 +47,7 @@ class BotOpponent(Opponent):
         self,
         game: Game,
         player: Player,
-        around: Callable[[], AbstractContextManager[object]] = nullcontext,
+        around: Callable[[], contextlib.AbstractContextManager[object]] = contextlib.nullcontext,
     ) -> None:
         """The player's code only ever runs inside `around()`."""
         super().__init__(game, 0)
@@ -76,7 +69,7 @@ class BotOpponent(Opponent):
         file, line = _place_of(self._player.choose)
         with _blamed((file, line)):
             move, frame = _with_frame(self._player.choose)
-            with suppress(HandmorraError):
+            with contextlib.suppress(HandmorraError):
                 if isinstance(move, str):
                     return self._index(move)
             quoted = repr(move)[:MAX_QUOTED]
@@ -127,7 +120,7 @@ class BotFile:
                 raise BotError(f"{self._path}: its Bot has no method {lacking}.")
         return BotOpponent(game, player, self._running)
 
-    @contextmanager
+    @contextlib.contextmanager
     def _running(self) -> Iterator[None]:
         try:
             with _printing_aside():
@@ -149,7 +142,7 @@ def _place_of(function: object) -> tuple[str, int]:
     return (code.co_filename, code.co_firstlineno) if code else (repr(function), 1)
 
 
-@contextmanager
+@contextlib.contextmanager
 def _blamed(place: tuple[str, int]) -> Iterator[None]:
     """Turn any exception into a BotError, at the last line of this file that it passed through."""
     try:
@@ -190,17 +183,17 @@ def _with_frame(function: Callable[[], object]) -> tuple[object, FrameType | Non
             sys.setprofile(None)
 
 
-@contextmanager
+@contextlib.contextmanager
 def _printing_aside() -> Iterator[None]:
     """Send standard output to standard error, also a child process's, so that JSON stays whole."""
     ours = sys.stdout
-    with ExitStack() as undo:
-        with suppress(OSError):  # A stream with no descriptor has only Python's writers.
+    with contextlib.ExitStack() as undo:
+        with contextlib.suppress(OSError):  # A stream with no descriptor has only Python's writers.
             aside = sys.stderr.fileno()
             kept = os.dup(STDOUT)
             undo.callback(os.close, kept)
             undo.callback(os.dup2, kept, STDOUT)
             undo.callback(ours.flush)
             os.dup2(aside, STDOUT)
-        undo.enter_context(redirect_stdout(sys.stderr))
+        undo.enter_context(contextlib.redirect_stdout(sys.stderr))
         yield

@@ -14,15 +14,8 @@ from numpy.typing import NDArray
 
 from handmorra.games import Game
 from handmorra.opponents.duel import Duel, duels_of
-from handmorra.theory.mixes import (
-    ROUNDING,
-    Floats,
-    Indices,
-    Part,
-    equilibrium_mix,
-    parts_of,
-    scoring_moves,
-)
+from handmorra.theory import mixes
+from handmorra.theory.mixes import ROUNDING, Floats, Indices, Part
 
 Flags = NDArray[np.bool_]
 
@@ -100,7 +93,7 @@ def habits_of(game: Game) -> tuple[Habit, ...]:
 
 def deed(game: Game, part: Part, value: str) -> str:
     """A value as something done: "showed paper", "showed 3 fingers", "guessed 1 finger"."""
-    verb = "showed" if part is parts_of(game)[0] else "guessed"
+    verb = "showed" if part is mixes.parts_of(game)[0] else "guessed"
     unit = " finger" + "s" * (value != "1") if value.isdigit() else ""
     return f"{verb} {value}{unit}"
 
@@ -115,7 +108,7 @@ def _last_moves(game: Game, part: Part) -> Iterator[Situation]:
     for index, value in enumerate(part.values):
         holds = np.broadcast_to((part.of_move == index)[:, None], game.payoffs.shape)
         yield Situation(Family.AFTER_MOVE, f"After you {deed(game, part, value)}, you", holds)
-    for seen in parts_of(game):
+    for seen in mixes.parts_of(game):
         for index, value in enumerate(seen.values):
             holds = np.broadcast_to(seen.of_move == index, game.payoffs.shape)
             opening = f"After your rival {deed(game, seen, value)}, you"
@@ -153,7 +146,7 @@ def _number_responses(game: Game, duel: Duel) -> Iterator[Reaction]:
     for step, way in ((1, "up"), (-1, "down")):
         fits = np.roll(part.members, step, axis=1) @ part.members.T > 0
         yield Reaction(part, f"moved your {part.name} {way} by one", Past.OWN_LAST, fits)
-    shows = part is parts_of(game)[0]
+    shows = part is mixes.parts_of(game)[0]
     words = "showed what your rival last guessed" if shows else "guessed your rival's last fingers"
     yield Reaction(part, words, Past.RIVAL_LAST, duel.ours.members @ part.members.T > 0)
 
@@ -238,8 +231,8 @@ def _holds(situation: Situation, pasts: Indices) -> Flags:
 def _stakes(game: Game, reaction: Reaction) -> tuple[Floats, Floats]:
     """By earlier move: the odds of a hit, and what the best counter takes from each move."""
     # An equilibrium never shows stone in `well`, but one stone is no habit.
-    odds = np.maximum(reaction.fits @ equilibrium_mix(game), 1 / len(reaction.part.values))
-    gains = (reaction.fits * scoring_moves(game)) @ game.payoffs.T
+    odds = np.maximum(reaction.fits @ mixes.equilibrium_mix(game), 1 / len(reaction.part.values))
+    gains = (reaction.fits * mixes.scoring_moves(game)) @ game.payoffs.T
     counters = gains >= gains.max(axis=1, keepdims=True) - ROUNDING
-    counters &= scoring_moves(game) > 0
+    counters &= mixes.scoring_moves(game) > 0
     return odds, counters / counters.sum(axis=1, keepdims=True) @ game.payoffs

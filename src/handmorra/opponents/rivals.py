@@ -9,18 +9,9 @@ from typing import Any
 
 from handmorra.errors import HandmorraError
 from handmorra.games import Game
+from handmorra.opponents import tells
 from handmorra.opponents.adaptive import Adaptive
 from handmorra.opponents.opponent import Adapted, Equilibrium, Opponent
-from handmorra.opponents.tells import (
-    Habitual,
-    Lapse,
-    Novice,
-    Tell,
-    mix_lesson,
-    tally_hint,
-    tell_hint,
-    tell_lesson,
-)
 from handmorra.theory.mixes import Floats
 
 # The four strategies that the lab compares. Any rival's name or id is taken too.
@@ -74,13 +65,15 @@ def _lines(*by_mood: str) -> dict[Mood, tuple[str, ...]]:
     return {mood: tuple(lines.split(" | ")) for mood, lines in zip(Mood, by_mood, strict=True)}
 
 
-def _with_tell(name: str, tell: Tell, faithfulness: float, lapse: Lapse, **character: Any) -> Rival:
+def _with_tell(
+    name: str, tell: tells.Tell, faithfulness: float, lapse: tells.Lapse, **character: Any
+) -> Rival:
     return Rival(
         id=name.lower(),
         name=name,
-        strategy=partial(Habitual, tell=tell, faithfulness=faithfulness, lapse=lapse),
-        hint_in=partial(tell_hint, name, tell),
-        lesson_in=partial(tell_lesson, tell),
+        strategy=partial(tells.Habitual, tell=tell, faithfulness=faithfulness, lapse=lapse),
+        hint_in=partial(tells.tell_hint, name, tell),
+        lesson_in=partial(tells.tell_lesson, tell),
         **character,
     )
 
@@ -90,9 +83,9 @@ def _with_tell(name: str, tell: Tell, faithfulness: float, lapse: Lapse, **chara
 LADDER = (
     _with_tell(
         "Rocco",
-        Tell.FAVOURITE,
+        tells.Tell.FAVOURITE,
         0.72,
-        Lapse.BLUNDER,
+        tells.Lapse.BLUNDER,
         epithet="the stonemason",
         blurb="He knows what he likes, and sees no reason to change.",
         lines=_lines(
@@ -107,9 +100,9 @@ LADDER = (
     ),
     _with_tell(
         "Vendetta",
-        Tell.ANSWER,
+        tells.Tell.ANSWER,
         0.8,
-        Lapse.RANDOM,
+        tells.Lapse.RANDOM,
         epithet="the duellist",
         blurb="No throw of yours is forgiven, and none goes unanswered.",
         lines=_lines(
@@ -124,9 +117,9 @@ LADDER = (
     ),
     _with_tell(
         "Mimi",
-        Tell.COPY,
+        tells.Tell.COPY,
         0.78,
-        Lapse.BLUNDER,
+        tells.Lapse.BLUNDER,
         epithet="the mime",
         blurb="She watches you very closely, and admires what she sees.",
         lines=_lines(
@@ -154,14 +147,14 @@ LADDER = (
             "You cooked my books! | I must recount.",
         ),
         strategy=Adapted,
-        hint_in=partial(tally_hint, "Tally"),
-        lesson_in=mix_lesson,
+        hint_in=partial(tells.tally_hint, "Tally"),
+        lesson_in=tells.mix_lesson,
     ),
     _with_tell(
         "Rondo",
-        Tell.CYCLE,
+        tells.Tell.CYCLE,
         0.8,
-        Lapse.FORESIGHT,
+        tells.Lapse.FORESIGHT,
         epithet="the dancing master",
         blurb="He lives for the waltz, but now and then he improvises.",
         lines=_lines(
@@ -176,9 +169,9 @@ LADDER = (
     ),
     _with_tell(
         "Lucky",
-        Tell.STAY_AFTER_WIN,
+        tells.Tell.STAY_AFTER_WIN,
         0.72,
-        Lapse.FORESIGHT,
+        tells.Lapse.FORESIGHT,
         epithet="the gambler",
         blurb="He has a system, and sometimes a hunch that is all too good.",
         lines=_lines(
@@ -242,7 +235,7 @@ _PIP = Rival(
         "I won! I won! | Best plan ever.",
         "I need a new plan. | Again, again!",
     ),
-    strategy=Novice,
+    strategy=tells.Novice,
     hint_in=lambda _: "In each match Pip keeps to a favourite, goes round in order, or copies you.",
     lesson_in=lambda _: "Watch the first few throws: a habit shows early, and then it is yours.",
 )

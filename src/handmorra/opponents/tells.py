@@ -9,14 +9,8 @@ from handmorra.games.shapes import shape_of
 from handmorra.opponents.forecaster import MoveForecaster
 from handmorra.opponents.opponent import Opponent
 from handmorra.opponents.prior import Prior, shipped_prior
-from handmorra.theory.mixes import (
-    ROUNDING,
-    Floats,
-    equilibrium_mix,
-    parts_of,
-    scoring_moves,
-    softmax,
-)
+from handmorra.theory import mixes
+from handmorra.theory.mixes import ROUNDING, Floats
 from handmorra.theory.solution import solve
 
 # A longer cycle would hardly come round twice in a match.
@@ -89,7 +83,7 @@ class Habitual(Opponent):
     ) -> None:
         super().__init__(game, seed)
         self._tell, self._faithfulness, self._lapse = tell, faithfulness, lapse
-        self._sensible = scoring_moves(game)
+        self._sensible = mixes.scoring_moves(game)
         self._forecaster = None
         if lapse is not Lapse.RANDOM:
             self._forecaster = MoveForecaster(game, prior or shipped_prior())
@@ -134,7 +128,7 @@ class Habitual(Opponent):
         lapse = self._sensible
         if self._forecaster:
             sharpness = _SHARPNESS if self._lapse is Lapse.FORESIGHT else -_SHARPNESS
-            lapse = lapse * softmax(sharpness * self._forecaster.gains())
+            lapse = lapse * mixes.softmax(sharpness * self._forecaster.gains())
         share = self._faithfulness
         self._mix = share * habit / habit.sum() + (1 - share) * lapse / lapse.sum()
 
@@ -144,8 +138,8 @@ class Novice(Opponent):
 
     def __init__(self, game: Game, seed: int | None = None) -> None:
         super().__init__(game, seed)
-        self._shown = parts_of(game)[0]
-        scoring = scoring_moves(game)
+        self._shown = mixes.parts_of(game)[0]
+        scoring = mixes.scoring_moves(game)
         habitual = self._shown.members.T * scoring
         # A mix for each sign that it may intend.
         self._mixes = NOVICE_FAITHFULNESS * habitual / habitual.sum(axis=1, keepdims=True)
@@ -274,7 +268,7 @@ def _recipe(game: Game) -> str:
     if game.calling and game.calling.is_total:
         return "every number of fingers, and every guess at the rival's, equally often"
     corners = solve(game.payoffs).rows.corners
-    shares = corners[0] if corners else equilibrium_mix(game)
+    shares = corners[0] if corners else mixes.equilibrium_mix(game)
     played = {
         move: share for move, share in zip(game.moves, shares, strict=True) if share > ROUNDING
     }

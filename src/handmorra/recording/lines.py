@@ -14,14 +14,7 @@ from handmorra.games.custom import custom_game
 from handmorra.hands.classify.fit import HandFit
 from handmorra.hands.hand import Hand
 from handmorra.reasons import Reason
-from handmorra.referee.events import (
-    EVENT_NAMES,
-    Event,
-    Paused,
-    Void,
-    event_to_json,
-    reason_to_json,
-)
+from handmorra.referee.events import EVENT_NAMES, Event, Paused, Void, event_to_json, reason_to_json
 from handmorra.referee.inputs import (
     Call,
     Guess,

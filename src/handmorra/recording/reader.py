@@ -10,19 +10,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from handmorra.errors import HandmorraError
-from handmorra.recording import migrations
-from handmorra.recording.lines import (
-    FORMAT,
-    LARGEST_NUMBER,
-    VERSION,
-    Expectation,
-    Header,
-    Line,
-    Step,
-    parse_header,
-    parse_line,
-    time_of,
-)
+from handmorra.recording import lines, migrations
 from handmorra.referee.events import Correction, End, Event, Round
 from handmorra.referee.inputs import Input
 from handmorra.referee.setup import Setup
@@ -80,11 +68,11 @@ class Recording:
     """A recorded match, without its frames."""
 
     path: Path
-    header: Header
+    header: lines.Header
     events: tuple[Event, ...]
-    expectations: tuple[Expectation, ...]
+    expectations: tuple[lines.Expectation, ...]
     # The match's opening, the observations that have inputs or events, and the last one.
-    steps: Sequence[Step]
+    steps: Sequence[lines.Step]
 
     @property
     def setup(self) -> Setup:
@@ -128,7 +116,7 @@ class _StepCollector:
     def __init__(self, version: int) -> None:
         self._version = version
         # Each step without its events, and those.
-        self._steps: list[tuple[Step, list[Event]]] = [(Step(0.0), [])]
+        self._steps: list[tuple[lines.Step, list[Event]]] = [(lines.Step(0.0), [])]
         self._is_kept = True
         self._latest = self._previous = self._with_hand = ""
 
@@ -138,20 +126,22 @@ class _StepCollector:
             self._with_hand = text
         if '"inputs"' in text:
             with contextlib.suppress(ValueError):
-                seen = _line_of(parse_json(text, LARGEST_NUMBER), self._version)
+                seen = _line_of(parse_json(text, lines.LARGEST_NUMBER), self._version)
                 self._keep_latest(seen.inputs if isinstance(seen, Observation) else ())
 
     def take_event(self, event: Event) -> None:
         self._keep_latest()
         self._steps[-1][1].append(event)
 
-    def finish(self) -> list[Step]:
+    def finish(self) -> list[lines.Step]:
         self._keep_latest()
         return [replace(step, events=(*events,)) for step, events in self._steps]
 
     def _keep_latest(self, inputs: tuple[Input, ...] = ()) -> None:
-        if not self._is_kept and (t := time_of(self._latest)) is not None:
-            step = Step(t, inputs, (), time_of(self._previous) or 0.0, time_of(self._with_hand))
+        if not self._is_kept and (t := lines.time_of(self._latest)) is not None:
+            step = lines.Step(
+                t, inputs, (), lines.time_of(self._previous) or 0.0, lines.time_of(self._with_hand)
+            )
             self._steps.append((step, []))
             self._is_kept = True
 
@@ -173,14 +163,14 @@ def read_recording(path: Path) -> Recording:
         pass
     numbered = _numbered(path)
     header = _read_header(path, *next(numbered, (1, "")))
-    expectations: list[Expectation] = []
+    expectations: list[lines.Expectation] = []
     collector = _StepCollector(header.version)
     for number, text in numbered:
         is_parsed = '"event"' in text or '"expect"' in text
         line = _parse(path, number, text, header.version) if is_parsed else None
         if not is_parsed or isinstance(line, Observation):
             collector.take_observation(text)
-        elif isinstance(line, Expectation):
+        elif isinstance(line, lines.Expectation):
             expectations.append(_legal(path, number, line, header.setup))
         elif line is not None:
             collector.take_event(line)
@@ -208,19 +198,19 @@ def _numbered(path: Path) -> Iterator[tuple[int, str]]:
     return ((number, text) for number, text in enumerate(text_lines(path), 1) if text.strip())
 
 
-def _read_header(path: Path, number: int, text: str) -> Header:
+def _read_header(path: Path, number: int, text: str) -> lines.Header:
     try:
         record = parse_json(text)
     except ValueError as error:
-        opening = f'{{"format": "{FORMAT}"'
+        opening = f'{{"format": "{lines.FORMAT}"'
         if opening.startswith(text[: len(opening)]) and _is_cut_off(text, error):
             raise EmptyRecordingError(
                 f"{path} is empty. Give a recording made by 'handmorra play'."
             ) from error
-        if FORMAT in text:
+        if lines.FORMAT in text:
             raise _damaged(path, number, str(error)) from error
         record = None
-    if not isinstance(record, dict) or record.get("format") != FORMAT:
+    if not isinstance(record, dict) or record.get("format") != lines.FORMAT:
         raise HandmorraError(
             f"{path} is not a handmorra recording. Give a .jsonl or .jsonl.gz file made by "
             "'handmorra play'."
@@ -228,20 +218,20 @@ def _read_header(path: Path, number: int, text: str) -> Header:
     version = record.get("version")
     if type(version) is not int or version < 1:
         raise _damaged(path, number, '"version" is missing or wrong')
-    if version > VERSION:
+    if version > lines.VERSION:
         raise HandmorraError(
             f"{path} was recorded by a newer handmorra (format {version}). Upgrade to open it."
         )
     try:
-        return parse_header(record)
+        return lines.parse_header(record)
     except ValueError as error:
         raise _damaged(path, number, str(error)) from error
 
 
-def _parse(path: Path, number: int, text: str, version: int) -> Line | None:
+def _parse(path: Path, number: int, text: str, version: int) -> lines.Line | None:
     """None for a last line that was cut off as it was being written."""
     try:
-        record = parse_json(text, LARGEST_NUMBER)
+        record = parse_json(text, lines.LARGEST_NUMBER)
     except ValueError as error:
         if text.startswith("{") and _is_cut_off(text, error):
             return None
@@ -252,15 +242,15 @@ def _parse(path: Path, number: int, text: str, version: int) -> Line | None:
         raise _damaged(path, number, str(error)) from error
 
 
-def _line_of(record: object, version: int) -> Line:
-    return parse_line(migrations.migrated_line(record, version))
+def _line_of(record: object, version: int) -> lines.Line:
+    return lines.parse_line(migrations.migrated_line(record, version))
 
 
 def _is_cut_off(text: str, error: ValueError) -> bool:
     return not (text.endswith("\n") or isinstance(error, NestingError))
 
 
-def _legal(path: Path, number: int, line: Expectation, setup: Setup) -> Expectation:
+def _legal(path: Path, number: int, line: lines.Expectation, setup: Setup) -> lines.Expectation:
     if not setup.seat(line.seat).is_person:
         raise _damaged(path, number, f"seat {line.seat} is not a person's")
     try:

@@ -72,7 +72,7 @@ class Metronome:
         self._count = max(self._count + 1, passed)
 
     def change(self, tempo: float) -> None:
-        """The coming beat stands, because the player is already moving toward it."""
+        """Change the tempo after the coming beat, toward which the player is already moving."""
         self._anchor, self._count, self.tempo = self.due, 0, tempo
 
 

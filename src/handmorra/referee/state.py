@@ -4,18 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from handmorra.reasons import EndReason
-from handmorra.referee.events import (
-    Correction,
-    End,
-    Event,
-    Paused,
-    Resumed,
-    Revealed,
-    Round,
-    Sealed,
-    TempoChanged,
-    Void,
-)
+from handmorra.referee import events
 from handmorra.referee.setup import MISSES_ALLOWED, Setup
 
 # Ties in a row after which two of a user's bots, which may tie for ever, let a waiting person in.
@@ -126,17 +115,17 @@ class MatchState:
         self.seals: dict[int, str] = {}
         self.opened: dict[int, str] = {}
         # By seat: the computers' moves that have been shown, until their round or void.
-        self.revealed: dict[int, Revealed] = {}
+        self.revealed: dict[int, events.Revealed] = {}
         # The rounds that count, and the number of those that were struck.
-        self.rounds: list[Round] = []
+        self.rounds: list[events.Round] = []
         self.strikes = 0
         # Whether a sure reading was struck, so that the match counts for no record.
         self.is_friendly = False
         # The void throws, and the highest tempo at which a round was played.
         self.missed_beats = 0
         self.tempo_reached: float | None = None
-        self.pause: Paused | None = None
-        self.end: End | None = None
+        self.pause: events.Paused | None = None
+        self.end: events.End | None = None
         # The table that a strike would restore. None if there is no round to strike.
         self.before_last_round: Table | None = None
 
@@ -153,22 +142,22 @@ class MatchState:
         before = self.before_last_round or self.table
         return self.setup.players > 2 and not set(self.table.people_up) <= set(before.up)
 
-    def is_legal(self, played: Round) -> bool:
+    def is_legal(self, played: events.Round) -> bool:
         """Whether the seats that are up made moves of the game. An edited recording's may not."""
         are_moves = set(played.moves) <= set(self.setup.game.moves)
         return are_moves and set(played.seats) == set(self.table.up)
 
-    def apply(self, event: Event) -> None:
+    def apply(self, event: events.Event) -> None:
         match event:
-            case Sealed():
+            case events.Sealed():
                 self.seals[event.seat] = event.seal
-            case Revealed():
+            case events.Revealed():
                 self.revealed[event.seat] = event
-            case Void():
+            case events.Void():
                 self.seals = {s: seal for s, seal in self.seals.items() if s not in self.revealed}
                 self.revealed = {}
                 self.missed_beats += 1
-            case Round():
+            case events.Round():
                 self.tempo_reached = max(self.tempo, self.tempo_reached or 0.0)
                 self.round = event.round + 1
                 self.opened, self.seals, self.revealed = self.seals, {}, {}
@@ -176,17 +165,17 @@ class MatchState:
                 if self.is_legal(event):
                     self.rounds.append(event)
                     self.table = replace(self.table, up=event.seats).after(event.points)
-            case Correction():
+            case events.Correction():
                 self.table = self.before_last_round or self.table
                 self.before_last_round = self.end = None
                 self.rounds = [played for played in self.rounds if played.round != event.round]
                 self.strikes += 1
                 self.is_friendly |= event.was_sure
-            case Paused():
+            case events.Paused():
                 self.pause = event
-            case Resumed():
+            case events.Resumed():
                 self.pause = None
-            case TempoChanged() if event.tempo > 0:
+            case events.TempoChanged() if event.tempo > 0:
                 self.tempo = event.tempo
-            case End():
+            case events.End():
                 self.end, self.pause, self.revealed = event, None, {}

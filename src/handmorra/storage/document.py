@@ -8,12 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Generic, TypeVar
 
-from handmorra.atomic import (
-    StorageError,
-    clear_drafts,
-    saving,
-    write_atomically,
-)
+from handmorra import atomic
 from handmorra.errors import HandmorraError
 from handmorra.errors import Warn as Warn
 from handmorra.schema import Json, Migration, migrated
@@ -34,18 +29,18 @@ def locked(path: Path) -> Iterator[None]:
     from filelock import FileLock, Timeout
 
     with contextlib.ExitStack() as held:
-        with saving(path):
+        with atomic.saving(path):
             home().mkdir(parents=True, exist_ok=True)
             # Some network drives have no locks. Writes are still atomic there.
             with contextlib.suppress(NotImplementedError):
                 try:
                     held.enter_context(FileLock(home() / ".lock", timeout=LOCK_LIMIT))
                 except Timeout as error:
-                    raise StorageError(
+                    raise atomic.StorageError(
                         f"{path} cannot be saved: another handmorra holds the folder. Close it."
                     ) from error
                 for folder in (home(), home() / "profiles"):
-                    clear_drafts(folder)
+                    atomic.clear_drafts(folder)
         yield
 
 
@@ -80,7 +75,7 @@ class Document(Generic[Content]):
             # It is read again: another game may have put a good file here in the meantime.
             with locked(self.path):
                 return self.update(lambda content: content, warn)
-        except StorageError:
+        except atomic.StorageError:
             warn(f"{problem} The file is left as it is. Mend it or delete it.")
             return content
 
@@ -88,7 +83,7 @@ class Document(Generic[Content]):
         """What is wrong with the file, if anything. It is left where it is."""
         try:
             return self._read()[2]
-        except StorageError as error:
+        except atomic.StorageError as error:
             return str(error)
 
     def update(self, change: Callable[[Content], Content], warn: Warn) -> Content:
@@ -102,12 +97,12 @@ class Document(Generic[Content]):
         self.decode(parse_json(data.decode(), None), flaws)
         if flaws or len(data) > self.max_bytes:  # The next load would not take it whole.
             cause = flaws[0] if flaws else "it would pass the limit on its size"
-            raise StorageError(f"{self.path} cannot be saved: {cause}.")
+            raise atomic.StorageError(f"{self.path} cannot be saved: {cause}.")
         if problem:
-            with saving(self.path):
+            with atomic.saving(self.path):
                 aside = aside_of(self.path)
-                write_atomically(aside, self.path.read_bytes())
-        write_atomically(self.path, data)
+                atomic.write_atomically(aside, self.path.read_bytes())
+        atomic.write_atomically(self.path, data)
         if problem:
             warn(f"{problem} The old file was set aside as {aside.name}.")
         return content
@@ -124,7 +119,7 @@ class Document(Generic[Content]):
             if isinstance(error.__cause__, FileNotFoundError | NotADirectoryError):
                 return self.blank, {}, None
             if isinstance(error.__cause__, OSError):  # The file itself may be sound.
-                raise StorageError(str(error)) from error
+                raise atomic.StorageError(str(error)) from error
             return self.blank, {}, str(error)
         except ValueError as error:
             return self.blank, {}, f"{self.path} is damaged: {error}."
@@ -139,7 +134,7 @@ class Document(Generic[Content]):
             flaws.append(f"'version' is no number from 1 up, and is taken as {self.version}")
             return self.version
         if version > self.version:
-            raise StorageError(
+            raise atomic.StorageError(
                 f"{self.path} is from a newer version of handmorra. Upgrade handmorra to use it."
             )
         return version

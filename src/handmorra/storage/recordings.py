@@ -26,7 +26,7 @@ class StoredRecording:
 
 
 def new_recording_path(game_name: str) -> Path:
-    """A name that no other game will take. Neither the file nor an error comes of asking."""
+    """A path that no other game will take. This creates no file, and never raises."""
     # If the folder cannot be made, the recorder finds out and warns when it opens the file.
     with contextlib.suppress(OSError):
         _folder().mkdir(parents=True, exist_ok=True)
@@ -36,7 +36,7 @@ def new_recording_path(game_name: str) -> Path:
 
 
 def list_recordings() -> list[StoredRecording]:
-    """Newest first."""
+    """The stored recordings, newest first."""
     found = []
     with contextlib.suppress(OSError):
         for path in _folder().iterdir():

@@ -11,16 +11,7 @@ from handmorra.errors import Warn
 from handmorra.games import GAME_NAMES
 from handmorra.games.custom import KEY_PATTERN
 from handmorra.opponents.rivals import RIVALS
-from handmorra.referee.setup import (
-    CALLS,
-    INPUTS,
-    LANGUAGES,
-    MAX_POINTS,
-    MAX_SEATS,
-    MAX_TEMPO,
-    MIN_TEMPO,
-    TRIGGER_NAMES,
-)
+from handmorra.referee import setup
 from handmorra.schema import Json, Migration, salvaged, to_json, unchanged
 from handmorra.storage import home
 from handmorra.storage.document import Document, locked
@@ -37,9 +28,9 @@ def _one_of(*choices: str) -> Meta:
     return Meta(pattern=f"^({'|'.join(choices)})\\Z", title="keyword")
 
 
-Points = Annotated[int, Meta(ge=1, le=MAX_POINTS)]
-Tempo = Annotated[float, Meta(ge=MIN_TEMPO, le=MAX_TEMPO)]
-SeatCount = Annotated[int, Meta(ge=0, le=MAX_SEATS)]
+Points = Annotated[int, Meta(ge=1, le=setup.MAX_POINTS)]
+Tempo = Annotated[float, Meta(ge=setup.MIN_TEMPO, le=setup.MAX_TEMPO)]
+SeatCount = Annotated[int, Meta(ge=0, le=setup.MAX_SEATS)]
 
 
 @dataclass(frozen=True)
@@ -52,18 +43,18 @@ class Settings:
     # By game. One that is not here uses its own default.
     points: Mapping[str, Points] = field(default_factory=dict)
     tempo: Mapping[str, Tempo] = field(default_factory=dict)
-    trigger: Annotated[str, _one_of(*TRIGGER_NAMES)] = "beat"
+    trigger: Annotated[str, _one_of(*setup.TRIGGER_NAMES)] = "beat"
     relaxed: bool = False
     camera: Annotated[int, Meta(ge=0, le=99)] = 0
     # The chosen camera is found again by this. With none, camera 0 means the best that works.
     camera_name: str = ""
-    input: Annotated[str, _one_of(*INPUTS)] = "camera"
-    calls: Annotated[str, _one_of(*CALLS)] = "keys"
+    input: Annotated[str, _one_of(*setup.INPUTS)] = "camera"
+    calls: Annotated[str, _one_of(*setup.CALLS)] = "keys"
     # Until then, the first morra match asks how the player will call.
     has_chosen_calls: bool = False
     left_handed: bool = False
-    language: Annotated[str, _one_of(*LANGUAGES)] = "en"
-    murra_language: Annotated[str, _one_of(*LANGUAGES)] = "it"
+    language: Annotated[str, _one_of(*setup.LANGUAGES)] = "en"
+    murra_language: Annotated[str, _one_of(*setup.LANGUAGES)] = "it"
     players: SeatCount = 1
     computers: SeatCount = 1
     teams: bool = False

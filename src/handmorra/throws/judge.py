@@ -199,7 +199,7 @@ class BeatJudge:
 
     @property
     def _waits(self) -> float:
-        """A fist that is still up to here is the throw."""
+        """The time until which a fist must stay closed to count as the throw."""
         if self._is_lingering:
             return self.window.next_begins
         return self.window.closes if self.is_punctual and self._is_landed else self.window.latest
@@ -272,7 +272,7 @@ class BeatJudge:
             self._best = pose
 
     def _outlasts(self, pose: SettledSign) -> bool:
-        """Of the signs that fingers pass through, opening and closing, the throw is longest."""
+        """Whether it beats the best so far: of the signs passed through, the longest wins."""
         best = self._best
         if best is None or best.is_fist or not self._is_new(best):
             return True

@@ -79,7 +79,7 @@ class SettledSign:
 
     @property
     def is_fist(self) -> bool:
-        """Also where a fist is no legal sign, since it is still what a throw starts from."""
+        """Whether it is a fist, even where that is no legal sign: a throw starts from one."""
         sign = self.showing.sign
         return sign in FISTS or (sign == NONE and self.is_closed and not self.has_opened)
 
@@ -153,7 +153,7 @@ class Motion:
         return not self._history or (self._lost is not None and t - self._lost > LONGEST_GAP)
 
     def restart(self, t: float) -> None:
-        """From now on, earlier frames only tell whether a sign is new."""
+        """Begin an attempt. Earlier frames then only tell whether a sign is new."""
         self._since = self._swing_since = t
         self._first_opened = min(self._first_opened, t)
         self.strokes.forget()

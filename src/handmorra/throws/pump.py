@@ -41,7 +41,7 @@ class Pumper:
         self.outcome, self._count = None, 0
 
     def look(self, t: float, has_rival_thrown: bool) -> None:
-        """A rival's throw shows which downstroke is the third, where gentle ones were missed."""
+        """Judge this frame. If gentle strokes were missed, a rival's throw marks the third."""
         before, self._count = self._count, self.count
         if not self.outcome and before > TWO_PUMPS and self.motion.count <= 1:
             # The pumps are over, and nothing has landed.

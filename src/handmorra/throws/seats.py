@@ -143,7 +143,7 @@ class CallingHand:
         return None
 
     def guess_from(self, sign: str) -> int:
-        """A fist means what it would count in the rival's hand."""
+        """The guess that a sign stands for. A fist means what it would count as a throw."""
         return int(sign) or self._calling.fist or 0
 
     def look(

@@ -248,7 +248,7 @@ class Strokes:
 
     @property
     def _has_stirred(self) -> bool:
-        """A hand that is found in the same spot after every gap is badly lit, not pumping."""
+        """Whether it has moved. A hand found in one spot after every gap is only badly lit."""
         if self._made or not self._path:
             return bool(self._made)
         start, far = self._path[0], self._path[self._far]

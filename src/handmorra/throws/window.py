@@ -61,7 +61,7 @@ class Window:
 
     @property
     def earliest(self) -> float:
-        """A throw that forms from here on is still settling as the window opens."""
+        """The earliest time at which a throw may form, still settling as the window opens."""
         return self.opens - self._landing
 
     @property
@@ -70,12 +70,12 @@ class Window:
 
     @property
     def room(self) -> float:
-        """The tempo leaves room to wait up to here."""
+        """The latest time to which the tempo allows waiting."""
         return self._centre + ROOM * self.period
 
     @property
     def latest(self) -> float:
-        """A fist that was still on the beat may open up to here."""
+        """The latest time at which a fist that was still on the beat may open."""
         return max(self.closes, min(self._centre + PATIENCE, self.room))
 
     @property
@@ -86,7 +86,7 @@ class Window:
 
     @property
     def deadline(self) -> float:
-        """Never after the next beat's window opens, for a player with this delay."""
+        """When the verdict is due: never after the next window opens, for this player's delay."""
         return self.closes + min(GRACE, self.period / 3)
 
     @property

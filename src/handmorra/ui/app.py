@@ -67,7 +67,7 @@ class Scene(ABC):
 
     @property
     def fits(self) -> Sequence[HandFit | None]:
-        """Whose examples the glove copies a taught sign from, before the chosen profile's."""
+        """The fits whose examples pose the glove for a taught sign. The profile's come last."""
         return ()
 
     @abstractmethod
@@ -248,7 +248,7 @@ class App:
         self._mind_camera()
 
     def _mind_camera(self) -> None:
-        """Tell of a flaw in the camera, and free one that no screen has looked at for long."""
+        """Warn of a flaw in the camera, and release it if no screen has polled it for long."""
         if self._hand_source is None:
             return
         hands = self._hand_source[1]
@@ -287,7 +287,7 @@ class App:
         self.display.window.flip()
 
     def _trace(self, sign: str) -> Tracing | None:
-        """A taught sign as its most typical example shows it. It is asked once a screen."""
+        """The pose of a taught sign's most typical example. It is cached for each screen."""
         fits = (*(self._entered.fits if self._entered else ()), *self._stored_fits())
         examples = (typical_landmarks(fit, sign) for fit in fits)
         return next((Tracing.of(it) for it in examples if it is not None), None)

@@ -75,7 +75,7 @@ class Pointer:
         canvas.disc(self.place, 4, theme.CREAM)
 
     def _note_screen(self, screen: object) -> None:
-        """On a screen that the finger did not open, it may be left over from a throw."""
+        """A raised finger may be left over from a throw, so a screen it did not open ignores it."""
         if screen != self._screen:
             self._screen, self._hold = screen, None
             if not self._has_pressed:

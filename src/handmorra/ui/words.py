@@ -58,12 +58,12 @@ def label_of(reading: Reading) -> str:
 
 
 def count_of(reading: Reading) -> str:
-    """The same for a count, as a bare digit."""
+    """The live label for a count, as a bare digit."""
     return reading.sign if played(reading).isdigit() else _no_move(reading)
 
 
 def _no_move(reading: Reading) -> str:
-    """A fist is no move in Three-finger, but it is how a hand waits, and so no cause for doubt."""
+    """The label for no move. In Three-finger a fist is only waiting, so it gets no "?"."""
     return sign_name("0") if reading.sign == NONE and reading.fingers == 0 else "?"
 
 

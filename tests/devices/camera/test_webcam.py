@@ -76,10 +76,10 @@ def test_a_missing_camera_is_trouble_at_once_and_is_found_later(started):
 def test_slow_opening_is_not_trouble(started):
     device, camera = started(opening=20, fps=5)
     assert not device.play(19)
-    assert camera.is_opening
+    assert not camera.has_opened
     assert camera.trouble is None
     assert device.play(2)
-    assert (camera.is_opening, camera.has_opened, device.tries) == (False, True, 1)
+    assert (camera.trouble, camera.has_opened, device.tries) == (None, True, 1)
 
 
 def test_an_opening_that_hangs_is_given_up_for_another(started):
@@ -227,7 +227,7 @@ def test_the_openers_own_message_is_the_trouble():
         raise HandmorraError("OpenCV did not load.")
 
     with Camera(0, refuse) as camera:
-        while camera.is_opening:
+        while not camera.trouble:
             camera.read(0.01)
         assert camera.trouble == "OpenCV did not load."
 

@@ -136,7 +136,7 @@ class BestCamera(FrameSource):
 
 
 class Merit(NamedTuple):
-    """The weightiest comes first, so that the greater merit is the better camera."""
+    """A camera's rank. The fields are in order of importance, and compare as a tuple."""
 
     gives_pictures: bool
     is_not_infrared: bool

@@ -160,7 +160,7 @@ class CaptureOpener:
         return capture
 
     def keep_backend(self) -> None:
-        """The last one works. Another might give the same number to a different camera."""
+        """Stay with the backend that works. Another might number the cameras differently."""
         if self._last_tried:
             self._backends = (self._last_tried,)
 

@@ -193,12 +193,6 @@ class Camera(FrameSource):
         with self._changed:
             return self._count, self._last_t
 
-    @property
-    def is_opening(self) -> bool:
-        """Started, with neither a frame nor trouble to show yet."""
-        with self._changed:
-            return bool(self._links) and not (self.trouble or self.has_opened or self._is_closed)
-
     def close(self) -> None:
         with self._changed:
             if self._is_closed:

@@ -41,7 +41,7 @@ def read_picture(path: Path) -> Pixels:
 
 
 def is_picture(path: Path) -> bool:
-    """By its header alone."""
+    """Whether the file is a picture, by its header alone."""
     with contextlib.suppress(HandmorraError), _opened(path):
         return True
     return False

@@ -52,7 +52,7 @@ class Activity:
 
     @property
     def is_waving(self) -> bool:
-        """A player's hand moves as a fist, and is open only at the end."""
+        """Whether it keeps moving while open. A player's hand moves as a fist, and opens last."""
         return self.moved - self._open_since >= WAVING and self.last_seen - self.moved < WAVING
 
     def is_stale(self, t: float) -> bool:

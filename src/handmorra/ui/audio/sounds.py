@@ -58,7 +58,7 @@ class Sounds:
             pygame.mixer.stop()
 
     def play(self, name: str, listening: bool = False) -> None:
-        """While `listening`, the form of the sound that cannot disturb a call."""
+        """Play a sound. While `listening`, its high form is used, which cannot disturb a call."""
         mixer = pygame.mixer.get_init()
         if self._muted or not self._is_open or mixer is None:
             return
@@ -187,7 +187,7 @@ def _struck(tune: _Tune, note: int, rate: int) -> Samples:
 
 
 def _above_calls(sound: Samples, rate: int) -> Samples:
-    """Even a high note's attack spills downwards. This takes that off."""
+    """Band-pass the sound, since even a high note's attack spills into the band of speech."""
     ring = round(_EDGE_RING * rate)
     padded = np.pad(sound, ring)
     hertz = np.fft.rfftfreq(len(padded), 1 / rate)

@@ -152,7 +152,7 @@ class CoachScene(Scene):
             self._choose(archive, player, game)
 
     def _choose(self, archive: Archive, player: str, game: str) -> None:
-        """The nearest choice that has matches."""
+        """Select this player and game or, if they have no matches, the nearest that have."""
         wanted, own = name_key(player), name_key(profile_name(self.app.settings, 0))
         self._player = min(
             archive.matches,

@@ -282,7 +282,7 @@ class ProfilesScene(Scene):
             self._refresh(self._seated[0])
 
     def _game_of(self, family: str) -> Game:
-        """The game in hand if it is of this family, so that only what it needs is asked for."""
+        """The chosen game if it is of this family, so that only its signs are asked for."""
         game = game_by_key(self.app.settings.game)
         return game if family_of(game) == family else load_game(FULLEST[family])
 

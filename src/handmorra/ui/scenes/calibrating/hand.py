@@ -23,17 +23,8 @@ from handmorra.ui.kit.camera_view import CameraView, Marked
 from handmorra.ui.kit.layout import around, columns, cut_bottom, cut_top, inset
 from handmorra.ui.kit.notice import Question, draw_notice, draw_waiting
 from handmorra.ui.kit.theme import Color
+from handmorra.ui.scenes.calibrating import hand_view
 from handmorra.ui.scenes.calibrating.hand_lesson import HandLesson, Task
-from handmorra.ui.scenes.calibrating.hand_view import (
-    SignTable,
-    draw_checks,
-    draw_countdown,
-    draw_route,
-    draw_task,
-    draw_trial,
-    draw_warnings,
-    urging,
-)
 from handmorra.ui.scenes.calibrating.parts import draw_whose, stored_profile
 from handmorra.ui.words import label_of, sentence
 
@@ -64,7 +55,7 @@ class HandCalibration(Scene):
         self._has_begun = False
         self._fitting: Job[Calibration] | None = None
         self._camera = CameraView()
-        self._table = SignTable()
+        self._table = hand_view.SignTable()
         self._busy_at = app.now
         # It reads as the profile does now: before the calibration, and once that is saved, after.
         self._reader = Reader(game)
@@ -73,7 +64,7 @@ class HandCalibration(Scene):
 
     @property
     def pointable(self) -> Collection[str] | None:
-        """A sign may look like a pointing finger."""
+        """Pointing is off while signs are shown, since a sign may look like a pointing finger."""
         if self._is_saved:
             return ("done",)
         return () if self.lesson.task and self.question is None else None
@@ -183,13 +174,13 @@ class HandCalibration(Scene):
         route, rest = cut_top(rect, 56)
         buttons, stage = cut_bottom(rest, theme.CONTROL_HEIGHT, 16)
         picture, side = columns(stage, [3, 2])
-        draw_route(self.canvas, route, lesson)
+        hand_view.draw_route(self.canvas, route, lesson)
         self._draw_picture(picture, hand_source, task)
         if task:
-            draw_task(self.ui, side, lesson, task)
+            hand_view.draw_task(self.ui, side, lesson, task)
             self._draw_task_buttons(buttons, task)
         else:
-            draw_checks(
+            hand_view.draw_checks(
                 self.canvas, side, lesson, hand_source.latest.light if hand_source.latest else None
             )
             if self.ui.button("start", columns(buttons, 3)[1], "Start", primary=True):
@@ -199,7 +190,7 @@ class HandCalibration(Scene):
         buttons, stage = cut_bottom(rect, theme.CONTROL_HEIGHT, 16)
         picture, side = columns(stage, [3, 2])
         self._draw_picture(picture, hand_source, None)
-        draw_trial(self.ui, side, self._game.signs, self._reading)
+        hand_view.draw_trial(self.ui, side, self._game.signs, self._reading)
         if self.ui.button("done", columns(buttons, 3)[1], "Done", primary=True):
             self.app.pop()
 
@@ -227,12 +218,12 @@ class HandCalibration(Scene):
             card = around(rect.center, rect.w - 60, 170)
             canvas.box(card, theme.SMOKE)
             canvas.text(hand_source.trouble, inset(card, 18, 8), 26)
-        elif (task or self._is_saved) and (advice := urging(lesson)):
+        elif (task or self._is_saved) and (advice := hand_view.urging(lesson)):
             canvas.pill(sentence(advice), cut_top(inset(rect, 16), 56)[0], 32, theme.GOLD)
         if is_capturing and not hand_source.trouble:
             canvas.pill("Capturing", cut_bottom(inset(rect, 16), 36)[0], 21, color, align="left")
         elif task and task.throw and not hand_source.trouble:
-            draw_countdown(canvas, (rect.right - 86, rect.bottom - 86), lesson.elapsed)
+            hand_view.draw_countdown(canvas, (rect.right - 86, rect.bottom - 86), lesson.elapsed)
 
     def _draw_task_buttons(self, rect: FRect, task: Task) -> None:
         ui, lesson, sign = self.ui, self.lesson, task.step.sign
@@ -269,7 +260,9 @@ class HandCalibration(Scene):
         self.canvas.title(heading, title, 34, color)
         self.canvas.text(remark, remarks, theme.NORMAL - 2, theme.MIST)
         if job.result:
-            table = draw_warnings(self.canvas, table, [*job.result.warnings, *self.lesson.warnings])
+            table = hand_view.draw_warnings(
+                self.canvas, table, [*job.result.warnings, *self.lesson.warnings]
+            )
         self._table.draw(ui, table, self.lesson, job.result, not hand_source.has_ended)
 
     def _verdict(self, job: Job[Calibration]) -> tuple[str, Color, str]:

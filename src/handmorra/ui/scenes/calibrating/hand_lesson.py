@@ -102,7 +102,7 @@ class HandLesson:
         self._queue([step for step in self.steps if step.sign == sign])
 
     def redo_last(self) -> None:
-        """The pose in hand or, if its capture has not begun, the one before."""
+        """Teach the current pose again or, if its capture has not begun, the one before."""
         task = self.task
         taught = [it.step.sign for it in self._done if not it.throw and it not in self._waiting]
         if task and (task.throw or self._captured or not taught):
@@ -111,7 +111,7 @@ class HandLesson:
             self.redo(taught[-1])
 
     def skip(self) -> None:
-        """Leave out the throw in hand, or the pose in hand together with its throws."""
+        """Leave out the current throw, or the current pose together with its throws."""
         if task := self.task:
             self._waiting.popleft()
             if not task.throw:
@@ -182,5 +182,5 @@ class HandLesson:
         self.elapsed, self._captured = -THINKING if is_own else 0.0, []
 
     def _is_own(self, step: Step) -> bool:
-        """A video has nobody who must think of a new sign."""
+        """Whether the player needs time to think of a pose. In a video, nobody does."""
         return step.sign in self.own_poses or (self.waits and not step.is_built_in)

@@ -173,7 +173,7 @@ def draw_countdown(canvas: Canvas, centre: Point, elapsed: float) -> None:
 
 
 def urging(lesson: HandLesson) -> str | None:
-    """The words over the picture. A hand that is edge-on was asked to turn."""
+    """The advice over the picture. An edge-on hand gets none: the lesson asks it to turn."""
     if lesson.advice and lesson.advice is not Advice.TURN:
         return worded(lesson.advice)
     return worded(Advice.SHOW_HAND) if lesson.hand is None else None

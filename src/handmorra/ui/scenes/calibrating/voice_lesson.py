@@ -32,7 +32,7 @@ class VoiceLesson:
 
     @property
     def number(self) -> int | None:
-        """The one being taught."""
+        """The number that is being taught."""
         return self._waiting[0] if self._waiting else None
 
     @property
@@ -53,7 +53,7 @@ class VoiceLesson:
         self._expect(now + COUNT_IN * PERIOD)
 
     def redo(self, now: float) -> None:
-        """The last word that was heard, again."""
+        """Ask again for the last word that was heard."""
         before = [number for number in self.takes if number not in self._waiting][-1:]
         self.start([*([] if self.is_heard else before), *self._waiting], now)
 

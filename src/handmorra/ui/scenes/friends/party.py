@@ -10,14 +10,8 @@ from pygame import FRect
 from handmorra.analysis.record import Record
 from handmorra.live.plan import Plan
 from handmorra.referee.setup import Setup
+from handmorra.storage import profiles
 from handmorra.storage.names import MAX_NAME, checked_name, name_key, name_problem
-from handmorra.storage.profiles import (
-    DEFAULT_NAME,
-    Profile,
-    chosen_profile,
-    list_profiles,
-    update_profile,
-)
 from handmorra.storage.settings import Settings
 from handmorra.ui.app import App, Scene
 from handmorra.ui.kit import theme
@@ -46,7 +40,9 @@ class Party:
         self.add()
 
     def refresh(self) -> None:
-        self._stored = {name_key(name): name for name in (DEFAULT_NAME, *list_profiles())}
+        self._stored = {
+            name_key(name): name for name in (profiles.DEFAULT_NAME, *profiles.list_profiles())
+        }
         self._records: dict[str, Record] = {}
 
     @property
@@ -65,7 +61,7 @@ class Party:
 
     def name_of(self, profile: str) -> str:
         is_free = name_key(DEFAULT_PLAYER) not in self._stored
-        return DEFAULT_PLAYER if is_free and name_key(profile) == DEFAULT_NAME else profile
+        return DEFAULT_PLAYER if is_free and name_key(profile) == profiles.DEFAULT_NAME else profile
 
     def profile_called(self, name: str) -> str | None:
         key = name_key(name)
@@ -74,7 +70,7 @@ class Party:
         )
 
     def add(self) -> None:
-        """One more: the host's latest friend who is not here yet, or else a numbered guest."""
+        """Add a player: the host's latest friend who is not here yet, or else a numbered guest."""
         met = (it.friend for it in reversed(self._host.record.matches) if it.friend)
         friends = (self._stored[name_key(name)] for name in met if name_key(name) in self._stored)
         guests = (f"Player {number}" for number in count(len(self.people) + 1))
@@ -128,16 +124,16 @@ class Party:
     def _store(self, profile: str) -> None:
         """A new profile starts from the host's delay, most of which is the camera's."""
 
-        def with_delay(new: Profile) -> Profile:
+        def with_delay(new: profiles.Profile) -> profiles.Profile:
             return replace(new, delay=new.delay or self._host.delay)
 
         if name_key(profile) not in self._stored:
-            update_profile(profile, with_delay, self._app.warn)
+            profiles.update_profile(profile, with_delay, self._app.warn)
 
     def _record_of(self, profile: str) -> Record:
         with self._app.reporting():
             if name_key(profile) in self._stored:
-                return chosen_profile(profile, self._app.warn).record
+                return profiles.chosen_profile(profile, self._app.warn).record
         return Record()
 
 

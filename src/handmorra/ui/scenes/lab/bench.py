@@ -93,7 +93,7 @@ class Experiment:
         return self._job.share if self._job else 0.0
 
     def weigh(self, place: int, weight: int) -> None:
-        """A new number makes every result stale."""
+        """Set a sign's weight. A change discards every result."""
         if weight != self.weights[place]:
             self.cancel()
             self.weights = (*self.weights[:place], weight, *self.weights[place + 1 :])
@@ -250,10 +250,7 @@ class Bench:
         title, rest = cut_top(inset(rect, 16, 10), 30, 0)
         about = "Your fingers, and each rival's guess at them"
         canvas.title(
-            about if experiment.game.calling else "Each side's mix",
-            title,
-            21,
-            align="left",
+            about if experiment.game.calling else "Each side's mix", title, 21, align="left"
         )
         head, own, *lines = map(_cells, rows(rest, [0.8, 1, 1, 1, 1, 1], 3))
         for sign, cell in zip(

@@ -61,7 +61,7 @@ class Announcer:
                 self._sounds.play("streak", self._is_listening)
 
     def _sound_of(self, played: Round) -> str | None:
-        """One sound a round, for the weightiest thing that it has brought."""
+        """The round's one sound, chosen for the most important thing that happened in it."""
         scorer, stakes = played.scorer, self._view.stakes
         if scorer is None:
             # Most rounds of morra are ties, and it goes on through them without a sound.
@@ -79,7 +79,7 @@ class Announcer:
         return any(member.is_person for member in self._setup.team_of(seat))
 
     def _shout(self, revealed: Revealed) -> None:
-        """Of two computers, only the one on the right is heard."""
+        """Speak a computer's call. Of two computers, only the one on the right is heard."""
         call, up = self._setup.game.split(revealed.move)[1], self._view.table.up
         if call is None or (revealed.seat == up[0] and not self._view.table.people_up):
             return

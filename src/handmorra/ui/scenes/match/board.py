@@ -102,7 +102,7 @@ def _closing_before_beat(view: MatchView, moment: Moment) -> float:
 
 
 def scoreboard_height(setup: Setup) -> float:
-    """Those who wait take a line more."""
+    """It is a line taller at a table where some players wait their turn."""
     return 78 if len(setup.seats) > 2 else 62
 
 

@@ -74,7 +74,7 @@ class Countdown:
 
 
 def counted_beat(due: float, now: float, period: float) -> float:
-    """A verdict may lag behind its beat, as when a call is awaited. The count does not wait."""
+    """The beat to count to. The count moves on even if a verdict lags, as for a spoken call."""
     return due if now - due < FLASH else due + period
 
 

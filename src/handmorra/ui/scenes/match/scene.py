@@ -24,7 +24,6 @@ from handmorra.ui.pointer import draw_pointing_hint
 from handmorra.ui.scenes.coach import CoachScene
 from handmorra.ui.scenes.match.announcer import Announcer
 from handmorra.ui.scenes.match.board import Board
-from handmorra.ui.scenes.match.correcting import Correcting
 from handmorra.ui.scenes.match.ending import (
     Choice,
     Ending,
@@ -34,7 +33,7 @@ from handmorra.ui.scenes.match.ending import (
     Summary,
     series_words,
 )
-from handmorra.ui.scenes.match.figures import input_for
+from handmorra.ui.scenes.match.figures import Correcting, input_for
 from handmorra.ui.scenes.match.footer import Footer, Request
 from handmorra.ui.scenes.match.view import MatchView, Steady, moment_of, pointable_in_play
 from handmorra.ui.scenes.rules import RulesScene

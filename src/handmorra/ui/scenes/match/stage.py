@@ -25,14 +25,8 @@ from handmorra.ui.kit.layout import (
 from handmorra.ui.kit.portraits import Expression
 from handmorra.ui.kit.theme import Color
 from handmorra.ui.kit.widgets import Widgets
+from handmorra.ui.scenes.match import count
 from handmorra.ui.scenes.match.clash import ACT, draw_clash
-from handmorra.ui.scenes.match.count import (
-    RADIUS,
-    Countdown,
-    draw_count,
-    draw_medallion,
-    draw_punctuality,
-)
 from handmorra.ui.scenes.match.figures import SEAT_KEYS, draw_figures, figure_keys
 from handmorra.ui.scenes.match.rival import REACTION, Side
 from handmorra.ui.scenes.match.view import MatchView, Moment, expression_of, line_of
@@ -66,7 +60,7 @@ class Stage:
         self._shown, self._closes_at = shown, closes_at
         self._up = shown.seats if shown else view.table.up
         self._age = moment.motion_since(view.verdict_at)
-        self._count = Countdown.of(view.period, view.is_counting_in)
+        self._count = count.Countdown.of(view.period, view.is_counting_in)
         # Only the marks on the figures and the rival's words outlast the hands.
         self._last = view.verdict if isinstance(view.verdict, Round) else None
         if moment.notice or view.revealed or not (self._last and self._last.seats == self._up):
@@ -77,7 +71,7 @@ class Stage:
         setup = self._setup
         people = [setup.seat(seat).is_person for seat in self._up]
         is_shared = setup.has_camera and all(people)
-        radius = clamp(rect.w / 12, RADIUS + 18, RADIUS + 42)
+        radius = clamp(rect.w / 12, count.RADIUS + 18, count.RADIUS + 42)
         pick, centre = None, rect.center
         if is_shared:
             left, middle, right = columns(rect, [1, 2.9, 1])
@@ -177,13 +171,13 @@ class Stage:
                 draw_tilt(canvas, FRect(rect.x + 14, rect.bottom - 134, 250, 120))
 
     def _draw_timing(self, centre: Point, seat: int) -> None:
-        """It clears before the next beat, so that the same word twice is seen to be two."""
+        """Early or late. It clears before the next beat, so that a repeat is seen to be new."""
         view = self._view
         is_timed = view.setup.is_on_beat and view.has_timings
         is_fresh = self._is_within(min(TIMING_SHOWN, 0.6 * view.period))
         verdict = view.verdict if isinstance(view.verdict, Void) else self._last
         if is_timed and is_fresh and verdict:
-            draw_punctuality(self._canvas, centre, verdict, seat)
+            count.draw_punctuality(self._canvas, centre, verdict, seat)
 
     def _hands(self) -> list[Marked]:
         """While a round is shown, a hand keeps its thrower's colour, though another is up."""
@@ -201,7 +195,7 @@ class Stage:
         """Each person has the half of the picture on the side where their seat is up."""
         for y in range(round(rect.y) + 14, round(rect.bottom) - 20, 30):
             self._canvas.box(FRect(rect.centerx - 2, y, 4, 16), theme.CREAM, 2)
-        for seat, half in zip(self._up, columns(inset(rect, 14), 2, 2 * RADIUS), strict=True):
+        for seat, half in zip(self._up, columns(inset(rect, 14), 2, 2 * count.RADIUS), strict=True):
             if self._setup.seat(seat).is_person:
                 name, color = short_name(self._setup.seat(seat).name), theme.SEAT_COLORS[seat]
                 self._canvas.pill(name, cut_bottom(half, 36)[0], theme.NORMAL, theme.INK, color)
@@ -211,7 +205,7 @@ class Stage:
         canvas.panel(rect, self._edge(side), 5)
         is_morra = game.calling is not None
         # The ring in the middle covers no figure.
-        gutter = (RADIUS if is_morra else radius) - 10
+        gutter = (count.RADIUS if is_morra else radius) - 10
         room = (cut_left if side else cut_right)(inset(rect, 16), gutter, 0)[1]
         if is_morra or self._setup.players > 1:
             line, room = cut_bottom(room, 30, 6)
@@ -257,6 +251,6 @@ class Stage:
             share = math.inf if moment.is_still else self._age / seconds
             draw_clash(canvas, centre, radius, actors[side], actors[1 - side], share, side == 1)
         elif moment.until_beat is None:
-            draw_medallion(canvas, centre, "vs", moment.progress)
+            count.draw_medallion(canvas, centre, "vs", moment.progress)
         else:
-            draw_count(canvas, centre, self._count, moment.until_beat, self._view.period)
+            count.draw_count(canvas, centre, self._count, moment.until_beat, self._view.period)

@@ -245,13 +245,7 @@ def _draw_sum(canvas: Canvas, rect: FRect, played: Round, fingers: list[int], ca
 
 
 def _draw_call(
-    canvas: Canvas,
-    rect: FRect,
-    setup: Setup,
-    game: Game,
-    played: Round,
-    side: int,
-    is_past: bool,
+    canvas: Canvas, rect: FRect, setup: Setup, game: Game, played: Round, side: int, is_past: bool
 ) -> None:
     """From the middle outwards: what the call is held against, the call, and what came of it."""
     seat, move, other = setup.seat(played.seats[side]), played.moves[side], played.moves[1 - side]

@@ -141,7 +141,7 @@ class MatchView(MatchState):
 
     @property
     def is_brisk(self) -> bool:
-        """Endurance soon is, and its screen should not change under the player."""
+        """Whether play is fast. Endurance always counts, so its screen never changes midway."""
         return self.setup.is_on_beat and (self.tempo >= BRISK or self.setup.endurance)
 
     @property
@@ -198,7 +198,7 @@ def beat_of(snapshot: Snapshot, view: MatchView) -> float | None:
 
 
 def pointable_in_play(snapshot: Snapshot, control: str) -> tuple[str, ...]:
-    """A guess of 1 is a raised finger too, so whoever calls by hand lowers one hand to point."""
+    """What a finger may press. Nothing while two hands play, as a guess of 1 looks the same."""
     seen = snapshot.seen
     return () if seen and seen.calling and seen.sights else (control,)
 

@@ -82,7 +82,7 @@ class MenuScene(Scene):
             self._active_at = app.now
 
     def back(self) -> None:
-        """Escape leads to the way out and not through it: it is often pressed once too often."""
+        """Escape first moves the focus to Quit, since it is often pressed once too often."""
         if self.ui.focus == "quit":
             self.app.pop()
         self.ui.focus = "quit"
@@ -296,7 +296,7 @@ class GamesScene(Scene):
                 self.back()
 
     def _draw_warning(self, rect: FRect) -> None:
-        """One at a time. It stays, to be read while the file is mended in another window."""
+        """One warning at a time. It stays, to be read while the file is being mended."""
         self.canvas.box(rect, theme.INK)
         words, count = inset(rect, 16, 8), len(self._warnings)
         if count > 1:

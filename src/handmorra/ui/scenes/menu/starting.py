@@ -7,18 +7,11 @@ from pygame import FRect
 
 from handmorra.live.plan import Plan
 from handmorra.storage.settings import Settings
+from handmorra.ui import planning
 from handmorra.ui.app import App, Scene
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.glove import draw_glove
 from handmorra.ui.kit.layout import around, columns, cut_bottom, cut_left, cut_top, inset
-from handmorra.ui.planning import (
-    calls_lack,
-    for_endurance,
-    language_setting,
-    plan_from,
-    setup_from,
-    with_fresh_profiles,
-)
 from handmorra.ui.pointer import draw_pointing_hint
 from handmorra.ui.scenes.camera_wait import CameraWaitScene
 from handmorra.ui.scenes.match.footer import draw_words
@@ -37,7 +30,7 @@ WAYS = {
 
 def start_match(app: App, plan: Plan | None = None) -> None:
     """Begin `plan`, or else the match that the settings describe."""
-    plan = plan or plan_from(app.settings, app.warn)
+    plan = plan or planning.plan_from(app.settings, app.warn)
     if plan.setup.has_camera:
         app.push(CameraWaitScene(app, plan, lambda plan: _introduce(app, plan)))
     else:
@@ -66,11 +59,11 @@ def _has_chosen_calls(settings: Settings) -> bool:
 
 
 def _settings_of(app: App, plan: Plan) -> Settings:
-    return for_endurance(app.settings) if plan.setup.endurance else app.settings
+    return planning.for_endurance(app.settings) if plan.setup.endurance else app.settings
 
 
 def _with_chosen_calls(app: App, plan: Plan) -> Plan:
-    chosen = setup_from(_settings_of(app, plan))
+    chosen = planning.setup_from(_settings_of(app, plan))
     tempo = plan.setup.tempo if plan.setup.endurance else chosen.tempo
     setup = replace(plan.setup, calls=chosen.calls, left_handed=chosen.left_handed, tempo=tempo)
     return replace(plan, setup=replace(setup, language=chosen.language))
@@ -105,7 +98,7 @@ def _play_after_practice(app: App, plan: Plan, is_passed: bool) -> None:
         app.remember(practised=(*app.settings.practised, _practice_name(plan)))
     else:
         app.skipped.add(_practice_name(plan))
-    _play(app, with_fresh_profiles(plan, app.warn))
+    _play(app, planning.with_fresh_profiles(plan, app.warn))
 
 
 def _play(app: App, plan: Plan) -> None:
@@ -120,7 +113,7 @@ class CallingChoiceScene(Scene):
         """`settings` are those of the coming match, and say which ways are open."""
         super().__init__(app)
         self._settings, self._then = settings, then
-        self._setup = setup_from(settings)
+        self._setup = planning.setup_from(settings)
         self.ui.focus = app.settings.calls
 
     def draw(self) -> None:
@@ -144,11 +137,11 @@ class CallingChoiceScene(Scene):
         tabs, words = cut_left(rect, 280, 16)
         draw_words(self.canvas, words, setup, setup.game.calling.calls)
         if (chosen := self.ui.tabs("language", tabs, LANGUAGES, setup.language)) != setup.language:
-            self.app.remember(**{language_setting(setup.game): chosen})
+            self.app.remember(**{planning.language_setting(setup.game): chosen})
             self._setup = replace(setup, language=chosen)
 
     def _draw_way(self, rect: FRect, way: str) -> bool:
-        lack = calls_lack(self._settings, way)
+        lack = planning.calls_lack(self._settings, way)
         with self.ui.inert(bool(lack)):
             touch = self.ui.touch(way, rect)
         face = inset(self.ui.slab(rect, touch, theme.NIGHT if lack else theme.DUSK), 20)
