@@ -1,0 +1,1 @@
+"""Rendered hands and people, from MakeHuman's body (CC0)."""
