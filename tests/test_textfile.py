@@ -85,3 +85,10 @@ def test_a_refusal_is_the_only_message(tmp_path, caplog, content):
 def test_a_name_that_the_system_refuses_gets_a_message(tmp_path):
     with pytest.raises(HandmorraError, match=r"cannot be read|does not exist"):
         read_text(tmp_path / ("a" * 300), 100)
+
+
+@pytest.mark.parametrize("names", ["señal piedra tijera", "forêt élève où", "papel piedra niño"])
+def test_a_few_western_names_are_not_taken_for_central_european(tmp_path, names):
+    text = "".join(f"{name};0;1;-1\r\n" for name in names.split())
+    (tmp_path / "table.csv").write_bytes(text.encode("cp1252"))
+    assert read_text(tmp_path / "table.csv", 1000) == text

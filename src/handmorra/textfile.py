@@ -16,6 +16,8 @@ MAX_NESTING = 32
 # What Windows saves in Western and Central Europe, in Cyrillic, Greek, Hebrew and Arabic, and in
 # Japan and China. Each further candidate makes the guess at a short text worse.
 CODE_PAGES = ("cp1252", "cp1250", "cp1251", "cp1253", "cp1255", "cp1256", "cp932", "gb18030")
+# A few names say little of their language, and the Western code page is the commonest by far.
+_PRIOR: dict[str | None, float] = {"Windows-1252": 2}
 _UNICODE = (
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
     *("utf-32", "utf-32-le", "utf-32-be"),
@@ -61,8 +63,11 @@ def read_text(
         raise unreadable(path, error) from error
     if len(data) > max_bytes:
         raise HandmorraError(f"{path} is larger than the limit of {max_bytes / 2**20:g} MB.")
-    found = chardet.detect(data, max_bytes=max_bytes, include_encodings=_UNICODE + code_pages)
-    encoding = found["encoding"]
+    wanted = _UNICODE + code_pages
+    found = chardet.detect_all(data, True, max_bytes=max_bytes, include_encodings=wanted)
+    encoding = max(found, key=lambda it: it["confidence"] * _PRIOR.get(it["encoding"], 1))[
+        "encoding"
+    ]
     try:
         text = data.decode(encoding) if encoding else None
     except UnicodeError:
