@@ -6,6 +6,7 @@ import pytest
 from PIL import Image
 
 from handmorra.games import load_game
+from handmorra.hands.calibrate.calibration import Calibration
 from handmorra.hands.classify.reader import Reader
 from handmorra.live.equipment import Equipment
 from handmorra.storage.profiles import list_profiles, load_profile
@@ -116,6 +117,12 @@ def test_a_run_that_reads_worse_leaves_the_profile_whole(posed_run, photograph, 
     ran = posed_run("calibrate", "--from", photograph("second/well", HORNS, 1))
     assert (ran.status, stored(home)) == (0, before)
     assert "unchanged" in ran.out
+
+
+def test_a_new_profile_is_made_even_if_the_run_reads_worse(posed_run, photograph, monkeypatch):
+    monkeypatch.setattr(Calibration, "is_worse", True)
+    ran = posed_run("calibrate", "--from", photograph("me/stone", "stone"), "--profile", "Ada")
+    assert (ran.status, load_profile("Ada", pytest.fail).fits) == (0, {})
 
 
 @pytest.mark.parametrize(

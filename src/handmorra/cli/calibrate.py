@@ -105,8 +105,11 @@ def _from_files(args: argparse.Namespace) -> int:
         complain(warning)
     if left := untaught_signs(game, old if calibration.is_worse else calibration.fit):
         complain(f"Still to be taught before {game.name} can be played: {', '.join(left)}.")
-    if calibration.is_worse:
+    if calibration.is_worse and is_stored:
         print_plain(f"That reads worse than before, so the profile '{args.profile}' is unchanged.")
+    elif calibration.is_worse:
+        update_profile(args.profile, lambda it: it, complain)
+        print_plain(f"That reads worse than before, so '{args.profile}' is made without it.")
     else:
         fit = {family: calibration.fit}
         update_profile(args.profile, lambda it: replace(it, fits={**it.fits, **fit}), complain)
