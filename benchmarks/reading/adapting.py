@@ -1,28 +1,22 @@
-"""What release 1.0.0 could not do: learn a hand in play without drifting, and read new signs."""
+"""Learning a hand in play without drifting, and reading new signs."""
 
 import argparse
-import pickle
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 from numpy.random import Generator
 
 from benchmarks.reading import photo_sets
-from benchmarks.reading.photo_sets import POSED, RENDERED, Photo
-from benchmarks.reading.table import parse_folders
-from handmorra.devices.media.pictures import read_picture
+from benchmarks.reading.photo_sets import CGI, POSED, Photo
+from benchmarks.reading.table import Seen, parse_folders, tally, tracked
 from handmorra.errors import HandmorraError
 from handmorra.games import load_game
 from handmorra.hands.calibrate.calibration import calibrate
 from handmorra.hands.calibrate.learning import Learner
 from handmorra.hands.classify.reader import Reader, played
-from handmorra.hands.hand import Hand
 from handmorra.hands.reading import NONE
-from handmorra.tracking.tracker import Tracker
 
 WELL, RPS = load_game("well"), load_game("rps")
 # Throws that are learnt from, examples of a new sign, and how many times each is drawn.
@@ -37,33 +31,11 @@ STAND_INS = {
 }
 
 
-class Seen(NamedTuple):
-    photo: Photo
-    hand: Hand | None
-
-
-def tracked(name: str, photos: Sequence[Photo], cache: Path) -> list[Seen]:
-    path = cache / "now" / f"hands-{name}.pickle"
-    if not path.exists():
-        with Tracker() as tracker:
-            found = [tracker.find(read_picture(Path(photo.path))) for photo in photos]
-        path.parent.mkdir(exist_ok=True)
-        path.write_bytes(pickle.dumps([next(iter(hands), None) for hands in found]))
-    return list(map(Seen, photos, pickle.loads(path.read_bytes())))
-
-
 def thinned(photos: Sequence[Photo]) -> list[Photo]:
     by_pose = defaultdict(list)
     for photo in photos:
         by_pose[photo.pose].append(photo)
     return [it for each in by_pose.values() for it in each[:: -(-len(each) // MOST_PHOTOS)]]
-
-
-def tally(reader: Reader, seen: Sequence[Seen]) -> Counter[str]:
-    read = [(played(reader.read(hand)) if hand else NONE, it.gesture) for it, hand in seen]
-    return Counter(
-        "right" if got == sign else "void" if got == NONE else "wrong" for got, sign in read
-    )
 
 
 def after_throws(seen: Sequence[Seen], corrections: int = 0) -> Reader:
@@ -78,7 +50,7 @@ def after_throws(seen: Sequence[Seen], corrections: int = 0) -> Reader:
 
 
 def learning(
-    real: list[Seen], rendered: list[Seen], posed: list[Seen], hard: list[Seen], chance: Generator
+    real: list[Seen], rendered: list[Seen], posed: list[Seen], chance: Generator
 ) -> Iterator[tuple[str, Reader, list[Seen]]]:
     """Each situation, with a reader that has learnt in it, and the photos that it then meets."""
 
@@ -95,7 +67,6 @@ def learning(
     yield "A habit is misread, and never corrected", after_throws(thrown), rest
     yield "The same, with two corrections", after_throws(thrown, 2), rest
     thrown, rest = split([it for it in posed if it.photo.gesture in RPS.signs])
-    yield "The light turns hard", after_throws(thrown), hard
     yield (
         "Poses that are no move",
         after_throws(thrown),
@@ -127,17 +98,16 @@ def teaching(seen: Sequence[Seen], poses: Sequence[str], chance: Generator) -> C
 def main() -> None:
     args = parse_folders(argparse.ArgumentParser(description=__doc__))
     sources = {
-        source: tracked(source, thinned(photo_sets.of_source(args.data, source)), args.cache)
-        for source in (RENDERED, *dict.fromkeys(it[0] for it in STAND_INS.values()))
+        source: tracked(
+            f"thinned-{source}", thinned(photo_sets.of_source(args.data, source)), args.cache
+        )
+        for source in (CGI, *dict.fromkeys(it[0] for it in STAND_INS.values()))
     }
     real = tracked("play", photo_sets.real_play(args.play), args.cache)
-    hard = tracked("hard", photo_sets.hard_light(args.data, args.cache), args.cache)
     chance, stock = np.random.default_rng(0), Reader(WELL)
     tallies = defaultdict(lambda: (Counter(), Counter()))
     for _ in range(DRAWS):
-        for situation, reader, met in learning(
-            real, sources[RENDERED], sources[POSED], hard, chance
-        ):
+        for situation, reader, met in learning(real, sources[CGI], sources[POSED], chance):
             for total, each in zip(tallies[situation], (stock, reader), strict=True):
                 total.update(tally(each, met))
     print(f"| Right; wrong | Before | After {THROWS} throws |\n|---|---|---|")

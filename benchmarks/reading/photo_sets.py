@@ -10,16 +10,13 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from benchmarks.tracking.spoiling import dark_skin
-from handmorra.devices.media.pictures import read_picture
 from handmorra.devices.media.video import Video
 from handmorra.games.shapes import SHAPES
 from handmorra.hands.reading import NONE
-from handmorra.tracking.tracker import Tracker
 
-POSED, RENDERED = "nayak_counting", "moroney_cgi"
-# Photos that are spoiled, and pictures with no hand.
-SPOILED, EMPTY = 150, 62
+POSED, CGI = "nayak_counting", "moroney_cgi"
+# Pictures that are rendered, with a seed that training does not use, and pictures with no hand.
+RENDERS, UNSEEN_SEED, EMPTY = 400, 99, 62
 # Frames between those that are taken from the clips with no hand.
 STRIDE = 2
 
@@ -51,16 +48,16 @@ def of_source(data: Path, source: str) -> list[Photo]:
     ]
 
 
-def hard_light(data: Path, cache: Path) -> list[Photo]:
-    """Posed shapes whose skin is darkened, then backlit, shaded or tinted. They are made once."""
-    listed = cache / "hard_light.json"
+def rendered(cache: Path) -> list[Photo]:
+    """Throws at the camera, in plain rooms. They need the train extra."""
+    listed = cache / "rendered.json"
     if not listed.exists():
-        listed.write_text(json.dumps(list(_spoiled(data, cache))), "utf-8")
+        listed.write_text(json.dumps(list(_rendered(cache))), "utf-8")
     return [Photo(*photo) for photo in json.loads(listed.read_bytes())]
 
 
 def no_hand(data: Path, cache: Path) -> list[Photo]:
-    """The faces that the palm detector was not trained on, then frames with no hand."""
+    """The faces that no network was trained on, then frames with no hand."""
     paths = sorted((data.resolve() / "photos" / "no_hand").glob("*.jpg"))[1::2]
     clips = sorted((data / "clips").glob("nohand_*.mp4"))
     for number, clip in enumerate(clips):
@@ -72,13 +69,21 @@ def no_hand(data: Path, cache: Path) -> list[Photo]:
     return [Photo(str(path), "nobody", NONE) for path in paths]
 
 
-def _spoiled(data: Path, cache: Path) -> Iterator[Photo]:
-    photos = [it for it in of_source(data, POSED) if it.gesture in SHAPES]
-    chance = np.random.default_rng(0)
-    with Tracker() as tracker:
-        for index in chance.permutation(len(photos))[:SPOILED]:
-            pixels, path = read_picture(Path(photos[index].path)), cache / f"hard-{index}.png"
-            if hands := tracker.find(pixels):
-                points = hands[0].points[:, :2] * len(pixels)
-                cv2.imwrite(str(path), dark_skin(pixels, points, chance))
-                yield photos[index]._replace(path=str(path))
+def _rendered(cache: Path) -> Iterator[Photo]:
+    from models.renders.hands import rendered_hands
+    from models.renders.mesh import Mesh
+    from models.renders.studio import Studio
+
+    chance = np.random.default_rng(UNSEEN_SEED)
+    hands = rendered_hands(Mesh(), Studio(), chance, {"thrown": 1.0})
+    for number, hand in enumerate(islice(hands, 0, 2 * RENDERS, 2)):
+        pixels, path = hand.pixels, cache / f"rendered-{number}.png"
+        room = cv2.resize(chance.uniform(40, 220, (3, 3, 1)) + chance.normal(0, 12, 3), (480, 360))
+        middle, mask = room[52:308, 112:368], pixels[..., 3:] / 255
+        middle += mask * (pixels[..., :3] - middle)
+        cv2.imwrite(
+            str(path), (room + chance.normal(0, 2, room.shape)).clip(0, 255).astype(np.uint8)
+        )
+        pose = "well" if hand.poses[0] in ("ring", "tube") else hand.poses[0]
+        count = "" if hand.count is None else str(hand.count)
+        yield Photo(str(path), "rendered", pose if pose in SHAPES else "", count)

@@ -1,158 +1,127 @@
-"""Every figure of reading, beside those of release 1.0.0. The slow answers are cached."""
+"""The figures of reading, beside stock MediaPipe's hands under the same reader."""
 
 import argparse
-import json
-import os
-import shutil
-import subprocess
-import sys
-import tempfile
-from collections.abc import Callable, Iterator, Sequence
-from itertools import groupby
+import pickle
+import time
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import closing
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
+import cv2
 import numpy as np
 
 from benchmarks.reading import photo_sets
-from benchmarks.reading.photo_sets import Photo
+from benchmarks.reading.photo_sets import CGI, POSED, Photo
 from benchmarks.tracking import trembling
+from benchmarks.tracking.stock import Stock
 from handmorra.devices.media.pictures import read_picture
+from handmorra.errors import HandmorraError
+from handmorra.games import load_game
+from handmorra.hands.calibrate.calibration import calibrate
+from handmorra.hands.classify.reader import Reader, played
+from handmorra.hands.hand import Hand
 from handmorra.hands.reading import NONE
+from handmorra.tracking.tracker import Tracker
 
 ROOT = Path(__file__).resolve().parents[2]
-# One photo in so many is posed for, and thrown on video.
-POSED_STRIDE, LIVE_STRIDE = 2, 3
-# Beats that any clip with no hand lasts, at most.
-EMPTY_BEATS = 100
-
-# A photo's label, and what it was read as.
-Pairs = list[tuple[str, str]]
-
-
-class Release:
-    """A checkout, asked in processes of its own."""
-
-    def __init__(self, root: Path, answers: Path) -> None:
-        self._root, self._answers = root.resolve(), answers
-        answers.mkdir(parents=True, exist_ok=True)
-
-    def stills(self, name: str, photos: Sequence[Photo]) -> Iterator[tuple[list[Photo], Any]]:
-        for person, own in _by_person(photos):
-            asked = [photo._asdict() for photo in own]
-            yield own, self._cached(f"{name}-{person}", self._probe, "stills", asked)
-
-    def live(self, name: str, photos: Sequence[Photo]) -> Pairs:
-        """One match for each person, who throws their photos in a random order."""
-        pairs = []
-        for person, own in _by_person(photos):
-            thrown = [own[it] for it in np.random.default_rng(0).permutation(len(own))]
-            moves = self._cached(f"live-{name}-{person}", self._play, f"{name}-{person}", thrown)
-            pairs += [(it.gesture, move or NONE) for it, move in zip(thrown, moves, strict=True)]
-        return pairs
-
-    def throws_in(self, clip: Path) -> int:
-        source = self._root / "src"
-        moves = self._cached(clip.stem, trembling.moves_played, clip, EMPTY_BEATS, source)
-        return sum(map(bool, moves))
-
-    def frames(self, clips: Path) -> list[float]:
-        return self._cached("frames", self._probe, "frames", str(clips.resolve()))
-
-    def _play(self, name: str, photos: Sequence[Photo]) -> list[str | None]:
-        video = self._answers.parent / f"{name}.mp4"
-        if not video.exists():
-            pictures = (read_picture(Path(photo.path)) for photo in photos)
-            trembling.write_video(video.with_stem("partial"), trembling.trembling_frames(pictures))
-            video.with_stem("partial").rename(video)
-        return trembling.moves_played(video, len(photos), self._root / "src")
-
-    def _probe(self, kind: str, asked: object) -> Any:
-        command = [sys.executable, "-P", Path(__file__).with_name("probe.py"), kind]
-        path = os.pathsep.join(map(str, (self._root / "src", self._root)))
-        with tempfile.TemporaryDirectory() as home:
-            given = os.environ | {"PYTHONPATH": path, "HANDMORRA_HOME": home}
-            text = json.dumps(asked).encode()
-            return json.loads(
-                subprocess.check_output(command, input=text, cwd=self._root, env=given)
-            )
-
-    def _cached(self, name: str, measure: Callable[..., Any], *arguments: object) -> Any:
-        path = self._answers / f"{name}.json"
-        if not path.exists():
-            path.write_text(json.dumps(measure(*arguments)), "utf-8")
-        return json.loads(path.read_bytes())
+WELL, MORRA = load_game("well"), load_game("morra")
+# The players in hard light, who are reported apart.
+HARD = ("ceiling", "backlit")
+# One photo in so many is posed for, thrown on video, and shown to stock MediaPipe.
+POSED_STRIDE, LIVE_STRIDE, STOCK_STRIDE = 2, 4, 2
+# Examples a sign, and how many times they are drawn.
+EXAMPLES, DRAWS = 5, 10
 
 
-def figures(release: Release, data: Path, play: Path, cache: Path) -> Iterator[tuple[str, str]]:
-    real, hard = photo_sets.real_play(play), photo_sets.hard_light(data, cache)
-    sets = {
-        "play": real,
-        "hard": hard,
-        "posed": photo_sets.of_source(data, photo_sets.POSED)[::POSED_STRIDE],
-        "rendered": photo_sets.of_source(data, photo_sets.RENDERED),
-        "empty": photo_sets.no_hand(data, cache),
-    }
-    read = {name: list(release.stills(name, photos)) for name, photos in sets.items()}
-    yield _right("Real play, live path", release.live("play", real[::LIVE_STRIDE]))
-    yield _right("Real play, stills", _pairs(read["play"]))
-    yield _right("Dark skin in hard light, live path", release.live("hard", hard[::LIVE_STRIDE]))
-    yield _right("Dark skin in hard light, stills", _pairs(read["hard"]))
-    yield _right("Posed shapes and other poses", _pairs(read["posed"]))
-    yield _right("Rendered hands with loose fists", _pairs(read["rendered"]))
-    yield _right("Finger counts", _pairs(read["posed"], "fingers"))
-    ghosts = [seen != NONE for _, seen in _pairs(read["empty"])]
-    yield f"Shapes seen in {len(ghosts)} pictures with no hand", str(sum(ghosts))
-    clips = sorted((data / "clips").glob("nohand_*.mp4"))
-    yield "Throws in the clips with no hand", str(sum(map(release.throws_in, clips)))
-    for title, name, label in (
-        ("real play", "play", "gesture"),
-        ("hard light", "hard", "gesture"),
-        ("rendered hands", "rendered", "gesture"),
-        ("posed shapes and other poses", "posed", "gesture"),
-        ("finger counts", "posed", "fingers"),
-    ):
-        before, after = (_shares(_calibrated(read[name], label, it)) for it in (False, True))
-        changes = f"{1 - before[0]:.1%} to {1 - after[0]:.1%}; {before[1]:.1%} to {after[1]:.1%}"
-        yield f"Calibrating, {title}: errors; wrong", changes
-    ratios = release.frames(data / "clips")
-    yield "CPU a frame, against the stock loop", f"{min(ratios):.2f} to {max(ratios):.2f}"
-    ours, stock = np.sum([answer["seconds"] for _, answer in read["play"]], axis=0)
-    yield "CPU for a photo of real play, against one stock search", f"{ours / stock:.1f} times"
+class Seen(NamedTuple):
+    photo: Photo
+    hand: Hand | None
 
 
-def _by_person(photos: Sequence[Photo]) -> list[tuple[str, list[Photo]]]:
-    return [(person, list(own)) for person, own in groupby(photos, lambda it: it.person)]
+def tracked(name: str, photos: Sequence[Photo], cache: Path, is_stock: bool = False) -> list[Seen]:
+    """Each photo's largest hand. Delete the cache's pickles when the tracker changes."""
+    path = cache / f"{'stock' if is_stock else 'ours'}-{name}.pickle"
+    if not path.exists():
+        with closing(Stock(is_video=False) if is_stock else Tracker()) as finder:
+            find, began = finder.hands if is_stock else finder.find, time.process_time()
+            found = [next(iter(find(read_picture(Path(it.path)))), None) for it in photos]
+        print(f"{path.stem}: {1000 * (time.process_time() - began) / len(photos):.0f} ms a photo")
+        path.write_bytes(pickle.dumps(found))
+    return list(map(Seen, photos, pickle.loads(path.read_bytes())))
 
 
-def _pairs(answers: Sequence[tuple[list[Photo], Any]], label: str = "gesture") -> Pairs:
-    return [
-        (getattr(photo, label), seen)
-        for photos, answer in answers
-        for photo, seen in zip(photos, answer[label]["plain"], strict=True)
-        if getattr(photo, label)
-    ]
+def tally(reader: Reader, seen: Sequence[Seen]) -> Counter[str]:
+    """In `well`. A hand that is not found shows no shape."""
+    labelled = (it for it in seen if it.photo.gesture)
+    return _outcomes([(it.gesture, played(reader.read(h)) if h else NONE) for it, h in labelled])
 
 
-def _calibrated(answers: Sequence[tuple[list[Photo], Any]], label: str, is_after: bool) -> Pairs:
-    """Of every draw, the photos that were not its examples."""
-    return [
-        (getattr(photo, label), after if is_after else before)
-        for photos, answer in answers
-        for draw in answer[label]["calibrated"]
-        for photo, before, after in zip(photos, answer[label]["plain"], draw, strict=True)
-        if after and getattr(photo, label)
-    ]
+def _outcomes(pairs: Sequence[tuple[str, str]]) -> Counter[str]:
+    return Counter(
+        "right" if got == it else "void" if got == NONE else "wrong" for it, got in pairs
+    )
 
 
-def _shares(pairs: Pairs) -> tuple[float, float]:
-    """Read right, and read as a wrong move."""
-    right = sum(label == seen for label, seen in pairs)
-    return right / len(pairs), sum(seen not in (label, NONE) for label, seen in pairs) / len(pairs)
+def _counted(seen: Sequence[Seen]) -> Counter[str]:
+    reader, labelled = Reader(MORRA), (it for it in seen if it.photo.fingers)
+    return _outcomes(
+        [(it.fingers, str(reader.read(h).fingers) if h else NONE) for it, h in labelled]
+    )
 
 
-def _right(title: str, pairs: Pairs) -> tuple[str, str]:
-    return f"{title} ({len(pairs)}): right; wrong", "{:.1%}; {:.1%}".format(*_shares(pairs))
+def stills(sets: dict[str, list[Seen]]) -> Iterator[tuple[str, Counter[str]]]:
+    reader = Reader(WELL)
+    yield "Real play", tally(reader, [it for it in sets["play"] if it.photo.person not in HARD])
+    for person in sorted({it.photo.person for it in sets["play"]}):
+        yield f"… {person}", tally(reader, [it for it in sets["play"] if it.photo.person == person])
+    yield "Posed shapes and other poses", tally(reader, sets["posed"])
+    yield "Posed counts", _counted(sets["posed"])
+    yield "Another renderer's hands, with loose fists", tally(reader, sets["cgi"])
+    for title, is_well in (("paper, scissors and stone", False), ("wells", True)):
+        shapes = [it for it in sets["rendered"] if (it.photo.gesture == "well") == is_well]
+        yield f"Rendered throws: {title}", tally(reader, shapes)
+    yield "Rendered throws: counts", _counted(sets["rendered"])
+    yield "No hand", tally(reader, sets["empty"])
+
+
+def calibrated(seen: Sequence[Seen]) -> tuple[Counter[str], Counter[str]]:
+    """Each person's other photos, before and after a few examples a sign."""
+    before, after, chance = Counter[str](), Counter[str](), np.random.default_rng(0)
+    for person in sorted({it.photo.person for it in seen}):
+        own = [it for it in seen if it.photo.person == person]
+        for _ in range(DRAWS):
+            samples, rest = {sign: [] for sign in WELL.signs}, []
+            for one in map(own.__getitem__, chance.permutation(len(own))):
+                taught = samples.get(one.photo.gesture)
+                (rest if taught is None or len(taught) == EXAMPLES else taught).append(one)
+            try:
+                hands = {sign: [h for _, h in each if h] for sign, each in samples.items()}
+                result = calibrate(WELL, hands)
+                fit = None if result.is_worse else result.fit
+            except HandmorraError:
+                fit = None
+            before += tally(Reader(WELL), rest)
+            after += tally(Reader(WELL, fit), rest)
+    return before, after
+
+
+def live(photos: Sequence[Photo], cache: Path) -> Counter[str]:
+    """One match, in which the photos are thrown in a random order."""
+    thrown = [photos[it] for it in np.random.default_rng(0).permutation(len(photos))]
+    video = cache / "live.mp4"
+    if not video.exists():
+        pictures = (read_picture(Path(photo.path)) for photo in thrown)
+        trembling.write_video(video.with_stem("partial"), trembling.trembling_frames(pictures))
+        video.with_stem("partial").rename(video)
+    moves = trembling.moves_played(video, len(thrown))
+    return _outcomes([(it.gesture, move or NONE) for it, move in zip(thrown, moves, strict=True)])
+
+
+def cell(outcomes: Counter[str]) -> str:
+    total = outcomes.total()
+    return f"{outcomes['right'] / total:.1%}; {outcomes['wrong'] / total:.1%} of {total}"
 
 
 def parse_folders(parser: argparse.ArgumentParser) -> argparse.Namespace:
@@ -165,24 +134,35 @@ def parse_folders(parser: argparse.ArgumentParser) -> argparse.Namespace:
         parser.error("--data needs a photos folder, and --play a folder of photos for each person")
     args.cache = args.cache.resolve()
     args.cache.mkdir(parents=True, exist_ok=True)
+    cv2.setNumThreads(1)
     return args
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--peer", type=Path, metavar="DIR", help="a checkout of release 1.0.0")
-    parser.add_argument("--resume", action="store_true", help="keep this checkout's answers too")
+    parser.add_argument("--live", action="store_true", help="only the live path")
     args = parse_folders(parser)
-    if not args.resume:
-        shutil.rmtree(args.cache / "now", ignore_errors=True)
-    releases = {"1.0.0": args.peer, "now": ROOT} if args.peer else {"now": ROOT}
-    columns = [
-        figures(Release(root, args.cache / name), args.data, args.play, args.cache)
-        for name, root in releases.items()
-    ]
-    print(f"| Measure | {' | '.join(releases)} |\n|---|{'---|' * len(releases)}")
-    for cells in zip(*columns, strict=True):
-        print(f"| {cells[0][0]} | {' | '.join(figure for _, figure in cells)} |", flush=True)
+    photos = {"play": photo_sets.real_play(args.play)}
+    if args.live:
+        usual = [it for it in photos["play"] if it.person not in HARD]
+        print(f"Real play, live path: {cell(live(usual[::LIVE_STRIDE], args.cache))}")
+        return
+    photos |= {
+        "posed": photo_sets.of_source(args.data, POSED)[::POSED_STRIDE],
+        "cgi": photo_sets.of_source(args.data, CGI),
+        "rendered": photo_sets.rendered(args.cache),
+        "empty": photo_sets.no_hand(args.data, args.cache),
+    }
+    ours = {name: tracked(name, each, args.cache) for name, each in photos.items()}
+    stock = {
+        name: tracked(name, it[::STOCK_STRIDE], args.cache, True) for name, it in photos.items()
+    }
+    print("| Right; wrong | handmorra | Stock MediaPipe |\n|---|---|---|")
+    for (title, own), (_, peer) in zip(stills(ours), stills(stock), strict=True):
+        print(f"| {title} | {cell(own)} | {cell(peer)} |")
+    print("\n| Calibrating | Before | After |\n|---|---|---|")
+    for name in ("play", "cgi", "posed"):
+        print(f"| {name} | {' | '.join(map(cell, calibrated(ours[name])))} |")
 
 
 if __name__ == "__main__":

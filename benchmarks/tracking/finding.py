@@ -23,7 +23,7 @@ from handmorra.hands.hand import Hand, Points
 from handmorra.hands.reading import NONE
 from handmorra.referee.setup import TRIGGER_NAMES
 from handmorra.tracking.tracker import Tracker
-from models.palm.subjects import HELD_OUT, faces, manifest
+from models.photos import LEFT_OUT, faces, manifest
 
 GAME = load_game("well")
 
@@ -63,17 +63,17 @@ class Bench:
 
 
 def report_photos(data: Path, play: Path | None, count: int) -> None:
-    rows = [it for it in manifest(data) if it["source"] in HELD_OUT and it["gesture"] in GAME.signs]
+    rows = [it for it in manifest(data) if it.source in LEFT_OUT and it.gesture in GAME.signs]
     chance = np.random.default_rng(1)
     with Tracker() as tracker, closing(Stock(is_video=False)) as stock:
         bench = Bench(stock, tracker)
         for path in sorted(play.glob("*/*/*")) if play else ():
             bench.score("real play", read_picture(path), path.parent.name)
         for row in chance.permutation(rows)[:count]:
-            pixels = read_picture(data / "photos" / row["path"])
-            points = bench.score("posed", pixels, row["gesture"])
+            pixels = read_picture(row.path)
+            points = bench.score("posed", pixels, row.gesture)
             for spoil in (*spoiling.LIGHT, *spoiling.FRAMING) if points is not None else ():
-                bench.score(spoil.__name__, spoil(pixels, points, chance), row["gesture"])
+                bench.score(spoil.__name__, spoil(pixels, points, chance), row.gesture)
         for path in faces(data, held_out=True):
             bench.score("a face alone", read_picture(path), NONE)
         bench.report()

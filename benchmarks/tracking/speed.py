@@ -73,7 +73,7 @@ def report_frames(clips: Path) -> None:
             first = our_loop(clips / ONE_PLAYER[0], tracker, Path(folder) / "first.jsonl.gz")
             with closing(first):
                 list(islice(first, TURN))
-        for names, reach in ((ONE_PLAYER, 0.35), (NO_HAND, 1.15)):
+        for names, reach in ((ONE_PLAYER, 0.35), (NO_HAND, 0.9)):
             for name in names:
                 ours, stock = milliseconds_a_frame(clips / name, Path(folder))
                 print(f"{name:25} {ours:5.1f} ms {stock:5.1f} ms   {ours / stock:.2f}   {reach}")

@@ -51,11 +51,11 @@ def write_video(path: Path, frames: Iterable[Pixels]) -> None:
     writer.release()
 
 
-def moves_played(video: Path, beats: int, source: Path | None = None) -> list[str | None]:
-    """The person's move at each beat, or None for a void. `source` is another release's src."""
+def moves_played(video: Path, beats: int) -> list[str | None]:
+    """The person's move at each beat, or None for a void."""
     words = f"play --headless --json --no-record --tempo {TEMPO} --points 999 --seed 1".split()
     with tempfile.TemporaryDirectory() as home:
-        given = {"HANDMORRA_HOME": home} | ({"PYTHONPATH": str(source)} if source else {})
+        given = {"HANDMORRA_HOME": home}
         command = [sys.executable, "-m", "handmorra", *words, "--source", str(video)]
         lines = subprocess.check_output(command, env=os.environ | given).splitlines()
     moves = {

@@ -1,4 +1,4 @@
-"""Labelled hands in bulk, as training and measuring use them."""
+"""Labelled hands in bulk, as the network on landmarks learns from them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from handmorra.hands.hand import Points
 
 # How an example came about.
-PHOTO, LANDMARKS_ONLY, SPOILED, TURNED, POSED = "photo", "landmarks", "spoiled", "turned", "posed"
-GRAFTED = "grafted"
+PHOTO, SPOILED, TURNED, GRAFTED = "photo", "spoiled", "turned", "grafted"
+RENDERED, POSED = "rendered", "posed"
 
 
 @dataclass(frozen=True)
@@ -20,9 +20,7 @@ class Examples:
     landmarks: Points
     origin: NDArray[np.str_]
     source: NDArray[np.str_]
-    # The photo's line in the manifest, or -1.
-    row: NDArray[np.int64]
-    # A shape, "none" or, for a made hand, one of the network's poses. Empty if ambiguous.
+    # The poses that it may be, between slashes. Empty if it may be any.
     gesture: NDArray[np.str_]
     # A count or, for a made hand, five flags from the thumb on. Empty if ambiguous.
     fingers: NDArray[np.str_]

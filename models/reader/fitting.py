@@ -11,10 +11,10 @@ from numpy.typing import NDArray
 from torch.nn.functional import logsigmoid
 
 from handmorra.hands.classify.features import Floats, features
-from handmorra.hands.classify.geometry import straightness
-from handmorra.hands.classify.network import POSES, Network
-from handmorra.hands.hand import Points
-from models.reader.examples import GRAFTED, LANDMARKS_ONLY, PHOTO, POSED, SPOILED, TURNED, Examples
+from handmorra.hands.classify.network import Network
+from handmorra.hands.hand import POSES, Points
+from models.reader.examples import GRAFTED, PHOTO, POSED, RENDERED, SPOILED, TURNED, Examples
+from models.reader.grafting import straightness
 
 MEMBERS = 4
 HIDDEN = (96, 64)
@@ -29,14 +29,10 @@ MISLABELLED = 0.01
 # Palms. A finger that reaches this much further than another is not the closed one of the two.
 PLAINLY_FURTHER = 0.25
 # The share of each batch.
-SHARES = {PHOTO: 0.15, SPOILED: 0.3, TURNED: 0.1, GRAFTED: 0.08, POSED: 0.37}
+SHARES = {PHOTO: 0.2, SPOILED: 0.22, TURNED: 0.1, GRAFTED: 0.08, RENDERED: 0.15, POSED: 0.25}
 
 _SETS = ["".join(flags) for flags in product("01", repeat=5)]
 _FLAGS = torch.tensor([[float(flag) for flag in flags] for flags in _SETS])
-_POSES_OF = {"well": ("ring", "tube"), "none": ("other",)}
-# The sources leave these open: four fingers, two held together, and three that may be scissors
-# with the thumb out, or an OK sign.
-_POSES_OF_COUNT = {"4": ("four",), "2": ("scissors",), "3": ("scissors", "ring", "other")}
 
 
 @dataclass(frozen=True)
@@ -51,7 +47,9 @@ class Lessons:
     @classmethod
     def from_examples(cls, examples: Examples) -> Self:
         labels = list(zip(examples.gesture.tolist(), examples.fingers.tolist(), strict=True))
-        poses = {label: allowed_poses(*label) for label in set(labels)}
+        poses = {
+            it: [not it[0] or pose in it[0].split("/") for pose in POSES] for it in set(labels)
+        }
         sets = {label: _allowed_sets(*label) for label in set(labels)}
         pieces = np.array_split(examples.landmarks, len(examples) // BATCH + 1)
         return cls(
@@ -62,11 +60,9 @@ class Lessons:
         )
 
 
-def fit_network(lessons: Lessons, used: NDArray[np.bool_], seed: int = 0) -> Network:
-    """The network that the `used` lessons teach."""
-    torch.manual_seed(seed)
-    chances = _chances(lessons.examples, used)
-    drawn = np.random.default_rng(seed).choice(len(used), (STEPS, MEMBERS, BATCH), p=chances)
+def fit_network(lessons: Lessons) -> Network:
+    chances = _chances(lessons.examples)
+    drawn = np.random.default_rng(0).choice(len(chances), (STEPS, MEMBERS, BATCH), p=chances)
     sample = lessons.features[drawn[:20].ravel()]
     centre, scale = sample.mean(axis=0), sample.std(axis=0) + 0.05
     sizes = list(pairwise((len(centre), *HIDDEN, len(POSES) + 5)))
@@ -102,12 +98,6 @@ def _loss(
     return -((pose_fit + MISLABELLED).log() + (set_fit + MISLABELLED).log()).mean()
 
 
-def allowed_poses(gesture: str, fingers: str) -> list[bool]:
-    unlabelled = _POSES_OF_COUNT.get(fingers, POSES)
-    allowed = _POSES_OF.get(gesture, (gesture,)) if gesture else unlabelled
-    return [pose in allowed for pose in POSES]
-
-
 def _allowed_sets(gesture: str, fingers: str) -> list[bool]:
     allowed = [flags for flags in _SETS if fingers in ("", flags, str(flags.count("1")))]
     if gesture == "scissors":
@@ -128,12 +118,11 @@ def _plausible_sets(landmarks: Points) -> NDArray[np.bool_]:
     return most_closed < least_out + PLAINLY_FURTHER
 
 
-def _chances(examples: Examples, used: NDArray[np.bool_]) -> NDArray[np.float64]:
+def _chances(examples: Examples) -> NDArray[np.float64]:
     """How often each example is drawn. A source counts by the square root of its size."""
-    origins = np.where(examples.origin == LANDMARKS_ONLY, PHOTO, examples.origin)
     chances = np.zeros(len(examples))
     for origin, share in SHARES.items():
-        chosen = used & (origins == origin)
+        chosen = examples.origin == origin
         sizes = Counter(examples.source[chosen].tolist())
         weights = np.array([sizes[source] ** -0.5 for source in examples.source[chosen].tolist()])
         chances[chosen] = share * weights / weights.sum()

@@ -9,7 +9,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from handmorra.hands.classify.geometry import straightness
 from handmorra.hands.hand import FINGERS, Points
 from models.reader.examples import GRAFTED, Examples
 from models.reader.posing import BONES
@@ -18,6 +17,12 @@ from models.reader.synthetic import gesture_of_set
 # In palms: how far past its middle joint a plainly open finger's tip is, and a closed one's.
 OPEN, CLOSED = 0.2, -0.05
 NEIGHBOURS = ((0, 1), (1, 0), (1, 2), (2, 1), (2, 3), (3, 2))
+
+
+def straightness(landmarks: Points) -> Points:
+    """Hands by four fingers: how many palms further from the wrist tip is than middle joint."""
+    reach = np.linalg.norm(landmarks[:, 0] - landmarks[:, 0, :1], axis=2)
+    return (reach[:, 8::4] - reach[:, 6::4]) / (reach[:, 9:10] + 1e-9)
 
 
 def grafted_examples(real: Examples) -> Examples:

@@ -53,8 +53,8 @@ def _posed(
 ) -> Examples:
     count = shares * HANDS_A_SHARE
     points = build(pose, lambda low, high: chance.uniform(low, high, count))
-    labels = (np.full(count, label) for label in (POSED, POSED, -1, gesture, fingers))
-    return Examples(_as_tracked(view(points, chance), chance), *labels)
+    labels = (np.full(count, label) for label in (POSED, POSED, gesture, fingers))
+    return Examples(as_tracked(view(points, chance), chance), *labels)
 
 
 def _poses() -> Iterator[tuple[Pose, str, str, int]]:
@@ -88,7 +88,7 @@ def _edge_on(points: Points, chance: np.random.Generator) -> Points:
     return turned(facing_camera(points), yaw, chance.normal(0, 20, count), 0)
 
 
-def _as_tracked(points: Points, chance: np.random.Generator) -> Points:
+def as_tracked(points: Points, chance: np.random.Generator) -> Points:
     """Image and world landmarks with faults like MediaPipe's: shallow depth, and wobble."""
     count = len(points)
     level = chance.uniform(0.005, 0.05, count)

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from handmorra.hands.hand import PALM, Hand
+from handmorra.hands.hand import APPEARANCE_SIZE, PALM, Answer, Hand
+from handmorra.hands.hand import POSES as NETWORK_POSES
 from models.reader.posing import Pose, build, facing_camera, finger_set, turned
 
 PALM_METRES = 0.095
@@ -64,10 +65,17 @@ def _built(sign, seed):
 
 
 def looking(hand, look, likeness=1.0, seed=0):
-    """The hand with an appearance that is too faint to sway the pixel head.
+    """The hand with an appearance.
 
     Hands of one `look`, a number, are alike. At a `likeness` of 0 they only share their landmarks.
     """
-    own, noise = (np.random.default_rng(it).choice((-1, 1), 128) for it in (look, (look, seed, 1)))
-    signs = np.where(np.arange(128) < likeness * 128, own, noise)
+    size = APPEARANCE_SIZE
+    own, noise = (np.random.default_rng(it).choice((-1, 1), size) for it in (look, (look, seed, 1)))
+    signs = np.where(np.arange(size) < likeness * size, own, noise)
     return replace(hand, appearance="".join("n" if sign > 0 else "m" for sign in signs))
+
+
+def answered(hand, pose, count, trust=1.0):
+    """The hand with a sure answer from the sign network."""
+    poses = tuple(0.0 if it == pose else -7.0 for it in NETWORK_POSES)
+    return replace(hand, answer=Answer(poses, tuple(-7.0 * (n != count) for n in range(6)), trust))

@@ -1,5 +1,7 @@
 """Scripted hand networks, for which a hand is a red disc. They have the real ones' weaknesses."""
 
+from dataclasses import replace
+
 import cv2
 import numpy as np
 
@@ -36,12 +38,19 @@ def _detection(x, y, diameter, presence):
     return Detection(points, points / 10, 0.5, presence)
 
 
-class ScriptedNetworks:
-    """Neither sees in the dark, and the detector misses discs that are very small or large."""
+def _middle_disc(square, presence):
+    near = [(np.hypot(x - 0.5, y - 0.5), x, y, size) for x, y, size in _discs(square)]
+    away, *disc = min(near, default=(1, 0.5, 0.5, 0.5))
+    return _detection(*disc, presence if away < 0.35 and disc[2] > 0.25 else 0.001)
 
-    def __init__(self, presence=0.999, score=0.9, sizes=(0.06, 0.5), repeats=1):
+
+class ScriptedNetworks:
+    """None sees in the dark, and the detector misses discs that are very small or large."""
+
+    def __init__(self, presence=0.999, belief=0.999, score=0.9, sizes=(0.06, 0.5), repeats=1):
         self.presence, self.score, self.sizes, self.repeats = presence, score, sizes, repeats
-        self.passes = self.looks = 0
+        self.belief, self.logits = belief, np.zeros(13, np.float32)
+        self.passes = self.looks = self.judgements = 0
         self.is_closed = False
 
     def detect(self, square):
@@ -54,9 +63,12 @@ class ScriptedNetworks:
 
     def landmarks(self, square):
         self.looks += 1
-        near = [(np.hypot(x - 0.5, y - 0.5), x, y, size) for x, y, size in _discs(square)]
-        away, *disc = min(near, default=(1, 0.5, 0.5, 0.5))
-        return _detection(*disc, self.presence if away < 0.35 and disc[2] > 0.25 else 0.001)
+        return _middle_disc(square, self.presence)
+
+    def sign(self, square):
+        self.judgements += 1
+        hand = _middle_disc(square, self.belief)
+        return replace(hand, logits=self.logits, features=np.zeros(1152, np.float32))
 
     def close(self):
         self.is_closed = True

@@ -9,7 +9,8 @@ from pytest import approx
 from handmorra import load_game
 from handmorra.games import GAME_NAMES
 from handmorra.theory.mixes import adapted_mix, best_gain, equilibrium_mix
-from handmorra.theory.solution import Dominance, format_number, solve
+from handmorra.theory.numbers import format_number
+from handmorra.theory.solution import Dominance, solve
 
 WELL, MORRA3 = load_game("well"), load_game("morra3")
 PLAYER = np.array([18, 26, 15, 1]) / 60

@@ -1,11 +1,9 @@
-from dataclasses import replace
-
 from handmorra.hands.classify.reader import played
 from handmorra.hands.reading import NONE, Reading
 from handmorra.throws.evidence import Evidence
-from tests.support.hands import looking, posed
+from tests.support.hands import answered, posed
 
-FIST, OPEN = (looking(posed(sign), 1) for sign in ("stone", "paper"))
+FIST, OPEN = (posed(sign) for sign in ("stone", "paper"))
 
 
 def believing(**belief):
@@ -43,9 +41,11 @@ def test_a_pose_that_is_plainly_no_move_stays_none():
     assert pooled([(OPEN, believing(paper=0.05, none=0.95))] * 20) == [NONE] * 20
 
 
-def test_a_hand_with_no_appearance_is_judged_frame_by_frame():
-    hand = replace(OPEN, appearance=None)
-    assert pooled([(hand, believing(paper=0.3, none=0.7))] * 4) == [NONE] * 4
+def test_frames_that_the_sign_network_did_not_see_do_not_outvote_it():
+    frames = [(FIST, believing(paper=1.0))] * 5 + [
+        (answered(FIST, "stone", 0), believing(stone=0.8, none=0.2))
+    ]
+    assert pooled(frames)[-1] == "stone"
 
 
 def test_a_count_follows_the_pooled_belief():

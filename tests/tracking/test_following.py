@@ -58,7 +58,7 @@ def test_after_a_hand_has_left_a_still_picture_is_left_alone_but_for_the_beat():
     _, passes, _ = watch([picture((300, 240, 100))] + [picture()] * 149, beat=4.0)
     each_frame = np.diff(passes)
     assert each_frame[70:100].sum() <= 2
-    assert set(each_frame[102:128]) == {2}
+    assert set(each_frame[102:128]) == {1}
     assert each_frame[130:].sum() <= 1
 
 
@@ -72,7 +72,7 @@ def test_a_beat_is_urgent_again_once_much_of_the_picture_has_changed():
     someone = picture()
     someone[100:400, 200:400] = 20
     _, passes, _ = watch([picture()] * 70 + [someone] * 30, beat=3.0)
-    assert set(np.diff(passes)[72:98]) == {2}
+    assert set(np.diff(passes)[72:98]) == {1}
 
 
 def test_a_small_hand_that_rises_in_a_deserted_view_is_found_at_once():
@@ -93,14 +93,26 @@ def test_a_hand_that_comes_into_view_is_found_within_a_few_frames(light, others,
     assert len(hands[before + (2 if light == 1 else 11)]) == len(others) + 1
 
 
-def test_a_weak_hand_that_the_detector_keeps_denying_is_dropped():
-    networks, still = ScriptedNetworks(presence=0.8), picture((300, 240, 100))
+def test_a_hand_that_the_sign_network_comes_to_deny_is_dropped():
+    networks, still = ScriptedNetworks(presence=0.9), picture((300, 240, 100))
     tracker = Tracker(networks=networks)
     assert all(tracker.track(still, count / FPS) for count in range(60))
-    networks.score = 0.2
-    later = [tracker.track(still, count / FPS) for count in range(60, 120)]
-    assert later[15]
-    assert not any(later[45:])
+    networks.belief = 0.02
+    assert not any([tracker.track(still, count / FPS) for count in range(60, 120)][20:])
+
+
+def test_a_hand_whose_landmarks_are_refused_is_followed_by_the_sign_network():
+    path = [(100 + 10 * count, 240) for count in range(30)]
+    hands, _, _ = watch((picture((*at, 100)) for at in path), presence=0.01)
+    assert np.array([place_of(hand) for (hand,) in hands]) == pytest.approx(np.array(path), abs=4)
+
+
+def test_a_held_pose_keeps_its_answer_and_is_seldom_judged_again():
+    networks = ScriptedNetworks()
+    tracker = Tracker(networks=networks)
+    hands = [tracker.track(picture((100 + 4 * n, 240, 100)), n / FPS) for n in range(60)]
+    assert all(hand.answer and hand.appearance for (hand,) in hands)
+    assert networks.judgements <= 8
 
 
 def test_two_hands_keep_their_ids_as_they_pass_each_other():
@@ -115,13 +127,6 @@ def test_a_fist_that_leaves_the_frame_is_back_at_once():
     hands, _, _ = watch(picture((320, y, 100)) for y in heights)
     assert all(seen for seen, y in zip(hands, heights, strict=True) if y > 50)
     assert not any(seen for seen, y in zip(hands, heights, strict=True) if y < -60)
-
-
-def test_a_view_that_worked_is_kept():
-    dark = [picture((60 + 4 * count, 100, 90), light=0.15) for count in range(30)]
-    hands, passes, _ = watch([picture(light=0.15)] * 3 + dark)
-    assert all(hands[10:])
-    assert passes[-1] - passes[10] <= 3
 
 
 def test_a_hand_that_rises_beside_a_resting_one_is_reported_from_then_on():

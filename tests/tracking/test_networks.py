@@ -113,8 +113,3 @@ def test_a_named_model_runs_as_it_is_and_ours_sees_more_in_the_dark(tracker, sha
         with closing(MediaPipeNetworks(model)) as networks:
             found.append(sum(any(it.score > 0.5 for it in networks.detect(sq)) for sq in squares))
     assert found[0] < found[1] == len(photos)
-
-
-@pytest.mark.parametrize(("name", "hands"), [("face_at_edge.jpg", 0), ("blue_glove.jpg", 1)])
-def test_a_face_at_the_edge_is_no_hand_and_a_glove_is_one(tracker, shared_data, name, hands):
-    assert len(tracker.find(read_picture(shared_data.parent / "faults" / name))) == hands

@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from handmorra.tracking.preprocess import balanced, brightened, skin_balanced
+from handmorra.tracking.preprocess import levelled
 from handmorra.tracking.regions import Detection, Region
 from tests.support.networks import ScriptedNetworks, picture, place_of
 
@@ -31,16 +31,15 @@ def test_a_square_beyond_the_picture_repeats_its_edge():
     assert (Region(-5000, 9000, 2000).cut(PIXELS, 32) == 200).all()
 
 
-@pytest.mark.parametrize("preprocess", [brightened, balanced, skin_balanced])
+@pytest.mark.parametrize(("dark", "bright"), [(5, 50), (90, 140), (0, 255)])
+def test_levelling_spreads_a_dim_or_hazy_square_over_the_whole_range(dark, bright):
+    square = np.linspace(dark, bright, 160).astype(np.uint8)[:, None, None].repeat(160, 1)
+    assert np.ptp(levelled(square.repeat(3, 2))) > 150
+
+
 @pytest.mark.parametrize("level", [0, 20, 255])
-def test_treatments_never_darken(preprocess, level):
-    assert preprocess(np.full((224, 224, 3), level, np.uint8)).mean() >= min(level * 3, 200)
-
-
-@pytest.mark.parametrize("preprocess", [balanced, skin_balanced])
-def test_blue_light_is_balanced_to_warm(preprocess):
-    blue, _, red = preprocess(np.full((224, 224, 3), (160, 90, 50), np.uint8)).mean(axis=(0, 1))
-    assert red > blue
+def test_a_blank_square_stays_blank(level):
+    assert np.ptp(levelled(np.full((160, 160, 3), level, np.uint8))) == 0
 
 
 @given(st.floats(-4, 4), st.booleans(), st.floats(-3, 3))

@@ -1,5 +1,6 @@
 import pytest
 
+from handmorra.hands.hand import POSES
 from handmorra.tracking.tracker import Tracker
 from tests.support.networks import ScriptedNetworks, picture, place_of
 
@@ -25,10 +26,10 @@ def test_a_hand_is_found_where_it_is(disc, size, light):
     assert hand.aspect == pytest.approx(size[0] / size[1], abs=1e-3)
 
 
-def test_a_plain_hand_costs_one_pass_and_two_looks():
+def test_a_plain_hand_costs_one_pass_one_look_and_two_judgements():
     networks = ScriptedNetworks()
     Tracker(networks=networks).find(picture((320, 240, 160)))
-    assert (networks.passes, networks.looks) == (1, 2)
+    assert (networks.passes, networks.looks, networks.judgements) == (1, 1, 2)
 
 
 def test_the_largest_hand_comes_first():
@@ -41,17 +42,28 @@ def test_a_hand_reported_twice_is_one():
     assert len(find(picture((300, 200, 120)), repeats=2)) == 1
 
 
-@pytest.mark.parametrize(
-    ("score", "presence", "hands"), [(0.9, 0.4, 1), (0.5, 0.99, 1), (0.5, 0.6, 0), (0.9, 0.001, 0)]
-)
-def test_one_network_may_doubt_a_hand_but_not_both(score, presence, hands):
-    assert len(find(picture((300, 240, 160)), score=score, presence=presence)) == hands
+def test_a_hand_that_the_sign_network_is_sure_of_is_kept_with_untrusted_landmarks():
+    (hand,) = find(picture((300, 240, 160)), presence=0.01)
+    assert hand.answer.trust == 0.01
+    assert place_of(hand) == pytest.approx((300, 240), abs=5)
 
 
-def test_what_passes_for_a_hand_only_from_afar_is_not_one():
-    face = picture((300, 240, 70))
-    assert find(face, score=0.6, presence=0.9)
-    assert not find(face, score=0.6, presence=0.9, sizes=(0.06, 0.25))
+def test_a_face_that_fools_googles_networks_is_refused_by_the_sign_network_and_costs_no_look():
+    networks = ScriptedNetworks(belief=0.02)
+    assert Tracker(networks=networks).find(picture((300, 240, 160))) == ()
+    assert (networks.looks, networks.judgements) == (0, 1)
+
+
+def test_a_hand_that_every_network_doubts_is_none():
+    assert find(picture((300, 240, 160)), score=0.3, presence=0.5, belief=0.8) == ()
+
+
+def test_the_answer_travels_on_the_hand_as_log_probabilities():
+    networks = ScriptedNetworks()
+    networks.logits[[POSES.index("tube"), len(POSES) + 3]] = 30
+    (hand,) = Tracker(networks=networks).find(picture((300, 240, 160)))
+    assert hand.answer.poses == (-7, -7, -7, -7, 0, -7, -7)
+    assert hand.answer.counts == (-7, -7, -7, 0, -7, -7)
 
 
 @pytest.mark.parametrize("size", [(640, 480), (1, 1), (2000, 1), (1, 2000)])

@@ -14,7 +14,7 @@ from handmorra.cli.output import complain, print_json, print_plain, print_table,
 from handmorra.errors import HandmorraError
 from handmorra.games import Game
 from handmorra.theory.mixes import Floats
-from handmorra.theory.solution import MAX_DENOMINATOR, format_number, simple_fraction
+from handmorra.theory.numbers import MAX_DENOMINATOR, format_number, simple_fraction
 
 # A larger game lists only the moves that one side or the other plays.
 _MAX_FULL_LIST = 12

@@ -14,7 +14,8 @@ from handmorra.games.catalogue import EXAMPLE, UnknownGame
 from handmorra.games.custom import SUFFIX
 from handmorra.storage.games import find_game
 from handmorra.theory.exact import Weights
-from handmorra.theory.solution import MAX_EXACT_MOVES, Solution, Strategy, format_number, solve
+from handmorra.theory.numbers import format_number
+from handmorra.theory.solution import MAX_EXACT_MOVES, Solution, Strategy, solve
 from handmorra.theory.table import Matrix, read_matrix
 
 # Enough for morra's 66 moves. A larger matrix would only scroll the answer away.

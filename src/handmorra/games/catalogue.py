@@ -7,7 +7,8 @@ from pathlib import Path
 
 from handmorra.errors import HandmorraError
 from handmorra.games.custom import SUFFIX, read_game
-from handmorra.games.game import Calling, Game, MorraGame, folded
+from handmorra.games.game import Calling, Game, folded
+from handmorra.games.morra import MorraGame
 from handmorra.games.shapes import ShapeGame, Win
 from handmorra.resources import data_path
 

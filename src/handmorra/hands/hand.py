@@ -14,13 +14,29 @@ LANDMARKS = 21
 # Landmarks are rounded as they come in, so a recording holds exactly what was read live.
 # Four places are a fifth of a pixel at 1080p, and a tenth of a millimetre.
 DECIMALS = 4
-APPEARANCE_SIZE = 128
+APPEARANCE_SIZE = 96
+# "ring" is the well as an OK sign, and "four" is paper but for a thumb folded across the palm.
+POSES = ("paper", "scissors", "stone", "ring", "tube", "four", "other")
 WRIST = 0
 PALM = (0, 5, 9, 13, 17)
 # Thumb to little finger, each from its root to its tip.
 FINGERS = ((1, 2, 3, 4), (5, 6, 7, 8), (9, 10, 11, 12), (13, 14, 15, 16), (17, 18, 19, 20))
 
-Appearance = Annotated[str, Meta(pattern=rf"\A[a-z]{{{APPEARANCE_SIZE}}}\Z")]
+# The length of an appearance tells which network it came from. Only APPEARANCE_SIZE is compared.
+APPEARANCE_LETTERS = r"\A[a-z]{64,256}\Z"
+Appearance = Annotated[str, Meta(pattern=APPEARANCE_LETTERS)]
+LogChance = Annotated[float, Meta(ge=-100, le=0)]
+
+
+@dataclass(frozen=True)
+class Answer:
+    """What the sign network makes of a hand's pixels, in natural logarithms of probabilities."""
+
+    poses: Annotated[tuple[LogChance, ...], Meta(min_length=len(POSES), max_length=len(POSES))]
+    # Of 0 to 5 fingers.
+    counts: Annotated[tuple[LogChance, ...], Meta(min_length=6, max_length=6)]
+    # The landmark network's belief that this is a hand, and so how far the landmarks are trusted.
+    trust: Annotated[float, Meta(ge=0, le=1)]
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,7 +53,9 @@ class Hand:
     aspect: float
     # The same from frame to frame of a video. None in a still.
     id: int | None = None
-    # What its pixels look like, a letter a number. None in a recording of version 1.
+    # From the sign network, and so None while the pose is changing: its answer, and its features
+    # as a letter a number.
+    answer: Answer | None = None
     appearance: Appearance | None = None
 
     @classmethod

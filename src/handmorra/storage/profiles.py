@@ -22,7 +22,7 @@ from handmorra.voice.words import Voice
 
 # Add one whenever the format of a fit, a voice or a memory changes too. An older release then says
 # to upgrade, instead of taking the file for damaged.
-MIGRATIONS: tuple[Migration, ...] = (unchanged,)
+MIGRATIONS: tuple[Migration, ...] = (unchanged, unchanged)
 MAX_PROFILE_BYTES = 8 * 2**20
 DEFAULT_NAME = "default"
 

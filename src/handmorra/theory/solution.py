@@ -1,4 +1,4 @@
-"""All that can be said of a zero-sum matrix, and its numbers as people write them."""
+"""All that can be said of a zero-sum matrix: its value, and each side's optimal play."""
 
 import contextlib
 import math
@@ -19,13 +19,6 @@ MAX_EXACT_MOVES = 12
 _CANCELLED = 1e-12
 # An answer that may be wrong by more than this share of the payoffs in play is not given.
 _WORST_GAP = 1e-6
-
-# Past this denominator a fraction says less to a reader than a decimal does.
-MAX_DENOMINATOR = 1000
-# A float this near a fraction, relative to its size, is that fraction but for rounding.
-_ROUNDING = 1e-11
-# Larger numbers read better with an exponent.
-_MAX_PLAIN = 1e15
 
 
 @dataclass(frozen=True)
@@ -138,22 +131,3 @@ def _dominated(payoffs: Floats) -> tuple[Dominance, ...]:
         if wins.any():
             found.append(Dominance(move, int(wins.argmax()), bool(wins.max() == len(row))))
     return tuple(found)
-
-
-def simple_fraction(number: float) -> Fraction | None:
-    """The fraction with a small denominator that `number` stands for, if there is one."""
-    fraction = Fraction(number).limit_denominator(MAX_DENOMINATOR)
-    tolerance = max(min(abs(number), 1.0) * _ROUNDING, 2 * math.ulp(number))
-    return fraction if abs(fraction - number) <= tolerance else None
-
-
-def format_number(number: float) -> str:
-    """`-1/12` where the fraction is simple, and otherwise a decimal."""
-    number = float(number)
-    if abs(number) >= _MAX_PLAIN:
-        return f"{number:.6g}"
-    fraction = simple_fraction(number)
-    if fraction is not None:
-        return str(fraction)
-    whole_digits = len(str(int(abs(number))))
-    return f"{number:.{max(6, whole_digits + 3)}g}"

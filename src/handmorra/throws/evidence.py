@@ -37,12 +37,7 @@ class Evidence:
         self._frames: deque[_Frame] = deque()
 
     def pool(self, t: float, hand: Hand, reading: Reading) -> Reading:
-        """The mean belief of the recent frames that show the same pose as this one.
-
-        A hand with no appearance is from a recording of version 1, and reads as it did then.
-        """
-        if hand.appearance is None:
-            return reading
+        """The mean belief of the recent frames that show the same pose as this one."""
         while self._frames and t - self._frames[0].t > KEPT:
             self._frames.popleft()
         posture = Posture.from_hand(hand)
@@ -51,6 +46,8 @@ class Evidence:
             for it in self._frames
             if t - it.t <= POOLED and it.hand.id == hand.id and posture.flexing(it.posture) < HELD
         ]
+        if hand.answer:  # Landmarks alone say too little to outvote the sign network.
+            same = [it for it in same if it.hand.answer]
         if same and min(reading.confidence, same[-1].reading.belief[reading.sign]) >= CHANGED:
             same = [it for it in same if it.reading.sign == reading.sign]
         sums = {

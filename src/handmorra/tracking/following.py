@@ -12,36 +12,27 @@ from handmorra.hands.movement import Movement
 from handmorra.tracking.anchors import Proposal
 from handmorra.tracking.movements import MovementFinder
 from handmorra.tracking.regions import Detection, Region
-from handmorra.tracking.search import (
-    SURE,
-    THRIFTY,
-    Found,
-    ImageSearch,
-    SearchPass,
-    search_passes,
-)
+from handmorra.tracking.search import SURE, Found, ImageSearch, SearchPass, search_passes
 from handmorra.tracking.thumbnail import STILL, Thumbnail
-from handmorra.tracking.track import WEAK, Phase, Track
+from handmorra.tracking.track import Phase, Track
 
 # Seconds before and after a beat in which the search is urgent.
 BEFORE_BEAT, AFTER_BEAT = 0.6, 0.3
-# Passes a frame while a hand is missing: as a rule, and when it is urgent.
-PASSES, URGENT_PASSES = 1, 2
 # Seconds between passes in a lull, unless a hand was just lost: two frames of 15 a second.
 LULL_INTERVAL = 0.13
 # While no hand is missing, a change elsewhere in the picture is searched at once. A token bucket
 # keeps a restless body from costing a pass on every frame: passes a second, and the most saved up.
 SCOUTING_RATE, SCOUTING_BURST = 1.0, 5.0
 # Passes that such a change gets: enough for each one of the whole picture, but no tile.
-SCOUTING_PASSES = 4
+SCOUTING_PASSES = 3
 # The rate beside hands that have lain still for IDLE seconds: whatever moves may be the player's.
 IDLE, IDLE_SCOUTING_RATE = 1.5, 2.0
 # The tokens that a change needs, by the share of the picture that it covers. A sleeve's stirring
 # leaves a reserve for a hand that rises, and a cut or a lamp switched on may borrow.
 CHANGED_SHARES, TOKENS_NEEDED = (0.005, 0.02, 0.2), (SCOUTING_BURST - 1, 1.0, 0.0)
-# Seconds for which a square that held no hand is not looked at again: as a rule, and when the
+# Seconds for which a square that held no hand is not judged again: as a rule, and when the
 # view is deserted.
-CLUTTER_MEMORY, DESERTED_MEMORY = 0.5, 2.0
+REFUSED_MEMORY, DESERTED_MEMORY = 0.5, 2.0
 # Seconds between passes over a picture that does not change.
 QUIET = 1.0
 # A view is deserted once this many seconds have passed with no hand in it, and with no change that
@@ -72,7 +63,6 @@ class Follower:
         self._searched: Thumbnail | None = None
         self._owed = 0
         self._tokens = SCOUTING_BURST
-        self._clutter: list[Proposal] = []
         self._refused: list[Proposal] = []
         self._searched_at = self._cleared_at = self._visited_at = self._t = -math.inf
         # The last beat that came near.
@@ -104,14 +94,10 @@ class Follower:
         missing = max(wanted - present, len(self._lost), t - self._arm_at <= MISSED)
         if room > 0 and (passes := self._passes_due(image.pixels, t, missing > 0, phase)):
             self._searched_at = t
-            is_deserted = self._is_deserted(t)
-            if t - self._cleared_at > (DESERTED_MEMORY if is_deserted else CLUTTER_MEMORY):
-                self._clutter, self._refused, self._cleared_at = [], [], t
-            is_sparing = is_deserted or (phase is Phase.LULL and not self._lost)
-            refused = self._refused if is_sparing else None
-            image = replace(image, clutter=self._clutter, refused=refused)
-            if missing <= 0 or not (is_urgent or beat is None):
-                passes = (it._replace(least_score=THRIFTY) for it in passes)
+            memory = DESERTED_MEMORY if self._is_deserted(t) else REFUSED_MEMORY
+            if t - self._cleared_at > memory:
+                self._refused, self._cleared_at = [], t
+            image = replace(image, refused=self._refused)
             for found in image.find(passes, self._hands, max(missing, 1))[:room]:
                 self._admit(found, t, wanted)
         if self._tracks:
@@ -152,11 +138,7 @@ class Follower:
         self._schedule = self._passes_in_turn()
 
     def _admit(self, found: Found, t: float, wanted: int) -> None:
-        misread = [it for it in self._tracks if it.hand.is_same_hand(found.hand)]
-        if misread:
-            self._tracks[self._tracks.index(misread[0])] = Track(found, t)
-            self._tracks = [it for it in self._tracks if it not in misread]
-        elif found.evidence >= SURE or len(self._tracks) < wanted or self._lost:
+        if found.evidence >= SURE or len(self._tracks) < wanted or self._lost:
             self._tracks.append(Track(found, t))
             # Even far from where it vanished, this is likely the lost hand.
             del self._lost[-1:]
@@ -169,7 +151,7 @@ class Follower:
         if self._searched is None:
             self._searched = thumbnail
             return iter(self._passes)
-        explained = (hand.points for hand in self._hands if hand.presence >= WEAK)
+        explained = (track.hand.points for track in self._tracks if track.is_sure)
         changed = (self._searched.changes(thumbnail, explained) > STILL).mean()
         if changed:
             if not self._owed:
@@ -182,7 +164,7 @@ class Follower:
         rate = IDLE_SCOUTING_RATE if is_idle else SCOUTING_RATE
         self._tokens = min(self._tokens + rate * (t - self._t), SCOUTING_BURST)
         if is_missing and phase is Phase.URGENT and not self._is_deserted(t):
-            return islice(self._schedule, URGENT_PASSES)
+            return islice(self._schedule, 1)
         if phase is Phase.LULL and not self._lost and t - self._searched_at < LULL_INTERVAL:
             return None
         can_scout = self._tokens >= np.interp(changed, CHANGED_SHARES, TOKENS_NEEDED)
@@ -190,7 +172,7 @@ class Follower:
             return None
         self._owed = max(self._owed - 1, 0)
         self._tokens -= not is_missing
-        return islice(self._schedule, PASSES)
+        return islice(self._schedule, 1)
 
     def _passes_in_turn(self) -> Iterator[SearchPass]:
         """The first pass finds nearly every hand, so it comes round between all the others."""

@@ -1,4 +1,4 @@
-"""MediaPipe's two hand networks, with our weights in the detector. Nothing else calls MediaPipe.
+"""The palm detector, the landmark network and the sign network. Nothing else calls MediaPipe.
 
 HandLandmarker cannot be told where to look, and keeps its confidences to itself. So each network is
 loaded alone through ImageEmbedder, which hands back any network's raw outputs.
@@ -7,6 +7,7 @@ loaded alone through ImageEmbedder, which hands back any network's raw outputs.
 import io
 import struct
 import zipfile
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -14,28 +15,34 @@ import numpy as np
 
 from handmorra.devices.frame import Pixels
 from handmorra.errors import HandmorraError, cause_of
+from handmorra.hands.classify.weights import load_arrays
 from handmorra.hands.hand import LANDMARKS
 from handmorra.resources import data_path
 from handmorra.tracking.anchors import ANCHOR_NUMBERS, CENTRES, DETECTOR_SIZE, Proposal, decode
 from handmorra.tracking.loading import load_mediapipe
 from handmorra.tracking.regions import Detection
-from handmorra.tracking.tflite import with_pooled_output, with_weights
+from handmorra.tracking.tflite import with_input_size, with_pooled_output, with_weights
 
 # Google's networks as they come, and the detector's weights that we use unless a model is named.
 SHIPPED_MODEL = "models/hand_landmarker.task"
 PALM_NETWORK, PALM_WEIGHTS = "hand_detector.tflite", "models/palm_detector.npz"
 LANDMARK_NETWORK = "hand_landmarks_detector.tflite"
+# The sign network is a copy of the landmark network with these weights, and a head.
+SIGN_WEIGHTS, SIGN_HEAD = "models/sign_network.npz", "models/sign_head.npz"
 # The published model is 8 MB. A file many times that is something else, and is not read.
 MAX_MODEL_BYTES = 64 * 10**6
-# The landmark network's input, in pixels a side, and the scale of its depths.
-LOOK_SIZE = 224
+# The landmark network's input and the sign network's, in pixels a side. Both give joints in pixels
+# of the first, and depths on this scale.
+LOOK_SIZE, SIGN_SIZE = 224, 160
 DEPTH_SCALE = 0.4
 # Sizes of the detector's outputs: each anchor's box, and its score.
 PALM_OUTPUTS = [len(CENTRES) * ANCHOR_NUMBERS, len(CENTRES)]
 # Sizes of the landmark network's: image landmarks, presence, handedness, world landmarks.
 LANDMARK_OUTPUTS = [3 * LANDMARKS, 1, 1, 3 * LANDMARKS]
-# Then come its pooled features. Those of a network with another number of them mean nothing to us.
+# The sign network's pooled features.
 FEATURES = 1152
+# Metres that a hand's square is across, by which the sign network's joints become world landmarks.
+SQUARE_METRES = 0.25
 # What reading a damaged zip, array file or flatbuffer raises, and MediaPipe for a graph it refuses.
 DAMAGE = (
     zipfile.BadZipFile,
@@ -50,7 +57,7 @@ DAMAGE = (
 
 
 class Networks(Protocol):
-    """Both take a square BGR picture, and answer in units of its side."""
+    """Each takes a square BGR picture, and answer in units of its side."""
 
     def detect(self, square: Pixels) -> list[Proposal]:
         """What may be hands, anywhere in a square of DETECTOR_SIZE, the likeliest first."""
@@ -58,12 +65,15 @@ class Networks(Protocol):
     def landmarks(self, square: Pixels) -> Detection:
         """The hand that fills the middle of a square of LOOK_SIZE, if there is one."""
 
+    def sign(self, square: Pixels) -> Detection:
+        """The same in a levelled square of SIGN_SIZE, with rougher joints and with its sign."""
+
     def close(self) -> None: ...
 
 
 class MediaPipeNetworks:
     def __init__(self, model: Path | None = None) -> None:
-        """`model` is a hand_landmarker.task, run as it is. A bad one raises HandmorraError."""
+        """`model` is a hand_landmarker.task to find hands with. A bad one raises HandmorraError."""
         path = model or data_path(SHIPPED_MODEL)
         remedy = (
             "Give MediaPipe's full hand_landmarker.task, or leave --model out."
@@ -75,10 +85,11 @@ class MediaPipeNetworks:
         try:
             palm, landmarks = read_networks(path)
             if model is None:
-                with np.load(data_path(PALM_WEIGHTS), allow_pickle=False) as weights:
-                    palm = with_weights(palm, weights)
+                palm = with_weights(palm, load_arrays(PALM_WEIGHTS))
             self._palm = self._load(palm, DETECTOR_SIZE, PALM_OUTPUTS)
-            self._landmarks = self._load(with_pooled_output(landmarks), LOOK_SIZE, LANDMARK_OUTPUTS)
+            self._landmarks = self._load(landmarks, LOOK_SIZE, LANDMARK_OUTPUTS)
+            self._sign = self._load(_sign_network(), SIGN_SIZE, [*LANDMARK_OUTPUTS, FEATURES])
+            self._head = load_arrays(SIGN_HEAD)
         except OSError as error:
             message = f"Cannot read the hand model {error.filename or path}: {cause_of(error)}."
             raise HandmorraError(f"{message} {remedy}") from None
@@ -90,12 +101,16 @@ class MediaPipeNetworks:
         return decode(*_run(self._palm, square))
 
     def landmarks(self, square: Pixels) -> Detection:
-        image, presence, right, world, *pooled = _run(self._landmarks, square)
-        points = image.reshape(LANDMARKS, 3) / (LOOK_SIZE, LOOK_SIZE, LOOK_SIZE * DEPTH_SCALE)
-        features = pooled[0].astype(np.float32) if pooled and pooled[0].size == FEATURES else None
-        return Detection(
-            points, world.reshape(LANDMARKS, 3), float(right[0]), float(presence[0]), features
-        )
+        return _detection(*_run(self._landmarks, square))
+
+    def sign(self, square: Pixels) -> Detection:
+        *outputs, pooled = _run(self._sign, square)
+        hand, head, features = _detection(*outputs), self._head, pooled.astype(np.float32)
+        hidden = np.maximum(features @ head["hidden_weights"] + head["hidden_biases"], 0)
+        logits = hidden @ head["weights"] + head["biases"]
+        # Its outputs of side and world landmarks were not trained.
+        world = (hand.points - hand.points.mean(axis=0)) * SQUARE_METRES
+        return replace(hand, world=world, right=0.5, logits=logits, features=features)
 
     def close(self) -> None:
         # Left to the garbage collector, MediaPipe's tasks can hang or raise at exit.
@@ -113,7 +128,7 @@ class MediaPipeNetworks:
             raise ImportError(str(error)) from error
         self._embedders.append(embedder)
         given = _run(embedder, np.zeros((size, size, 3), np.uint8))
-        if [output.size for output in given[: len(outputs)]] != outputs:
+        if [output.size for output in given] != outputs:
             raise ValueError("the network has other outputs")
         return embedder
 
@@ -129,6 +144,16 @@ def read_networks(model: Path) -> tuple[bytes, bytes]:
             raise ValueError("the networks are compressed")
         # Reading checks each member's CRC.
         return members.read(entries[0]), members.read(entries[1])
+
+
+def _sign_network() -> bytes:
+    network = with_weights(read_networks(data_path(SHIPPED_MODEL))[1], load_arrays(SIGN_WEIGHTS))
+    return with_pooled_output(with_input_size(network, SIGN_SIZE))
+
+
+def _detection(image: Any, presence: Any, right: Any, world: Any) -> Detection:
+    points = image.reshape(LANDMARKS, 3) / (LOOK_SIZE, LOOK_SIZE, LOOK_SIZE * DEPTH_SCALE)
+    return Detection(points, world.reshape(LANDMARKS, 3), float(right[0]), float(presence[0]))
 
 
 def _run(embedder: Any, square: Pixels) -> list[Any]:

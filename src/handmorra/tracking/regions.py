@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from handmorra.devices.frame import Pixels
 from handmorra.hands.classify.appearance import shipped_projection
-from handmorra.hands.hand import WRIST, Hand, Points
+from handmorra.hands.hand import POSES, WRIST, Answer, Hand, Points
 
 # The landmark network was trained on an upright square twice the size of these joints' box,
 # moved a tenth of that box towards the fingertips.
@@ -21,6 +21,8 @@ REGION_SHIFT = 0.1
 AVERAGED = 2
 # Two detections are one hand if their middles lie this near, in spans of the larger.
 SAME_HAND = 0.4
+# The sign network's answers are cut off here, so that it alone never rules a sign out.
+LEAST_LOG_CHANCE = -7.0
 
 
 @dataclass(frozen=True)
@@ -114,9 +116,10 @@ class Detection:
     points: Points
     world: Points
     right: float
-    # The landmark network's belief that there is a hand, 0 to 1.
+    # The network's belief that there is a hand, 0 to 1.
     presence: float
-    # The landmark network's pooled features, of the square as it was cut: upright, maybe mirrored.
+    # From the sign network: its log odds of POSES and then of each count, and its pooled features.
+    logits: NDArray[np.float32] | None = None
     features: NDArray[np.float32] | None = None
 
     @cached_property
@@ -136,9 +139,10 @@ class Detection:
         x, y = ((low + high) / 2 - (0, REGION_SHIFT * height)) @ axes
         return Region(float(x), float(y), max(REGION_SCALE * max(width, height), 1.0), turn)
 
-    def distance(self, other: "Detection") -> float:
-        """How far apart the joints lie on average, in spans of the larger hand."""
-        apart = np.linalg.norm(self.points[:, :2] - other.points[:, :2], axis=1).mean()
+    def bending(self, other: "Detection") -> float:
+        """The most that a joint has moved against the others, in spans of the larger hand."""
+        moves = self.points[:, :2] - other.points[:, :2]
+        apart = np.linalg.norm(moves - moves.mean(axis=0), axis=1).max()
         return float(apart) / max(self.span, other.span, 1.0)
 
     def is_same_hand(self, other: "Detection") -> bool:
@@ -154,6 +158,11 @@ class Detection:
         height, width = pixels.shape[:2]
         image = self.points / (width, height, width)
         hand = Hand.from_landmarks(image, self.world, self.right, width / height)
-        if self.features is None:
+        if self.logits is None or self.features is None:
             return hand
-        return replace(hand, appearance=shipped_projection().describe(self.features))
+        poses, counts = (
+            tuple((it - np.logaddexp.reduce(it)).clip(LEAST_LOG_CHANCE, 0).round(1).tolist())
+            for it in np.split(self.logits.astype(np.float64), [len(POSES)])
+        )
+        answer = Answer(poses, counts, round(self.presence, 2))
+        return replace(hand, answer=answer, appearance=shipped_projection().describe(self.features))

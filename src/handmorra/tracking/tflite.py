@@ -12,13 +12,21 @@ OUTPUTS_FIELD = 8
 DESCRIBED_OUTPUTS_FIELD = 10
 
 
-def with_weights(tflite: bytes, weights: Mapping[str, NDArray[np.float16]]) -> bytes:
+def with_weights(tflite: bytes, weights: Mapping[str, NDArray[np.float32]]) -> bytes:
     """Replace constant tensors, each named by its number, with arrays of the same shape."""
     edited = bytearray(tflite)
     model = _model(edited)
     for number, values in weights.items():
         stored = model.Buffers(model.Subgraphs(0).Tensors(int(number)).Buffer()).DataAsNumpy()
         stored.view("<f2")[:] = values.ravel()
+    return bytes(edited)
+
+
+def with_input_size(tflite: bytes, size: int) -> bytes:
+    """For square pictures of another size. The interpreter works out the other tensors' shapes."""
+    edited = bytearray(tflite)
+    graph = _model(edited).Subgraphs(0)
+    graph.Tensors(graph.Inputs(0)).ShapeAsNumpy()[1:3] = size
     return bytes(edited)
 
 

@@ -16,14 +16,7 @@ from handmorra.referee.setup import (
     Setup,
 )
 from handmorra.storage.games import game_by_key
-from handmorra.storage.names import checked_name, name_key
-from handmorra.storage.profiles import (
-    DEFAULT_NAME,
-    Profile,
-    chosen_profile,
-    list_profiles,
-    load_profile,
-)
+from handmorra.storage.profiles import DEFAULT_NAME, Profile, chosen_profile
 from handmorra.storage.settings import NEXT_ON_LADDER, Settings
 from handmorra.ui.kit.layout import clamp
 
@@ -140,9 +133,3 @@ def _stored(name: str, warn: Warn) -> Profile:
     except HandmorraError as error:
         warn(str(error))
         return Profile(DEFAULT_NAME)
-
-
-def stored_profile(name: str, warn: Warn) -> Profile:
-    """The profile as it is, or an empty one: it is only created when a calibration is saved."""
-    is_stored = name_key(checked_name(name)) in map(name_key, list_profiles())
-    return load_profile(name, warn) if is_stored else Profile(name)

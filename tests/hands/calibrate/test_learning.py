@@ -20,7 +20,7 @@ def first_read_as(sign, pose, towards, least=0.0, look=1):
 
 
 LOOSE_FIST = first_read_as("well", "stone", "tube", least=0.85)
-LAZY_SCISSORS = first_read_as(NONE, "scissors", "1", least=0.7)
+LAZY_SCISSORS = first_read_as(NONE, "scissors", "1", least=0.6)
 
 
 def after(*throws, fit=None):

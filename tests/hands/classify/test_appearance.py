@@ -9,18 +9,18 @@ from hypothesis.extra.numpy import arrays
 from handmorra.games import GAME_NAMES, load_game
 from handmorra.hands.classify.appearance import shipped_projection
 from handmorra.hands.classify.fit import HandFit, pack
-from handmorra.hands.classify.reader import Reader
+from handmorra.hands.classify.reader import Reader, played
 from handmorra.hands.hand import Appearance, Hand
 from handmorra.schema import from_json
-from tests.support.hands import looking, posed
+from tests.support.hands import answered, looking, posed
 
-LETTERS = st.text("amnz", min_size=128, max_size=128)
+LETTERS = st.text("amnz", min_size=96, max_size=96)
 
 
 def test_the_projection_is_the_one_that_recordings_and_profiles_were_made_with():
     arrays = vars(shipped_projection()).values()
     digest = hashlib.sha256(b"".join(array.astype("<f2").tobytes() for array in arrays))
-    assert digest.hexdigest()[:16] == "dec62d10ba4ca08d"
+    assert digest.hexdigest()[:16] == "6a71f8a208096d4f"
 
 
 @given(arrays(np.float32, 1152, elements=st.floats(-1e6, 1e6, width=32) | st.just(np.nan)))
@@ -29,7 +29,7 @@ def test_any_features_make_an_appearance_that_can_be_stored(features):
     assert from_json(Appearance, appearance) == appearance
 
 
-@pytest.mark.parametrize("damaged", ["m" * 127, "m" * 127 + "M", "m" * 128 + "\n", "é" * 128])
+@pytest.mark.parametrize("damaged", ["m" * 9, "m" * 95 + "M", "m" * 96 + "\n", "é" * 96])
 def test_a_damaged_appearance_is_refused(damaged):
     with pytest.raises(ValueError, match="matching"):
         from_json(Appearance, damaged)
@@ -49,10 +49,15 @@ def test_any_hand_gives_probabilities_under_any_kind_of_example(points, appearan
     assert min(belief.values()) >= 0
 
 
-def test_a_hand_with_no_appearance_is_read_as_if_no_example_had_one():
-    game, hand = load_game("well"), posed("tube", towards=("stone", 0.5))
-    examples = [posed("tube", towards=("stone", 0.5), seed=seed) for seed in range(5)]
-    old = HandFit({"well": tuple(map(pack, examples))})
-    seen = tuple(pack(looking(it, 1)) for it in examples)
-    new = HandFit({"well": seen}, corrected={"stone": seen}, familiar={"stone": seen})
-    assert Reader(game, new).read(hand) == Reader(game, old).read(hand) != Reader(game).read(hand)
+def test_examples_with_no_appearance_sway_a_hand_by_their_landmarks():
+    game, hand = load_game("well"), looking(posed("tube", towards=("stone", 0.5)), 1)
+    examples = tuple(pack(posed("tube", towards=("stone", 0.5), seed=seed)) for seed in range(5))
+    taught = [Reader(game, HandFit({sign: examples})).read(hand) for sign in ("well", "stone")]
+    assert [it.sign for it in taught] == ["well", "stone"]
+
+
+@pytest.mark.parametrize(("name", "sign"), [("well", "scissors"), ("morra", "2")])
+@pytest.mark.parametrize("trust", [0.0, 1.0])
+def test_a_sure_answer_overrules_the_landmarks(name, sign, trust):
+    hand = answered(posed("stone"), "scissors", 2, trust)
+    assert played(Reader(load_game(name)).read(hand)) == sign

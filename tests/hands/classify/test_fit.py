@@ -46,7 +46,7 @@ def test_games_share_a_fit_by_family():
         {"examples": {"well": ["not base 64"]}},
         {"examples": {"well": 9 * STORED["examples"]["well"]}},
         {"examples": {"lizard": STORED["examples"]["well"]}, "substitutes": ["lizard"]},
-        {"familiar": {"well": [base64.b64encode(bytes(126) + 128 * b"?").decode()]}},
+        {"familiar": {"well": [base64.b64encode(bytes(126) + 96 * b"?").decode()]}},
     ],
 )
 def test_a_damaged_fit_is_refused(damage):

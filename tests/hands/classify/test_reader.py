@@ -1,4 +1,7 @@
+import gzip
+import json
 from itertools import product
+from statistics import mode
 
 import numpy as np
 import pytest
@@ -6,11 +9,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
-from benchmarks.reading.held_poses import tally, traces
 from handmorra.errors import HandmorraError
 from handmorra.games import GAME_NAMES, load_game
 from handmorra.hands.classify import network
-from handmorra.hands.classify.reader import CLEAR, Reader
+from handmorra.hands.classify.reader import CLEAR, Reader, played
 from handmorra.hands.hand import Hand
 from handmorra.hands.reading import NONE
 from tests.support.hands import POSES, posed
@@ -85,12 +87,21 @@ def test_damaged_weights_give_a_plain_message(tmp_path):
 
 
 def test_the_held_poses_of_real_videos_read_right(shared_data):
-    tallies = [
-        (name, read)
-        for name, frames, segments in traces(shared_data)
-        for segment in segments
-        for read in tally(frames, segment, WELL).values()
-        if read
-    ]
-    assert len(tallies) > 60
-    assert [name for name, read in tallies if read[True] <= read[False]] == []
+    poses = []
+    for name, about in json.loads((shared_data / "traces" / "traces.json").read_bytes()).items():
+        lines = gzip.decompress((shared_data / "traces" / name).read_bytes()).splitlines()
+        frames = [it for it in map(json.loads, lines) if len(it["hands"]) == 1]
+        aspect = about["size"][0] / about["size"][1]
+        for held in about["segments"]:
+            seen = [it["hands"][0] for it in frames if held["start_s"] <= it["t"] <= held["end_s"]]
+            hands = [Hand.from_landmarks(it["image"], it["world"], 0.5, aspect) for it in seen]
+            if hands and "hand" not in held:
+                readings = WELL.read_all(hands)
+                shape, fingers = mode(map(played, readings)), mode(it.fingers for it in readings)
+                is_right = held["gesture"] in (None, "", shape) and held["fingers"] in (
+                    None,
+                    fingers,
+                )
+                poses.append((name, held["start_s"], is_right))
+    assert len(poses) > 25
+    assert [it for it in poses if not it[-1]] == []

@@ -10,7 +10,6 @@ from handmorra.errors import HandmorraError
 from handmorra.games import GAME_NAMES, Game, load_game
 from handmorra.hands.calibrate.lesson import Lesson, Samples
 from handmorra.hands.classify.fit import HandFit, family_of, fit_names, is_built_in, with_fit_names
-from handmorra.hands.classify.network import Network, shipped_network
 from handmorra.hands.classify.reader import Reader, clashes
 from handmorra.hands.classify.substitutes import rivals_of
 
@@ -54,7 +53,6 @@ def calibrate(
     samples: Samples,
     tests: Samples | None = None,
     old: HandFit | None = None,
-    network: Network | None = None,
 ) -> Calibration:
     """Learn the signs in `samples`, keeping the others of `old`. Nothing is stored.
 
@@ -67,9 +65,9 @@ def calibrate(
         {names[sign]: hands for sign, hands in (each or {}).items() if sign in names}
         for each in (samples, tests)
     )
-    lesson = Lesson(game, samples, old or HandFit(), network or shipped_network())
+    lesson = Lesson(game, samples, old or HandFit())
     fit = lesson.fit()
-    for sign, rival in clashes(game, fit, lesson.network).items():
+    for sign, rival in clashes(game, fit).items():
         if {sign, rival} & set(lesson.samples):
             raise _refusal(spelled[sign], spelled[rival])
     if pair := _inseparable(game, fit, lesson):
@@ -88,7 +86,7 @@ def calibrate(
                     f"Your {named(spelled[sign])} is sometimes read as {named(spelled[rival])}. "
                     "Make the two more distinct."
                 )
-    warnings += _too_few(lesson.samples) + _clashes_elsewhere(game, fit, lesson.network)
+    warnings += _too_few(lesson.samples) + _clashes_elsewhere(game, fit)
     substitutes = tuple(spelled[name] for name in lesson.substitutes)
     return Calibration(fit, tuple(rows), tuple(warnings), substitutes)
 
@@ -116,7 +114,7 @@ def _is_own(fit: HandFit, sign: str) -> bool:
 
 def _inseparable(game: Game, fit: HandFit, lesson: Lesson) -> tuple[str, str] | None:
     """A sign that the networks do not know, with another among whose views it lies."""
-    if taught := Reader(game, fit, lesson.network).taught:
+    if taught := Reader(game, fit).taught:
         for sign, rival in product(taught.signs, (*taught.shapes, *taught.signs)):
             least = LEAST_FROM_STONE if rival == "stone" else LEAST_SEPARATION
             is_new = sign != rival and not lesson.samples.keys().isdisjoint((sign, rival))
@@ -141,10 +139,10 @@ def _too_few(samples: Samples) -> list[str]:
     return [f"Few hands show your {' and '.join(few)}. Five views do better."] if few else []
 
 
-def _clashes_elsewhere(game: Game, fit: HandFit, network: Network) -> list[str]:
+def _clashes_elsewhere(game: Game, fit: HandFit) -> list[str]:
     related = [other for other in map(load_game, GAME_NAMES) if family_of(other) == family_of(game)]
     return [
         f"In {other.name} your pose for {_the(sign)} looks like {_the(rival)}, and is not used."
         for other in related
-        for sign, rival in clashes(other, fit, network).items()
+        for sign, rival in clashes(other, fit).items()
     ]

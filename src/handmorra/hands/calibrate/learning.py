@@ -36,7 +36,8 @@ class Learner:
     def learn(self, sign: str, hands: Sequence[Hand]) -> None:
         """Take a throw that counted, with the frames that showed it."""
         self._before = self.fit
-        self._thrown = hands[len(hands) // 2] if hands else None
+        seen = [hand for hand in hands if hand.appearance]
+        self._thrown = seen[len(seen) // 2] if seen else None
         fit = self.fit
         if familiar := self._with_thrown(fit.familiar, sign, SURE):
             self._adopt(HandFit(fit.examples, fit.substitutes, fit.corrected, familiar))
@@ -50,7 +51,7 @@ class Learner:
 
     def _with_thrown(self, examples: BySign, sign: str, least_belief: float) -> BySign | None:
         hand = self._thrown
-        if not (hand and hand.appearance) or self._judge.read(hand).belief[sign] < least_belief:
+        if not hand or self._judge.read(hand).belief[sign] < least_belief:
             return None
         name = fit_names(self._game)[sign]
         return {**examples, name: (*examples.get(name, ()), pack(hand))[-MOST_LEARNT:]}

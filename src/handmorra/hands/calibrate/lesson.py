@@ -9,7 +9,6 @@ from handmorra.errors import HandmorraError
 from handmorra.games import Game
 from handmorra.hands.classify.features import Floats, landmarks_of
 from handmorra.hands.classify.fit import MAX_EXAMPLES, HandFit, is_built_in, pack
-from handmorra.hands.classify.network import Network
 from handmorra.hands.classify.reader import Reader, played
 from handmorra.hands.classify.scores import Answers, JointScores, PoseScores
 from handmorra.hands.classify.substitutes import is_substitute, strays
@@ -28,13 +27,13 @@ MOST_SAMPLES = 400
 class Lesson:
     """One run's samples, and the fits that can be made from them."""
 
-    def __init__(self, game: Game, samples: Samples, old: HandFit, network: Network) -> None:
-        self._game, self._old, self.network = game, old, network
+    def __init__(self, game: Game, samples: Samples, old: HandFit) -> None:
+        self._game, self._old = game, old
         self.samples = {sign: _thinned(samples[sign]) for sign in game.signs if samples.get(sign)}
         if not self.samples:
             raise HandmorraError("No hand was seen. Try again with more light, nearer the camera.")
         self._scored = {
-            sign: PoseScores.of(np.array([landmarks_of(hand) for hand in hands]), network)
+            sign: PoseScores.of(np.array([landmarks_of(hand) for hand in hands]))
             for sign, hands in self.samples.items()
         }
         self.substitutes = tuple(filter(self._is_substitute, self.samples))
@@ -56,8 +55,8 @@ class Lesson:
 
     def trials(self, fit: HandFit, tests: Samples) -> Iterator[tuple[str, list[str], list[str]]]:
         """Each sign, with what was read before and after in hands that were not learnt from."""
-        before, after = (Reader(self._game, each, self.network) for each in (self._old, fit))
-        partial = [Reader(self._game, self.fit(part), self.network) for part in range(PARTS)]
+        before, after = (Reader(self._game, each) for each in (self._old, fit))
+        partial = [Reader(self._game, self.fit(part)) for part in range(PARTS)]
         for sign in self._game.signs:
             if thrown := tests.get(sign):
                 yield sign, _played(before, thrown), _played(after, thrown)
@@ -69,11 +68,13 @@ class Lesson:
                 ]
                 yield sign, _played(before, hands), unseen
 
+    def _opinions(self, sign: str) -> tuple[PoseScores, JointScores]:
+        scores = self._scored[sign]
+        return scores, JointScores.of(scores, [hand.answer for hand in self.samples[sign]])
+
     def _is_substitute(self, sign: str) -> bool:
         """Whether a built-in sign is shown by a pose that neither landmarks nor pixels accept."""
-        scores, appearances = self._scored[sign], _appearances(self.samples[sign])
-        opinions: list[PoseScores | JointScores] = [scores]
-        opinions += [JointScores.of(scores, appearances)] if appearances else []
+        opinions = self._opinions(sign)
         return is_built_in(sign) and all(is_substitute(self._game, sign, it) for it in opinions)
 
     def _is_true(self, sign: str) -> NDArray[np.bool_]:
@@ -84,7 +85,8 @@ class Lesson:
         if sign in self.substitutes:
             return ~strays(self._game, scores)
         answers = Answers(self._game)
-        return answers.chances(scores)[:, answers.names.index(sign)] >= STRAY
+        chances = np.maximum(*map(answers.chances, self._opinions(sign)))
+        return chances[:, answers.names.index(sign)] >= STRAY
 
 
 def _thinned(hands: Sequence[Hand]) -> list[Hand]:
@@ -114,12 +116,4 @@ def _covering(embedding: Floats) -> list[int]:
 
 
 def _played(reader: Reader, hands: Sequence[Hand]) -> list[str]:
-    if not hands:
-        return []
-    landmarks = np.array([landmarks_of(hand) for hand in hands])
-    return list(map(played, reader.read_all(landmarks, _appearances(hands))))
-
-
-def _appearances(hands: Sequence[Hand]) -> list[str] | None:
-    appearances = [hand.appearance for hand in hands if hand.appearance]
-    return appearances if len(appearances) == len(hands) else None
+    return list(map(played, reader.read_all(hands))) if hands else []

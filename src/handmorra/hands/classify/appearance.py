@@ -1,7 +1,7 @@
-"""What the pixels of a hand add to its landmarks.
+"""What a hand looks like, by which a player's own examples are found.
 
-The landmark network pools its last layer into 1,152 features. A fixed linear projection keeps the
-128 directions in which poses differ most and light, skin and mirroring least: the *appearance*.
+The sign network pools its last layer into 1,152 features. A fixed linear projection keeps the
+96 directions in which hands differ most and light, skin and mirroring least: the *appearance*.
 It is rounded to a letter a number as it comes in, so a recording holds exactly what was read.
 """
 
@@ -13,17 +13,12 @@ import numpy as np
 
 from handmorra.hands.classify.features import Floats
 from handmorra.hands.classify.weights import load_arrays
-from handmorra.hands.hand import APPEARANCE_SIZE, Points
+from handmorra.hands.hand import APPEARANCE_SIZE
 
-# Recordings and profiles hold appearances, so this file is part of their format and never changes.
+# Recordings and profiles hold appearances, so new weights need another APPEARANCE_SIZE.
 PROJECTION = "models/projection.npz"
-HEAD = "models/head.npz"
-# The head's outputs: these poses, then the counts from 0 to 5.
-HEAD_POSES = ("paper", "scissors", "stone", "well", "four", "other")
 # Letters to a standard deviation. From a to z they span eight, and rounding adds 1% of variance.
 LETTERS_PER_SPREAD = 3.0
-# The least probability that the head gives, so that it alone can never rule an answer out.
-LEAST_CHANCE = 0.002
 
 _MIDDLE = (ord("a") + ord("z")) / 2
 
@@ -52,28 +47,6 @@ class Projection:
         return spreads.astype(np.float32) * self.weights
 
 
-@dataclass(frozen=True, eq=False)
-class PixelHead:
-    """A perceptron with one hidden layer, which judges an appearance without the landmarks."""
-
-    hidden_weights: Floats
-    hidden_biases: Floats
-    weights: Floats
-    biases: Floats
-
-    def chances(self, vectors: Floats) -> Points:
-        """Hands by (HEAD_POSES, counts) by 6."""
-        hidden = np.maximum(vectors @ self.hidden_weights + self.hidden_biases, 0)
-        logits = (hidden @ self.weights + self.biases).reshape(len(vectors), 2, -1)
-        odds = np.exp(logits - logits.max(axis=2, keepdims=True), dtype=np.float64)
-        return np.asarray(odds / odds.sum(axis=2, keepdims=True) + LEAST_CHANCE)
-
-
 @cache
 def shipped_projection() -> Projection:
     return Projection(**load_arrays(PROJECTION))
-
-
-@cache
-def shipped_head() -> PixelHead:
-    return PixelHead(**load_arrays(HEAD))

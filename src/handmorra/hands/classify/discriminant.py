@@ -11,7 +11,7 @@ from collections.abc import Collection, Mapping, Sequence
 import numpy as np
 
 from handmorra.games.shapes import SHAPES
-from handmorra.hands.classify.exemplars import Neighbours
+from handmorra.hands.classify.exemplars import nearest
 from handmorra.hands.classify.features import Floats
 from handmorra.hands.classify.pose_space import shipped_pose_space
 from handmorra.hands.classify.scores import PoseScores
@@ -42,7 +42,7 @@ class TaughtSigns:
         self._columns, self._shape_columns = (
             [names.index(sign) for sign in group] for group in (self.signs, self.shapes)
         )
-        self._nearest = Neighbours([space.directions(examples[it].embedding) for it in self.signs])
+        self._directions = [space.directions(examples[it].embedding) for it in self.signs]
         means = np.array([self._mean(sign) for sign in self.signs])
         # Against each other, the signs share one covariance. Each is a weight vector and a bias.
         among = means @ space.precisions[-1]
@@ -55,7 +55,8 @@ class TaughtSigns:
 
     def added(self, chances: Points, scores: PoseScores) -> Points:
         places = self._space.places(scores.landmarks, scores.embedding).astype(np.float64)
-        cosines = self._nearest.cosines(self._space.directions(scores.embedding))
+        directions = self._space.directions(scores.embedding)
+        cosines = np.column_stack([nearest(directions @ it.T) for it in self._directions])
         # Log odds of each sign: against no move, and against each usual shape.
         alike = SHARPNESS * (cosines - ALIKE)
         against = (places @ self._against[0] + self._against[1]).reshape(*alike.shape, -1)

@@ -5,11 +5,14 @@ examples. A hand that is like no example, as a stranger's is, keeps the chances 
 """
 
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple, Self
 
 import numpy as np
 
+from handmorra.hands.classify.appearance import shipped_projection
 from handmorra.hands.classify.features import Floats
-from handmorra.hands.hand import Points
+from handmorra.hands.classify.pose_space import shipped_pose_space, unit
+from handmorra.hands.hand import APPEARANCE_SIZE, Points
 from handmorra.hands.reading import NONE
 
 # Log odds for a whole unit of cosine. From about 20 on, wrong moves rise.
@@ -37,24 +40,30 @@ EXTRA_FINGER = 0.15
 _TINY = float(np.finfo(float).tiny)
 
 
-class Neighbours:
-    """Several signs' examples as unit vectors, in one block so that a hand costs one product."""
+class Descriptors(NamedTuple):
+    """Unit vectors by which hands are compared, a row for each."""
 
-    def __init__(self, examples: Sequence[Floats | None]) -> None:
-        """A sign with None has a cosine of 0 to every hand. One sign at least has examples."""
-        given = {sign: each for sign, each in enumerate(examples) if each is not None}
-        most, size = np.max([each.shape for each in given.values()], axis=0)
-        block = np.zeros((len(examples), max(most, NEIGHBOURS), size), np.float32)
-        for sign, each in given.items():
-            length = max(len(each), NEIGHBOURS)
-            block[sign, :length] = np.resize(each, (length, size))
-        self._signs, self._block = len(examples), block.reshape(-1, size).T
+    # From its landmarks.
+    pose: Floats
+    # From its appearance, or zeros if it has none from this sign network.
+    look: Floats
 
-    def cosines(self, hands: Floats) -> Points:
-        """Hands by signs: the mean cosine to the sign's nearest examples."""
-        cosines = (hands @ self._block).reshape(len(hands), self._signs, -1)
-        cosines.sort(axis=2)
-        return cosines[..., -NEIGHBOURS:].sum(axis=2, dtype=np.float64) / NEIGHBOURS
+    @classmethod
+    def of(cls, embedding: Floats, appearances: Sequence[str | None]) -> Self:
+        look = np.zeros((len(embedding), APPEARANCE_SIZE), np.float32)
+        seen = {row: it for row, it in enumerate(appearances) if it and len(it) == APPEARANCE_SIZE}
+        look[list(seen)] = unit(shipped_projection().vectors(list(seen.values())))
+        return cls(shipped_pose_space().directions(embedding), look)
+
+    def cosines(self, examples: Self) -> Floats:
+        """Hands by examples: the mean of the two cosines, where both hands have two."""
+        both = np.outer(self.look.any(axis=1), examples.look.any(axis=1))
+        return (self.pose @ examples.pose.T + self.look @ examples.look.T) / (1 + both)
+
+
+def nearest(cosines: Floats) -> Points:
+    """From hands by examples, each hand's mean cosine to its nearest examples."""
+    return np.sort(cosines, axis=1)[:, -NEIGHBOURS:].mean(axis=1, dtype=np.float64)
 
 
 class ExemplarPrior:
@@ -66,29 +75,26 @@ class ExemplarPrior:
     def __init__(
         self,
         names: Sequence[str],
-        labelled: Mapping[str, Floats],
-        familiar: Mapping[str, Floats],
+        labelled: Mapping[str, Descriptors],
+        familiar: Mapping[str, Descriptors],
         most_out: Mapping[str, Points],
     ) -> None:
-        """`names` are the columns of the chances, NONE last. Examples are rows of `descriptor`.
+        """`names` are the columns of the chances, NONE last.
 
         `most_out` has, for each finger, its greatest probability of being out in a sign's examples.
         """
         self._signs = [name for name in names if name != NONE]
-        self._labelled, self._familiar = (
-            Neighbours([each.get(sign) for sign in self._signs]) if each else None
-            for each in (labelled, familiar)
-        )
+        self._labelled, self._familiar = labelled, familiar
         self._most_out = np.array([most_out.get(sign, np.ones(5)) for sign in self._signs])
-        counts = np.array([len(labelled.get(sign, ())) for sign in self._signs])
+        counts = np.array([len(labelled[it].pose) if it in labelled else 0 for it in self._signs])
         self._benefits, self._is_scarce = BENEFIT * (counts > 0), counts < ENOUGH
 
-    def swayed(self, chances: Points, descriptor: Floats, out: Points) -> Points:
+    def swayed(self, chances: Points, hands: Descriptors, out: Points) -> Points:
         signs, no_move = chances[:, : len(self._signs)], chances[:, len(self._signs) :]
         together = signs.sum(axis=1, keepdims=True) + _TINY
         shares, gain = signs / together, np.ones_like(together)
         if self._labelled:
-            cosines = self._labelled.cosines(descriptor)
+            cosines = self._nearness(hands, self._labelled)
             unseen = np.minimum(cosines.max(axis=1, keepdims=True), UNSEEN)
             pulls = _pull(np.maximum(cosines, unseen * self._is_scarce) - UNRELATED)
             # The benefit is for hands that are like the sign's examples, and for no others.
@@ -96,7 +102,7 @@ class ExemplarPrior:
             gain = shares.sum(axis=1, keepdims=True)
             shares /= gain + _TINY
         if self._familiar:
-            pulls = _pull(self._familiar.cosines(descriptor) - FAMILIAR)
+            pulls = _pull(self._nearness(hands, self._familiar) - FAMILIAR)
             pulls = np.minimum(pulls, FAMILIAR_GAIN)
             gain = np.maximum(gain, (shares * pulls).sum(axis=1, keepdims=True))
         # A fist with its thumb up looks much like a fist, so the fingers have a veto.
@@ -104,6 +110,13 @@ class ExemplarPrior:
         gain = np.minimum(gain, MOST_GAIN) ** (shares * has_no_extra).sum(axis=1, keepdims=True)
         swayed = np.hstack([shares * together * gain, no_move])
         return np.asarray(swayed / swayed.sum(axis=1, keepdims=True))
+
+    def _nearness(self, hands: Descriptors, examples: Mapping[str, Descriptors]) -> Points:
+        """Hands by signs. A sign with no examples has a cosine of 0 to every hand."""
+        none = np.zeros(len(hands.pose))
+        return np.column_stack(
+            [nearest(hands.cosines(examples[it])) if it in examples else none for it in self._signs]
+        )
 
 
 def _pull(nearer: Points) -> Points:

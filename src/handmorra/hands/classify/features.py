@@ -82,14 +82,6 @@ def finger_gaps(landmarks: Points) -> Floats:
     return np.asarray(gaps.reshape(len(points), -1))
 
 
-def ring_of(rows: Floats) -> tuple[Floats, Floats]:
-    """From rows of `features`: the gap from thumb tip to index tip, and the area that they enclose.
-
-    Both are taken in the picture with its depth, in mean bone lengths.
-    """
-    return rows[:, _TO_VECTORS.shape[1] + _WAYS + _GAPS.index((4, 8))], rows[:, -2]
-
-
 def _ring_area(points: Floats) -> Floats:
     spokes = points @ _TO_RING
     turns = spokes[..., :-1] @ spokes[..., 1:].swapaxes(2, 3)

@@ -1,9 +1,9 @@
 """What the game keeps of one player's hand: a few examples of each sign.
 
-An example is landmarks and an appearance. Neither depends on the reader's weights, so a fit
-outlives them. Examples of version 1 have no appearance.
+An example is landmarks and, if the sign network saw the hand, its appearance.
 """
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal
@@ -13,10 +13,10 @@ from msgspec import Meta
 
 from handmorra.games.game import Game
 from handmorra.games.shapes import SHAPES, ShapeGame, identity_of
-from handmorra.hands.hand import APPEARANCE_SIZE, LANDMARKS, Hand, Points
+from handmorra.hands.hand import APPEARANCE_LETTERS, LANDMARKS, Hand, Points
 
 COUNTS = tuple("012345")
-# Room for the views of a turning hand, at 340 characters each in every recording's header.
+# Room for the views of a turning hand, at 300 characters each in every recording's header.
 MAX_EXAMPLES = 16
 # A coordinate is one signed byte, so a step is about a millimetre.
 _REACH = 127
@@ -122,6 +122,5 @@ def appearance_of(example: bytes) -> str:
 
 
 def _is_whole(example: bytes) -> bool:
-    letters = example[_LANDMARK_BYTES:]
-    is_appearance = len(letters) == APPEARANCE_SIZE and letters.isalpha() and letters.islower()
-    return len(example) == _LANDMARK_BYTES or is_appearance
+    letters = example[_LANDMARK_BYTES:].decode("latin-1")
+    return len(example) == _LANDMARK_BYTES or bool(re.match(APPEARANCE_LETTERS, letters))

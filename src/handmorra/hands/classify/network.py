@@ -1,4 +1,4 @@
-"""The learnt part of the reader: a few small networks, whose opinions are averaged."""
+"""The network on landmarks: an ensemble of small perceptrons, whose log odds are averaged."""
 
 from dataclasses import dataclass
 from functools import cache
@@ -10,8 +10,6 @@ import numpy as np
 from handmorra.hands.classify.features import Floats
 from handmorra.hands.classify.weights import load_arrays, save_arrays
 
-# "ring" is the well as an OK sign, and "four" is paper but for a thumb folded across the palm.
-POSES = ("paper", "scissors", "stone", "ring", "tube", "four", "other")
 WEIGHTS = "models/reader.npz"
 
 
@@ -24,19 +22,15 @@ class Network:
     weights: tuple[Floats, ...]
     biases: tuple[Floats, ...]
 
-    def standardised(self, features: Floats) -> Floats:
-        return (features - self.centre) / self.scale
-
-    def logits(self, measures: Floats) -> tuple[Floats, Floats]:
+    def logits(self, features: Floats) -> tuple[Floats, Floats]:
         """For each hand: the log odds of POSES and of each finger being out, and its embedding.
 
-        `measures` are standardised features. The embedding is the last hidden layers side by side,
-        scaled to a length of 1.
+        The embedding is the last hidden layers side by side, scaled to a length of 1.
         """
-        values = measures
+        values = (features - self.centre) / self.scale
         for weights, biases in zip(self.weights[:-1], self.biases[:-1], strict=True):
             values = np.maximum(values @ weights + biases, 0)
-        embedding = values.swapaxes(0, 1).reshape(len(measures), -1)
+        embedding = values.swapaxes(0, 1).reshape(len(features), -1)
         length: Floats = np.linalg.norm(embedding, axis=1, keepdims=True) + 1e-9
         logits: Floats = values @ self.weights[-1] + self.biases[-1]
         return logits.sum(axis=0) / np.float32(len(logits)), embedding / length

@@ -8,13 +8,10 @@ from typing import Self
 import numpy as np
 
 from handmorra.games.game import Game
-from handmorra.hands.classify.appearance import HEAD_POSES, shipped_head, shipped_projection
 from handmorra.hands.classify.features import Floats, features
 from handmorra.hands.classify.fit import COUNTS, family_of
-from handmorra.hands.classify.geometry import straight_evidence, weigh_ring
-from handmorra.hands.classify.network import POSES, Network
-from handmorra.hands.classify.pose_space import shipped_pose_space, unit
-from handmorra.hands.hand import Points
+from handmorra.hands.classify.network import shipped_network
+from handmorra.hands.hand import POSES, Answer, Points
 from handmorra.hands.reading import NONE
 
 # The log odds are divided by this. On sources that it never saw, the network is that much too sure.
@@ -26,17 +23,14 @@ NO_SHAPE = 0.3
 FOLDED_THUMB = 0.2
 # The same for an OK sign in a game without the well, where it is seldom anything but a misreading.
 STRAY_RING = 0.1
-# The powers of the landmarks' and the pixels' probabilities in their product. Each is under 1,
-# since both come from one network and share its errors. The pixels count fingers less well.
-POSE_POWERS = (0.8, 0.5)
-COUNT_POWERS = (0.8, 0.35)
-# What a pose that is no shape weighs again in that product. The head too learns from many of them.
-HEAD_NO_SHAPE = 0.4
+# The powers of the landmarks' and the sign network's probabilities in their product.
+POSE_POWERS = (0.4, 1.0)
+COUNT_POWERS = (0.4, 1.0)
+# The share of hands whose landmarks are simply wrong, so that they alone never rule a sign out.
+MISTRACKED = 0.005
 
 _SETS = np.array(list(product((0.0, 1.0), repeat=5)))
 _COUNT_OF_SET = np.eye(len(COUNTS))[_SETS.sum(axis=1).astype(int)]
-_HEAD_POSE = [HEAD_POSES.index("well" if pose in ("ring", "tube") else pose) for pose in POSES]
-_HEAD_WEIGHTS = np.where(np.isin(POSES, ("four", "other")), HEAD_NO_SHAPE, 1.0)
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,18 +45,14 @@ class PoseScores:
     out: Points
     # Where the hand lies among all hands: near ones look alike to the network.
     embedding: Floats
-    # The standardised features that it was judged on.
-    measures: Floats
 
     @classmethod
-    def of(cls, landmarks: Points, network: Network) -> Self:
-        rows = features(landmarks)
-        measures = network.standardised(rows)
-        logits, embedding = network.logits(measures)
-        odds = np.exp(logits.clip(-40, 40) / TEMPERATURE + straight_evidence(landmarks))
+    def of(cls, landmarks: Points) -> Self:
+        logits, embedding = shipped_network().logits(features(landmarks))
+        odds = np.exp(logits.clip(-40, 40) / TEMPERATURE)
         poses, out = odds[:, : len(POSES)], odds[:, len(POSES) :]
-        poses = weigh_ring(poses / poses.sum(axis=1, keepdims=True), rows)
-        return cls(landmarks, poses, out / (1 + out), embedding, measures)
+        poses = poses / poses.sum(axis=1, keepdims=True)
+        return cls(landmarks, poses, out / (1 + out), embedding)
 
     def counts(self) -> Points:
         """The probability of 0 to 5 fingers. Each is judged on its own, so any set counts."""
@@ -72,32 +62,27 @@ class PoseScores:
 
 @dataclass(frozen=True, eq=False)
 class JointScores:
-    """What landmarks and appearance say together, as a product of experts."""
+    """What landmarks and the sign network say together, as a product of experts."""
 
     poses: Points
     _counts: Points
-    _vectors: Floats
-    _embedding: Floats
 
     @classmethod
-    def of(cls, scores: PoseScores, appearances: Sequence[str]) -> Self:
-        vectors = shipped_projection().vectors(appearances)
-        pixels = shipped_head().chances(vectors)
-        poses = scores.poses ** POSE_POWERS[0] * pixels[:, 0, _HEAD_POSE] ** POSE_POWERS[1]
-        poses *= _HEAD_WEIGHTS
-        counts = scores.counts() ** COUNT_POWERS[0] * pixels[:, 1] ** COUNT_POWERS[1]
-        poses, counts = (it / it.sum(axis=1, keepdims=True) for it in (poses, counts))
-        return cls(poses, counts, vectors, scores.embedding)
+    def of(cls, scores: PoseScores, answers: Sequence[Answer | None]) -> Self:
+        """A hand with no answer goes by its landmarks alone."""
+        poses, counts = scores.poses.copy(), scores.counts()
+        for row, answer in enumerate(answers):
+            if answer:
+                for chances, logs, powers in (
+                    (poses, answer.poses, POSE_POWERS),
+                    (counts, answer.counts, COUNT_POWERS),
+                ):
+                    landmarks = (chances[row] + MISTRACKED) ** (powers[0] * answer.trust)
+                    chances[row] = landmarks * np.exp(powers[1] * np.array(logs))
+        return cls(*(it / it.sum(axis=1, keepdims=True) for it in (poses, counts)))
 
     def counts(self) -> Points:
         return self._counts
-
-    @property
-    def descriptor(self) -> Floats:
-        """Unit vectors, half appearance and half landmarks, by which examples are compared."""
-        return unit(
-            np.hstack([unit(self._vectors), shipped_pose_space().directions(self._embedding)])
-        )
 
 
 class Answers:

@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 
 from handmorra.games.game import Game
 from handmorra.hands.classify.scores import Answers, JointScores, PoseScores
+from handmorra.hands.hand import Points
 from handmorra.resources import data_path
 
 # A pose is a substitute if even its better views give its sign less chance than this. An ordinary
@@ -25,6 +26,31 @@ BETTER_VIEWS = 0.75
 MOST_MISTAKEN = 0.5
 # The share of a sign's hands that makes a form one of the player's ways of showing it.
 HABITUAL = 0.25
+# The odds for a substitute on a hand just like one of its examples.
+SUBSTITUTE_ODDS = 100.0
+# A substitute must hold in views that were never shown, so it goes by what the network sees in
+# it: its embedding, which fingers are out, and the answer that it would have had. Each reach is a
+# squared distance at which an example's pull has fallen to 1/e.
+EMBEDDING_REACH, VERDICT_REACH = 0.2, 0.15
+
+
+class Substitutes:
+    """Adds to a sign's chances for hands that are like the pose that stands for it."""
+
+    def __init__(self, answers: Answers, examples: Mapping[str, PoseScores]) -> None:
+        self._answers = answers
+        self._gists = {answers.names.index(sign): self._gist(it) for sign, it in examples.items()}
+
+    def added(self, chances: Points, scores: PoseScores) -> Points:
+        added, hands = chances.copy(), self._gist(scores)[:, None]
+        for column, examples in self._gists.items():
+            apart = ((hands - examples) ** 2).sum(axis=2).min(axis=1)
+            added[:, column] += SUBSTITUTE_ODDS * np.exp(-apart)
+        return added / added.sum(axis=1, keepdims=True)
+
+    def _gist(self, scores: PoseScores) -> Points:
+        verdict = np.hstack([scores.out, self._answers.chances(scores)])
+        return np.hstack([scores.embedding / EMBEDDING_REACH**0.5, verdict / VERDICT_REACH**0.5])
 
 
 def is_substitute(game: Game, sign: str, scores: PoseScores | JointScores) -> bool:

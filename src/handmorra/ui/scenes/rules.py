@@ -163,8 +163,10 @@ def draw_morra_round(
         color = theme.SEAT_COLORS[side]
         canvas.title(names[side], name, 26, color)
         draw_glove(canvas, str(fingers[side]), hand, color, mirrored=side == 0)
-        is_right = game.calling.is_right(moves[side], moves[1 - side])
-        call = game.split(moves[side])[1] or 0
+        is_right, call = (
+            game.calling.is_right(moves[side], moves[1 - side]),
+            game.split(moves[side])[1] or 0,
+        )
         words = f"{'Call' if game.calling.is_total else 'Guess'} {call}"
         ground = theme.GOLD if is_right else theme.CREAM
         bubble = canvas.pill(words, said.move(-18, 0), theme.LARGE, theme.INK, ground)

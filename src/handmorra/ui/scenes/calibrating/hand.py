@@ -23,9 +23,9 @@ from handmorra.ui.kit.camera_view import CameraView, Marked
 from handmorra.ui.kit.layout import around, columns, cut_bottom, cut_top, inset
 from handmorra.ui.kit.notice import Question, draw_notice, draw_waiting
 from handmorra.ui.kit.theme import Color
-from handmorra.ui.planning import stored_profile
 from handmorra.ui.scenes.calibrating import hand_view
 from handmorra.ui.scenes.calibrating.hand_lesson import HandLesson, Task
+from handmorra.ui.scenes.calibrating.parts import draw_whose, stored_profile
 from handmorra.ui.words import label_of, sentence
 
 # Seconds for which a video's result stays, if nobody is there to answer it.
@@ -126,7 +126,7 @@ class HandCalibration(Scene):
     def draw(self) -> None:
         hand_source = self._hand_source
         body = self.ui.header("Teach your hand")
-        hand_view.draw_whose(self.canvas, self._name)
+        draw_whose(self.canvas, self._name)
         if self._failure or hand_source is None:
             self._draw_trouble(body, "Your hand cannot be taught", self._failure or "")
         elif self._is_saved:
@@ -197,8 +197,10 @@ class HandCalibration(Scene):
     def _label(self, task: Task | None) -> str:
         """What the hand is read as. A pose that is only now being taught has no reading yet."""
         reading = self._reading
-        unknown = (*self.lesson.own_poses, *untaught_signs(self._game, self._old))
-        if task and task.step.sign in unknown:
+        if task and task.step.sign in (
+            *self.lesson.own_poses,
+            *untaught_signs(self._game, self._old),
+        ):
             return ""
         if reading and task and played(reading) not in (task.step.sign, NONE):
             return f"{label_of(reading)}?"

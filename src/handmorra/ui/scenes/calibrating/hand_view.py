@@ -31,7 +31,7 @@ from handmorra.ui.kit.theme import Color
 from handmorra.ui.kit.widgets import Widgets
 from handmorra.ui.scenes.calibrating.hand_lesson import TEST_THROWS, THROW_COUNT, HandLesson, Task
 from handmorra.ui.scenes.match.count import draw_medallion
-from handmorra.ui.words import sentence, short_name, sign_name
+from handmorra.ui.words import sentence, sign_name
 from handmorra.wording import worded
 
 # Degrees to either side by which the drawn hand shows the turn.
@@ -307,10 +307,3 @@ def draw_trial(ui: Widgets, rect: FRect, signs: Sequence[str], reading: Reading 
             canvas.box(
                 FRect(track.topleft, (width, track.h)), theme.GREEN if is_lit else theme.GOLD
             )
-
-
-def draw_whose(canvas: Canvas, name: str) -> None:
-    """The profile that is being taught, in the header's free corner."""
-    label, words = rows(cut_right(cut_top(canvas.area, theme.CONTROL_HEIGHT)[0], 200)[0], [2, 3], 0)
-    canvas.text("Profile", label, theme.SMALL, theme.MIST, "right")
-    canvas.title(short_name(name), words, theme.NORMAL, theme.GOLD, "right")

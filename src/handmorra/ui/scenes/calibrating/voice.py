@@ -15,20 +15,11 @@ from handmorra.ui.app import App, Scene
 from handmorra.ui.job import Job
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.canvas import Canvas
-from handmorra.ui.kit.layout import (
-    around,
-    columns,
-    cut_bottom,
-    cut_left,
-    cut_top,
-    inset,
-    rows,
-)
+from handmorra.ui.kit.layout import around, columns, cut_bottom, cut_left, cut_top, inset
 from handmorra.ui.kit.notice import Question, draw_notice, draw_waiting
-from handmorra.ui.kit.theme import Color
 from handmorra.ui.kit.widgets import Widgets
-from handmorra.ui.planning import language_setting, stored_profile
-from handmorra.ui.scenes.calibrating.hand_view import draw_whose
+from handmorra.ui.planning import language_setting
+from handmorra.ui.scenes.calibrating.parts import draw_points, draw_whose, stored_profile
 from handmorra.ui.scenes.calibrating.voice_lesson import PERIOD, VoiceLesson
 from handmorra.voice.listener import Heard, Listener
 from handmorra.voice.recognizer import WordRecognizer
@@ -44,7 +35,6 @@ INTRODUCTION = (
     "No sound is stored, only its measurements.",
 )
 
-POINT_HEIGHT = 68
 WIDEST_TILE = 110
 METER_BARS = 40
 
@@ -278,16 +268,3 @@ def draw_level(canvas: Canvas, rect: FRect, level: float) -> None:
     canvas.text("Microphone", label, theme.NORMAL - 2, theme.MIST, "left")
     for place, bar in enumerate(columns(inset(meter, 0, 4), METER_BARS, 5)):
         canvas.box(bar, theme.GREEN if place < round(level * METER_BARS) else theme.DUSK, 4)
-
-
-def draw_points(
-    canvas: Canvas, rect: FRect, title: str, points: Sequence[str], color: Color = theme.CREAM
-) -> None:
-    """A heading over a few short paragraphs."""
-    block = around(rect.center, rect.w, min(rect.h, 56 + POINT_HEIGHT * len(points)))
-    heading, rest = cut_top(block, 48, 8)
-    canvas.title(title, heading, 32, color, "left")
-    for point, cell in zip(points, rows(rest, len(points), 4), strict=True):
-        bullet, words = cut_left(cell, 12, 10)
-        canvas.disc(bullet.center, 5, theme.GOLD)
-        canvas.text(point, words, color=theme.MIST, align="left")

@@ -13,7 +13,8 @@ from pygame import FRect, Surface
 from handmorra.games import GAME_NAMES, Game, load_game
 from handmorra.storage.games import own_games
 from handmorra.theory.mixes import Floats, equilibrium_mix, parts_of
-from handmorra.theory.solution import format_number, solve
+from handmorra.theory.numbers import format_number
+from handmorra.theory.solution import solve
 from handmorra.ui.app import App, Scene
 from handmorra.ui.job import Job
 from handmorra.ui.kit import theme

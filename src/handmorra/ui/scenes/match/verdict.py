@@ -52,9 +52,6 @@ class Headline(NamedTuple):
     draw_mark: Callable[[Canvas, Point, float, Color], None] | None = None
 
 
-_PAUSED = Headline("Paused", theme.CREAM)
-
-
 def headline_of(setup: Setup, played: Round) -> Headline:
     if played.scorer is None:
         return Headline("Tied", theme.MIST, draw_equals)
@@ -131,13 +128,17 @@ def _told(view: MatchView, moment: Moment) -> tuple[Headline, str, str | None]:
     """The headline, the reason beside it, and any line below that."""
     setup = view.setup
     if view.pause and moment.notice:
-        return _PAUSED, "Waiting for the camera", "The score and the seal stand"
+        return (
+            Headline("Paused", theme.CREAM),
+            "Waiting for the camera",
+            "The score and the seal stand",
+        )
     if view.pause and not view.pause.until_hand:
-        return _PAUSED, "The score and the seal stand", None
+        return Headline("Paused", theme.CREAM), "The score and the seal stand", None
     if view.pause and view.pause.reason.cause is not Cause.AWAITING_HAND:
         remedy = _REMEDIES.get(view.pause.reason.cause, "Show your hand to go on")
         aside = remedy if moment.invitation else None
-        return _PAUSED, worded_briefly(view.pause.reason), aside
+        return Headline("Paused", theme.CREAM), worded_briefly(view.pause.reason), aside
     if view.pause and moment.invitation:
         return Headline("Ready?", theme.CREAM), moment.invitation, _how_to_throw(setup)
     match view.verdict:

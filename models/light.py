@@ -13,7 +13,7 @@ def darker_skin(picture: np.ndarray, chance: Generator, least: float = 0.15) -> 
     """Dark skin, or any skin in shade and lit by another colour than the room."""
     level = _between(chance, least, 0.8)
     brown = np.array([0.85, 0.95, 1.1]) if chance.random() < 0.5 else np.ones(3)
-    tint = np.exp(chance.normal(0, chance.choice([0.05, 0.15, 0.3]), 3))
+    tint = np.exp(chance.normal(0, chance.choice([0.04, 0.1, 0.22]), 3))
     picture = _faded(picture, chance.uniform(-0.2, 0.9))
     # A higher power keeps the sheen, which on dark skin is much of what can be seen.
     power = chance.uniform(0.8, 2.0)
@@ -29,35 +29,35 @@ def gloved(picture: np.ndarray, chance: Generator) -> np.ndarray:
     return _scaled(shading + chance.uniform(0, 0.5), np.array(colour))
 
 
-def relit_skin(picture: np.ndarray, chance: Generator) -> np.ndarray:
+def relit_skin(picture: np.ndarray, chance: Generator, darkened: float = 0.4) -> np.ndarray:
     kind = chance.random()
-    if kind < 0.5:
+    if kind < darkened:
         picture = darker_skin(picture, chance)
-    elif kind < 0.58:
+    elif kind < darkened + 0.04:
         picture = gloved(picture, chance)
-    elif kind < 0.66:
+    elif kind < darkened + 0.12:
         picture = _scaled(picture, chance.uniform(1.1, 1.7) * np.exp(chance.normal(0, 0.12, 3)))
     if chance.random() < 0.35:  # Light from one side, of another colour.
-        picture = picture * np.exp(_patches(picture, chance, 5, 0.4, 0.15))
+        picture = picture * np.exp(_patches(picture, chance, 5, 0.35, 0.08))
     return picture
 
 
-def spoiled_room(picture: np.ndarray, chance: Generator) -> np.ndarray:
-    """The room's light, then the lens, then the sensor. Returns bytes."""
+def spoiled_room(picture: np.ndarray, chance: Generator, softness: float) -> np.ndarray:
+    """The room's light, then the lens, then the sensor. Blur is in units of `softness` pixels."""
     if chance.random() < 0.5:
-        picture = _scaled(picture, np.exp(chance.normal(0, chance.choice([0.08, 0.25]), 3)))
+        picture = _scaled(picture, np.exp(chance.normal(0, chance.choice([0.05, 0.08, 0.2]), 3)))
     if chance.random() < 0.3:
         picture = _faded(picture, chance.uniform(-0.5, 1))
     if chance.random() < 0.4:
         picture = picture * _between(chance, 0.35, 1.5)
     if chance.random() < 0.3:  # Glare from a window or a lamp.
-        veil = np.clip(_patches(picture, chance, 3, 0.15, 0.03) + chance.uniform(0, 0.15), 0, 0.6)
+        veil = np.clip(_patches(picture, chance, 3, 0.13, 0.02) + chance.uniform(0, 0.3), 0, 0.6)
         picture = picture + veil * (1 - picture)
-    blur, scale = chance.random(), max(picture.shape) / 192
-    if blur < 0.2:
-        picture = cv2.filter2D(picture, -1, _streak(chance, chance.uniform(2, 9) * scale))
-    elif blur < 0.4:
-        picture = cv2.GaussianBlur(picture, (0, 0), chance.uniform(0.5, 1.4) * scale)
+    blur = chance.random()
+    if blur < 0.22:
+        picture = cv2.filter2D(picture, -1, _streak(chance, _between(chance, 3, 14) * softness))
+    elif blur < 0.5:
+        picture = cv2.GaussianBlur(picture, (0, 0), chance.uniform(0.5, 1.4) * softness)
     if chance.random() < 0.5:
         top, left = (chance.integers(len(GRAIN) - it + 1) for it in picture.shape[:2])
         grain = GRAIN[top:, left:][: len(picture), : picture.shape[1]]
@@ -67,6 +67,14 @@ def spoiled_room(picture: np.ndarray, chance: Generator) -> np.ndarray:
         quality = [cv2.IMWRITE_JPEG_QUALITY, int(chance.integers(30, 90))]
         pixels = cv2.imdecode(cv2.imencode(".jpg", pixels, quality)[1], cv2.IMREAD_COLOR)
     return pixels
+
+
+def backlit(room: np.ndarray, hand: np.ndarray, mask: np.ndarray, chance: Generator) -> np.ndarray:
+    """Nearly a silhouette, in the grey haze of a lens that faces a light."""
+    shade = _scaled(_faded(hand, chance.uniform(0, 0.7)), np.full(3, _between(chance, 0.1, 0.5)))
+    picture = blended(np.minimum(room * _between(chance, 0.4, 2.5), 1), shade, mask)
+    haze = np.clip(_patches(picture, chance, 3, 0.07, 0.01) + chance.uniform(0, 0.3), 0, 0.6)
+    return picture + haze * (1 - picture)
 
 
 def blended(under: np.ndarray, over: np.ndarray, mask: np.ndarray) -> np.ndarray:

@@ -1,4 +1,4 @@
-"""A TensorFlow Lite graph as a PyTorch module, for the operators of MediaPipe's palm detector.
+"""A TensorFlow Lite graph as a PyTorch module, for the operators of MediaPipe's hand networks.
 
 Pictures flow through it with their channels last in memory, which is the fastest on a CPU.
 """
@@ -21,7 +21,8 @@ FROZEN = (Op.DEPTHWISE_CONV_2D, Op.PRELU)
 class Graph(nn.Module):
     """Takes RGB from 0 to 1. Its weights are named by the number of their tensor in the file."""
 
-    def __init__(self, tflite: bytes) -> None:
+    def __init__(self, tflite: bytes, frozen_steps: int = 0) -> None:
+        """The weights of the first `frozen_steps` operators are not trained."""
         super().__init__()
         model = schema.ModelT.InitFromPackedBuf(tflite)
         graph = model.subgraphs[0]
@@ -42,16 +43,15 @@ class Graph(nn.Module):
                 self.weights[str(inputs[0])] = torch.from_numpy(values.astype(np.float32))
             else:
                 self._steps.append((code, operator.builtinOptions, inputs, output))
-        for code, _, inputs, _ in self._steps:
+        for number, (code, _, inputs, _) in enumerate(self._steps):
             if code in AXES:
                 name = self._stored[inputs[1]]
                 self._axes[name] = AXES[code]
                 turned = self.weights[name].detach().permute(AXES[code])
                 self.weights[name] = turned.clone(memory_format=torch.channels_last)
-            if code in FROZEN:
-                self.weights[self._stored[inputs[1]]].requires_grad_(False)
-            if code == Op.DEPTHWISE_CONV_2D:
-                self.weights[self._stored[inputs[2]]].requires_grad_(False)
+            if code in FROZEN or number < frozen_steps:
+                for stored in self._stored.keys() & inputs:
+                    self.weights[self._stored[stored]].requires_grad_(False)
 
     def forward(self, pictures: Tensor) -> list[Tensor]:
         values = {number: self.weights[name] for number, name in self._stored.items()}
@@ -79,7 +79,14 @@ def _apply(code: int, options: Any, given: list[Tensor], shape: Any) -> Tensor:
     x = given[0]
     match code:
         case Op.CONV_2D | Op.DEPTHWISE_CONV_2D:
-            return _convolve(*given, options.strideH, is_depthwise=code != Op.CONV_2D)
+            x = _convolve(*given, options.strideH, is_depthwise=code != Op.CONV_2D)
+            return _Relu6.apply(x) if options.fusedActivationFunction else x
+        case Op.MEAN:
+            return x.mean(dim=(2, 3))
+        case Op.FULLY_CONNECTED:
+            return functional.linear(*given)
+        case Op.LOGISTIC:  # Losses want the log odds.
+            return x
         case Op.PRELU:
             return _FixedPrelu.apply(x, given[1].flatten())
         case Op.ADD:
@@ -101,6 +108,8 @@ def _convolve(x: Tensor, weight: Tensor, bias: Tensor, stride: int, is_depthwise
     """With TensorFlow's SAME padding, which at a stride of two is more after than before."""
     if weight.shape[2] == 1:  # As a matrix product it is up to three times as fast.
         return functional.linear(x.movedim(1, 3), weight.flatten(1), bias).movedim(3, 1)
+    if is_depthwise and stride == 1:
+        return _FixedDepthwise.apply(x, weight, bias)
     before = max(weight.shape[2] - stride, 0) // 2
     after = max(weight.shape[2] - stride, 0) - before
     if after > before:
@@ -108,6 +117,40 @@ def _convolve(x: Tensor, weight: Tensor, bias: Tensor, stride: int, is_depthwise
     return functional.conv2d(
         x, weight, bias, stride, before, groups=len(weight) if is_depthwise else 1
     )
+
+
+class _FixedDepthwise(torch.autograd.Function):
+    """Its gradient as a convolution with the flipped kernel, which is several times as fast."""
+
+    @staticmethod
+    def forward(context: Any, x: Tensor, weight: Tensor, bias: Tensor) -> Tensor:
+        context.save_for_backward(weight)
+        return functional.conv2d(x, weight, bias, 1, weight.shape[2] // 2, groups=len(weight))
+
+    @staticmethod
+    def backward(context: Any, gradient: Tensor) -> tuple[Tensor, None, None]:
+        flipped = context.saved_tensors[0].flip(2, 3)
+        gradient = gradient.contiguous(memory_format=torch.channels_last)
+        padding = flipped.shape[2] // 2
+        return (
+            functional.conv2d(gradient, flipped, None, 1, padding, groups=len(flipped)),
+            None,
+            None,
+        )
+
+
+class _Relu6(torch.autograd.Function):
+    """In place, and with no copy of its input, which PyTorch's own keeps."""
+
+    @staticmethod
+    def forward(context: Any, x: Tensor) -> Tensor:
+        clamped = x.detach().clamp_(0, 6)
+        context.save_for_backward(clamped)
+        return clamped
+
+    @staticmethod
+    def backward(context: Any, gradient: Tensor) -> Tensor:
+        return torch.ops.aten.hardtanh_backward(gradient, context.saved_tensors[0], 0, 6)
 
 
 class _FixedPrelu(torch.autograd.Function):
