@@ -76,11 +76,11 @@ def test_version_2_is_read_whole(path):
     assert json.loads(path.read_bytes())["fits"] == json.loads(stored)["fits"]
 
 
-def test_version_1_is_saved_as_version_2_with_nothing_lost(path):
+def test_version_1_is_saved_as_version_3_with_nothing_lost(path):
     path.write_text(sample())
     before = load_profile("ann", pytest.fail)
     update_profile("ann", lambda profile: profile, pytest.fail)
-    assert json.loads(path.read_bytes())["version"] == 2
+    assert json.loads(path.read_bytes())["version"] == 3
     assert load_profile("ann", pytest.fail) == before != Profile("ann")
 
 

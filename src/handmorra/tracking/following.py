@@ -138,7 +138,9 @@ class Follower:
         self._schedule = self._passes_in_turn()
 
     def _admit(self, found: Found, t: float, wanted: int) -> None:
-        if found.evidence >= SURE or len(self._tracks) < wanted or self._lost:
+        if misread := [it for it in self._tracks if it.hand.is_same_hand(found.hand)]:
+            self._tracks[self._tracks.index(misread[0])] = Track(found, t)
+        elif found.evidence >= SURE or len(self._tracks) < wanted or self._lost:
             self._tracks.append(Track(found, t))
             # Even far from where it vanished, this is likely the lost hand.
             del self._lost[-1:]

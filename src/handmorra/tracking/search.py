@@ -27,6 +27,8 @@ MOST_PROPOSALS = 3
 HOPELESS = 0.1
 # The landmark network's presence from which its landmarks are used: MediaPipe's own limit.
 PRESENT = 0.5
+# Under this, a known hand may be misread, as when a forearm passes for a flat hand.
+TRUSTED = 0.9
 # The share of a hand's joints that must be in the picture. The rest are the networks' guess.
 LEAST_INSIDE = 0.4
 # Evidence is the sign network's log odds of a hand, plus these times the landmark network's and
@@ -72,7 +74,7 @@ class ImageSearch:
     def find(
         self, passes: Iterable[SearchPass], known: Sequence[Detection] = (), wanted: int = 1
     ) -> list[Found]:
-        """New hands, the surest first.
+        """New hands, and better readings of those known, the surest first.
 
         It stops once `wanted` of them are sure, and beyond that many it gives only sure ones.
         """
@@ -155,7 +157,8 @@ def _distinct(found: Iterable[Found], known: Sequence[Detection]) -> list[Found]
     """Those that are accepted, each hand once, the surest first."""
     kept: list[Found] = []
     for one in sorted(found, key=lambda it: -it.evidence):
-        others = [*known, *(it.hand for it in kept)]
+        better = (it for it in known if it.presence >= min(one.hand.presence, TRUSTED))
+        others = [*better, *(it.hand for it in kept)]
         if one.evidence >= ACCEPTED and not any(map(one.hand.is_same_hand, others)):
             kept.append(one)
     return kept
