@@ -67,6 +67,13 @@ def test_the_window_knows_a_running_match_only_by_its_snapshots():
     assert used == {"plan", "snapshot", "pump", "send", "rematch", "close"}
 
 
+@pytest.mark.parametrize(("folder", "other"), [("tests", "benchmarks"), ("benchmarks", "tests")])
+def test_tests_and_benchmarks_do_not_import_each_other(folder, other):
+    statement = re.compile(rf"^\s*(from|import) {other}\b", re.MULTILINE)
+    files = (Path(__file__).parents[1] / folder).rglob("*.py")
+    assert [it.name for it in files if statement.search(it.read_text(encoding="utf-8"))] == []
+
+
 def test_nothing_imports_a_network_library():
     assert [pair for pair in IMPORTS if pair[1].split(".")[0] in NETWORK] == []
 
