@@ -119,7 +119,7 @@ class Bench:
 
     def taught(self) -> None:
         """Digits played backwards stand for a language that the network has never heard."""
-        row("Taught", *CONDITIONS, "Peer, as recorded")
+        row("Taught", *CONDITIONS, "Peer, as recorded", "Other words")
         lessons = {
             "every word, backwards": (range(10), -1),
             "1, 2 and 3, backwards": ((1, 2, 3), -1),
@@ -127,18 +127,20 @@ class Bench:
         }
         for name, (numbers, way) in lessons.items():
             pairs: dict[str, list[tuple[int, int | None]]] = defaultdict(list)
+            taken: list[bool] = []
             for said in self.regulars.values():
                 said = [(n, take[::way] if n in numbers else take) for n, take in said]
                 for turn in range(3):
                     takes = {n: [[it for m, it in said if m == n][turn]] for n in numbers}
                     hear = WordRecognizer("en", learn_voice(takes)[0]).recognize
                     peer = PlainRecogniser(takes)
+                    taken += [hear(it) is not None for it in self.others["en"][turn::3]]
                     for number in range(10):
-                        for take in [it for m, it in said if m == number][3 + turn :: 3]:
+                        for take in [it for m, it in said if m == number][3 + turn :: 6]:
                             for it in CONDITIONS:
                                 pairs[it].append((number, hear(self.under(it, take, "en"))))
                             pairs["peer"].append((number, peer.recognise(take)))
-            row(name, *map(score, pairs.values()))
+            row(name, *map(score, pairs.values()), f"{np.mean(taken):.0%}")
 
     def speed(self) -> None:
         said = next(iter(self.regulars.values()))

@@ -66,6 +66,13 @@ def taught_voice():
     return learn_voice(takes_of(range(11)))[0]
 
 
+def nearly_all_right(heard, said=range(11)):
+    """None is wrong, and at most one is unclear: the network is not meant to be perfect."""
+    return [a if b is None else b for a, b in zip(said, heard, strict=True)] == [*said] and (
+        heard.count(None) <= 1
+    )
+
+
 def room(seconds, *sounds, hiss=0.0005):
     """A hiss with each (time, sound) mixed in."""
     mix = np.random.default_rng(0).normal(0, hiss, round(seconds * RATE)).astype(np.float32)

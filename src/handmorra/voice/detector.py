@@ -41,6 +41,8 @@ _VOWEL_RANGE, _LONGEST_LEAD_IN = 10.0, 20
 _STEADY_RANGE = 3.5
 # A steady sound that is more voiced than this is a held vowel, and not noise.
 _VOWEL_VOICING = 0.55
+# The frames over which a sound's edges smear, and a strong band's share of the strongest's power.
+_SMEAR, _STRONG_SHARE = 4, 0.02
 # A hiss has less voicing than this, and a vowel in noise more.
 _VOICED = 0.45
 # The loudest frames, in which that is measured: the vowel of "six" may have no more.
@@ -146,6 +148,13 @@ class Utterance:
         power = self.frames[self.span.start : self.span.stop].sum(axis=1)
         loudest = self.span.start + np.argsort(power)[-_VOWEL_FRAMES:]
         return self.is_word and voicing_at(self.samples, loudest) > _VOICED
+
+    @property
+    def is_drone(self) -> bool:
+        """Whether its strong bands never change, as those of any word do."""
+        inner = self.frames[self.span.start + _SMEAR : self.span.stop - _SMEAR]
+        strong = inner[:, inner.mean(axis=0) >= _STRONG_SHARE * inner.mean(axis=0).max()]
+        return bool(10 * np.ptp(np.log10(strong), axis=0).max() < _STEADY_RANGE)
 
     @property
     def heard(self) -> slice:

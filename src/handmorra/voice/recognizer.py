@@ -10,12 +10,12 @@ from handmorra.voice.words import Voice
 
 # A number is taken if it has this probability, and this many times that of the next number. Both
 # were chosen on the tuning speakers.
-SURE, CLEAR_LEAD = 0.3, 3.0
+SURE, CLEAR_LEAD = 0.2, 3.0
 # Added to the logit of the rival's voice: a void costs little, and he must never call for you.
 _RIVAL_BIAS = 4.0
 # A take's logit is this many times its likeness over that one. Both were fitted by maximum
 # likelihood on the tuning speakers.
-_TAUGHT_SCALE, _TAUGHT_ZERO = 38.0, 0.47
+_TAUGHT_SCALE, _TAUGHT_ZERO = 38.0, 0.42
 # A known word that is this probable for a take is another spelling of it, and no rival to it.
 _SAME_WORD = 0.05
 # The least share of a take that a word must match. In play, the rest may have been cut off.
@@ -49,6 +49,8 @@ class WordRecognizer:
         return self.number_of(cut) if cut else None
 
     def number_of(self, cut: Utterance) -> int | None:
+        if cut.is_drone:
+            return None
         chances = self.chances(self._network.encode(cut.fine_bands))
         runner_up, best = np.sort(chances)[-2:]
         return int(chances.argmax()) if best >= max(SURE, CLEAR_LEAD * runner_up) else None
