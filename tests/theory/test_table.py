@@ -200,6 +200,8 @@ def test_what_is_left_out_is_said(text, words):
         ",A,B,C\nx,7,-2,5\ny,-1,6,5",
         "1,2,3\n4,5,6\n7,8,9",
         "move,stay\n0,1\n1,0",
+        ",L,R\nhedge,0.4,0.6\nU,2,-1\nD,-1,1",
+        ",Min,Mid,Max\nMin,0,1,-1\nMid,-1,0,1\nMax,1,-1,0",
     ],
 )
 def test_an_ordinary_matrix_keeps_every_number(text):
@@ -247,6 +249,11 @@ def test_an_ordinary_matrix_keeps_every_number(text):
         ("a,1,2\nb,,\n", "line 2 may be a title, names or a row that lacks cells"),
         ("a,7,-2\nb,-1,6\nTotal,6,5", "'Total' may be a move or a margin"),
         (",a,b,probability\nx,7,-2,0.44\ny,-1,6,0.56", "'probability' may be a move"),
+        (",L,R\nU,2,-1\nD,-1,1\nq,0.4,0.6", "last row may be probabilities"),
+        (",L,R,p\nU,1,-1,1/2\nD,-1,1,1/2", "last column may be probabilities"),
+        (",L,R,Min\nU,3,-1,-1\nD,-2,4,-2", "last column may be the worst case"),
+        (",L,R\nU,3,-1\nD,-2,4\nHighest,3,4", "last row may be the worst case"),
+        ("| |C|D|\n|-|-|-|\n| C | 3, 3 | 0, 5 |\n| D | 5, 0 | 1, 1 |", "^its cells may be pairs"),
         ("a,7,-2\nb,-1,6\nJumla,6,4", "last row may be a total"),
         ("7,-2,5\n-1,6,5\n6,4,10", "last row may be a total"),
         ("me,you,gain\n1,1,7\n1,2,-2\n2,1,-1\n2,2,6", "a row or one cell"),

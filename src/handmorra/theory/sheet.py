@@ -93,7 +93,7 @@ def readings_of(cell: str) -> dict[str, float]:
 
 def read_sheet(text: str) -> tuple[list[Row], str, list[int]]:
     """The filled rows, the separator (none in an array), and the filled columns' numbers."""
-    lines = re.split(r"\r\n?|\n", text.rstrip(_SEPARATORS + " \r\n"), maxsplit=_MAX_LINES)
+    lines = re.split(r"\r\n?|\n", text.rstrip("\t;, \r\n"), maxsplit=_MAX_LINES)
     if len(lines) > _MAX_LINES or max(map(len, lines)) > _MAX_LINE_LENGTH:
         raise HandmorraError(TOO_LARGE)
     lines = [line if line.isascii() else line.translate(_PLAIN) for line in lines]
@@ -152,7 +152,7 @@ def _table(texts: list[str]) -> tuple[str, Iterator[Row]]:
     best = max(_SEPARATORS, key=numbers_cut_by)
     if not numbers_cut_by(best):  # Spaces come last, as names and numbers hold them too.
         last = sample[-1][1] if sample else ""
-        best = next((it for it in _SEPARATORS if it in last), " " if " " in last.strip() else ",")
+        best = next((it for it in "\t;|," if it in last), " " if " " in last.strip() else ",")
     for line, text in sample if best == "," else ():
         if re.fullmatch(r"(?:\D+, )?(?:-?\d+,\d+,? +)+-?\d+,-?\d+", text.strip()):
             raise HandmorraError(f"line {line} {COMMAS_IN_DOUBT}")

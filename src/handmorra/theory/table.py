@@ -9,24 +9,17 @@ Rows and columns at either end may be margins, such as totals, which are left ou
 
 import math
 import re
-from collections.abc import Callable
 from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from handmorra.errors import HandmorraError
+from handmorra.errors import HandmorraError, Warn
 from handmorra.textfile import read_text
+from handmorra.theory import sheet
 from handmorra.theory.mixes import Floats
-from handmorra.theory.sheet import (
-    COMMAS_IN_DOUBT,
-    MAX_MOVES,
-    TOO_LARGE,
-    Row,
-    read_sheet,
-    readings_of,
-)
+from handmorra.theory.sheet import Row, readings_of
 
 # The largest matrix, with every digit of every number, in UTF-16.
 MAX_BYTES = 16 * 2**20
@@ -54,8 +47,6 @@ _NAMES = "may hold payoffs or names. Name every row and column, with row\\column
 _NO_NUMBERS = "it holds no numbers. Give a line of payoffs for each row, with commas between them."
 _TITLE = "may be a title, names or a row that lacks cells. Fill it in, or begin it with '# '."
 
-Tell = Callable[[str], None]
-
 
 class Matrix(NamedTuple):
     rows: tuple[str, ...]
@@ -63,7 +54,7 @@ class Matrix(NamedTuple):
     payoffs: Floats
 
 
-def read_matrix(path: Path, tell: Tell) -> Matrix:
+def read_matrix(path: Path, tell: Warn) -> Matrix:
     """`tell` hears of what was left out, and of an encoding that had to be guessed."""
     text = read_text(path, MAX_BYTES, tell)
     try:
@@ -72,15 +63,15 @@ def read_matrix(path: Path, tell: Tell) -> Matrix:
         raise HandmorraError(f"{path}: {error}") from error
 
 
-def parse_matrix(text: str, tell: Tell = lambda _: None) -> Matrix:
-    lines, separator, places = read_sheet(text)
+def parse_matrix(text: str, tell: Warn = lambda _: None) -> Matrix:
+    lines, separator, places = sheet.read_sheet(text)
     header, body, skipped = _parts(lines)
     if len(body) > 1 and _names_columns(body, header):
         header, body = body[0], body[1:]
     first = _first_payoff(header, body)
     width = len(body[0].cells) - first
-    if max(len(body), width) > MAX_MOVES:
-        raise HandmorraError(TOO_LARGE)
+    if max(len(body), width) > sheet.MAX_MOVES:
+        raise HandmorraError(sheet.TOO_LARGE)
     if separator:  # A program's array leaves no doubt.
         _refuse_doubts(header, body, first, separator)
     if header and not width + (not header.cells[0]) <= len(header.cells) <= width + first:
@@ -168,7 +159,7 @@ def _refuse_doubts(header: Row | None, body: list[Row], first: int, separator: s
     words, table = header.cells if header else [], [row.cells[first:] for row in body]
     for line, cells in body if separator == "," else ():
         if any(map(_CUT_AT_COMMAS.fullmatch, cells[first:])):
-            raise HandmorraError(f"line {line} {COMMAS_IN_DOUBT}")
+            raise HandmorraError(f"line {line} {sheet.COMMAS_IN_DOUBT}")
     if _may_be_pairs(table, separator):
         raise HandmorraError(f"{top[0]!r} and the like {_PAIRS}")
     gaps = [i for i, (a, b) in enumerate(pairwise(body), start=1) if b.line > a.line + 1]
@@ -309,10 +300,11 @@ def _inner(names: list[str]) -> range:
 
 
 @np.errstate(all="ignore")
-def _check_margins(kind: str, names: list[str], lines: Floats, tell: Tell) -> None:
+def _check_margins(kind: str, names: list[str], lines: Floats, tell: Warn) -> None:
     """A line is left out only if both its name and its numbers say that it is a margin."""
     inner = _inner(names)
     moves, rest = names[inner.start : inner.stop], lines[inner]
+    others, last = rest[:-1], rest[-1]
     summaries = np.array([rest.sum(axis=0), rest.mean(axis=0), rest.min(axis=0), rest.max(axis=0)])
     for index in (index for index in range(len(names)) if index not in inner):
         fits = np.abs(summaries - lines[index]) <= _ROUNDING * np.abs(rest).mean(axis=0)
@@ -320,7 +312,15 @@ def _check_margins(kind: str, names: list[str], lines: Floats, tell: Tell) -> No
         if not fits[: 2 if names[index] == "All" else None].all(axis=1).any():
             raise HandmorraError(f"{named} may be a move or a margin. Rename it, or delete it.")
         tell(f"{named} was left out, as it sums up the others.")
-    is_sum = np.allclose(rest[:-1].sum(axis=0), rest[-1], rtol=1e-9, atol=0)
-    is_telling = len(rest) > 2 and np.count_nonzero(rest[-1]) > (1 if any(moves) else 2)
-    if is_sum and is_telling and not _is_series(moves):
+    if len(rest) < 3 or _is_series(moves):
+        return
+    is_sum = np.allclose(others.sum(axis=0), last, rtol=1e-9, atol=0)
+    if is_sum and np.count_nonzero(last) > (1 if any(moves) else 2):
         raise HandmorraError(f"the last {kind} may be a total. Name it Total, or put it first.")
+    # Textbooks put each row's minimum on its right, and each column's maximum below it.
+    extreme = others.max(axis=0) if kind == "row" else others.min(axis=0)
+    is_extreme = any(moves) and (last == extreme).all() and (others != last).any(axis=1).all()
+    is_mix = ((last >= 0) & (last < 1)).all() and abs(last.sum() - 1) < 2 * _ROUNDING
+    if is_extreme or (is_mix and ((others < 0) | (others > 1)).any()):
+        doubt = f"the last {kind} may be {'the worst case' if is_extreme else 'probabilities'}"
+        raise HandmorraError(f"{doubt}. Delete it or, if it is a move, put it first.")
