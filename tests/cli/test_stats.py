@@ -85,6 +85,13 @@ def test_with_no_recordings_it_says_so(run):
     assert (ran.status, ran.out) == (0, "")
 
 
+def test_a_forged_file_alone_does_not_bring_the_advice_to_play(run, tmp_path):
+    path = click(tmp_path / "forged.jsonl", "well", 2)
+    path.write_text(path.read_text().replace('"round": 2', '"round": 3'))
+    ran = run("stats", path)
+    assert "fails its check" in ran.err and "holds no rounds that count" in ran.out
+
+
 def test_forget_clears_one_profiles_memories_and_nothing_else(run):
     memories = {"well": {"version": 1, "game": "well", "own": "", "other": ""}}
     for name in ("Ada", "Bea"):

@@ -122,7 +122,10 @@ def _report_nothing(args: argparse.Namespace) -> None:
         chosen_profile(args.profile, complain)  # A misspelt name is an error, not an empty past.
     whose = "" if args.profile is None else f" of {args.profile}"
     say = complain if args.json else print_plain
-    say(f"There are no recorded rounds{whose} yet. Play a match first.")
+    if args.files:
+        say(f"What you gave holds no rounds{whose} that count.")
+    else:
+        say(f"There are no recorded rounds{whose} yet. Play a match first.")
 
 
 def _forget(args: argparse.Namespace) -> None:
