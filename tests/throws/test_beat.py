@@ -312,6 +312,13 @@ def test_two_people_must_throw_together_unless_one_holds_still(left, right, expe
     assert [call.words for call in play(*scripts)] == [expected]
 
 
+def test_a_stone_that_blurs_as_it_is_taken_away_is_still_a_stone():
+    def leaving(t):
+        return State("paper" if t > 3.55 else "stone", lift=25 * (t - 3.45)) if t < 3.66 else None
+
+    assert words(play(spliced((0, pumped("stone", 3.0)), (3.45, leaving)), until=4.5)) == ["stone"]
+
+
 def test_a_relaxed_beat_is_wider():
     frames = film(WELL, pumped("paper", 3.55), until=5)
     assert words(referee(make_trigger("beat", WELL, RELAXED), frames)) == ["paper"]

@@ -136,7 +136,9 @@ class BeatJudge:
                 # Whatever was shown before was another hand's.
                 self._best = self._early = self._late = None
             self._watched += sample.watched if t >= window.opens else 0.0
-            self._flash.follow(sample, self._motion.strokes)
+            # A stone that has landed and is being taken away blurs into other signs.
+            if not (self._is_landed and self._motion.strokes.landed > window.closes + BLUR):
+                self._flash.follow(sample, self._motion.strokes)
         pose = self._newest = self._pose()
         if pose:
             self._weigh(t, pose)
