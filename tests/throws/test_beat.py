@@ -8,7 +8,7 @@ from handmorra.games import load_game
 from handmorra.reasons import Cause
 from handmorra.throws.reader import make_trigger
 from handmorra.throws.trigger import Sight
-from handmorra.throws.window import RELAXED
+from handmorra.throws.window import RELAXED, STRICT
 from handmorra.wording import worded
 from tests.support.arm import Lens, State, Style, bobbed, film, pumped, reading_of, shown, spliced
 from tests.support.throwing import referee, words
@@ -82,6 +82,14 @@ def test_a_count_that_opens_late_is_no_zero_and_leaves_the_next_beat_alone(
     calls = play(script, game=MORRA, period=1.0, until=3.5, fps=fps)
     assert words(calls) in (["4", "2", "5"], ["4", "too late", "5"])
     assert late > 0.3 or words(calls)[1] == "2"
+
+
+@pytest.mark.parametrize("tolerance", [STRICT, RELAXED])
+def test_the_fist_that_closes_after_a_late_count_is_no_zero(tolerance):
+    script = shown((0, "0"), (1.55, "2"), (1.9, "0"), forming=0.1)
+    frames = film(MORRA, script, until=2.9, lens=Lens())
+    calls = referee(make_trigger("beat", MORRA, tolerance), frames, 1.0, 1.0, 1)
+    assert words(calls)[:2] == ["too late", "no throw"]
 
 
 def test_a_count_that_opens_early_leaves_the_zero_before_it_alone():

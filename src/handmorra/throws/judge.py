@@ -9,7 +9,7 @@ from handmorra.throws.motion import DWELLS, SETTLE, STANDING, Motion, SettledSig
 from handmorra.throws.sample import BLINK, CHANGE, FISTS, ROUNDING, Sample
 from handmorra.throws.strokes import THREE_PUMPS, Strokes
 from handmorra.throws.trigger import Miss
-from handmorra.throws.window import BLUR, Rhythm, Window
+from handmorra.throws.window import BLUR, STRICT, Rhythm, Window
 
 # Seconds. A source's last frame is this near its end even at 7 frames a second.
 LAST_FRAME = 0.15
@@ -196,7 +196,7 @@ class BeatJudge:
         since = max(last_beat, self._last_verdict)
         if self._is_guess or motion.fist_thrown > since:
             return False
-        was_late = motion.had_opened > last_beat + window.slack + BLUR
+        was_late = motion.had_opened > last_beat + STRICT.slack + BLUR
         return motion.moved <= since or (was_late and self._is_lingering)
 
     @property
