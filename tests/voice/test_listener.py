@@ -5,11 +5,10 @@ import numpy as np
 import pytest
 
 from handmorra.devices.media.sounds import read_sound
-from handmorra.referee.attempt import REACTION
-from handmorra.referee.calls import COMMITTED_AFTER, call_window
+from handmorra.referee.attempt import COMMITTED_AFTER, REACTION, call_window
 from handmorra.referee.inputs import Speaking
 from handmorra.referee.setup import LANGUAGES
-from handmorra.ui.audio.spoken_calls import call_path
+from handmorra.ui.audio.sounds import call_path
 from handmorra.voice import NUMBERS, RATE
 from handmorra.voice.listener import Heard, Listener
 from handmorra.voice.recognizer import WordRecognizer

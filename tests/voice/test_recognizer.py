@@ -6,7 +6,7 @@ from scipy import signal
 
 from handmorra.devices.media.sounds import read_sound
 from handmorra.referee.setup import LANGUAGES
-from handmorra.ui.audio.spoken_calls import call_path
+from handmorra.ui.audio.sounds import call_path
 from handmorra.voice import NUMBERS, RATE
 from handmorra.voice.recognizer import WordRecognizer
 from handmorra.voice.words import learn_voice
