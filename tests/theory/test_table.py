@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
 
 from handmorra import HandmorraError
-from handmorra.theory.table import MAX_BYTES, parse_matrix, read_matrix
+from handmorra.cli.solve import MAX_BYTES, read_matrix
+from handmorra.theory.table import parse_matrix
 
 GAME = [[2.5, -3], [-3, 4]]
 BARE = [
@@ -200,6 +201,9 @@ def test_what_is_left_out_is_said(text, words):
         ",A,B,C\nx,7,-2,5\ny,-1,6,5",
         "1,2,3\n4,5,6\n7,8,9",
         "move,stay\n0,1\n1,0",
+        "1. 7.\n2. 0.5",
+        ",L,R\nU,0.9,0.2\nM,0.3,0.8\nD,0.5,0.5",
+        '"Dive left" 1 -1\n"Dive right" -1 2',
         ",L,R\nhedge,0.4,0.6\nU,2,-1\nD,-1,1",
         ",Min,Mid,Max\nMin,0,1,-1\nMid,-1,0,1\nMax,1,-1,0",
     ],
@@ -251,6 +255,11 @@ def test_an_ordinary_matrix_keeps_every_number(text):
         (",a,b,probability\nx,7,-2,0.44\ny,-1,6,0.56", "'probability' may be a move"),
         (",L,R\nU,2,-1\nD,-1,1\nq,0.4,0.6", "last row may be probabilities"),
         (",L,R,p\nU,1,-1,1/2\nD,-1,1,1/2", "last column may be probabilities"),
+        (",L,R\nU,0.9,0.2\nD,0.3,0.8\nq,0.5,0.5", "last row may be probabilities"),
+        (",L,R,p\nU,0.9,0.2,0.4\nD,0.3,0.8,0.6", "last column may be probabilities"),
+        ("1. 2 -3\n2. -3 4", "first column may hold payoffs or names"),
+        ("1.,0.5,0.2\n2.,0.3,0.8", "first column may hold payoffs or names"),
+        ("(1) 2 -3\n(2) -3 4", "first column may hold payoffs or names"),
         (",L,R,Min\nU,3,-1,-1\nD,-2,4,-2", "last column may be the worst case"),
         (",L,R\nU,3,-1\nD,-2,4\nHighest,3,4", "last row may be the worst case"),
         ("| |C|D|\n|-|-|-|\n| C | 3, 3 | 0, 5 |\n| D | 5, 0 | 1, 1 |", "^its cells may be pairs"),
@@ -303,6 +312,13 @@ def test_an_array_that_is_no_plain_matrix_is_refused(text):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
+        ('{"matrix": [[2, -3], [-3, 4]]}', "JSON object. Keep only the matrix"),
+        ('{\n "matrix": [\n  [2, -3],\n  [-3, 4]\n ]\n}', "JSON object"),
+        ("  Go left  Go right\nDive left  1  -1\nDive right  -1  2", "'left'.* part of a name"),
+        ("Stay  1  -1\nDive right  -1  2", "'right'.* part of a name"),
+        (",R,P,S\nR,,-1,1\nP,1,,-1\nS,-1,1,", "diagonal is empty"),
+        (",-1,1\n1,,-1\n-1,1,", "diagonal is empty"),
+        ("   R  P  S\nR    -1  1\nP  1    -1\nS -1  1", "diagonal is empty"),
         ("1,2\n3\n", "line 2 has 1 and line 1 has 2"),
         ("1,2\n\n3,x\n", "line 3, column 2 holds 'x', which is not a number"),
         ("1,2\nx,4\n", "line 2, column 1 holds 'x'"),

@@ -8,16 +8,19 @@ from pathlib import Path
 
 from handmorra.cli.options import add_json
 from handmorra.cli.output import complain, print_json, print_plain, print_table, print_wrapped
-from handmorra.errors import HandmorraError
+from handmorra.errors import HandmorraError, Warn
 from handmorra.games import GAME_NAMES
 from handmorra.games.catalogue import EXAMPLE, UnknownGame
 from handmorra.games.custom import SUFFIX
 from handmorra.storage.games import find_game
+from handmorra.textfile import read_text
 from handmorra.theory.exact import Weights
 from handmorra.theory.numbers import format_number
 from handmorra.theory.solution import MAX_EXACT_MOVES, Solution, Strategy, solve
-from handmorra.theory.table import Matrix, read_matrix
+from handmorra.theory.table import Matrix, parse_matrix
 
+# The largest matrix, with every digit of every number, in UTF-16.
+MAX_BYTES = 16 * 2**20
 # Enough for morra's 66 moves. A larger matrix would only scroll the answer away.
 _MAX_SHOWN_CELLS = 5000
 # Longer weights than this are given as decimals.
@@ -63,6 +66,15 @@ def _matrix_of(name: str) -> Matrix:
             f"{', '.join(GAME_NAMES)}, {EXAMPLE}."
         )
     return read_matrix(path, complain)
+
+
+def read_matrix(path: Path, tell: Warn) -> Matrix:
+    """`tell` hears of what was left out, and of an encoding that had to be guessed."""
+    text = read_text(path, MAX_BYTES, tell)
+    try:
+        return parse_matrix(text, lambda note: tell(f"{path}: {note}"))
+    except HandmorraError as error:
+        raise HandmorraError(f"{path}: {error}") from error
 
 
 def _show(matrix: Matrix, solution: Solution) -> None:

@@ -70,9 +70,9 @@ class Row(NamedTuple):
 def readings_of(cell: str) -> dict[str, float]:
     """The cell's number under each decimal mark that makes sense of it. It may not be finite."""
     text = cell.translate(_SPELLINGS).replace("⁄", "/").lower().strip().lstrip("'=").strip('" ')
-    factor = 1.0
     if len(text) > _MAX_NUMBER_LENGTH:
         return {}
+    factor = 1.0
     if text.startswith("(") and text.endswith(")"):  # An accountant's minus.
         text, factor = text[1:-1].strip(), -1.0
     elif text.startswith(("-", "+")):
@@ -120,6 +120,8 @@ def _rewritten(text: str, rules: dict[str, str]) -> str:
 def _array(lines: list[str]) -> tuple[str, Iterator[Row]] | None:
     """The rows of a bracketed array, if the text around it holds no more payoffs."""
     text = _rewritten("\n".join(lines), _WRAPPERS)
+    if re.search(r"""\{\s*["'][^"'\n]*["']\s*:""", text):
+        raise HandmorraError("it holds a JSON object. Keep only the matrix, as [[7, -2], [-1, 6]].")
     if re.fullmatch(r"(?:-?[\d.]++(?:(?:, ?| )-?[\d.]++)++(?:; ?|$)){2,}", text.strip()):
         # MATLAB's `7,-2;-1,6` without its brackets, unless it is one row such as `1,5;2,5`.
         text = text if all(map(readings_of, text.split(";"))) else f"[{text}]"

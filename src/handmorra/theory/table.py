@@ -7,22 +7,17 @@
 Rows and columns at either end may be margins, such as totals, which are left out.
 """
 
-import math
 import re
 from itertools import pairwise
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
 from handmorra.errors import HandmorraError, Warn
-from handmorra.textfile import read_text
 from handmorra.theory import sheet
 from handmorra.theory.mixes import Floats
 from handmorra.theory.sheet import Row, readings_of
 
-# The largest matrix, with every digit of every number, in UTF-16.
-MAX_BYTES = 16 * 2**20
 # A spreadsheet saves what it shows, so a margin may be off by this share of a typical payoff.
 _ROUNDING = 0.01
 # A total, in the languages of the common spreadsheets, or another summary or weight.
@@ -52,15 +47,6 @@ class Matrix(NamedTuple):
     rows: tuple[str, ...]
     columns: tuple[str, ...]
     payoffs: Floats
-
-
-def read_matrix(path: Path, tell: Warn) -> Matrix:
-    """`tell` hears of what was left out, and of an encoding that had to be guessed."""
-    text = read_text(path, MAX_BYTES, tell)
-    try:
-        return parse_matrix(text, lambda note: tell(f"{path}: {note}"))
-    except HandmorraError as error:
-        raise HandmorraError(f"{path}: {error}") from error
 
 
 def parse_matrix(text: str, tell: Warn = lambda _: None) -> Matrix:
@@ -113,6 +99,12 @@ def _parts(rows: list[Row]) -> tuple[Row | None, list[Row], list[Row]]:
         is_full = len(cells) == width > 1 and all(cells[1:])
         if (is_full or line == body[-1].line + 1) and not re.search("[ :]", "".join(cells)):
             raise HandmorraError(f"line {line} {_TITLE}")
+    # Between spaces a blank cell leaves no trace, but the header then names a column too many.
+    first = len(body[0].cells) - len(body)
+    diagonal = "".join(cell for i, it in enumerate(body, first) for cell in it.cells[i : i + 1])
+    is_narrow = header and not first and header.cells == [row.cells[0] for row in body]
+    if len(body) > 1 and first in (0, 1) and (is_narrow or not diagonal):
+        raise HandmorraError("its diagonal is empty. Write 0 where neither side gains.")
     return header, body, titles + notes
 
 
@@ -157,8 +149,10 @@ def _refuse_doubts(header: Row | None, body: list[Row], first: int, separator: s
     """Raise for the first thing that a careful reader could take in another way."""
     top, down = body[0].cells[first:], [row.cells[0] for row in body]
     words, table = header.cells if header else [], [row.cells[first:] for row in body]
-    for line, cells in body if separator == "," else ():
-        if any(map(_CUT_AT_COMMAS.fullmatch, cells[first:])):
+    for line, cells in body:
+        if separator == " " and (word := "".join(cells[first:][:1])).isalpha():
+            raise HandmorraError(f"line {line}: if {word[:30]!r} is part of a name, quote that.")
+        if separator == "," and any(map(_CUT_AT_COMMAS.fullmatch, cells[first:])):
             raise HandmorraError(f"line {line} {sheet.COMMAS_IN_DOUBT}")
     if _may_be_pairs(table, separator):
         raise HandmorraError(f"{top[0]!r} and the like {_PAIRS}")
@@ -177,8 +171,11 @@ def _refuse_doubts(header: Row | None, body: list[Row], first: int, separator: s
     if not header and (is_ruled or is_size or _may_be_names(top, down if first else [], len(body))):
         raise HandmorraError(f"line {body[0].line} {_NAMES}")
     is_odd = not header and (len(set(down)) == 1 < len(down) or any(map(_MISTYPED.search, down)))
+    # A list numbers its rows `1.` or `(1)`, but numpy ends any whole number with a point.
+    marked = [cell.strip("(.)") for row in table for cell in row if cell.endswith((".", ")"))]
+    is_listed = _counts(marked) and marked == [it.strip("(.)") for it in down]
     is_partly_named = first == 1 and any(down) and not all(down)
-    if (is_odd or is_partly_named) if first else _may_be_names(down, words, len(top)):
+    if (is_odd or is_partly_named) if first else is_listed or _may_be_names(down, words, len(top)):
         raise HandmorraError(f"the first column {_NAMES}")
 
 
@@ -260,7 +257,7 @@ def _payoffs(body: list[Row], first: int, separator: str, places: list[int]) -> 
     readings = {cell: readings_of(cell) for cell in {cell for cells in table for cell in cells}}
     mark = _decimal_mark(readings, separator)
     numbers = {
-        cell: min(found.values()) if len(found) == 1 else found.get(mark, math.nan)
+        cell: min(found.values()) if len(found) == 1 else found.get(mark, np.nan)
         for cell, found in readings.items()
     }
     payoffs = np.array([[numbers[cell] for cell in cells] for cells in table])
@@ -321,6 +318,7 @@ def _check_margins(kind: str, names: list[str], lines: Floats, tell: Warn) -> No
     extreme = others.max(axis=0) if kind == "row" else others.min(axis=0)
     is_extreme = any(moves) and (last == extreme).all() and (others != last).any(axis=1).all()
     is_mix = ((last >= 0) & (last < 1)).all() and abs(last.sum() - 1) < 2 * _ROUNDING
-    if is_extreme or (is_mix and ((others < 0) | (others > 1)).any()):
+    is_apart = re.fullmatch(r"(?i)[pqσπ]\*?|mix", moves[-1]) or ((others < 0) | (others > 1)).any()
+    if is_extreme or (is_mix and is_apart):
         doubt = f"the last {kind} may be {'the worst case' if is_extreme else 'probabilities'}"
         raise HandmorraError(f"{doubt}. Delete it or, if it is a move, put it first.")
