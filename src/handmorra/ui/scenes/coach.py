@@ -15,19 +15,9 @@ from handmorra.storage.names import name_key
 from handmorra.storage.recordings import coached_seats, list_recordings
 from handmorra.ui.app import App, Scene
 from handmorra.ui.job import Job, Progress
-from handmorra.ui.kit import theme
+from handmorra.ui.kit import layout, theme
 from handmorra.ui.kit.canvas import Canvas
 from handmorra.ui.kit.glove import draw_glove
-from handmorra.ui.kit.layout import (
-    around,
-    columns,
-    cut_bottom,
-    cut_left,
-    cut_right,
-    cut_top,
-    inset,
-    rows,
-)
 from handmorra.ui.kit.lettering import DISPLAY
 from handmorra.ui.kit.notice import draw_notice, draw_waiting
 from handmorra.ui.kit.theme import Color
@@ -109,10 +99,10 @@ class CoachScene(Scene):
         ui = self.ui
         body = ui.header("Coach")
         if self._archive and self._archive.matches:
-            bar, body = cut_top(body, theme.CONTROL_HEIGHT)
+            bar, body = layout.cut_top(body, theme.CONTROL_HEIGHT)
             self._draw_choices(bar, self._archive)
         elif self._reading is None:
-            bar, body = cut_bottom(body, BAR_HEIGHT)
+            bar, body = layout.cut_bottom(body, BAR_HEIGHT)
             self._draw_pupils(bar)
         if report := self.report:
             draw_report(self.canvas, body, self._game, report, self._match_count)
@@ -131,9 +121,9 @@ class CoachScene(Scene):
             self._reading.cancel()
 
     def _draw_pupils(self, rect: FRect) -> None:
-        pupils, button, player = self._pupils, around(rect.center, 360, rect.h), self._player
+        pupils, button, player = self._pupils, layout.around(rect.center, 360, rect.h), self._player
         if len(pupils) > 1:
-            button, tabs = cut_right(rect, 280)
+            button, tabs = layout.cut_right(rect, 280)
             names = {place: pupil.seat.name for place, pupil in enumerate(pupils)}
             if (shown := self.ui.tabs("pupil", tabs, names, self._shown)) != self._shown:
                 self._shown = shown
@@ -144,7 +134,7 @@ class CoachScene(Scene):
             self.app.replace(CoachScene(self.app, self._game, None, player))
 
     def _draw_choices(self, rect: FRect, archive: Archive) -> None:
-        who, what = columns(rect, [2, 3.7])
+        who, what = layout.columns(rect, [2, 3.7])
         players = {name: name for name in sorted(archive.matches, key=name_key)}
         player = self.ui.chooser("player", who, "Player", players, self._player)
         game = self.ui.chooser("game", what, "Game", _titles(archive, self._player), self._game.key)
@@ -174,8 +164,8 @@ def _titles(archive: Archive, player: str) -> dict[str, str]:
 
 
 def draw_report(canvas: Canvas, rect: FRect, game: Game, report: Report, matches: int) -> None:
-    words, rest = cut_top(rect, 158)
-    cost, chart = cut_right(rest, 280)
+    words, rest = layout.cut_top(rect, 158)
+    cost, chart = layout.cut_right(rest, 280)
     _draw_mixes(canvas, chart, report, matches)
     _draw_cost(canvas, cost, game, report)
     if report.debrief:
@@ -184,20 +174,20 @@ def draw_report(canvas: Canvas, rect: FRect, game: Game, report: Report, matches
 
 def _draw_mixes(canvas: Canvas, rect: FRect, report: Report, matches: int) -> None:
     canvas.panel(rect)
-    top, rest = cut_top(inset(rect, 20, 14), 54, 10)
-    legend, title = cut_right(top, 220)
-    title, below = rows(title, [4, 3], 0)
+    top, rest = layout.cut_top(layout.inset(rect, 20, 14), 54, 10)
+    legend, title = layout.cut_right(top, 220)
+    title, below = layout.rows(title, [4, 3], 0)
     rounds = f"{report.rounds:,} round{'' if report.rounds == 1 else 's'}"
     scope = f"{rounds} in {matches:,} matches" if matches > 1 else rounds
     canvas.title("Your mix", title, 26, align="left")
     canvas.text(f"over {scope}", below, theme.SMALL + 1, theme.MIST, "left")
-    you, best = columns(legend, [1, 1.9], 4)
+    you, best = layout.columns(legend, [1, 1.9], 4)
     for cell, words, is_own in ((you, "You", True), (best, "Safest mix", False)):
-        swatch, label = cut_left(cell, 20, 8)
-        _draw_bar(canvas, around(swatch.center, 20), is_own)
+        swatch, label = layout.cut_left(cell, 20, 8)
+        _draw_bar(canvas, layout.around(swatch.center, 20), is_own)
         canvas.text(words, label, theme.SMALL + 1, theme.MIST, "left")
     parts = report.parts
-    for part, cell in zip(parts, rows(rest, len(parts), 6), strict=True):
+    for part, cell in zip(parts, layout.rows(rest, len(parts), 6), strict=True):
         if len(parts) == 1 and len(part.values) > MOST_COLUMNS:
             _draw_lines(canvas, cell, part)
         else:
@@ -206,17 +196,17 @@ def _draw_mixes(canvas: Canvas, rect: FRect, report: Report, matches: int) -> No
 
 def _draw_lines(canvas: Canvas, rect: FRect, part: PartReport) -> None:
     largest = max(part.mix.max(), part.equilibrium.max())
-    lines = rows(rect, len(part.values), 4)
+    lines = layout.rows(rect, len(part.values), 4)
     for sign, own, best, line in zip(part.values, part.mix, part.equilibrium, lines, strict=True):
-        name, rest = cut_left(line, 150, 8)
-        figures, track = cut_right(rest, 100, 4)
+        name, rest = layout.cut_left(line, 150, 8)
+        figures, track = layout.cut_right(rest, 100, 4)
         canvas.text(sentence(sign), name, theme.SMALL + 1, align="right")
         for share, cell, is_own in zip(
-            (own, best), columns(figures, 2, 0), (True, False), strict=True
+            (own, best), layout.columns(figures, 2, 0), (True, False), strict=True
         ):
             bar = FRect(track.topleft, (max(8, track.w * share / largest), track.h))
             if share > 0:
-                _draw_bar(canvas, inset(bar, 0, bar.h / 5 * is_own), is_own)
+                _draw_bar(canvas, layout.inset(bar, 0, bar.h / 5 * is_own), is_own)
             canvas.text(f"{share:.0%}", cell, 18, theme.CREAM if is_own else theme.GOLD, "right")
 
 
@@ -226,12 +216,12 @@ def _draw_part(canvas: Canvas, rect: FRect, part: PartReport, is_alone: bool) ->
     if (other := 1 - sum(own)) > 1e-9:
         labels, own, best = [*labels, "other"], [*own, other], [*best, 0.0]
     if not is_alone:
-        name, rect = cut_left(rect, 72, 4)
+        name, rect = layout.cut_left(rect, 72, 4)
         canvas.text(PART_TITLES[part.name], name, theme.SMALL + 1, theme.MIST, "left")
-    names, plot = cut_bottom(rect, 86 if is_alone else 26, 4)
+    names, plot = layout.cut_bottom(rect, 86 if is_alone else 26, 4)
     canvas.box(FRect(plot.x, plot.bottom, plot.w, 2), theme.RAISED, 0)
     tallest = (plot.h - 28) / max(*own, *best)
-    for place, cell in enumerate(columns(names, len(labels), 8)):
+    for place, cell in enumerate(layout.columns(names, len(labels), 8)):
         width = min(WIDEST_BAR, cell.w * 0.42)
         for way, share in ((-1, own[place]), (1, best[place])):
             x, height = cell.centerx + way * (width / 2 + 1), share * tallest
@@ -241,13 +231,13 @@ def _draw_part(canvas: Canvas, rect: FRect, part: PartReport, is_alone: bool) ->
                     FRect(x - width / 2, plot.bottom - max(height, 6), width, max(height, 6)),
                     way < 0,
                 )
-            figure = around((x, plot.bottom - height - 15), width + 5, 24)
+            figure = layout.around((x, plot.bottom - height - 15), width + 5, 24)
             words = f"{share:.0%}" if is_alone else f"{share * 100:.0f}"
             canvas.text(
                 words, figure, 21 if is_alone else 18, theme.CREAM if way < 0 else theme.GOLD
             )
         if is_alone:
-            cell, picture = cut_bottom(cell, 24, 0)
+            cell, picture = layout.cut_bottom(cell, 24, 0)
             draw_glove(canvas, labels[place], picture, theme.BLUE)
         canvas.title(sentence(labels[place]), cell, 20)
 
@@ -262,8 +252,8 @@ def _draw_bar(canvas: Canvas, rect: FRect, is_own: bool) -> None:
 
 def _draw_cost(canvas: Canvas, rect: FRect, game: Game, report: Report) -> None:
     canvas.panel(rect)
-    title, rest = cut_top(inset(rect, 18, 14), 34, 4)
-    words, picture = cut_bottom(rest, 126, 4)
+    title, rest = layout.cut_top(layout.inset(rect, 18, 14), 34, 4)
+    words, picture = layout.cut_bottom(rest, 126, 4)
     canvas.title("Your weak spot", title, 26)
     if report.best_response is None:
         draw_glove(canvas, "paper", picture, theme.GREEN, lean=9)
@@ -272,7 +262,7 @@ def _draw_cost(canvas: Canvas, rect: FRect, game: Game, report: Report) -> None:
     sign, call = game.split(report.best_response)
     draw_glove(canvas, sign, picture, theme.RED)
     move = f"threw {sign}" if call is None else f"showed {sign} and {call_verb(game)} {call}"
-    how, caveat = cut_top(words, 82, 0)
+    how, caveat = layout.cut_top(words, 82, 0)
     gain = f"would gain {report.exploitable:.2f} points a round"
     canvas.text(f"A rival who always {move} {gain}.", how, 21)
     canvas.text("That is hindsight: a few rounds are uneven by chance.", caveat, 17, theme.MIST)
@@ -283,8 +273,8 @@ def _draw_debrief(canvas: Canvas, rect: FRect, debrief: Debrief, is_habit: bool)
         ("A habit of yours" if is_habit else "What happened", debrief.happened, theme.GOLD),
         ("Try this", debrief.tip, theme.GREEN),
     )
-    for (label, words, color), cell in zip(parts, columns(rect, 2), strict=True):
+    for (label, words, color), cell in zip(parts, layout.columns(rect, 2), strict=True):
         canvas.panel(cell, color, 3)
-        title, rest = cut_top(inset(cell, 22, 14), 30, 4)
+        title, rest = layout.cut_top(layout.inset(cell, 22, 14), 30, 4)
         canvas.title(label, title, theme.NORMAL, color, "left")
         canvas.text(words, rest, 26, align="left", face=DISPLAY, top=True)

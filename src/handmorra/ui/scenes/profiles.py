@@ -23,18 +23,8 @@ from handmorra.storage.profiles import (
     update_profile,
 )
 from handmorra.ui.app import App, Scene
-from handmorra.ui.kit import theme
+from handmorra.ui.kit import layout, theme
 from handmorra.ui.kit.controls import ENTER_KEYS
-from handmorra.ui.kit.layout import (
-    around,
-    columns,
-    cut_bottom,
-    cut_left,
-    cut_right,
-    cut_top,
-    inset,
-    rows,
-)
 from handmorra.ui.kit.listing import Listing
 from handmorra.ui.kit.marks import draw_tick
 from handmorra.ui.kit.notice import Question, draw_notice
@@ -79,7 +69,7 @@ class ProfilesScene(Scene):
         is_naming = self._typed is not None
         with self.ui.inert(is_naming):
             body = self.ui.header("Profiles")
-            left, right = columns(body, [2, 3.6], 18)
+            left, right = layout.columns(body, [2, 3.6], 18)
             self._draw_list(left)
             self._draw_profile(right)
         if is_naming:
@@ -106,7 +96,7 @@ class ProfilesScene(Scene):
             self._listing.chosen = keys.index(name_key(shown))
 
     def _draw_list(self, rect: FRect) -> None:
-        button, rect = cut_bottom(rect, theme.CONTROL_HEIGHT)
+        button, rect = layout.cut_bottom(rect, theme.CONTROL_HEIGHT)
         if self._listing.draw(self.ui, rect, len(self._names), self._draw_row):
             self._seat(0, self._name)
         if self.ui.button("new-profile", button, "New profile", hint="N", key=pygame.K_n):
@@ -116,19 +106,21 @@ class ProfilesScene(Scene):
         name, seated = self._names[row], self._seated
         for seat in reversed([seat for seat, taken in enumerate(seated) if taken == name]):
             words = "Playing" if len(seated) == 1 else str(seat + 1)
-            badge, rect = cut_right(rect, 96 if len(seated) == 1 else 36, 4)
+            badge, rect = layout.cut_right(rect, 96 if len(seated) == 1 else 36, 4)
             color = theme.SEAT_COLORS[seat]
-            self.canvas.pill(words, inset(badge, 0, (badge.h - 28) / 2), 17, theme.INK, color)
+            self.canvas.pill(
+                words, layout.inset(badge, 0, (badge.h - 28) / 2), 17, theme.INK, color
+            )
         self.canvas.title(name, rect, theme.NORMAL + 2, align="left")
 
     def _draw_profile(self, rect: FRect) -> None:
         name = self._name
-        buttons, card = cut_bottom(rect, theme.CONTROL_HEIGHT)
+        buttons, card = layout.cut_bottom(rect, theme.CONTROL_HEIGHT)
         profile = self._load(name)
-        seats, delete = columns(buttons, [4.2, 1], 8)
+        seats, delete = layout.columns(buttons, [4.2, 1], 8)
         seated = self._seated
         size = theme.NORMAL if seats.w / len(seated) > 130 else theme.SMALL + 1
-        for seat, cell in enumerate(columns(seats, len(seated), 6)):
+        for seat, cell in enumerate(layout.columns(seats, len(seated), 6)):
             label = "Play as this profile" if len(seated) == 1 else f"Player {seat + 1}"
             is_open = seated[seat] != name and isinstance(profile, Profile)
             if self.ui.button(
@@ -139,9 +131,9 @@ class ProfilesScene(Scene):
             draw_notice(self.ui, card, "This profile cannot be used", profile)
         else:
             self.canvas.panel(card)
-            title, rest = cut_top(inset(card, 22, 16), 52, 8)
+            title, rest = layout.cut_top(layout.inset(card, 22, 16), 52, 8)
             self.canvas.title(name, title, 36, theme.GOLD, "left")
-            for lesson, cell in zip(self._lessons(profile), rows(rest, 6, 6), strict=True):
+            for lesson, cell in zip(self._lessons(profile), layout.rows(rest, 6, 6), strict=True):
                 self._draw_lesson(cell, lesson)
         if self.ui.button("delete", delete, "Delete", enabled=profile != Profile(DEFAULT_NAME)):
             lost = "Its record and all that it has been taught are lost. Its recordings are kept."
@@ -150,17 +142,17 @@ class ProfilesScene(Scene):
     def _draw_lesson(self, rect: FRect, lesson: _Lesson) -> None:
         canvas = self.canvas
         canvas.box(rect, theme.INK)
-        mark, rest = cut_left(inset(rect, 12, 4), 44, 8)
-        button, words = cut_right(rest, 124)
+        mark, rest = layout.cut_left(layout.inset(rect, 12, 4), 44, 8)
+        button, words = layout.cut_right(rest, 124)
         if lesson.is_learnt:
             canvas.disc(mark.center, 17, theme.GREEN)
             draw_tick(canvas, mark.center, 20, theme.INK)
         else:
             canvas.ring(mark.center, 17, 3, theme.RAISED)
-        title, state = rows(around(words.center, words.w, min(words.h, 58)), 2, 0)
+        title, state = layout.rows(layout.around(words.center, words.w, min(words.h, 58)), 2, 0)
         canvas.title(lesson.title, title, 25, align="left")
         canvas.text(lesson.state, state, theme.SMALL + 1, theme.MIST, "left")
-        place, act = around(button.center, button.w, 48), lesson.act
+        place, act = layout.around(button.center, button.w, 48), lesson.act
         if self.ui.button(lesson.id, place, lesson.verb, enabled=bool(act)) and act:
             act()
 
@@ -213,9 +205,9 @@ class ProfilesScene(Scene):
     def _draw_naming(self) -> None:
         ui, canvas = self.ui, self.canvas
         canvas.veil()
-        card = around(canvas.whole.center, 640, 290)
+        card = layout.around(canvas.whole.center, 640, 290)
         canvas.panel(card, theme.GOLD, 4)
-        title, field, note, buttons = rows(inset(card, 28, 24), [48, 54, 44, 54])
+        title, field, note, buttons = layout.rows(layout.inset(card, 28, 24), [48, 54, 44, 54])
         canvas.title("New profile", title, 34)
         self._typed = ui.text_field("name", field, "Name", self._typed or "", MAX_NAME)
         name = self._typed.strip()
@@ -226,7 +218,7 @@ class ProfilesScene(Scene):
         else:
             canvas.text("It keeps one player's hand, voice and record.", note, 21, theme.MIST)
         is_entered = ui.focus == "name" and ui.take_key(*ENTER_KEYS) and not problem
-        cancel, create = columns(buttons, 2, 20)
+        cancel, create = layout.columns(buttons, 2, 20)
         if ui.button("cancel", cancel, "Cancel", hint="Esc", key=pygame.K_ESCAPE):
             self._typed = None
         if ui.button("create", create, "Create", primary=True, enabled=not problem) or is_entered:

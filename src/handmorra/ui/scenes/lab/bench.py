@@ -15,21 +15,10 @@ from handmorra.games import Game
 from handmorra.opponents.rivals import OPPONENT_NAMES, RIVALS
 from handmorra.theory.mixes import Floats, parts_of, scoring_moves
 from handmorra.ui.job import Job, Progress
-from handmorra.ui.kit import theme
+from handmorra.ui.kit import layout, theme
 from handmorra.ui.kit.canvas import Canvas, Layer
 from handmorra.ui.kit.controls import DIGITS
 from handmorra.ui.kit.glove import draw_glove
-from handmorra.ui.kit.layout import (
-    around,
-    clamp,
-    columns,
-    cut_bottom,
-    cut_left,
-    cut_right,
-    cut_top,
-    inset,
-    rows,
-)
 from handmorra.ui.kit.theme import Color
 from handmorra.ui.kit.widgets import Widgets
 from handmorra.ui.words import sentence, sign_name
@@ -146,9 +135,9 @@ class Bench:
         self._chart = Layer()
 
     def draw(self, ui: Widgets, rect: FRect) -> None:
-        side, results = cut_left(rect, SIDE_WIDTH)
-        button, numbers = cut_bottom(side, theme.CONTROL_HEIGHT)
-        table, chart = cut_bottom(results, 262)
+        side, results = layout.cut_left(rect, SIDE_WIDTH)
+        button, numbers = layout.cut_bottom(side, theme.CONTROL_HEIGHT)
+        table, chart = layout.cut_bottom(results, 262)
         self._draw_numbers(ui, numbers)
         self._draw_button(ui, button)
         self._draw_chart(ui, chart)
@@ -157,8 +146,8 @@ class Bench:
     def _draw_numbers(self, ui: Widgets, rect: FRect) -> None:
         experiment = self.experiment
         ui.canvas.panel(rect)
-        title, rest = cut_top(inset(rect, 14), 30, 0)
-        note, rest = cut_top(rest, 46, 6)
+        title, rest = layout.cut_top(layout.inset(rect, 14), 30, 0)
+        note, rest = layout.cut_top(rest, 46, 6)
         ui.canvas.title("Your numbers", title, 26)
         about = "How often you throw each sign, as against the others"
         if experiment.game.calling:
@@ -166,7 +155,7 @@ class Bench:
         ui.canvas.text(about, note, theme.SMALL, theme.MIST)
         count = len(experiment.signs)
         rest.h = min(rest.h, count * TALLEST_ROW)
-        for place, cell in enumerate(rows(rest, count, 8 if count <= MOST_ROOMY else 2)):
+        for place, cell in enumerate(layout.rows(rest, count, 8 if count <= MOST_ROOMY else 2)):
             experiment.weigh(place, self._draw_number(ui, cell, place))
 
     def _draw_number(self, ui: Widgets, rect: FRect, place: int) -> int:
@@ -178,19 +167,19 @@ class Bench:
         touch = ui.touch(f"weight-{sign}", rect)
         canvas.box(rect, theme.mixed(theme.INK, theme.DUSK, 0.35 if touch.is_hovered else 0))
         ui.show_focus(rect, touch)
-        field, label = cut_right(inset(rect, 6, 2), 140, 0)
+        field, label = layout.cut_right(layout.inset(rect, 6, 2), 140, 0)
         if sign.isdigit():
-            picture, name = cut_left(label, 48, 0)
+            picture, name = layout.cut_left(label, 48, 0)
             canvas.title(sign, name, theme.NORMAL, theme.MIST)
         elif len(self.experiment.signs) > MOST_ROOMY:
-            picture, name = cut_left(label, label.h, 4)
+            picture, name = layout.cut_left(label, label.h, 4)
             canvas.text(sign_name(sign), name, theme.SMALL, theme.MIST, "left")
         else:
-            name, picture = cut_bottom(inset(label, 0, 2), 22, 0)
+            name, picture = layout.cut_bottom(layout.inset(label, 0, 2), 22, 0)
             canvas.text(sign_name(sign), name, theme.SMALL, theme.MIST)
         draw_glove(canvas, sign, picture, theme.BLUE)
-        less, number, more = columns(field, [2, 3.4, 2], 0)
-        canvas.title(str(weight), around(number.center, number.w, 44), min(34, 0.8 * rect.h))
+        less, number, more = layout.columns(field, [2, 3.4, 2], 0)
+        canvas.title(str(weight), layout.around(number.center, number.w, 44), min(34, 0.8 * rect.h))
         step = ui.nudge(touch)
         for way, cell in ((-1, less), (1, more)):
             x, y = cell.center
@@ -203,7 +192,7 @@ class Bench:
         if self._typing == place and (step or not touch.is_focused):
             self._typing = None
         typed = self._typed(ui, place, weight) if touch.is_focused else weight
-        return int(clamp(typed + step, 0, MOST_WEIGHT))
+        return int(layout.clamp(typed + step, 0, MOST_WEIGHT))
 
     def _typed(self, ui: Widgets, place: int, weight: int) -> int:
         if ui.take_key(pygame.K_BACKSPACE):
@@ -228,7 +217,7 @@ class Bench:
     def _draw_chart(self, ui: Widgets, rect: FRect) -> None:
         canvas, experiment = ui.canvas, self.experiment
         canvas.panel(rect)
-        title, chart = cut_top(inset(rect, 16, 10), 30, 4)
+        title, chart = layout.cut_top(layout.inset(rect, 16, 10), 30, 4)
         canvas.title("Your running gain, in points", title, 21, align="left")
         if experiment.trials:
             curves = [Curve(*LEGEND[name], it.curve) for name, it in experiment.trials.items()]
@@ -242,19 +231,19 @@ class Bench:
             words = "Give at least one number above zero."
         elif experiment.running:
             words = "Playing…"
-        canvas.text(experiment.failure or words, inset(chart, 70, 10), color=theme.FADED)
+        canvas.text(experiment.failure or words, layout.inset(chart, 70, 10), color=theme.FADED)
 
     def _draw_table(self, ui: Widgets, rect: FRect) -> None:
         canvas, experiment = ui.canvas, self.experiment
         canvas.panel(rect)
-        title, rest = cut_top(inset(rect, 16, 10), 30, 0)
+        title, rest = layout.cut_top(layout.inset(rect, 16, 10), 30, 0)
         about = "Your fingers, and each rival's guess at them"
         canvas.title(
             about if experiment.game.calling else "Each side's mix", title, 21, align="left"
         )
-        head, own, *lines = map(_cells, rows(rest, [0.8, 1, 1, 1, 1, 1], 3))
+        head, own, *lines = map(_cells, layout.rows(rest, [0.8, 1, 1, 1, 1, 1], 3))
         for sign, cell in zip(
-            experiment.signs, columns(head[1], len(experiment.signs), 6), strict=True
+            experiment.signs, layout.columns(head[1], len(experiment.signs), 6), strict=True
         ):
             if len(experiment.signs) > MOST_ROOMY:
                 draw_glove(canvas, sign, cell.inflate(10, 6), theme.BLUE)
@@ -274,28 +263,32 @@ class Bench:
                 canvas.text(mean, expected, 20, theme.MIST, "right")
             else:
                 share = experiment.share if experiment.running == name else 0
-                ui.meter(around(mix.center, mix.w, 10), share, color)
+                ui.meter(layout.around(mix.center, mix.w, 10), share, color)
 
 
 def _cells(line: FRect) -> list[FRect]:
     """A row's name, mix, gain and expected gain."""
-    name, rest = cut_left(line, 66, 4)
-    gains, mix = cut_right(rest, 170, 6)
-    return [name, mix, *columns(gains, 2, 2)]
+    name, rest = layout.cut_left(line, 66, 4)
+    gains, mix = layout.cut_right(rest, 170, 6)
+    return [name, mix, *layout.columns(gains, 2, 2)]
 
 
 def _draw_mix(ui: Widgets, rect: FRect, mix: Floats, color: Color) -> None:
-    for share, cell in zip(mix.tolist(), columns(inset(rect, 0, 2), len(mix), 6), strict=True):
+    for share, cell in zip(
+        mix.tolist(), layout.columns(layout.inset(rect, 0, 2), len(mix), 6), strict=True
+    ):
         if len(mix) > MOST_ROOMY:
             ui.canvas.box(cell, theme.DUSK, 3)
             if share > 0:
-                ui.canvas.box(cut_bottom(cell, max(2, cell.h * share / mix.max()))[0], color, 3)
+                ui.canvas.box(
+                    layout.cut_bottom(cell, max(2, cell.h * share / mix.max()))[0], color, 3
+                )
             continue
         if cell.w < ROOMY_CELL:
-            track, words = cut_bottom(cell, 5, 0)
+            track, words = layout.cut_bottom(cell, 5, 0)
         else:
-            words, beside = cut_left(inset(cell, 4, 0), 46, 4)
-            track = around(beside.center, beside.w, 10)
+            words, beside = layout.cut_left(layout.inset(cell, 4, 0), 46, 4)
+            track = layout.around(beside.center, beside.w, 10)
         ui.canvas.box(track, theme.DUSK)
         if share > 0:
             ui.canvas.box(FRect(track.topleft, (max(3, track.w * share), track.h)), color)
@@ -336,21 +329,21 @@ def spread(wanted: Sequence[float], gap: float, lowest: float) -> list[float]:
 
 
 def draw_chart(canvas: Canvas, rect: FRect, curves: Sequence[Curve], rounds: int) -> None:
-    axis, rest = cut_bottom(rect, 20, 4)
-    numbers, rest = cut_left(inset(rest, 0, 8), 60, 8)
-    names, plot = cut_right(rest, 78, 10)
+    axis, rest = layout.cut_bottom(rect, 20, 4)
+    numbers, rest = layout.cut_left(layout.inset(rest, 0, 8), 60, 8)
+    names, plot = layout.cut_right(rest, 78, 10)
     grid = grid_of(min(it.values.min() for it in curves), max(it.values.max() for it in curves))
 
     def height(gain: float) -> float:
         return plot.bottom - plot.h * (gain - grid[0]) / (grid[-1] - grid[0])
 
     for gain in grid:
-        line = around((plot.centerx, height(gain)), plot.w, 1.5)
+        line = layout.around((plot.centerx, height(gain)), plot.w, 1.5)
         canvas.box(line, theme.DUSK if gain else theme.MIST, 0)
-        place = around((numbers.centerx, line.centery), numbers.w, 22)
+        place = layout.around((numbers.centerx, line.centery), numbers.w, 22)
         canvas.text(signed(gain), place, theme.SMALL - 1, theme.MIST, "right")
     for share, words in ((0, "0"), (0.5, f"{rounds // 2:,}"), (1, f"{rounds:,} plays")):
-        place = around((plot.x + share * plot.w, axis.centery), 130, axis.h + 2)
+        place = layout.around((plot.x + share * plot.w, axis.centery), 130, axis.h + 2)
         canvas.text(words, place, theme.SMALL - 1, theme.MIST)
     ends = spread([height(it.values[-1]) for it in curves], LABEL_HEIGHT, plot.bottom)
     for curve, y in zip(curves, ends, strict=True):
@@ -359,5 +352,5 @@ def draw_chart(canvas: Canvas, rect: FRect, curves: Sequence[Curve], rounds: int
             (plot.x + at * step, height(gain)) for at, gain in enumerate(curve.values.tolist())
         ]
         canvas.line(points, 3.5, curve.color)
-        place = around((names.centerx, y), names.w, LABEL_HEIGHT + 2)
+        place = layout.around((names.centerx, y), names.w, LABEL_HEIGHT + 2)
         canvas.title(curve.name, place, theme.SMALL, curve.color, "left")

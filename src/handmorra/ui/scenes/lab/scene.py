@@ -17,19 +17,9 @@ from handmorra.theory.numbers import format_number
 from handmorra.theory.solution import solve
 from handmorra.ui.app import App, Scene
 from handmorra.ui.job import Job
-from handmorra.ui.kit import theme
+from handmorra.ui.kit import layout, theme
 from handmorra.ui.kit.canvas import Canvas
 from handmorra.ui.kit.glove import draw_glove
-from handmorra.ui.kit.layout import (
-    around,
-    columns,
-    cut_bottom,
-    cut_left,
-    cut_right,
-    cut_top,
-    inset,
-    rows,
-)
 from handmorra.ui.kit.notice import draw_waiting
 from handmorra.ui.kit.widgets import Widgets
 from handmorra.ui.scenes.lab.bench import MOST_ROOMY, SIDE_WIDTH, Bench, signed
@@ -58,8 +48,8 @@ class LabScene(Scene):
     def draw(self) -> None:
         ui, game = self.ui, self.bench.experiment.game
         body = ui.header("Lab")
-        bar, page = cut_top(body, theme.CONTROL_HEIGHT)
-        tabs, chooser = cut_left(bar, SIDE_WIDTH)
+        bar, page = layout.cut_top(body, theme.CONTROL_HEIGHT)
+        tabs, chooser = layout.cut_left(bar, SIDE_WIDTH)
         self.page = ui.tabs("page", tabs, PAGES, self.page)
         titles = {key: listed_title(key, it.title) for key, it in self._games.items()}
         key = ui.chooser("game", chooser, "Game", titles, game.key)
@@ -116,22 +106,22 @@ class MatrixPage:
         if answer is None:
             draw_waiting(ui, rect, "Solving", now)
             return
-        side, table = cut_left(rect, SIDE_WIDTH)
+        side, table = layout.cut_left(rect, SIDE_WIDTH)
         ui.canvas.panel(side)
         ui.canvas.panel(table)
         own = other = list(range(len(self._game.moves)))
         if _is_in_blocks(self._game):
-            self._draw_map(ui, inset(side, 16), answer)
+            self._draw_map(ui, layout.inset(side, 16), answer)
             own, other = (np.flatnonzero(self._part.of_move == it).tolist() for it in self.block)
         else:
-            _draw_remarks(ui.canvas, inset(side, 20, 16), answer.remarks)
-        _draw_grid(ui.canvas, inset(table, 16, 12), self._game, own, other, answer.mix)
+            _draw_remarks(ui.canvas, layout.inset(side, 20, 16), answer.remarks)
+        _draw_grid(ui.canvas, layout.inset(table, 16, 12), self._game, own, other, answer.mix)
 
     def _draw_map(self, ui: Widgets, rect: FRect, answer: Answer) -> None:
         canvas, game, counts = ui.canvas, self._game, self._part.values
-        title, rest = cut_top(rect, 30, 8)
-        whole, rest = cut_top(rest, rest.w, 10)
-        caption, words = cut_top(rest, 30, 6)
+        title, rest = layout.cut_top(rect, 30, 8)
+        whole, rest = layout.cut_top(rest, rest.w, 10)
+        caption, words = layout.cut_top(rest, 30, 6)
         canvas.title(f"All {len(game.moves)} × {len(game.moves)} moves", title, 26)
         canvas.stamp(("matrix", game), whole, lambda size: _map_sprite(game, len(counts), size))
         touch, side = ui.touch("map", whole), whole.w / len(counts)
@@ -166,11 +156,11 @@ def _map_sprite(game: Game, blocks: int, size: tuple[int, int]) -> Surface:
 
 
 def _draw_remarks(canvas: Canvas, rect: FRect, remarks: Sequence[str]) -> None:
-    title, rest = cut_top(rect, 34, 10)
+    title, rest = layout.cut_top(rect, 34, 10)
     canvas.title("The game, solved", title, 26, align="left")
     for remark in ("Each cell is what the row's move gains against the column's.", *remarks):
         taken = canvas.text(remark, rest, theme.NORMAL - 3, theme.MIST, "left", top=True)
-        rest = cut_top(rest, taken.h, 14)[1]
+        rest = layout.cut_top(rest, taken.h, 14)[1]
 
 
 def _draw_grid(
@@ -179,18 +169,20 @@ def _draw_grid(
     is_morra = game.calling is not None
     is_tight = is_morra or len(own) > MOST_ROOMY
     head_size = 40 if is_tight else 96
-    optimal, rest = cut_right(rect, 84, 10)
-    names, cells = cut_left(rest, 54 if is_morra else 96, 4)
-    heads, cells = cut_top(cells, head_size, 4)
+    optimal, rest = layout.cut_right(rect, 84, 10)
+    names, cells = layout.cut_left(rest, 54 if is_morra else 96, 4)
+    heads, cells = layout.cut_top(cells, head_size, 4)
     gap = 3 if is_tight else 8
     size = min(34, cells.h / len(own) * 0.5)
-    canvas.text("Optimal", cut_bottom(cut_top(optimal, head_size)[0], 36)[0], 20, theme.GOLD)
-    for move, cell in zip(other, columns(heads, len(other), gap), strict=True):
+    canvas.text(
+        "Optimal", layout.cut_bottom(layout.cut_top(optimal, head_size)[0], 36)[0], 20, theme.GOLD
+    )
+    for move, cell in zip(other, layout.columns(heads, len(other), gap), strict=True):
         _draw_move(canvas, cell, game, move, theme.RED)
-    for move, line in zip(own, rows(cells, len(own), gap), strict=True):
+    for move, line in zip(own, layout.rows(cells, len(own), gap), strict=True):
         _draw_move(canvas, FRect(names.x, line.y, names.w, line.h), game, move, theme.BLUE)
         for gain, cell in zip(
-            game.payoffs[move, other], columns(line, len(other), gap), strict=True
+            game.payoffs[move, other], layout.columns(line, len(other), gap), strict=True
         ):
             canvas.box(cell, GAIN if gain > 0 else LOSS if gain < 0 else theme.INK, 2 * gap + 1)
             ink = theme.INK if gain > 0 else theme.CREAM if gain < 0 else theme.FADED
@@ -198,7 +190,9 @@ def _draw_grid(
         place, is_played = FRect(optimal.x, line.y, optimal.w, line.h), mix[move] > 0
         canvas.outline(place, theme.GOLD if is_played else theme.DUSK, 2, 2 * gap + 1)
         share = format_number(mix[move])
-        canvas.title(share, inset(place, 4, 0), size, theme.GOLD if is_played else theme.FADED)
+        canvas.title(
+            share, layout.inset(place, 4, 0), size, theme.GOLD if is_played else theme.FADED
+        )
 
 
 def _draw_move(canvas: Canvas, rect: FRect, game: Game, place: int, color: theme.Color) -> None:
@@ -209,10 +203,10 @@ def _draw_move(canvas: Canvas, rect: FRect, game: Game, place: int, color: theme
     if len(game.moves) > MOST_ROOMY:
         # A row's head has room for the name, and a column's only for the glove.
         if rect.w > 1.5 * rect.h:
-            rect, name = cut_right(rect, rect.h, 0)
+            rect, name = layout.cut_right(rect, rect.h, 0)
             canvas.text(sentence(move), name, theme.SMALL, theme.MIST, "right")
         draw_glove(canvas, move, rect.inflate(4, 4), color)
         return
-    words, picture = cut_bottom(around(rect.center, rect.w, min(rect.h, 96)), 24, 0)
+    words, picture = layout.cut_bottom(layout.around(rect.center, rect.w, min(rect.h, 96)), 24, 0)
     draw_glove(canvas, move, picture, color)
     canvas.text(sentence(move), words, theme.SMALL + 1, theme.MIST)

@@ -7,20 +7,9 @@ from pygame import FRect
 from handmorra.referee.events import Round
 from handmorra.referee.inputs import Pick
 from handmorra.referee.setup import MISSES_ALLOWED, Setup
-from handmorra.ui.kit import theme
+from handmorra.ui.kit import layout, theme
 from handmorra.ui.kit.camera_view import CameraView
 from handmorra.ui.kit.canvas import Canvas, Layer
-from handmorra.ui.kit.layout import (
-    around,
-    clamp,
-    columns,
-    cut_bottom,
-    cut_left,
-    cut_right,
-    cut_top,
-    inset,
-    rows,
-)
 from handmorra.ui.kit.lettering import Align
 from handmorra.ui.kit.marks import draw_cross, draw_flame
 from handmorra.ui.kit.widgets import Widgets
@@ -56,8 +45,8 @@ class Board:
         self._closes_at = -math.inf
 
     def draw(self, ui: Widgets, rect: FRect, view: MatchView, moment: Moment) -> Pick | None:
-        top, rest = cut_top(rect, scoreboard_height(view.setup))
-        bottom, stage = cut_bottom(rest, 104 if view.setup.game.calling else 80)
+        top, rest = layout.cut_top(rect, scoreboard_height(view.setup))
+        bottom, stage = layout.cut_bottom(rest, 104 if view.setup.game.calling else 80)
         closes_at = self._closing_time(view, moment)
         # The round that is told, unless the next throw has begun.
         told = view.verdict if isinstance(view.verdict, Round) and not view.revealed else None
@@ -98,7 +87,7 @@ def _closing_before_beat(view: MatchView, moment: Moment) -> float:
         return latest
     count = Countdown.of(view.period, view.is_counting_in)
     warning = max(LAST_MOMENT, count.counts * count.step - STROKE / 2)
-    return clamp(moment.now + moment.until_beat - warning, view.thrown_at + BRIEFEST, latest)
+    return layout.clamp(moment.now + moment.until_beat - warning, view.thrown_at + BRIEFEST, latest)
 
 
 def scoreboard_height(setup: Setup) -> float:
@@ -114,10 +103,10 @@ def draw_scoreboard(
     if setup.endurance:
         _draw_endurance(canvas, rect, view)
         return
-    left, middle, right = columns(rect, [3, 3 if len(setup.seats) > 2 else 1.7, 3])
+    left, middle, right = layout.columns(rect, [3, 3 if len(setup.seats) > 2 else 1.7, 3])
     _draw_plate(canvas, left, view, up[0], "left", lit == up[0])
     _draw_plate(canvas, right, view, up[1], "right", lit == up[1])
-    goal, below = cut_top(middle, 34, 0)
+    goal, below = layout.cut_top(middle, 34, 0)
     aside = "Friendly" if view.is_friendly else view.occasion
     if view.is_brisk and not aside and len(setup.seats) == 2:
         goal.centery = middle.centery
@@ -134,9 +123,9 @@ def draw_scoreboard(
         words = " · ".join(filter(None, ("" if view.is_brisk else f"Round {number}", aside)))
         canvas.text(words, below, theme.NORMAL, theme.CREAM)
         return
-    label, below = cut_top(below, 18, 0)
+    label, below = layout.cut_top(below, 18, 0)
     canvas.text("Waiting", label, theme.SMALL, theme.CREAM)
-    for seat, cell in zip(waiting, columns(below, len(waiting), 4), strict=True):
+    for seat, cell in zip(waiting, layout.columns(below, len(waiting), 4), strict=True):
         words = f"{short_name(setup.seat(seat).name)} · {view.table.score[seat]}"
         canvas.pill(words, cell, theme.SMALL, theme.SEAT_COLORS[seat], theme.INK)
 
@@ -148,56 +137,56 @@ def _draw_plate(
     setup, color, team = view.setup, theme.SEAT_COLORS[seat], view.setup.seat(seat).team
     points, best = view.table.totals[team], max(view.table.totals)
     is_leading = points == best > min(view.table.totals)
-    cut_inner = cut_right if side == "left" else cut_left
+    cut_inner = layout.cut_right if side == "left" else layout.cut_left
     canvas.box(rect, theme.mixed(theme.INK, color, 0.22 if is_leading else 0))
     number, rest = cut_inner(rect, 84, 0)
     is_behind = points < best
     ground = theme.mixed(theme.INK, color, 0.3) if is_behind else color
     canvas.box(number, theme.CREAM if is_lit else ground)
     ink = color if is_behind and not is_lit else theme.INK
-    canvas.title(str(points), inset(number, 4, 0), 60 if is_lit else 50, ink)
-    track, name = cut_bottom(inset(rest, 14, 5), 17, 0)
+    canvas.title(str(points), layout.inset(number, 4, 0), 60 if is_lit else 50, ink)
+    track, name = layout.cut_bottom(layout.inset(rest, 14, 5), 17, 0)
     if view.stakes.streaker == team:
         is_roomy = len(setup.seat(seat).name) <= SHORT_NAME and not setup.teams
         badge, name = cut_inner(name, min(128, name.w * 0.55) if is_roomy else 56, 4)
-        flame, count = cut_left(badge, 28, 2)
+        flame, count = layout.cut_left(badge, 28, 2)
         draw_flame(canvas, flame)
         streak = f"{view.stakes.streak}{' in a row' * is_roomy}"
         canvas.title(streak, count, 21, theme.GOLD, "left")
     words = short_name(setup.seat(seat).name)
     if setup.teams:
-        name, thrower = rows(name, [4, 3], 0)
+        name, thrower = layout.rows(name, [4, 3], 0)
         is_up = "You are up" if setup.seat(seat).is_you else f"{words} is up"
         canvas.text(is_up, thrower, theme.SMALL + 2, color, side)
         canvas.title(pair_name(setup, seat), name, 24, align=side)
     else:
         canvas.title(words, name, 30, color, side)
-    bar = around(track.center, track.w, 11)
+    bar = layout.around(track.center, track.w, 11)
     if setup.points <= MOST_PIECES:
-        pieces = columns(bar, setup.points, 4 if setup.points <= 10 else 2)
+        pieces = layout.columns(bar, setup.points, 4 if setup.points <= 10 else 2)
         for at, piece in enumerate(pieces if side == "left" else pieces[::-1]):
             canvas.box(piece, color if at < points else theme.RAISED, 4)
         return
     canvas.box(bar, theme.RAISED)
     if points > 0:
         length = max(bar.h, bar.w * min(1, points / setup.points))
-        canvas.box((cut_left if side == "left" else cut_right)(bar, length)[0], color)
+        canvas.box((layout.cut_left if side == "left" else layout.cut_right)(bar, length)[0], color)
 
 
 def _draw_endurance(canvas: Canvas, rect: FRect, view: MatchView) -> None:
     """Points end nothing here, so the tempo and the missed beats take their place."""
-    left, middle, right = columns(rect, [3, 2.4, 3])
+    left, middle, right = layout.columns(rect, [3, 2.4, 3])
     for plate in (left, right):
         canvas.box(plate, theme.INK)
-    marks, words = cut_right(inset(left, 16, 6), 50 * MISSES_ALLOWED)
+    marks, words = layout.cut_right(layout.inset(left, 16, 6), 50 * MISSES_ALLOWED)
     canvas.title("Beats missed", words, theme.NORMAL, align="left")
-    for at, cell in enumerate(columns(marks, MISSES_ALLOWED, 0)):
+    for at, cell in enumerate(layout.columns(marks, MISSES_ALLOWED, 0)):
         canvas.disc(cell.center, 20, theme.RED if at < view.missed_beats else theme.RAISED)
         if at < view.missed_beats:
             draw_cross(canvas, cell.center, 26, theme.INK)
     is_best = view.best_tempo is not None and (view.tempo_reached or 0) > view.best_tempo
     canvas.box(middle, theme.GREEN if is_best else theme.GOLD)
-    number, unit = columns(inset(middle, 10, 0), 2, 8)
+    number, unit = layout.columns(layout.inset(middle, 10, 0), 2, 8)
     canvas.title(f"{view.tempo:g}", number, 52, theme.INK, "right")
     canvas.title("a minute", unit, 21, theme.INK, "left")
     best = "Endurance" if view.best_tempo is None else f"Your best: {view.best_tempo:g}"

@@ -18,19 +18,8 @@ from handmorra.reasons import EndReason
 from handmorra.referee.events import End, Void
 from handmorra.referee.setup import Setup
 from handmorra.referee.state import MatchState
-from handmorra.ui.kit import theme
+from handmorra.ui.kit import layout, theme
 from handmorra.ui.kit.canvas import Canvas
-from handmorra.ui.kit.layout import (
-    around,
-    columns,
-    cut_bottom,
-    cut_left,
-    cut_right,
-    cut_top,
-    inset,
-    overshoot,
-    rows,
-)
 from handmorra.ui.kit.marks import draw_balloon, draw_crown
 from handmorra.ui.kit.portraits import Expression, draw_portrait
 from handmorra.ui.kit.theme import Color
@@ -204,23 +193,23 @@ class Ending:
         height = 2 * PADDING + RESULT_HEIGHT + BUTTONS_HEIGHT + 2 * theme.GAP
         heights = [TWO_LINES if len(it.words) > LINE_LENGTH else ONE_LINE for it in self._notes]
         height += sum(heights) + (ONWARD_HEIGHT + theme.GAP if onward else 0)
-        card = around(room.center, min(room.w, 1120), min(room.h, height))
-        card.y += 60 * (1 - overshoot(age / RISE))
+        card = layout.around(room.center, min(room.w, 1120), min(room.h, height))
+        card.y += 60 * (1 - layout.overshoot(age / RISE))
         color = theme.GOLD if winner is None else theme.SEAT_COLORS[winner]
         canvas.panel(card, color, 5)
-        result, rest = cut_top(inset(card, PADDING + 4, PADDING), RESULT_HEIGHT)
+        result, rest = layout.cut_top(layout.inset(card, PADDING + 4, PADDING), RESULT_HEIGHT)
         if self.summary.setup.computers:
-            rival, result = cut_right(result, 270, 20)
+            rival, result = layout.cut_right(result, 270, 20)
             self._draw_rival(canvas, rival)
         self._draw_result(canvas, result, color)
-        buttons, rest = cut_bottom(rest, BUTTONS_HEIGHT)
+        buttons, rest = layout.cut_bottom(rest, BUTTONS_HEIGHT)
         is_onward = False
         if onward:
-            strip, rest = cut_bottom(rest, ONWARD_HEIGHT)
+            strip, rest = layout.cut_bottom(rest, ONWARD_HEIGHT)
             is_onward = _draw_onward(ui, strip, onward)
-        for note, line in zip(self._notes, rows(rest, heights, 0), strict=True):
-            label, words = cut_left(line, 124, 14)
-            canvas.box(around(label.center, label.w, min(36, line.h - 3)), note.color)
+        for note, line in zip(self._notes, layout.rows(rest, heights, 0), strict=True):
+            label, words = layout.cut_left(line, 124, 14)
+            canvas.box(layout.around(label.center, label.w, min(36, line.h - 3)), note.color)
             canvas.title(note.label, label, theme.NORMAL, theme.INK)
             canvas.text(note.words, words, card.w / 40, align="left")
         chosen = self._draw_buttons(ui, buttons, way_out)
@@ -228,25 +217,27 @@ class Ending:
 
     def _draw_rival(self, canvas: Canvas, rect: FRect) -> None:
         expression, line = self.summary.reaction
-        frame = cut_bottom(rect, 200)[0]
+        frame = layout.cut_bottom(rect, 200)[0]
         canvas.box(frame, theme.mixed(theme.PANEL, theme.RED, 0.25))
         draw_portrait(canvas, self.summary.setup.rival.id, frame, expression)
         if line:
-            balloon = cut_top(rect, 52)[0]
+            balloon = layout.cut_top(rect, 52)[0]
             draw_balloon(canvas, balloon.move(0, 2), (rect.x + 70, 0))
-            canvas.title(line, inset(balloon, 12, 1).move(0, 2), 25, theme.INK)
+            canvas.title(line, layout.inset(balloon, 12, 1).move(0, 2), 25, theme.INK)
         else:
-            canvas.title(self.summary.setup.rival.name, cut_top(rect, 46)[0], 26, theme.RED)
+            canvas.title(self.summary.setup.rival.name, layout.cut_top(rect, 46)[0], 26, theme.RED)
 
     def _draw_result(self, canvas: Canvas, rect: FRect, color: theme.Color) -> None:
-        title, rest = cut_top(rect, 76, 4)
+        title, rest = layout.cut_top(rect, 76, 4)
         canvas.title(self.summary.headline, title, 60, color)
         if self._tags:
-            strip, rest = cut_bottom(rest, 34, 8)
-            strip = around(strip.center, min(strip.w, 220 * len(self._tags)), strip.h)
-            for tag, cell in zip(self._tags, columns(strip, len(self._tags), 6), strict=True):
+            strip, rest = layout.cut_bottom(rest, 34, 8)
+            strip = layout.around(strip.center, min(strip.w, 220 * len(self._tags)), strip.h)
+            for tag, cell in zip(
+                self._tags, layout.columns(strip, len(self._tags), 6), strict=True
+            ):
                 canvas.box(cell, theme.DUSK)
-                canvas.title(tag, inset(cell, 8, 0), theme.NORMAL, theme.GOLD)
+                canvas.title(tag, layout.inset(cell, 8, 0), theme.NORMAL, theme.GOLD)
         if self.summary.setup.endurance:
             self._draw_tempos(canvas, rest)
         else:
@@ -257,28 +248,34 @@ class Ending:
         tempos = {"Throws a minute": reached or 0}
         if best is not None:
             tempos["Your best before" if self.summary.is_new_best else "Your best"] = best
-        for (words, tempo), cell in zip(tempos.items(), columns(rect, len(tempos)), strict=True):
+        for (words, tempo), cell in zip(
+            tempos.items(), layout.columns(rect, len(tempos)), strict=True
+        ):
             canvas.box(cell, theme.INK)
-            name, number = cut_bottom(inset(cell, 10), 32, 0)
+            name, number = layout.cut_bottom(layout.inset(cell, 10), 32, 0)
             canvas.title(f"{tempo:g}", number, 84)
             canvas.title(words, name, 24, theme.GOLD)
 
     def _draw_scores(self, canvas: Canvas, rect: FRect) -> None:
         """No hand is drawn here, since any hand would be read as a throw."""
         setup, end, totals = self.summary.setup, self.summary.end, self.summary.view.table.totals
-        strip = around(rect.center, min(rect.w, 330 * len(totals)), rect.h)
-        for side, cell in enumerate(columns(strip, len(totals))):
+        strip = layout.around(rect.center, min(rect.w, 330 * len(totals)), rect.h)
+        for side, cell in enumerate(layout.columns(strip, len(totals))):
             color, has_won = theme.SEAT_COLORS[side], side == end.winner
             canvas.box(cell, theme.mixed(theme.INK, color, 0.22 if has_won else 0))
-            rest = inset(cell, 10, 6)
+            rest = layout.inset(cell, 10, 6)
             if setup.teams:
-                partners, rest = cut_bottom(rest, 24, 0)
-                for seat, place in zip(setup.team_of(side), columns(partners, 2, 4), strict=True):
+                partners, rest = layout.cut_bottom(rest, 24, 0)
+                for seat, place in zip(
+                    setup.team_of(side), layout.columns(partners, 2, 4), strict=True
+                ):
                     words = f"{short_name(seat.name)} · {end.score[seat.number]}"
                     canvas.text(words, place, theme.NORMAL - 2, theme.SEAT_COLORS[seat.number])
-            name, points = cut_bottom(rest, 32, 0)
+            name, points = layout.cut_bottom(rest, 32, 0)
             if has_won:
-                crown, points = columns(around(points.center, min(points.w, 190), points.h), 2, 0)
+                crown, points = layout.columns(
+                    layout.around(points.center, min(points.w, 190), points.h), 2, 0
+                )
                 draw_crown(canvas, crown.center, min(crown.w - 12, 64), theme.GOLD)
             canvas.title(str(totals[side]), points, 80)
             words = pair_name(setup, side) if setup.teams else short_name(setup.seat(side).name)
@@ -293,7 +290,7 @@ class Ending:
         buttons.append((Choice.LEAVE, way_out, "Esc", pygame.K_ESCAPE))
         chosen = None
         for (choice, label, hint, key), cell in zip(
-            buttons, columns(rect, len(buttons)), strict=True
+            buttons, layout.columns(rect, len(buttons)), strict=True
         ):
             is_primary = choice is Choice.REMATCH and not self.sequel.onward
             id = choice.name.lower()
@@ -304,10 +301,10 @@ class Ending:
 
 def _draw_onward(ui: Widgets, rect: FRect, onward: Onward) -> bool:
     ui.canvas.box(rect, theme.DUSK)
-    button, words = cut_right(inset(rect, 8), 330, 16)
-    picture, words = cut_left(words, rect.h if onward.rival else 0, 10)
+    button, words = layout.cut_right(layout.inset(rect, 8), 330, 16)
+    picture, words = layout.cut_left(words, rect.h if onward.rival else 0, 10)
     if onward.rival:
-        draw_portrait(ui.canvas, onward.rival, around(picture.center, rect.h))
+        draw_portrait(ui.canvas, onward.rival, layout.around(picture.center, rect.h))
     ui.canvas.title(onward.words, words, 28, align="left")
     return ui.button("onward", button, onward.label, primary=True, hint="Enter", size=26)
 

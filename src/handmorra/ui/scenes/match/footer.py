@@ -11,18 +11,8 @@ from handmorra.games import Calling
 from handmorra.live.snapshot import Heard, Snapshot
 from handmorra.referee.inputs import Call, Guess, Input, Pause, Tempo
 from handmorra.referee.setup import MIN_TEMPO, Seat, Setup
-from handmorra.ui.kit import theme
+from handmorra.ui.kit import layout, theme
 from handmorra.ui.kit.canvas import Canvas
-from handmorra.ui.kit.layout import (
-    around,
-    columns,
-    cut_bottom,
-    cut_left,
-    cut_right,
-    cut_top,
-    inset,
-    rows,
-)
 from handmorra.ui.kit.widgets import Widgets
 from handmorra.ui.scenes.match.figures import TEMPO_STEP, keys_of
 from handmorra.ui.scenes.match.verdict import ROUNDS_SHOWN, draw_history
@@ -64,9 +54,9 @@ class Footer:
         # A strike has to wait from a reveal to its verdict, which is too brief to grey the button.
         if not view.revealed:
             self._can_strike = bool(snapshot.strikable)
-        row, above = cut_bottom(rect, HEIGHT, 8)
-        left, middle = cut_left(row, 296 if self._can_misread else 118, 10)
-        right, middle = cut_right(middle, 162 if self._has_tempo else 0, 10)
+        row, above = layout.cut_bottom(rect, HEIGHT, 8)
+        left, middle = layout.cut_left(row, 296 if self._can_misread else 118, 10)
+        right, middle = layout.cut_right(middle, 162 if self._has_tempo else 0, 10)
         draw_buttons = partial(self._draw_buttons, left)
         given: Input | Request | None = self._ui.part(
             "buttons", left, self._can_strike, draw_buttons
@@ -101,7 +91,7 @@ class Footer:
 
     def _draw_buttons(self, rect: FRect) -> Pause | Request | None:
         button = partial(self._ui.button, size=BUTTON_TEXT, focusable=False)
-        pause, misread = cut_left(rect, 118, 6)
+        pause, misread = layout.cut_left(rect, 118, 6)
         is_paused = button("pause", pause, "Pause", hint="P")
         if self._can_misread and button(
             "misread",
@@ -117,9 +107,9 @@ class Footer:
     def _draw_tempo(self, rect: FRect) -> Tempo | None:
         canvas, tempo = self._ui.canvas, self._view.tempo
         button = partial(self._ui.button, size=30, focusable=False)
-        slower, rest = cut_left(rect, 42, 0)
-        faster, words = cut_right(rest, 42, 0)
-        number, unit = rows(words, [4, 3], -4)
+        slower, rest = layout.cut_left(rect, 42, 0)
+        faster, words = layout.cut_right(rest, 42, 0)
+        number, unit = layout.rows(words, [4, 3], -4)
         canvas.title(f"{tempo:g}", number, 26)
         canvas.text("a minute", unit, theme.SMALL + 1, theme.CREAM)
         is_slower = button("slower", slower, "−", enabled=tempo > MIN_TEMPO)
@@ -152,9 +142,11 @@ def _draw_keys(
         caption, standing = call_prompt(setup), snapshot.calls.get(0)
         if isinstance(standing, Call) and calling.is_total:
             caption = f"You call {standing.number}. Or else: {caption.lower()}"
-        strip = around(rect.center, min(rect.w, max(KEY_WIDTH * len(calling.guesses), 380)), rect.h)
+        strip = layout.around(
+            rect.center, min(rect.w, max(KEY_WIDTH * len(calling.guesses), 380)), rect.h
+        )
         return _draw_guesses(ui, strip, snapshot, calling, setup.seat(0), caption)
-    for seat, half in zip(map(setup.seat, view.table.up), columns(rect, 2, 28), strict=True):
+    for seat, half in zip(map(setup.seat, view.table.up), layout.columns(rect, 2, 28), strict=True):
         if seat.is_person:
             ask = "your guess is hidden" if seat.number in snapshot.calls else "guess their fingers"
             caption = f"{short_name(seat.name)}: {ask}"
@@ -166,19 +158,19 @@ def _draw_guesses(
     ui: Widgets, rect: FRect, snapshot: Snapshot, calling: Calling, seat: Seat, caption: str
 ) -> Guess | None:
     clicked = None
-    words, strip = cut_top(rect, CAPTION, 2)
+    words, strip = layout.cut_top(rect, CAPTION, 2)
     color = theme.GOLD if seat.number in snapshot.asking else theme.SEAT_COLORS[seat.number]
     ui.canvas.text(caption, words, theme.NORMAL + 1, theme.mixed(color, theme.CREAM, 0.35))
     standing = snapshot.calls.get(seat.number) if seat.is_you else None
     if isinstance(standing, Call) and not calling.is_total:
         standing = Guess(seat.number, standing.number)
     guesses = calling.guesses
-    for fingers, cell in zip(guesses, columns(strip, len(guesses), 6), strict=True):
+    for fingers, cell in zip(guesses, layout.columns(strip, len(guesses), 6), strict=True):
         guess = Guess(seat.number, fingers)
         touch = ui.touch(f"seat-{seat.number}-guesses-{fingers}", cell, focusable=False)
         face = ui.slab(cell, touch, theme.CREAM if guess == standing else theme.RAISED)
         keys = [block[fingers].upper() for block in keys_of(seat)]
-        number = _draw_caps(ui, inset(face, 6, 1), keys)
+        number = _draw_caps(ui, layout.inset(face, 6, 1), keys)
         ui.canvas.title(str(fingers), number, 38, theme.INK if guess == standing else theme.CREAM)
         clicked = guess if touch.is_pressed else clicked
     return clicked
@@ -187,18 +179,18 @@ def _draw_guesses(
 def _draw_caps(ui: Widgets, rect: FRect, keys: list[str]) -> FRect:
     """At the right of a button. Returns the room that is left."""
     across = len(keys) if rect.w > (len(keys) + 1) * CAP_WIDTH else 1
-    room, rest = cut_right(rect, across * CAP_WIDTH, 0)
-    cells = columns(room, across, 2) if across > 1 else rows(room, len(keys), 1)
+    room, rest = layout.cut_right(rect, across * CAP_WIDTH, 0)
+    cells = layout.columns(room, across, 2) if across > 1 else layout.rows(room, len(keys), 1)
     for key, cell in zip(keys, cells, strict=True):
-        ui.keycap(around(cell.center, cell.w, min(cell.h, CAP_HEIGHT)), key)
+        ui.keycap(layout.around(cell.center, cell.w, min(cell.h, CAP_HEIGHT)), key)
     return rest
 
 
 def draw_calling_hand(ui: Widgets, rect: FRect, setup: Setup, guess: int | None) -> None:
     """`guess` is what the calling hand shows now."""
-    panel = around(rect.center, min(rect.w, 620), rect.h)
+    panel = layout.around(rect.center, min(rect.w, 620), rect.h)
     ui.canvas.panel(panel)
-    tile, words = cut_right(inset(panel, 16, 9), 64)
+    tile, words = layout.cut_right(layout.inset(panel, 16, 9), 64)
     ui.canvas.text(call_prompt(setup), words, theme.NORMAL + 2, theme.GOLD)
     ui.canvas.box(tile, theme.RAISED if guess is None else theme.GOLD, 12)
     ui.canvas.title("?" if guess is None else str(guess), tile, theme.TITLE, theme.INK)
@@ -208,15 +200,15 @@ def draw_listening(ui: Widgets, rect: FRect, setup: Setup, heard: Heard, since: 
     """The words that may be called, with one lit if it began after `since`, and the level."""
     assert setup.game.calling
     canvas, calls = ui.canvas, setup.game.calling.calls
-    panel = around(rect.center, min(rect.w, 900), rect.h)
+    panel = layout.around(rect.center, min(rect.w, 900), rect.h)
     canvas.panel(panel)
     if heard.trouble:
-        canvas.text(heard.trouble, inset(panel, 22, 4), theme.NORMAL, theme.GOLD)
+        canvas.text(heard.trouble, layout.inset(panel, 22, 4), theme.NORMAL, theme.GOLD)
         return
     word = heard.word if heard.word and heard.word.began > since else None
-    status, strip = cut_right(inset(panel, 12, 8), 128, 14)
-    said, level = rows(status, [3, 1], 4)
-    ui.meter(around(level.center, level.w - 10, 12), heard.level)
+    status, strip = layout.cut_right(layout.inset(panel, 12, 8), 128, 14)
+    said, level = layout.rows(status, [3, 1], 4)
+    ui.meter(layout.around(level.center, level.w - 10, 12), heard.level)
     if word is None:
         canvas.title("Listening…", said, 24, theme.MIST)
     elif word.number is None:
@@ -231,8 +223,8 @@ def draw_words(
     canvas: Canvas, rect: FRect, setup: Setup, calls: Sequence[int], lit: int | None = None
 ) -> None:
     """Each call over its word, for whoever does not know the language."""
-    for call, cell in zip(calls, columns(rect, len(calls), 3), strict=True):
+    for call, cell in zip(calls, layout.columns(rect, len(calls), 3), strict=True):
         canvas.box(cell, theme.CREAM if call == lit else theme.INK, 10)
-        digits, word = rows(inset(cell, 2, 4), [3, 2], 0)
+        digits, word = layout.rows(layout.inset(cell, 2, 4), [3, 2], 0)
         canvas.title(str(call), digits, 28, theme.INK if call == lit else theme.CREAM)
         canvas.text(number_word(setup, call), word, 18, theme.INK if call == lit else theme.GOLD)

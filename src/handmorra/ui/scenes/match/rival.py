@@ -4,19 +4,9 @@ import math
 
 from pygame import FRect
 
-from handmorra.ui.kit import theme
+from handmorra.ui.kit import layout, theme
 from handmorra.ui.kit.canvas import Canvas
 from handmorra.ui.kit.glove import draw_glove
-from handmorra.ui.kit.layout import (
-    around,
-    clamp,
-    cut_bottom,
-    cut_left,
-    cut_top,
-    ease_out,
-    inset,
-    overshoot,
-)
 from handmorra.ui.kit.marks import draw_balloon, draw_eye
 from handmorra.ui.kit.portraits import Expression, draw_portrait
 from handmorra.ui.kit.theme import Color
@@ -54,7 +44,7 @@ class Side:
     def __init__(self, canvas: Canvas, rect: FRect, color: Color, rival: str | None) -> None:
         self._canvas, self._rect, self._color, self._rival = canvas, rect, color, rival
         self._faces_right = rect.centerx < canvas.whole.centerx
-        self._table = cut_bottom(rect, TABLE_HEIGHT)[0]
+        self._table = layout.cut_bottom(rect, TABLE_HEIGHT)[0]
         foot, way = self._table.top, -1 if self._faces_right else 1
         self._is_narrow = rect.w < NARROW or rival is None
         if self._is_narrow:
@@ -62,22 +52,22 @@ class Side:
         else:
             size = min(0.52 * rect.w, rect.h - TABLE_HEIGHT - HEADROOM)
             hand_x, bust_x = rect.centerx - way * 0.13 * rect.w, rect.centerx + way * 0.25 * rect.w
-        self._hand = around((hand_x, foot + 18 - size / 2), size)
-        self._bust = around((bust_x, foot + 6 - size / 2), size)
+        self._hand = layout.around((hand_x, foot + 18 - size / 2), size)
+        self._bust = layout.around((bust_x, foot + 6 - size / 2), size)
         if self._is_narrow:
-            self._bust = around((bust_x, rect.y + 10 + size * 0.38), size * 0.76)
+            self._bust = layout.around((bust_x, rect.y + 10 + size * 0.38), size * 0.76)
 
     def draw_ground(self, edge: Color) -> None:
         canvas, color, bust = self._canvas, self._color, self._bust
         canvas.box(self._rect, theme.mixed(theme.PANEL, color, 0.13), 22)
         if self._rival:
-            with canvas.clipped(inset(self._rect, 4)):
+            with canvas.clipped(layout.inset(self._rect, 4)):
                 canvas.disc(bust.center, bust.w * 0.47, theme.mixed(theme.PANEL, color, 0.3))
         canvas.outline(self._rect, edge, 5, 22)
 
     def draw_rival(self, expression: Expression, age: float, now: float) -> None:
         """A rival hops for joy and shudders with dismay, for a moment after the verdict."""
-        canvas, bust, table = self._canvas, self._bust.copy(), inset(self._table, 5, 0)
+        canvas, bust, table = self._canvas, self._bust.copy(), layout.inset(self._table, 5, 0)
         if age < REACTION:
             left = 1 - age / REACTION
             if expression is Expression.DISMAYED:
@@ -90,22 +80,22 @@ class Side:
         table.h -= 5
         wood = theme.mixed(theme.INK, self._color, 0.12)
         canvas.box(table, wood, 17)
-        canvas.box(cut_top(table, 20)[0], wood, 0)
-        canvas.box(cut_top(table, 5)[0], theme.mixed(theme.INK, self._color, 0.45), 0)
+        canvas.box(layout.cut_top(table, 20)[0], wood, 0)
+        canvas.box(layout.cut_top(table, 5)[0], theme.mixed(theme.INK, self._color, 0.45), 0)
 
     def draw_sealed(self, is_sealed: bool, lift: float, age: float) -> None:
         """The fist is raised by `lift`. The card was dealt `age` seconds ago."""
         fist = self._hand.move(0, -self._hand.h * PUMP_HEIGHT * lift)
         draw_glove(self._canvas, "stone", fist, self._color, mirrored=self._faces_right)
         if is_sealed:
-            self._draw_card(ease_out(age / DEAL))
+            self._draw_card(layout.ease_out(age / DEAL))
         else:
             # With no card before it, a fist would pass for a stone or a count of none.
             self._canvas.text("Waiting…", self._label, theme.NORMAL, theme.MIST)
 
     def draw_revealed(self, sign: str, age: float, was_sealed: bool) -> None:
         canvas, color = self._canvas, self._color
-        hand = self._hand.move(0, -self._hand.h * 0.08 * (1 - overshoot(age / LAND)))
+        hand = self._hand.move(0, -self._hand.h * 0.08 * (1 - layout.overshoot(age / LAND)))
         draw_glove(canvas, sign, hand, color, opened=age / OPEN, mirrored=self._faces_right)
         if was_sealed and age < TURN:
             self._draw_card(1 - age / TURN)
@@ -116,8 +106,8 @@ class Side:
         """The start of the coming move's hash, on the table before the rival."""
         if not self._is_narrow:
             x = self._bust.centerx + (-8 if self._faces_right else 8)
-            place = around((x, self._table.centery - 2), self._rect.w * 0.34, 56)
-            label, digits = cut_top(place, 25, 0)
+            place = layout.around((x, self._table.centery - 2), self._rect.w * 0.34, 56)
+            label, digits = layout.cut_top(place, 25, 0)
             self._canvas.text("Next move’s seal", label, theme.NORMAL - 2, theme.CREAM)
             self._canvas.title(short(seal, 2), digits, 26, PAPER)
 
@@ -126,16 +116,16 @@ class Side:
             return
         rect, bust = self._rect, self._bust
         x = rect.centerx + (0.06 if self._faces_right else -0.06) * rect.w
-        balloon = around((x, max(rect.y + 44, bust.top - 38)), min(rect.w * 0.74, 440), 56)
+        balloon = layout.around((x, max(rect.y + 44, bust.top - 38)), min(rect.w * 0.74, 440), 56)
         draw_balloon(self._canvas, balloon, bust.center)
-        self._canvas.title(words, inset(balloon, 14, 2), 28, theme.INK)
+        self._canvas.title(words, layout.inset(balloon, 14, 2), 28, theme.INK)
 
     def draw_call(self, number: int, word: str, age: float) -> None:
         """A shout that bursts from the rival, in all the room above the hand."""
-        canvas, room = self._canvas, inset(self._rect, 16)
+        canvas, room = self._canvas, layout.inset(self._rect, 16)
         height = 64 if self._is_narrow else min(self._hand.top + 6 - room.y, 140)
-        full = cut_top(room, height)[0]
-        balloon = full.scale_by(0.86 + 0.14 * overshoot(age / BURST))
+        full = layout.cut_top(room, height)[0]
+        balloon = full.scale_by(0.86 + 0.14 * layout.overshoot(age / BURST))
         draw_balloon(canvas, balloon, self._bust.center, theme.GOLD)
         words = f"{number}!" if self._is_narrow else f"{number} · {word.upper()}!"
         canvas.title(words, full.scale_by(0.84, 1), 0.76 * height, theme.INK)
@@ -144,28 +134,28 @@ class Side:
         """Right above the hand that the player is watching. `habit` is what gave them away."""
         canvas = self._canvas
         has_room = bool(habit) and not self._is_narrow
-        balloon = cut_top(inset(self._rect, 16), 102 if has_room else 56)[0]
-        balloon.y -= 22 * (1 - overshoot(age / LAND))
+        balloon = layout.cut_top(layout.inset(self._rect, 16), 102 if has_room else 56)[0]
+        balloon.y -= 22 * (1 - layout.overshoot(age / LAND))
         draw_balloon(canvas, balloon, self._bust.center, theme.VIOLET)
-        words = inset(balloon, 12, 3)
+        words = layout.inset(balloon, 12, 3)
         if not self._is_narrow:
-            icon, words = cut_left(words, 64, 10)
+            icon, words = layout.cut_left(words, 64, 10)
             draw_eye(canvas, icon)
         if habit and has_room:
-            words, below = cut_top(words, 38, 0)
+            words, below = layout.cut_top(words, 38, 0)
             canvas.text(habit, below, theme.NORMAL + 1, theme.INK, "left")
         canvas.title("I read you!", words, 34, theme.INK, "left")
 
     @property
     def _label(self) -> FRect:
         width = self._rect.w - 16 if self._is_narrow else self._rect.w * 0.42
-        return around((self._hand.centerx, self._table.centery + 2), width, 44)
+        return layout.around((self._hand.centerx, self._table.centery + 2), width, 44)
 
     def _draw_card(self, turned: float) -> None:
         """An envelope, `turned` of the way from edge-on to flat."""
         canvas, color = self._canvas, self._color
         centre = self._hand.centerx, self._table.top + 12
-        card = around(centre, 150, max(8, 84 * clamp(turned)))
+        card = layout.around(centre, 150, max(8, 84 * layout.clamp(turned)))
         canvas.box(card.inflate(8, 8), theme.INK, 14)
         canvas.box(card, PAPER, 10)
         if turned < 0.9:
@@ -174,5 +164,5 @@ class Side:
         canvas.line([(card.x + 10, card.y + 8), wax, (card.right - 10, card.y + 8)], 3, FOLD)
         canvas.disc(wax, 20, theme.mixed(color, theme.INK, 0.35))
         canvas.ring(wax, 16, 2, color)
-        canvas.title("?", around(wax, 40), 22)
-        canvas.title("Sealed", cut_bottom(card, 34)[0], theme.NORMAL + 3, theme.INK)
+        canvas.title("?", layout.around(wax, 40), 22)
+        canvas.title("Sealed", layout.cut_bottom(card, 34)[0], theme.NORMAL + 3, theme.INK)

@@ -8,20 +8,10 @@ from pygame import FRect
 from handmorra.reasons import Advice
 from handmorra.referee.events import Round, Void
 from handmorra.referee.inputs import Pick
-from handmorra.ui.kit import theme
+from handmorra.ui.kit import layout, theme
 from handmorra.ui.kit.camera_view import CameraView, Marked, draw_tilt
 from handmorra.ui.kit.glove import draw_glove
-from handmorra.ui.kit.layout import (
-    Point,
-    around,
-    clamp,
-    columns,
-    cut_bottom,
-    cut_left,
-    cut_right,
-    cut_top,
-    inset,
-)
+from handmorra.ui.kit.layout import Point
 from handmorra.ui.kit.portraits import Expression
 from handmorra.ui.kit.theme import Color
 from handmorra.ui.kit.widgets import Widgets
@@ -71,14 +61,14 @@ class Stage:
         setup = self._setup
         people = [setup.seat(seat).is_person for seat in self._up]
         is_shared = setup.has_camera and all(people)
-        radius = clamp(rect.w / 12, count.RADIUS + 18, count.RADIUS + 42)
+        radius = layout.clamp(rect.w / 12, count.RADIUS + 18, count.RADIUS + 42)
         pick, centre = None, rect.center
         if is_shared:
-            left, middle, right = columns(rect, [1, 2.9, 1])
+            left, middle, right = layout.columns(rect, [1, 2.9, 1])
             self._draw_camera(camera, middle, None)
             centre = (middle.centerx, middle.bottom - radius - 12)
         else:
-            left, right = columns(rect, 2)
+            left, right = layout.columns(rect, 2)
         for side, place in enumerate((left, right)):
             if is_shared or not people[side]:
                 self._draw_glove_side(place, side)
@@ -155,17 +145,17 @@ class Stage:
         if side is not None and (sign := self._sign(self._open, side)):
             color = theme.SEAT_COLORS[self._up[side]]
             x = rect.right - 66 if side == 0 else rect.x + 66
-            badge = around((x, rect.bottom - 62), 96)
+            badge = layout.around((x, rect.bottom - 62), 96)
             canvas.box(badge, theme.SMOKE)
-            draw_glove(canvas, sign, inset(badge, 4), color, mirrored=side == 0)
+            draw_glove(canvas, sign, layout.inset(badge, 4), color, mirrored=side == 0)
             if sign.isdigit():
-                canvas.pill(sign, around(badge.topleft, 60, 50), 38, theme.INK, color)
+                canvas.pill(sign, layout.around(badge.topleft, 60, 50), 38, theme.INK, color)
         if moment.notice:
-            words = around(rect.center, rect.w - 40, 200)
+            words = layout.around(rect.center, rect.w - 40, 200)
             canvas.box(words, theme.SMOKE)
-            canvas.text(sentence(moment.notice), inset(words, 18, 8), 26)
+            canvas.text(sentence(moment.notice), layout.inset(words, 18, 8), 26)
         elif moment.advice:
-            strip = cut_top(inset(rect, 14), 56)[0]
+            strip = layout.cut_top(layout.inset(rect, 14), 56)[0]
             canvas.pill(sentence(worded(moment.advice)), strip, 32, theme.GOLD)
             if moment.advice is Advice.TURN:
                 draw_tilt(canvas, FRect(rect.x + 14, rect.bottom - 134, 250, 120))
@@ -195,10 +185,14 @@ class Stage:
         """Each person has the half of the picture on the side where their seat is up."""
         for y in range(round(rect.y) + 14, round(rect.bottom) - 20, 30):
             self._canvas.box(FRect(rect.centerx - 2, y, 4, 16), theme.CREAM, 2)
-        for seat, half in zip(self._up, columns(inset(rect, 14), 2, 2 * count.RADIUS), strict=True):
+        for seat, half in zip(
+            self._up, layout.columns(layout.inset(rect, 14), 2, 2 * count.RADIUS), strict=True
+        ):
             if self._setup.seat(seat).is_person:
                 name, color = short_name(self._setup.seat(seat).name), theme.SEAT_COLORS[seat]
-                self._canvas.pill(name, cut_bottom(half, 36)[0], theme.NORMAL, theme.INK, color)
+                self._canvas.pill(
+                    name, layout.cut_bottom(half, 36)[0], theme.NORMAL, theme.INK, color
+                )
 
     def _draw_figures(self, rect: FRect, side: int, radius: float) -> Pick | None:
         canvas, seat, game = self._canvas, self._up[side], self._setup.game
@@ -206,9 +200,9 @@ class Stage:
         is_morra = game.calling is not None
         # The ring in the middle covers no figure.
         gutter = (count.RADIUS if is_morra else radius) - 10
-        room = (cut_left if side else cut_right)(inset(rect, 16), gutter, 0)[1]
+        room = (layout.cut_left if side else layout.cut_right)(layout.inset(rect, 16), gutter, 0)[1]
         if is_morra or self._setup.players > 1:
-            line, room = cut_bottom(room, 30, 6)
+            line, room = layout.cut_bottom(room, 30, 6)
             canvas.title(self._prompt(side), line, 26, theme.SEAT_COLORS[seat])
         marks = self._sign(self._last, side), self._sign(self._last, 1 - side)
         signs = figures_of(game)

@@ -9,20 +9,10 @@ from handmorra.games import Game
 from handmorra.reasons import Cause
 from handmorra.referee.events import Correction, Round, Void
 from handmorra.referee.setup import Setup
-from handmorra.ui.kit import theme
+from handmorra.ui.kit import layout, theme
 from handmorra.ui.kit.canvas import Canvas
 from handmorra.ui.kit.glove import draw_glove
-from handmorra.ui.kit.layout import (
-    Point,
-    around,
-    columns,
-    cut_left,
-    cut_right,
-    cut_top,
-    inset,
-    overshoot,
-    rows,
-)
+from handmorra.ui.kit.layout import Point
 from handmorra.ui.kit.marks import draw_cross, draw_equals, draw_tick
 from handmorra.ui.kit.theme import Color
 from handmorra.ui.scenes.match.view import MatchView, Moment
@@ -70,7 +60,7 @@ def draw_verdict(
     canvas.box(rect, theme.INK)
     is_asking = bool(moment.asking) and not (are_hands_open or view.end)
     verdict, game = view.verdict, view.setup.game
-    drop = 1 - overshoot(moment.motion_since(view.verdict_at) / DROP) if verdict else 0
+    drop = 1 - layout.overshoot(moment.motion_since(view.verdict_at) / DROP) if verdict else 0
     is_round_told = isinstance(verdict, Round) and not (is_asking or view.pause)
     is_past = is_round_told and (bool(view.revealed) or not (are_hands_open or view.is_brisk))
     if is_round_told and isinstance(verdict, Round) and game.calling:
@@ -80,7 +70,7 @@ def draw_verdict(
             draw_reckoning(canvas, rect.move(0, -6 * drop), view.setup, game, verdict, is_past)
             return
     headline, reason, aside = _asked(view, moment) if is_asking else _told(view, moment)
-    plate, rest = cut_left(inset(rect, 8), HEADLINE_WIDTH, 20)
+    plate, rest = layout.cut_left(layout.inset(rect, 8), HEADLINE_WIDTH, 20)
     if not view.pause:
         plate.y -= 14 * drop
     if is_past:
@@ -88,7 +78,7 @@ def draw_verdict(
     else:
         _draw_headline(canvas, plate, headline)
     if aside:
-        rest, below = rows(rest, [1.15, 1], 0)
+        rest, below = layout.rows(rest, [1.15, 1], 0)
         canvas.text(aside, below, theme.NORMAL + 1, theme.GOLD, "left")
     canvas.title(sentence(reason), rest, theme.LARGE if aside else 38, align="left")
 
@@ -97,15 +87,15 @@ def _draw_headline(canvas: Canvas, rect: FRect, headline: Headline) -> None:
     words, color, draw_mark = headline
     canvas.box(rect, color, 12)
     if draw_mark:
-        spot, rect = cut_left(rect, 62, 0)
+        spot, rect = layout.cut_left(rect, 62, 0)
         draw_mark(canvas, (spot.centerx + 8, spot.centery), 36, theme.INK)
-    canvas.title(words, around(rect.center, rect.w - 20, 50), theme.TITLE, theme.INK)
+    canvas.title(words, layout.around(rect.center, rect.w - 20, 50), theme.TITLE, theme.INK)
 
 
 def _draw_past_headline(canvas: Canvas, rect: FRect, headline: Headline) -> None:
     words, color, _ = headline
     canvas.outline(rect, color, 2, 12)
-    label, below = rows(inset(rect, 10, 3), [3, 4], 0)
+    label, below = layout.rows(layout.inset(rect, 10, 3), [3, 4], 0)
     canvas.text("Last throw", label, theme.NORMAL - 1, theme.CREAM)
     canvas.title(words, below, theme.LARGE - 2, color)
 
@@ -188,10 +178,10 @@ def draw_history(canvas: Canvas, rect: FRect, view: MatchView) -> None:
     """The newest throw is on the right. The side that scored is lit, and a wedge points to it."""
     room = max(1, int((rect.w + CHIP_GAP) // (CHIP_WIDTH + CHIP_GAP)))
     shown = view.rounds[-min(room, ROUNDS_SHOWN) :]
-    strip = around(rect.center, len(shown) * (CHIP_WIDTH + CHIP_GAP) - CHIP_GAP, rect.h)
-    for played, chip in zip(shown, columns(strip, len(shown), CHIP_GAP), strict=True):
+    strip = layout.around(rect.center, len(shown) * (CHIP_WIDTH + CHIP_GAP) - CHIP_GAP, rect.h)
+    for played, chip in zip(shown, layout.columns(strip, len(shown), CHIP_GAP), strict=True):
         canvas.box(chip, theme.INK, 12)
-        halves = columns(chip, 2, 14)
+        halves = layout.columns(chip, 2, 14)
         for seat, move, half in zip(played.seats, played.moves, halves, strict=True):
             sign, call = view.setup.game.split(move)
             color, is_lit = theme.SEAT_COLORS[seat], seat == played.scorer
@@ -200,7 +190,7 @@ def draw_history(canvas: Canvas, rect: FRect, view: MatchView) -> None:
             if call is None:
                 draw_glove(canvas, sign, half, color, mirrored=half is halves[0])
             else:
-                fingers, called = rows(half, [4, 3], -4)
+                fingers, called = layout.rows(half, [4, 3], -4)
                 canvas.title(sign, fingers, 28, theme.CREAM if is_lit else color)
                 canvas.text(f"“{call}”", called, 20, theme.CREAM)
         x, y = chip.center
@@ -217,14 +207,14 @@ def draw_reckoning(
 ) -> None:
     assert game.calling
     shares = [1, 0.72, 1] if game.calling.is_total else [1, 0.3, 1]
-    left, middle, right = columns(inset(rect, 6), shares, 8)
+    left, middle, right = layout.columns(layout.inset(rect, 6), shares, 8)
     for side, cell in enumerate((left, right)):
         _draw_call(canvas, cell, setup, game, played, side, is_past)
     fingers = [int(game.split(move)[0]) for move in played.moves]
     if game.calling.is_total:
         _draw_sum(canvas, middle, played, fingers, "Last throw" if is_past else "fingers")
     elif played.scorer is not None:
-        caption, below = cut_top(middle, CAPTION + 4, 0)
+        caption, below = layout.cut_top(middle, CAPTION + 4, 0)
         canvas.text("points", caption, theme.NORMAL, theme.CREAM)
         canvas.title("{}+{}".format(*fingers), below, theme.TITLE, theme.GOLD)
     else:
@@ -232,10 +222,10 @@ def draw_reckoning(
 
 
 def _draw_sum(canvas: Canvas, rect: FRect, played: Round, fingers: list[int], caption: str) -> None:
-    total, terms = cut_right(around(rect.center, 232, rect.h), TILE_WIDTH, 0)
-    above, terms = cut_top(terms, CAPTION, 0)
-    first, plus, second, equals = columns(terms, 4, 0)
-    canvas.text(caption, cut_right(above, equals.w, 0)[1], theme.NORMAL - 1, theme.CREAM)
+    total, terms = layout.cut_right(layout.around(rect.center, 232, rect.h), TILE_WIDTH, 0)
+    above, terms = layout.cut_top(terms, CAPTION, 0)
+    first, plus, second, equals = layout.columns(terms, 4, 0)
+    canvas.text(caption, layout.cut_right(above, equals.w, 0)[1], theme.NORMAL - 1, theme.CREAM)
     for seat, count, place in zip(played.seats, fingers, (first, second), strict=True):
         canvas.title(str(count), place, 52, theme.SEAT_COLORS[seat])
     canvas.title("+", plus, 40, theme.MIST)
@@ -254,14 +244,16 @@ def _draw_call(
     is_right, is_lit = game.calling.is_right(move, other), bool(points) and not is_past
     canvas.box(rect, color if is_lit else theme.mixed(theme.INK, color, 0.3 if points else 0.1), 12)
     ink = theme.INK if is_lit else theme.CREAM
-    cut = cut_left if side else cut_right
-    tiles, rest = cut(inset(rect, 10, 0), TILE_WIDTH + (40 if game.calling.is_total else 132), 4)
+    cut = layout.cut_left if side else layout.cut_right
+    tiles, rest = cut(
+        layout.inset(rect, 10, 0), TILE_WIDTH + (40 if game.calling.is_total else 132), 4
+    )
     ground = theme.GOLD if is_right else theme.CREAM
     if game.calling.is_total:
         call, mark = cut(tiles, TILE_WIDTH, 0)
         _draw_tile(canvas, call, "called", game.split(move)[1] or 0, ink, ground)
     else:
-        call, mark, shown = columns(tiles, [TILE_WIDTH, 40, TILE_WIDTH + 8], 0)
+        call, mark, shown = layout.columns(tiles, [TILE_WIDTH, 40, TILE_WIDTH + 8], 0)
         rival = setup.seat(played.seats[1 - side])
         whose = "you had" if rival.is_you else "rival had"
         _draw_tile(canvas, call, "guessed", game.split(move)[1] or 0, ink, ground)
@@ -272,7 +264,7 @@ def _draw_call(
     canvas.disc(spot, 16, theme.INK)
     canvas.disc(spot, 14, theme.GREEN if is_right else theme.FADED)
     (draw_tick if is_right else draw_cross)(canvas, spot, 18, theme.INK)
-    name, result = cut_top(inset(rest, 0, 6), 32, 0)
+    name, result = layout.cut_top(layout.inset(rest, 0, 6), 32, 0)
     canvas.title(short_name(seat.name), name, 26, theme.INK if is_lit else color)
     if points:
         words = f"{'score' if seat.is_you else 'scores'} +{points}"
@@ -285,9 +277,9 @@ def _draw_call(
 def _draw_tile(
     canvas: Canvas, rect: FRect, caption: str, number: int, ink: Color, ground: Color
 ) -> None:
-    above, below = cut_top(rect, CAPTION, 0)
+    above, below = layout.cut_top(rect, CAPTION, 0)
     canvas.text(caption, above, theme.NORMAL - 1, ink)
-    tile = around((below.centerx, below.centery - 1), TILE_WIDTH - 6, below.h - 10)
+    tile = layout.around((below.centerx, below.centery - 1), TILE_WIDTH - 6, below.h - 10)
     canvas.box(tile.inflate(6, 6), theme.INK, 17)
     canvas.box(tile, ground, 14)
     canvas.title(str(number), tile, 50, theme.INK)

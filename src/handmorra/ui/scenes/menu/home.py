@@ -14,19 +14,9 @@ from handmorra.opponents.rivals import LADDER
 from handmorra.referee.auto_pause import IDLE
 from handmorra.storage.games import games_folder, own_games
 from handmorra.ui.app import App, Scene
-from handmorra.ui.kit import theme
+from handmorra.ui.kit import layout, theme
 from handmorra.ui.kit.camera_view import CameraView, Marked
 from handmorra.ui.kit.glove import draw_glove
-from handmorra.ui.kit.layout import (
-    around,
-    columns,
-    cut_bottom,
-    cut_left,
-    cut_right,
-    cut_top,
-    inset,
-    rows,
-)
 from handmorra.ui.kit.listing import Pager
 from handmorra.ui.kit.portraits import Expression, draw_portrait
 from handmorra.ui.planning import calls_lack, endurance_plan, language_setting, setup_from
@@ -88,10 +78,10 @@ class MenuScene(Scene):
         self.ui.focus = "quit"
 
     def draw(self) -> None:
-        top, rest = cut_top(self.canvas.area, TARGET)
-        games, rest = cut_top(rest, rest.h * 0.195, 14)
-        bottom, rest = cut_bottom(rest, TARGET, 14)
-        you, match = columns(rest, [5, 6], 18)
+        top, rest = layout.cut_top(self.canvas.area, TARGET)
+        games, rest = layout.cut_top(rest, rest.h * 0.195, 14)
+        bottom, rest = layout.cut_bottom(rest, TARGET, 14)
+        you, match = layout.columns(rest, [5, 6], 18)
         self._draw_games(games)
         self._draw_you(you)
         self._draw_match(match)
@@ -103,14 +93,14 @@ class MenuScene(Scene):
         return 0.5 if self.app.settings.reduce_motion else self.app.now
 
     def _draw_top(self, rect: FRect) -> None:
-        way_out, rest = cut_right(rect, 110)
-        player, rest = cut_right(rest, 210)
+        way_out, rest = layout.cut_right(rect, 110)
+        player, rest = layout.cut_right(rest, 210)
         hand = self.canvas.title("Hand", rest, 58, theme.CREAM, "left")
         name = self.canvas.title("morra", rest.move(hand.w, 0), 58, theme.GOLD, "left")
         words = FRect(name.right + 18, rest.y + 14, rest.right - name.right - 18, rest.h - 14)
         self.canvas.text("Real hands. It never peeks.", words, theme.NORMAL - 3, theme.MIST, "left")
         touch = self.ui.touch("profiles", player)
-        label, who = rows(inset(self.ui.slab(player, touch), 12, 3), [2, 3], 0)
+        label, who = layout.rows(layout.inset(self.ui.slab(player, touch), 12, 3), [2, 3], 0)
         self.canvas.text("Profile", label, theme.SMALL - 2, theme.MIST)
         self.canvas.title(short_name(self._choices.profile.name), who, theme.NORMAL)
         if touch.is_pressed:
@@ -120,13 +110,15 @@ class MenuScene(Scene):
 
     def _draw_games(self, rect: FRect) -> None:
         ui, chosen, now = self.ui, self._choices.setup.game, self._motion_time
-        *cells, last = columns(rect, len(GAME_NAMES) + 1)
+        *cells, last = layout.columns(rect, len(GAME_NAMES) + 1)
         for name, cell in zip(GAME_NAMES, cells, strict=True):
             if game_card(ui, f"game-{name}", cell, load_game(name), name == chosen.key, now):
                 self.app.remember(game=name)
         if chosen.key in GAME_NAMES:
             touch = ui.touch("more-games", last)
-            words, picture = cut_bottom(inset(ui.slab(last, touch, theme.DUSK), 8, 6), 32, 0)
+            words, picture = layout.cut_bottom(
+                layout.inset(ui.slab(last, touch, theme.DUSK), 8, 6), 32, 0
+            )
             for step in (-1, 0, 1):
                 self.canvas.disc((picture.centerx + 28 * step, picture.centery + 4), 9, theme.MIST)
             self.canvas.title("More games", words, title_size(last))
@@ -139,19 +131,19 @@ class MenuScene(Scene):
     def _draw_you(self, rect: FRect) -> None:
         """The camera's picture, and how the player throws and calls."""
         ui, app, setup = self.ui, self.app, self._choices.setup
-        inputs, view = cut_bottom(rect, TARGET)
+        inputs, view = layout.cut_bottom(rect, TARGET)
         calls = None
         if setup.game.calling and setup.has_camera:
-            calls, (inputs, view) = inputs, cut_bottom(view, TARGET)
+            calls, (inputs, view) = inputs, layout.cut_bottom(view, TARGET)
         self._draw_view(view)
         if (chosen := ui.tabs("input", inputs, INPUT_NAMES, setup.input)) != setup.input:
             app.remember(input=chosen)
         if calls:
-            language, calls = cut_right(calls, 112, 8)
+            language, calls = layout.cut_right(calls, 112, 8)
             if ui.button("language", language, LANGUAGES[setup.language], size=theme.NORMAL):
                 other = next(it for it in LANGUAGES if it != setup.language)
                 app.remember(**{language_setting(setup.game): other})
-            label, tabs = cut_left(calls, 46, 4)
+            label, tabs = layout.cut_left(calls, 46, 4)
             self.canvas.text("Call by", label, theme.SMALL + 1, theme.MIST)
             if (chosen := ui.tabs("calls", tabs, CALLS, setup.calls)) != setup.calls:
                 if lack := calls_lack(app.settings, chosen):
@@ -164,11 +156,11 @@ class MenuScene(Scene):
         if hand_source and hand_source.latest and not hand_source.trouble:
             hands = [Marked(hand, theme.BLUE) for hand in hand_source.latest.hands]
             self._camera.draw(self.canvas, rect, hand_source.picture, hands)
-            strip = cut_bottom(inset(rect, 14), 54)[0]
-            draw_pointing_hint(self.canvas, around(strip.center, min(strip.w, 460), 54))
+            strip = layout.cut_bottom(layout.inset(rect, 14), 54)[0]
+            draw_pointing_hint(self.canvas, layout.around(strip.center, min(strip.w, 460), 54))
             return
         self.canvas.panel(rect)
-        words, picture = cut_bottom(inset(rect, 20, 14), 96, 4)
+        words, picture = layout.cut_bottom(layout.inset(rect, 20, 14), 96, 4)
         signs = self._choices.setup.game.signs
         turn, share = divmod(self._motion_time / 1.6, 1)
         opened = min(share - 0.1, 1 - share) / 0.1
@@ -187,14 +179,14 @@ class MenuScene(Scene):
     def _draw_match(self, rect: FRect) -> None:
         """Who waits on the other side, and the ways to begin."""
         ui, app, setup = self.ui, self.app, self._choices.setup
-        others, rest = cut_bottom(rect, TARGET)
-        play, card = cut_bottom(rest, 84)
+        others, rest = layout.cut_bottom(rect, TARGET)
+        play, card = layout.cut_bottom(rest, 84)
         self._draw_rival(card)
         seats = len(setup.seats)
         label = "Play" if (setup.players, seats) == (1, 2) else f"Play, {seats} seats"
         if ui.button("play", play, label, primary=True, size=theme.TITLE + 4):
             start_match(app)
-        friend, *endurance = columns(others, 2 if setup.game.calling else 1)
+        friend, *endurance = layout.columns(others, 2 if setup.game.calling else 1)
         if ui.button("friend", friend, "Play a friend", size=theme.NORMAL + 2):
             app.push(FriendsScene(app))
         best = self._choices.profile.best_tempos.get(setup.game.key)
@@ -212,17 +204,19 @@ class MenuScene(Scene):
                 RivalsScene(self.app) if setup.computers else OptionsScene(self.app, "table")
             )
         if not setup.computers:
-            title, words = rows(around(face.center, face.w - 40, 130), 2, 0)
+            title, words = layout.rows(layout.around(face.center, face.w - 40, 130), 2, 0)
             canvas.title(f"{setup.players} people, no computer", title, 34)
             canvas.text("Press to change who sits at the table.", words, color=theme.MIST)
             return
         side = min(face.h - 8, face.w * 0.44)
-        picture, words = cut_left(face, side + 10, 6)
+        picture, words = layout.cut_left(face, side + 10, 6)
         expression = Expression.KEEN if touch.is_hovered else Expression.CALM
-        bust = around((picture.centerx + 4, face.bottom - side / 2), side)
+        bust = layout.around((picture.centerx + 4, face.bottom - side / 2), side)
         draw_portrait(canvas, rival.id, bust, expression)
-        words = around((words.centerx - 8, words.centery), words.w - 16, min(words.h - 24, 230))
-        mode, name, epithet, progress, change = rows(words, [26, 54, 28, 46, 30], 2)
+        words = layout.around(
+            (words.centerx - 8, words.centery), words.w - 16, min(words.h - 24, 230)
+        )
+        mode, name, epithet, progress, change = layout.rows(words, [26, 54, 28, 46, 30], 2)
         record, key = choices.profile.record, setup.game.key
         if choices.is_ladder:
             climbed = record.rungs_climbed(key)
@@ -252,7 +246,7 @@ class MenuScene(Scene):
             "calibrate": lambda: HandCalibration(app, game, self._choices.profile.name),
             "settings": lambda: OptionsScene(app),
         }
-        cells = columns(rect, [len(place) + 7 for place in places])
+        cells = layout.columns(rect, [len(place) + 7 for place in places])
         for (place, make), cell in zip(places.items(), cells, strict=True):
             if self.ui.button(place, cell, place.capitalize(), size=21):
                 self._open(place, make)
@@ -282,11 +276,11 @@ class GamesScene(Scene):
 
     def draw(self) -> None:
         body = self.ui.header("More games")
-        note, grid = cut_bottom(body, 48, 8)
+        note, grid = layout.cut_bottom(body, 48, 8)
         words = f"To add a game of your own, put its .toml file in {games_folder()}"
         self.canvas.text(words, note, theme.SMALL + 1, theme.MIST)
         if self._warnings:
-            line, grid = cut_bottom(grid, WARNING_HEIGHT)
+            line, grid = layout.cut_bottom(grid, WARNING_HEIGHT)
             self._draw_warning(line)
         for index, cell in self._pager.cells(self.ui, grid, len(self._games)).items():
             game = self._games[index]
@@ -298,9 +292,9 @@ class GamesScene(Scene):
     def _draw_warning(self, rect: FRect) -> None:
         """One warning at a time. It stays, to be read while the file is being mended."""
         self.canvas.box(rect, theme.INK)
-        words, count = inset(rect, 16, 8), len(self._warnings)
+        words, count = layout.inset(rect, 16, 8), len(self._warnings)
         if count > 1:
-            button, words = cut_right(words, 130)
+            button, words = layout.cut_right(words, 130)
             if self.ui.button("next-warning", button, f"{self._warning + 1} of {count} ›"):
                 self._warning = (self._warning + 1) % count
         self.canvas.text(self._warnings[self._warning], words, color=theme.GOLD, align="left")
