@@ -124,7 +124,7 @@ def test_ctrl_c_finishes_the_recording(tmp_path):
         ("--source ROOM --profile nobody", "nobody"),
         ("--source ROOM --game morra", "--call N"),
         ("--source ROOM --game morra --calls voice", "--audio"),
-        ("--source ROOM --game morra --audio notes.txt", "calibrate --voice"),
+        ("--source ROOM --game morra --audio notes.txt", "not a sound"),
         ("--input mouse", "needs a window"),
         ("--game chess", "no game called"),
         ("--points 0", "whole number"),
