@@ -52,7 +52,8 @@ def test_ctrl_c_ends_a_match_in_the_window_as_done():
 
 def test_morra_is_called_through_the_microphone_to_its_end(run, shared_data, tmp_path):
     update_profile("default", lambda profile: replace(profile, voice=words.taught_voice()), print)
-    shapes, calls = ["scissors", "paper", "stone", "scissors"], [3, 7, 4, 6]
+    # The fist comes last: one that opens half a beat later is a late count, and no 0.
+    shapes, calls = ["scissors", "paper", "scissors", "stone"], [3, 7, 4, 3]
     video = videos.save(tmp_path / "morra.avi", videos.on_the_beat(shared_data, shapes))
     said = [(beat - 0.1, words.spoken(call)) for beat, call in enumerate(calls, 1)]
     (words.room(30, *said) * 32767).astype("<i2").tofile(tmp_path / "in.raw")
@@ -63,7 +64,7 @@ def test_morra_is_called_through_the_microphone_to_its_end(run, shared_data, tmp
         SDL_DISKAUDIOFILE=str(tmp_path / "out.raw"),
     )
     moves = [event["moves"][0] for event in events if "moves" in event]
-    assert (moves, events[-1]["reason"]) == (["2:3", "5:7", "0:4", "2:6"], "points")
+    assert (moves, events[-1]["reason"]) == (["2:3", "5:7", "2:4", "0:3"], "points")
     replayed = run("replay", events[-1]["recording"], "--headless", "--json")
     assert replayed.status == 0
     assert replayed.records == [*events[:-1], events[-1] | {"recording": None}]

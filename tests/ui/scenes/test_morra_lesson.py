@@ -131,7 +131,7 @@ def test_the_whole_lesson_is_played_by_voice(window):
     for control in ("game-morra", "play", "voice"):
         window.click(control)
     assert window.shows("so shout “five”")
-    cards = (("2", 5, "You take 1 point"), ("1", 4, "Now the beat"), ("3", 6, "You can play"))
+    cards = (("2", 5, "You take 1 point"), ("1", 4, "Now the beat"), ("2", 3, "You can play"))
     for fingers, call, card in cards:
         throw_until(window, lambda card=card: window.shows(card), fingers)
         assert window.scene.session.match.rounds[-1].moves[0] == f"{fingers}:{call}"
