@@ -206,7 +206,7 @@ class MorraLessonScene(Scene):
         told, total = guided.answers, guided.show + guided.answers
         if setup.calls == "voice" and self._calling.is_total:
             shout = f"That makes {total}, so shout “{number_word(setup, total)}”!"
-            return f"{setup.seat(1).name} will show {told}. {show}. {shout}"
+            return f"{setup.seat(1).name} will show {told}. {when} {guided.show}. {shout}"
         how = {
             "keys": f"press {told}",
             "hand": f"hold up {told} with your {setup.calling_side} hand",
