@@ -20,14 +20,15 @@ from handmorra.errors import HandmorraError
 from handmorra.games import load_game
 from handmorra.opponents.rivals import make_opponent
 from handmorra.storage import document
-from handmorra.storage.names import checked_name, name_problem
 from handmorra.storage.profiles import (
     MAX_PROFILE_BYTES,
     Profile,
+    checked_name,
     chosen_profile,
     delete_profile,
     list_profiles,
     load_profile,
+    name_problem,
     update_profile,
 )
 from handmorra.storage.settings import load_settings

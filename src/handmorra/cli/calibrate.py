@@ -10,6 +10,9 @@ from handmorra.cli.options import add_game, add_model
 from handmorra.cli.output import complain, print_plain
 from handmorra.cli.play import source
 from handmorra.errors import HandmorraError
+from handmorra.hands.classify.fit import as_taught, family_of, untaught_signs
+from handmorra.storage import profiles
+from handmorra.storage.profiles import checked_name, chosen_profile, name_key, update_profile
 
 if TYPE_CHECKING:
     from handmorra.hands.calibrate.calibration import Calibration
@@ -40,8 +43,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from handmorra.storage.names import checked_name
-
     args.profile = checked_name(args.profile)
     if args.forget:
         return _forget(args)
@@ -69,9 +70,6 @@ def _folder(text: str) -> Path:
 
 
 def _forget(args: argparse.Namespace) -> int:
-    from handmorra.hands.classify.fit import as_taught
-    from handmorra.storage.profiles import chosen_profile, update_profile
-
     if args.folder or args.voice or args.source is not None:
         raise HandmorraError("--forget teaches nothing. Give it alone, or with --profile.")
     profile = chosen_profile(args.profile, complain)
@@ -84,16 +82,13 @@ def _forget(args: argparse.Namespace) -> int:
 def _from_files(args: argparse.Namespace) -> int:
     from handmorra.api.calibrate import files_by_sign, gather_hands
     from handmorra.hands.calibrate.calibration import calibrate
-    from handmorra.hands.classify.fit import family_of, untaught_signs
     from handmorra.live.equipment import Equipment
-    from handmorra.storage.names import name_key
-    from handmorra.storage.profiles import list_profiles, load_profile, update_profile
 
     game = args.game
     family = family_of(game)
     files = files_by_sign(game, args.folder, complain)
-    is_stored = name_key(args.profile) in map(name_key, list_profiles())
-    old = load_profile(args.profile, complain).fits.get(family) if is_stored else None
+    is_stored = name_key(args.profile) in map(name_key, profiles.list_profiles())
+    old = profiles.stored_profile(args.profile, complain).fits.get(family)
     bad_files: list[str] = []
     with (args.equipment or Equipment()).load_tracker(args.model) as tracker:
         samples = gather_hands(files, tracker, complain, bad_files.append)

@@ -18,8 +18,13 @@ from handmorra.recording import recordings_among
 from handmorra.recording.check import check
 from handmorra.recording.reader import EmptyRecordingError, Recording, read_recording
 from handmorra.storage.games import game_by_key
-from handmorra.storage.names import name_key
-from handmorra.storage.profiles import chosen_profile, list_profiles, load_profile, update_profile
+from handmorra.storage.profiles import (
+    chosen_profile,
+    list_profiles,
+    load_profile,
+    name_key,
+    update_profile,
+)
 from handmorra.storage.recordings import coached_seats, list_recordings
 
 

@@ -24,8 +24,7 @@ from handmorra.reasons import EndReason
 from handmorra.referee.events import Round
 from handmorra.referee.setup import MAX_DELAY
 from handmorra.referee.state import MatchState
-from handmorra.storage.names import name_key
-from handmorra.storage.profiles import Profile, set_memory_aside, update_profile
+from handmorra.storage.profiles import Profile, name_key, set_memory_aside, update_profile
 
 # Timed throws, so that their median says something. Only the latest are taken, as a delay drifts.
 FEWEST_TIMED, MOST_TIMED = 5, 20

@@ -1,6 +1,7 @@
 """What the game has learnt of each player: their hand, voice, habits and delay."""
 
 import json
+import re
 import unicodedata
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -17,7 +18,7 @@ from handmorra.referee.setup import MAX_DELAY
 from handmorra.schema import Json, Migration, salvaged, to_json, unchanged
 from handmorra.storage import home
 from handmorra.storage.document import Document, Warn, aside_of, locked
-from handmorra.storage.names import checked_name, name_key, name_problem
+from handmorra.textfile import is_text
 from handmorra.voice.words import Voice
 
 # Add one whenever the format of a fit, a voice or a memory changes too. An older release then says
@@ -25,6 +26,13 @@ from handmorra.voice.words import Voice
 MIGRATIONS: tuple[Migration, ...] = (unchanged, unchanged)
 MAX_PROFILE_BYTES = 8 * 2**20
 DEFAULT_NAME = "default"
+# A name is also a file's name, on every system.
+# Characters. At four bytes each, that leaves room for a suffix in a file name's 255.
+MAX_NAME = 40
+
+_FORBIDDEN = frozenset('/\\:*?"<>|')
+# Windows takes these for devices, whatever follows a dot.
+_RESERVED = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(\..*)?", re.I)
 
 
 @dataclass(frozen=True)
@@ -44,6 +52,34 @@ class Profile:
     delay: Annotated[float, Meta(ge=-MAX_DELAY, le=MAX_DELAY)] = 0.0
 
 
+def name_problem(name: str) -> str | None:
+    """Why a profile cannot be called so, or None if it can."""
+    if not name.strip():
+        return "it is empty"
+    if len(unicodedata.normalize("NFC", name)) > MAX_NAME:
+        return f"it is longer than {MAX_NAME} characters"
+    for character in name:
+        if character in _FORBIDDEN or not is_text(character):
+            return f"it holds {character!r}"
+    if name.startswith(".") or name != name.strip():
+        return "it begins with a dot, or has a space at one end"
+    return "Windows reserves that name" if _RESERVED.fullmatch(name) else None
+
+
+def checked_name(name: str) -> str:
+    """The name in its composed Unicode form, or HandmorraError."""
+    if problem := name_problem(name):
+        raise HandmorraError(
+            f"A profile cannot be called {name[: 2 * MAX_NAME]!r}: {problem}. Choose another name."
+        )
+    return unicodedata.normalize("NFC", name)
+
+
+def name_key(name: str) -> str:
+    """Equal for names that Windows or macOS would take for one file."""
+    return unicodedata.normalize("NFD", unicodedata.normalize("NFD", name).upper().casefold())
+
+
 def list_profiles() -> list[str]:
     """The names of the stored profiles, in alphabetical order."""
     return sorted((_name_of(path) for path in _files()), key=name_key)
@@ -59,6 +95,11 @@ def load_profile(name: str, warn: Warn) -> Profile:
             f"There is no profile called {name!r}. {choose} it with 'handmorra calibrate'."
         )
     return _document(path).load(warn)
+
+
+def stored_profile(name: str, warn: Warn) -> Profile:
+    """The profile as it is, or an empty one if it has never been saved."""
+    return load_profile(name, warn) if _find(name) else Profile(name)
 
 
 def chosen_profile(name: str | None, warn: Warn) -> Profile:

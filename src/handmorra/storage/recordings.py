@@ -12,8 +12,7 @@ from handmorra.errors import cause_of
 from handmorra.recording import is_recording_name
 from handmorra.recording.reader import Recording
 from handmorra.storage import home
-from handmorra.storage.names import name_key
-from handmorra.storage.profiles import DEFAULT_NAME
+from handmorra.storage.profiles import DEFAULT_NAME, name_key
 
 
 @dataclass(frozen=True)

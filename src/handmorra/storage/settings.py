@@ -15,7 +15,7 @@ from handmorra.referee import setup
 from handmorra.schema import Json, Migration, salvaged, to_json, unchanged
 from handmorra.storage import home
 from handmorra.storage.document import Document, locked
-from handmorra.storage.names import checked_name, name_problem
+from handmorra.storage.profiles import checked_name, name_problem
 
 MIGRATIONS: tuple[Migration, ...] = (unchanged,)
 MAX_SETTINGS_BYTES = 2**20

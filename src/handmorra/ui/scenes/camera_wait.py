@@ -12,7 +12,7 @@ from handmorra.hands.calibrate.steps import steps_for
 from handmorra.live.plan import Plan
 from handmorra.recording import DEMO
 from handmorra.referee.setup import Setup
-from handmorra.storage.profiles import Profile
+from handmorra.storage.profiles import Profile, stored_profile
 from handmorra.theory.mixes import equilibrium_mix
 from handmorra.ui.app import App, Scene
 from handmorra.ui.job import Job
@@ -21,7 +21,6 @@ from handmorra.ui.kit.glove import draw_glove
 from handmorra.ui.kit.layout import around, columns, cut_bottom, cut_top, inset, rows
 from handmorra.ui.kit.portraits import Expression, draw_portrait
 from handmorra.ui.scenes.calibrating.hand import HandCalibration
-from handmorra.ui.scenes.calibrating.parts import stored_profile
 from handmorra.ui.scenes.match.count import STROKE, Countdown, draw_medallion
 from handmorra.ui.scenes.replay.scene import ReplayScene
 from handmorra.ui.words import sign_name

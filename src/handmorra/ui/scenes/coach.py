@@ -11,7 +11,7 @@ from handmorra.games import Game
 from handmorra.games.catalogue import in_menu_order
 from handmorra.recording.check import check
 from handmorra.recording.reader import EmptyRecordingError, read_recording
-from handmorra.storage.names import name_key
+from handmorra.storage.profiles import name_key
 from handmorra.storage.recordings import coached_seats, list_recordings
 from handmorra.ui.app import App, Scene
 from handmorra.ui.job import Job, Progress

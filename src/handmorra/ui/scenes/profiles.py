@@ -13,13 +13,15 @@ from handmorra.hands.classify.fit import HandFit, as_taught, family_of
 from handmorra.opponents.rivals import RIVALS
 from handmorra.referee.setup import MAX_SEATS
 from handmorra.storage.games import game_by_key
-from handmorra.storage.names import MAX_NAME, name_key, name_problem
 from handmorra.storage.profiles import (
     DEFAULT_NAME,
+    MAX_NAME,
     Profile,
     chosen_profile,
     delete_profile,
     list_profiles,
+    name_key,
+    name_problem,
     update_profile,
 )
 from handmorra.ui.app import App, Scene

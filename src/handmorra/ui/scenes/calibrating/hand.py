@@ -15,7 +15,7 @@ from handmorra.hands.classify.fit import HandFit, family_of, untaught_signs
 from handmorra.hands.classify.reader import Reader, played
 from handmorra.hands.reading import NONE, Reading
 from handmorra.live.hand_source import HandSource
-from handmorra.storage.profiles import update_profile
+from handmorra.storage.profiles import stored_profile, update_profile
 from handmorra.ui.app import App, Scene
 from handmorra.ui.job import Job
 from handmorra.ui.kit import theme
@@ -25,7 +25,7 @@ from handmorra.ui.kit.notice import Question, draw_notice, draw_waiting
 from handmorra.ui.kit.theme import Color
 from handmorra.ui.scenes.calibrating import hand_view
 from handmorra.ui.scenes.calibrating.hand_lesson import HandLesson, Task
-from handmorra.ui.scenes.calibrating.parts import draw_whose, stored_profile
+from handmorra.ui.scenes.calibrating.parts import draw_whose
 from handmorra.ui.words import label_of, sentence
 
 # Seconds for which a video's result stays, if nobody is there to answer it.

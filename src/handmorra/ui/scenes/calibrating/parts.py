@@ -4,9 +4,6 @@ from collections.abc import Sequence
 
 from pygame import FRect
 
-from handmorra.errors import Warn
-from handmorra.storage.names import checked_name, name_key
-from handmorra.storage.profiles import Profile, list_profiles, load_profile
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.canvas import Canvas
 from handmorra.ui.kit.layout import around, cut_left, cut_right, cut_top, rows
@@ -14,12 +11,6 @@ from handmorra.ui.kit.theme import Color
 from handmorra.ui.words import short_name
 
 POINT_HEIGHT = 68
-
-
-def stored_profile(name: str, warn: Warn) -> Profile:
-    """The profile as it is, or an empty one: it is only created when a calibration is saved."""
-    is_stored = name_key(checked_name(name)) in map(name_key, list_profiles())
-    return load_profile(name, warn) if is_stored else Profile(name)
 
 
 def draw_whose(canvas: Canvas, name: str) -> None:

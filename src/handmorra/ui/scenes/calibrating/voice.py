@@ -10,7 +10,7 @@ from pygame import FRect
 from handmorra.devices.microphone import Microphone
 from handmorra.errors import HandmorraError
 from handmorra.games import MORRA, Game
-from handmorra.storage.profiles import Profile, update_profile
+from handmorra.storage.profiles import Profile, stored_profile, update_profile
 from handmorra.ui.app import App, Scene
 from handmorra.ui.job import Job
 from handmorra.ui.kit import theme
@@ -19,7 +19,7 @@ from handmorra.ui.kit.layout import around, columns, cut_bottom, cut_left, cut_t
 from handmorra.ui.kit.notice import Question, draw_notice, draw_waiting
 from handmorra.ui.kit.widgets import Widgets
 from handmorra.ui.planning import language_setting
-from handmorra.ui.scenes.calibrating.parts import draw_points, draw_whose, stored_profile
+from handmorra.ui.scenes.calibrating.parts import draw_points, draw_whose
 from handmorra.ui.scenes.calibrating.voice_lesson import PERIOD, VoiceLesson
 from handmorra.voice.listener import Heard, Listener
 from handmorra.voice.recognizer import WordRecognizer

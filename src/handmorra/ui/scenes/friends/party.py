@@ -11,7 +11,7 @@ from handmorra.analysis.record import Record
 from handmorra.live.plan import Plan
 from handmorra.referee.setup import Setup
 from handmorra.storage import profiles
-from handmorra.storage.names import MAX_NAME, checked_name, name_key, name_problem
+from handmorra.storage.profiles import MAX_NAME, checked_name, name_key, name_problem
 from handmorra.storage.settings import Settings
 from handmorra.ui.app import App, Scene
 from handmorra.ui.kit import theme
