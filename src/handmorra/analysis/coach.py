@@ -138,21 +138,20 @@ def coach(
         is_sound = not _losses(game)[counts.argmax()]
         if len(played) == 1 and is_sound:
             told = _in_view_of_result(told, game.payoffs[played[0][:, 0], played[0][:, 1]])
+    optimal = mixes.equilibrium_mix(game)
     return Report(
         rounds=int(counts.sum()),
         mix=mix,
-        equilibrium=mixes.equilibrium_mix(game),
-        parts=tuple(_part_report(game, part, mix) for part in mixes.parts_of(game)),
+        equilibrium=optimal,
+        parts=tuple(
+            PartReport(part.name, part.values, mix @ part.members, optimal @ part.members)
+            for part in mixes.parts_of(game)
+        ),
         best_response=game.moves[(game.payoffs @ mix).argmax()] if exploitable else None,
         exploitable=exploitable,
         habit=proven.happened if proven else None,
         debrief=told,
     )
-
-
-def _part_report(game: Game, part: Part, mix: Floats) -> PartReport:
-    optimal = mixes.equilibrium_mix(game) @ part.members
-    return PartReport(part.name, part.values, mix @ part.members, optimal)
 
 
 def _costliest_habit(game: Game, evidence: Sequence[HabitTest], counts: Floats) -> Debrief | None:
@@ -199,7 +198,10 @@ def _unproven(game: Game, evidence: Sequence[HabitTest], counts: Floats) -> Debr
         if found.hits >= MIN_HITS and found.chance <= HUNCH_CHANCE
     ]
     surest = min(hunches, key=lambda found: found.chance, default=None)
-    return _debrief_hunch(game, surest, counts) if surest else None
+    if surest is None:
+        return None
+    word = _debrief_habit(game, surest, counts)
+    return replace(word, happened=f"{surest.sentence} That may be chance.")
 
 
 def _is_favourite(habit: Habit) -> bool:
@@ -209,9 +211,8 @@ def _is_favourite(habit: Habit) -> bool:
 def _twins(game: Game) -> int:
     """How many tests are really one: in morra3 an optimal player's fingers fix their guess."""
     parts = mixes.parts_of(game)
-    return (
-        len(parts) if np.count_nonzero(mixes.equilibrium_mix(game)) <= len(parts[0].values) else 1
-    )
+    played = np.count_nonzero(mixes.equilibrium_mix(game))
+    return len(parts) if played <= len(parts[0].values) else 1
 
 
 def _losses(game: Game) -> Floats:
@@ -241,13 +242,6 @@ def _debrief_habit(game: Game, found: HabitTest, counts: Floats) -> Debrief:
     else:
         tip = f"Keep the same {part.name} now and then, to break the pattern."
     return Debrief(found.sentence, tip, is_against_pattern=True)
-
-
-def _debrief_hunch(game: Game, found: HabitTest, counts: Floats) -> Debrief:
-    """A pattern that a rival might notice, though it proves nothing."""
-    return replace(
-        _debrief_habit(game, found, counts), happened=f"{found.sentence} That may be chance."
-    )
 
 
 def _debrief_read(read: str) -> Debrief:

@@ -52,8 +52,8 @@ def files_by_sign(game: Game, folder: Path, warn: Warn) -> dict[str, list[Path]]
         raise HandmorraError(f"{folder} has no picture or video of a sign. {_layout(game)}")
     if others:
         first, more = min(others), len(others) - 1
-        also = f" and {more} more" if more else ""
-        warn(f"Left out {folder / first}{also}: the signs of {game.name} are {_signs(game)}.")
+        also, known = f" and {more} more" if more else "", ", ".join(game.signs)
+        warn(f"Left out {folder / first}{also}: the signs of {game.name} are {known}.")
     return files
 
 
@@ -99,9 +99,6 @@ def _views(path: Path, tracker: Tracker, warn: Warn) -> Iterator[_View]:
             warn(video.warning)
 
 
-def _signs(game: Game) -> str:
-    return ", ".join(game.signs)
-
-
 def _layout(game: Game) -> str:
-    return f"Give a folder with a folder inside for any of {_signs(game)}, or another --game."
+    signs = ", ".join(game.signs)
+    return f"Give a folder with a folder inside for any of {signs}, or another --game."

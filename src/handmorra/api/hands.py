@@ -4,10 +4,11 @@ import math
 import os
 import warnings
 from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from numbers import Real
 from pathlib import Path
-from typing import Self, TypeAlias
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -53,7 +54,7 @@ class HandReading:
         return self.gesture, self.fingers, self.confidence
 
 
-class HandReader:
+class HandReader(AbstractContextManager["HandReader"]):
     """Finds hands and reads their signs. Use it from one thread at a time, and close it."""
 
     def __init__(
@@ -91,9 +92,6 @@ class HandReader:
         if self._tracker:
             self._tracker.close()
         self._tracker = None
-
-    def __enter__(self) -> Self:
-        return self
 
     def __exit__(self, *_: object) -> None:
         self.close()

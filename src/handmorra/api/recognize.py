@@ -2,9 +2,10 @@
 
 import os
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, Self
+from typing import Any
 
 from handmorra.devices.camera.faults import InfraredDetector, infrared_video_warning
 from handmorra.devices.frame import Pixels, light_of
@@ -96,7 +97,7 @@ class VideoHands:
         return sorted(hands, key=lambda hand: hand is not first)
 
 
-class Recognizer:
+class Recognizer(AbstractContextManager["Recognizer"]):
     """The tracker is loaded at the first picture or video: sounds do not need it."""
 
     def __init__(
@@ -130,9 +131,6 @@ class Recognizer:
                 yield from self._read(file, kind)
             except HandmorraError as error:
                 report(error)
-
-    def __enter__(self) -> Self:
-        return self
 
     def __exit__(self, *_: object) -> None:
         if self._tracker:

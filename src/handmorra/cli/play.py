@@ -83,7 +83,6 @@ def new_file(text: str) -> Path:
 
 
 def run(args: argparse.Namespace) -> int:
-
     plan = _plan(args)
     # The window teaches new signs first, but only to a live camera.
     if plan.untaught and (args.headless or isinstance(plan.source, Path)):
@@ -144,7 +143,6 @@ def _setup(args: argparse.Namespace, opponent: str | BotFile, delay: float) -> S
 
 
 def _plan(args: argparse.Namespace) -> Plan:
-
     if len(args.profile) > max(args.players, 1):
         raise HandmorraError("There are more profiles than people. Give one --profile a player.")
     profiles = tuple(chosen_profile(name, complain) for name in args.profile or [None])

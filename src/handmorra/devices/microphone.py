@@ -3,7 +3,7 @@
 import time
 from collections import deque
 from collections.abc import Callable
-from typing import Self
+from contextlib import AbstractContextManager
 
 import numpy as np
 
@@ -66,7 +66,7 @@ class Stamps:
         return self._offset + self._counted - seconds
 
 
-class Microphone:
+class Microphone(AbstractContextManager["Microphone"]):
     """The system's default microphone, as mono at `voice.RATE`."""
 
     def __init__(self, clock: Callable[[], float] = time.monotonic, is_held: bool = False) -> None:
@@ -96,9 +96,6 @@ class Microphone:
         pygame.register_quit(self.close)
         self._is_held = True
         self.hold(is_held)
-
-    def __enter__(self) -> Self:
-        return self
 
     def __exit__(self, *_: object) -> None:
         self.close()

@@ -269,9 +269,5 @@ def _delay_of(state: MatchState, seat: int) -> float | None:
     ]
     if len(timings) < FEWEST_TIMED:
         return None
-    step = _within(median(timings[-MOST_TIMED:]), LARGEST_STEP)
-    return round(_within(state.setup.delay + step, MAX_DELAY), 3)
-
-
-def _within(value: float, limit: float) -> float:
-    return min(max(value, -limit), limit)
+    step = min(max(median(timings[-MOST_TIMED:]), -LARGEST_STEP), LARGEST_STEP)
+    return round(min(max(state.setup.delay + step, -MAX_DELAY), MAX_DELAY), 3)

@@ -4,11 +4,11 @@ import time
 from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable, Collection, Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
-from typing import Any, Self
+from typing import Any
 
 import pygame
 from pygame import Event
@@ -98,8 +98,8 @@ class Scene(ABC):
         return
 
 
-class App:
-    """A context manager. However it is left, every scene is closed and every device freed."""
+class App(AbstractContextManager["App"]):
+    """However it is left, every scene is closed and every device freed."""
 
     def __init__(
         self,
@@ -138,9 +138,6 @@ class App:
         self._hand_source: tuple[object, HandSource] | None = None
         self._polls, self._polled_at = 0, self.now
         self._camera_warning: str | None = None
-
-    def __enter__(self) -> Self:
-        return self
 
     def __exit__(self, *_: object) -> None:
         with ExitStack() as closing:

@@ -14,19 +14,9 @@ LANGUAGES = {"en": "English", "it": "Italiano"}
 WORDS = {
     "en": ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
     "it": (
-        "zero",
-        "uno",
-        "due",
-        "tre",
-        "quattro",
-        "cinque",
-        "sei",
-        "sette",
-        "otto",
-        "nove",
-        "dieci",
+        "zero", "uno", "due", "tre", "quattro", "cinque", "sei", "sette", "otto", "nove", "dieci"
     ),
-}
+}  # fmt: skip
 # Letters of a name that can be read where there is little room.
 NAME_LETTERS = 16
 _BUILT_IN_TITLES = {folded(load_game(name).title) for name in GAME_NAMES}

@@ -10,7 +10,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import BinaryIO, Self
+from typing import BinaryIO
 
 from handmorra.devices import configure_opencv
 from handmorra.devices.camera.faults import InfraredDetector, infrared_video_warning
@@ -74,7 +74,7 @@ class TimestampRepair:
         return round(t, 6)
 
 
-class Video:
+class Video(contextlib.AbstractContextManager["Video"]):
     """Iterate it once. A file whose end is missing plays as far as it goes."""
 
     def __init__(self, path: Path | str) -> None:
@@ -105,9 +105,6 @@ class Video:
     def close(self) -> None:
         self._first = None
         self._opened.close()
-
-    def __enter__(self) -> Self:
-        return self
 
     def __exit__(self, *_: object) -> None:
         self.close()

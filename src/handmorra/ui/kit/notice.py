@@ -56,7 +56,7 @@ class Question:
     consequence: str
     # The words on the button that goes ahead, and what it does.
     verb: str
-    act: Callable[[], None]
+    act: Callable[[], object]
     refusal: str = "Keep"
 
     def draw(self, ui: Widgets) -> bool:

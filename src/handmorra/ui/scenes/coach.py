@@ -137,7 +137,9 @@ class CoachScene(Scene):
         who, what = layout.columns(rect, [2, 3.7])
         players = {name: name for name in sorted(archive.matches, key=name_key)}
         player = self.ui.chooser("player", who, "Player", players, self._player)
-        game = self.ui.chooser("game", what, "Game", _titles(archive, self._player), self._game.key)
+        played = in_menu_order(archive.games[key] for key in archive.matches[self._player])
+        titles = {game.key: listed_title(game.key, game.title) for game in played}
+        game = self.ui.chooser("game", what, "Game", titles, self._game.key)
         if (player, game) != (self._player, self._game.key):
             self._choose(archive, player, game)
 
@@ -156,11 +158,6 @@ class CoachScene(Scene):
         game, played = self._game, [match for match in matches if match]
         self._match_count = len(played)
         self._coaching = Job(lambda _: coach(game, played, read)) if played else None
-
-
-def _titles(archive: Archive, player: str) -> dict[str, str]:
-    played = in_menu_order(archive.games[key] for key in archive.matches[player])
-    return {game.key: listed_title(game.key, game.title) for game in played}
 
 
 def draw_report(canvas: Canvas, rect: FRect, game: Game, report: Report, matches: int) -> None:
@@ -226,11 +223,8 @@ def _draw_part(canvas: Canvas, rect: FRect, part: PartReport, is_alone: bool) ->
         for way, share in ((-1, own[place]), (1, best[place])):
             x, height = cell.centerx + way * (width / 2 + 1), share * tallest
             if share > 0:
-                _draw_bar(
-                    canvas,
-                    FRect(x - width / 2, plot.bottom - max(height, 6), width, max(height, 6)),
-                    way < 0,
-                )
+                bar = FRect(x - width / 2, plot.bottom - max(height, 6), width, max(height, 6))
+                _draw_bar(canvas, bar, way < 0)
             figure = layout.around((x, plot.bottom - height - 15), width + 5, 24)
             words = f"{share:.0%}" if is_alone else f"{share * 100:.0f}"
             canvas.text(

@@ -200,9 +200,8 @@ class ProfilesScene(Scene):
         fit = profile.fits.get(family, HandFit())
         signs = [f"{sign} (own pose)" if sign in fit.substitutes else sign for sign in fit.examples]
         state = sentence(", ".join(signs)) if signs else "Not taught yet"
-        return _Lesson(
-            family, title, state, bool(signs), "Teach", partial(self._teach_hand, family)
-        )
+        teach = partial(self._teach_hand, family)
+        return _Lesson(family, title, state, bool(signs), "Teach", teach)
 
     def _draw_naming(self) -> None:
         ui, canvas = self.ui, self.canvas
@@ -254,16 +253,12 @@ class ProfilesScene(Scene):
         self._change(lambda old: replace(old, delay=0.0))
 
     def _ask_to_forget_throws(self) -> None:
-        def forget() -> None:
-            self._change(lambda old: replace(old, fits=as_taught(old.fits)))
-
+        forget = partial(self._change, lambda old: replace(old, fits=as_taught(old.fits)))
         after = f"The hand of {self._name} will be read as it was taught, until it is learnt anew."
         self.question = Question("Forget these throws?", after, "Forget", forget)
 
     def _ask_to_forget(self) -> None:
-        def forget() -> None:
-            self._change(lambda old: replace(old, memories={}))
-
+        forget = partial(self._change, lambda old: replace(old, memories={}))
         after = f"{READER} will meet {self._name} as a stranger, in every game."
         self.question = Question("Forget these habits?", after, "Forget", forget)
 

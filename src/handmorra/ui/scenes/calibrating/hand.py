@@ -197,10 +197,8 @@ class HandCalibration(Scene):
     def _label(self, task: Task | None) -> str:
         """What the hand is read as. A pose that is only now being taught has no reading yet."""
         reading = self._reading
-        if task and task.step.sign in (
-            *self.lesson.own_poses,
-            *untaught_signs(self._game, self._old),
-        ):
+        new = *self.lesson.own_poses, *untaught_signs(self._game, self._old)
+        if task and task.step.sign in new:
             return ""
         if reading and task and played(reading) not in (task.step.sign, NONE):
             return f"{label_of(reading)}?"

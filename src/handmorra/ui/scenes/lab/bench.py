@@ -159,11 +159,8 @@ class Bench:
             experiment.weigh(place, self._draw_number(ui, cell, place))
 
     def _draw_number(self, ui: Widgets, rect: FRect, place: int) -> int:
-        canvas, sign, weight = (
-            ui.canvas,
-            self.experiment.signs[place],
-            self.experiment.weights[place],
-        )
+        canvas, experiment = ui.canvas, self.experiment
+        sign, weight = experiment.signs[place], experiment.weights[place]
         touch = ui.touch(f"weight-{sign}", rect)
         canvas.box(rect, theme.mixed(theme.INK, theme.DUSK, 0.35 if touch.is_hovered else 0))
         ui.show_focus(rect, touch)

@@ -26,16 +26,8 @@ STEEL: Color = (214, 222, 240)
 BRICK: Color = (206, 150, 112)
 # The sheet's outline when it is flat, and when it is draped over something.
 _FLAT = (
-    (-15, -20),
-    (-5, -20),
-    (5, -20),
-    (15, -20),
-    (15, 0),
-    (15, 20),
-    (0, 20),
-    (-15, 20),
-    (-15, 0),
-)
+    (-15, -20), (-5, -20), (5, -20), (15, -20), (15, 0), (15, 20), (0, 20), (-15, 20), (-15, 0)
+)  # fmt: skip
 _DRAPED = (
     (-21, -17), (-8, -20), (8, -20), (21, -17), (25, -2), (32, 15), (0, 9), (-32, 15), (-25, -2)
 )  # fmt: skip
@@ -201,10 +193,6 @@ def _fall(pen: Pen, share: float, draw_loser: Callable[[Pen], None]) -> None:
             pen.oval(x * done, y * done, 2.6, 3.6, theme.mixed(WATER, theme.CREAM, 0.4), 1)
 
 
-def _well_swallows_stone(pen: Pen, share: float, *_: Color) -> None:
-    _fall(pen, share, draw_stone)
-
-
 def _well_swallows_scissors(pen: Pen, share: float, _: Color, color: Color) -> None:
     def draw(pen: Pen) -> None:
         with pen.at(4, 0, 180):
@@ -219,7 +207,7 @@ _ACTS: dict[tuple[str | None, str | None], Callable[[Pen, float, Color, Color], 
     ("paper", "well"): _paper_covers_well,
     ("scissors", "paper"): _scissors_cut_paper,
     ("stone", "scissors"): _stone_blunts_scissors,
-    ("well", "stone"): _well_swallows_stone,
+    ("well", "stone"): lambda pen, share, *_: _fall(pen, share, draw_stone),
     ("well", "scissors"): _well_swallows_scissors,
 }
 

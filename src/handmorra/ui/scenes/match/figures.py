@@ -218,14 +218,8 @@ class Correcting:
         game = self._view.setup.game
         if game.calling and self._call is not None:
             strip, rect = cut_top(rect, theme.CONTROL_HEIGHT)
-            self._call = ui.stepper(
-                "call",
-                strip,
-                f"I {call_verb(game)}",
-                self._call,
-                game.calling.calls[0],
-                game.calling.calls[-1],
-            )
+            low, high = game.calling.calls[0], game.calling.calls[-1]
+            self._call = ui.stepper("call", strip, f"I {call_verb(game)}", self._call, low, high)
         if game.calling and self._guess is not None:
             strip, rect = cut_top(rect, theme.CONTROL_HEIGHT)
             low, high = game.calling.guesses[0], game.calling.guesses[-1]

@@ -40,11 +40,12 @@ def start_match(app: App, plan: Plan | None = None) -> None:
 def _introduce(app: App, plan: Plan) -> None:
     setup = plan.setup
     is_new = not {_practice_name(plan), setup.game.key} & {*app.settings.practised, *app.skipped}
+    has_chosen = app.settings.has_chosen_calls or app.settings.calls != Settings().calls
     if not is_new:
         _play(app, plan)
     elif not setup.has_camera:
         app.push(RulesScene(app, setup, lambda: _play_after_practice(app, plan, True)))
-    elif setup.game.calling and setup.players == 1 and not _has_chosen_calls(app.settings):
+    elif setup.game.calling and setup.players == 1 and not has_chosen:
 
         def practise() -> None:
             _practise(app, _with_chosen_calls(app, plan))
@@ -52,10 +53,6 @@ def _introduce(app: App, plan: Plan) -> None:
         app.push(CallingChoiceScene(app, _settings_of(app, plan), practise))
     else:
         _practise(app, plan)
-
-
-def _has_chosen_calls(settings: Settings) -> bool:
-    return settings.has_chosen_calls or settings.calls != Settings().calls
 
 
 def _settings_of(app: App, plan: Plan) -> Settings:

@@ -134,10 +134,6 @@ class ReplayScene(Scene):
     def fits(self) -> Sequence[HandFit | None]:
         return self.timeline.recording.header.fits if self.timeline else ()
 
-    @property
-    def is_winding(self) -> bool:
-        return self._player is not None and not self._player.is_wound
-
     def enter(self) -> None:
         self._before = self.app.now
 

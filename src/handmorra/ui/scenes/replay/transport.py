@@ -9,13 +9,12 @@ from handmorra.ui.kit.layout import around, clamp, columns, cut_left, cut_right,
 from handmorra.ui.kit.marks import draw_cross, draw_tick
 from handmorra.ui.kit.widgets import Widgets
 from handmorra.ui.scenes.match.rival import short
-from handmorra.ui.scenes.replay.timeline import SPEEDS, Opening, Timeline
+from handmorra.ui.scenes.replay.timeline import SPEEDS, Timeline
 
 # The track has room for this many marks. Of rounds that share one, a failed one is shown.
 MARKS = 90
 # The share of the match that Page Up and Page Down move by.
 PAGE = 0.1
-_STEPS = {pygame.K_LEFT: -1, pygame.K_RIGHT: 1}
 _SEEKS = {pygame.K_HOME: -1, pygame.K_PAGEUP: -PAGE, pygame.K_PAGEDOWN: PAGE, pygame.K_END: 1}
 
 
@@ -51,11 +50,9 @@ class Transport:
     def _draw_buttons(self, ui: Widgets, rect: FRect) -> None:
         canvas, timeline = ui.canvas, self._timeline
         before, middle, after = columns(rect, [1, 1.3, 1], 8)
-        for name, cell, key in (
-            ("previous", before, pygame.K_LEFT),
-            ("next", after, pygame.K_RIGHT),
-        ):
-            touch, way = ui.touch(name, cell, focusable=False), _STEPS[key]
+        steps = ("previous", before, pygame.K_LEFT, -1), ("next", after, pygame.K_RIGHT, 1)
+        for name, cell, key, way in steps:
+            touch = ui.touch(name, cell, focusable=False)
             x, y = ui.slab(cell, touch).center
             canvas.polygon(
                 [(x - 9 * way, y - 10), (x + 6 * way, y), (x - 9 * way, y + 10)], theme.CREAM
@@ -134,13 +131,11 @@ def _of_round(timeline: Timeline) -> tuple[str, bool | None]:
             return f"{name} is not checked, since an earlier one fails", None
     if not (openings := timeline.openings):
         return f"{name}: two people threw, and the points follow the rules", True
-    words = " and ".join(map(_worded, openings))
+    words = " and ".join(
+        f"seal {short(it.seal or '', 2)} {'opens' if it.holds else 'does not open'} to {it.move}"
+        for it in openings
+    )
     return f"{name}: {words}", all(opening.holds for opening in openings)
-
-
-def _worded(opening: Opening) -> str:
-    verb = "opens" if opening.holds else "does not open"
-    return f"seal {short(opening.seal or '', 2)} {verb} to {opening.move}"
 
 
 def _draw_finding(canvas: Canvas, rect: FRect, words: str, holds: bool | None) -> None:
