@@ -12,18 +12,8 @@ from handmorra.live.plan import Plan
 from handmorra.opponents.bots import BotFile
 from handmorra.opponents.rivals import BOT
 from handmorra.recording.writer import refuse_to_replace
-from handmorra.referee.setup import (
-    CALLS,
-    INPUTS,
-    LANGUAGES,
-    MAX_POINTS,
-    MAX_SEATS,
-    MAX_TEMPO,
-    MIN_TEMPO,
-    STARTING_TEMPO,
-    TRIGGER_NAMES,
-    Setup,
-)
+from handmorra.referee import setup as limits
+from handmorra.referee.setup import CALLS, INPUTS, LANGUAGES, TRIGGER_NAMES, Setup
 from handmorra.storage.profiles import chosen_profile
 
 # The menu's words for a flag's value, where they differ.
@@ -36,19 +26,24 @@ def _choice(text: str) -> str:
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    seats = options.whole_number(0, MAX_SEATS)
+    seats = options.whole_number(0, limits.MAX_SEATS)
     options.add_game(parser)
     options.add_opponent(parser)
     add(
         "--points",
-        type=options.whole_number(1, MAX_POINTS),
+        type=options.whole_number(1, limits.MAX_POINTS),
         metavar="N",
         help="points that win the match",
     )
     add("--source", type=source, metavar="CAMERA_NUMBER|VIDEO", help="default: the best camera")
     add("--input", type=_choice, choices=INPUTS, default="camera", help="mouse also takes keys")
     add("--trigger", choices=TRIGGER_NAMES, default="beat", help="what a throw is; default: beat")
-    add("--tempo", type=float, metavar="N", help=f"throws a minute, {MIN_TEMPO} to {MAX_TEMPO}")
+    add(
+        "--tempo",
+        type=float,
+        metavar="N",
+        help=f"throws a minute, {limits.MIN_TEMPO} to {limits.MAX_TEMPO}",
+    )
     add("--relaxed", action="store_true", help="wider timing, for children and friends")
     add("--calls", type=_choice, choices=CALLS, help="how calls are made in morra; default: keys")
     add("--language", type=_choice, choices=LANGUAGES, default="en", help="of calls; default: en")
@@ -118,7 +113,7 @@ def _setup(args: argparse.Namespace, opponent: str | BotFile, delay: float) -> S
         raise HandmorraError("--audio holds spoken calls, so it needs --calls voice.")
     usual_tempo = game.voice_tempo if calls == "voice" else game.default_tempo
     if args.endurance:
-        usual_tempo = STARTING_TEMPO
+        usual_tempo = limits.STARTING_TEMPO
     computers = max(0, 2 - args.players) if args.computers is None else args.computers
     return Setup(
         game=game,

@@ -17,14 +17,9 @@ from handmorra.games.game import folded
 from handmorra.recording import recordings_among
 from handmorra.recording.check import check
 from handmorra.recording.reader import EmptyRecordingError, Recording, read_recording
+from handmorra.storage import profiles
 from handmorra.storage.games import game_by_key
-from handmorra.storage.profiles import (
-    chosen_profile,
-    list_profiles,
-    load_profile,
-    name_key,
-    update_profile,
-)
+from handmorra.storage.profiles import chosen_profile, name_key
 from handmorra.storage.recordings import coached_seats, list_recordings
 
 
@@ -86,10 +81,10 @@ def run(args: argparse.Namespace) -> int:
 
 def _records(profile: str | None) -> Iterator[Record]:
     """As in the recordings: this profile's matches, or else those of every first seat."""
-    for name in list_profiles():
+    for name in profiles.list_profiles():
         if profile is None or name_key(name) == name_key(profile):
             try:
-                record = load_profile(name, complain).record
+                record = profiles.load_profile(name, complain).record
             except HandmorraError as error:
                 complain(str(error))
             else:
@@ -137,8 +132,8 @@ def _forget(args: argparse.Namespace) -> None:
     if args.files:
         raise HandmorraError("--forget takes no files. It clears a profile's memory, by --profile.")
     profile = chosen_profile(args.profile, complain)
-    if profile.name in list_profiles():
-        update_profile(profile.name, lambda stored: replace(stored, memories={}), complain)
+    if profile.name in profiles.list_profiles():
+        profiles.update_profile(profile.name, lambda stored: replace(stored, memories={}), complain)
     if not args.json:
         print_plain(f"Sibyl now remembers nothing of {profile.name}.")
 

@@ -14,20 +14,9 @@ from handmorra.games.custom import custom_game
 from handmorra.hands.classify.fit import HandFit
 from handmorra.hands.hand import Hand
 from handmorra.reasons import Reason
+from handmorra.referee import inputs
 from handmorra.referee.events import EVENT_NAMES, Event, Paused, Void, event_to_json, reason_to_json
-from handmorra.referee.inputs import (
-    Call,
-    Guess,
-    Input,
-    Pause,
-    Pick,
-    Resume,
-    Speaking,
-    Spoken,
-    Stop,
-    Strike,
-    Tempo,
-)
+from handmorra.referee.inputs import Input
 from handmorra.referee.setup import Setup
 from handmorra.schema import Json, from_json, to_json
 from handmorra.throws.reader import Observation
@@ -44,16 +33,16 @@ LARGEST_NUMBER = 2.0**64
 T = TypeVar("T")
 
 _INPUT_NAMES: dict[type[Input], str] = {
-    Pick: "pick",
-    Call: "call",
-    Guess: "guess",
-    Speaking: "speaking",
-    Spoken: "spoken",
-    Pause: "pause",
-    Resume: "resume",
-    Tempo: "tempo",
-    Strike: "strike",
-    Stop: "stop",
+    inputs.Pick: "pick",
+    inputs.Call: "call",
+    inputs.Guess: "guess",
+    inputs.Speaking: "speaking",
+    inputs.Spoken: "spoken",
+    inputs.Pause: "pause",
+    inputs.Resume: "resume",
+    inputs.Tempo: "tempo",
+    inputs.Strike: "strike",
+    inputs.Stop: "stop",
 }
 _INPUTS = {name: kind for kind, name in _INPUT_NAMES.items()}
 _EVENTS = {name: kind for kind, name in EVENT_NAMES.items()}
@@ -183,8 +172,8 @@ def parse_line(record: object) -> Line:
         return _tagged(line, "event", _EVENTS)
     if "expect" in line:
         return from_json(Expectation, line)
-    inputs = tuple(_tagged(it, "input", _INPUTS) for it in from_json(_Frame, line).inputs)
-    seen = Observation(inputs=inputs, **msgspec.structs.asdict(from_json(_StoredObservation, line)))
+    given = tuple(_tagged(it, "input", _INPUTS) for it in from_json(_Frame, line).inputs)
+    seen = Observation(inputs=given, **msgspec.structs.asdict(from_json(_StoredObservation, line)))
     return replace(seen, hands=seen.hands and tuple(map(_checked, seen.hands)))
 
 
@@ -197,7 +186,7 @@ def time_of(text: str) -> float | None:
 
 
 def _input_to_json(given: Input) -> Json:
-    stored = reason_to_json(given.reason) if isinstance(given, Pause) else to_json(given)
+    stored = reason_to_json(given.reason) if isinstance(given, inputs.Pause) else to_json(given)
     return {"input": _INPUT_NAMES[type(given)], **stored}
 
 
@@ -210,7 +199,7 @@ def _tagged(record: Json, tag: str, kinds: dict[str, type[T]]) -> T:
     name = record.get(tag)
     if not isinstance(name, str) or name not in kinds:
         raise ValueError(f"{name!r:.40} is not a known {tag}")
-    if kinds[name] in (Void, Paused, Pause) and "reason" in record:
+    if kinds[name] in (Void, Paused, inputs.Pause) and "reason" in record:
         record = record | {"reason": _parse_reason(record)}
     return from_json(kinds[name], record)
 

@@ -6,15 +6,8 @@ from handmorra.analysis.record import Record
 from handmorra.errors import HandmorraError, Warn
 from handmorra.games import Game
 from handmorra.live.plan import Plan
-from handmorra.referee.setup import (
-    MAX_DELAY,
-    MAX_POINTS,
-    MAX_SEATS,
-    MIN_SEATS,
-    MIN_TEMPO,
-    STARTING_TEMPO,
-    Setup,
-)
+from handmorra.referee import setup as limits
+from handmorra.referee.setup import Setup
 from handmorra.storage.games import game_by_key
 from handmorra.storage.profiles import DEFAULT_NAME, Profile, chosen_profile
 from handmorra.storage.settings import NEXT_ON_LADDER, Settings
@@ -62,7 +55,7 @@ def setup_from(settings: Settings, record: Record | None = None) -> Setup:
     setup = Setup(
         game=game,
         opponent=next_rival.id if settings.opponent == NEXT_ON_LADDER else settings.opponent,
-        points=min(points.get(game.key, game.default_points), MAX_POINTS),
+        points=min(points.get(game.key, game.default_points), limits.MAX_POINTS),
         tempo=game.voice_tempo if calls == "voice" else game.default_tempo,
         trigger=settings.trigger,
         relaxed=settings.relaxed,
@@ -72,10 +65,10 @@ def setup_from(settings: Settings, record: Record | None = None) -> Setup:
         language=language_of(settings, game),
         players=players,
         computers=computers,
-        teams=settings.teams and players + computers == MAX_SEATS,
+        teams=settings.teams and players + computers == limits.MAX_SEATS,
     )
     tempo = settings.tempo.get(game.key, setup.tempo)
-    return replace(setup, tempo=clamp(tempo, MIN_TEMPO, setup.top_tempo))
+    return replace(setup, tempo=clamp(tempo, limits.MIN_TEMPO, setup.top_tempo))
 
 
 def profile_name(settings: Settings, seat: int) -> str:
@@ -106,7 +99,7 @@ def for_endurance(settings: Settings) -> Settings:
 def endurance_plan(settings: Settings, warn: Warn) -> Plan:
     """A run of the chosen morra game."""
     plan = plan_from(for_endurance(settings), warn)
-    setup = replace(plan.setup, endurance=True, tempo=STARTING_TEMPO)
+    setup = replace(plan.setup, endurance=True, tempo=limits.STARTING_TEMPO)
     return replace(plan, setup=setup, is_ladder=False)
 
 
@@ -118,13 +111,15 @@ def with_fresh_profiles(plan: Plan, warn: Warn) -> Plan:
 
 
 def _with_profiles(plan: Plan, profiles: tuple[Profile, ...]) -> Plan:
-    delay = clamp(profiles[0].delay, -MAX_DELAY, MAX_DELAY)
+    delay = clamp(profiles[0].delay, -limits.MAX_DELAY, limits.MAX_DELAY)
     return replace(plan, profiles=profiles, setup=replace(plan.setup, delay=delay))
 
 
 def _computers(settings: Settings) -> int:
     players = settings.players
-    return int(clamp(settings.computers, max(0, MIN_SEATS - players), MAX_SEATS - players))
+    return int(
+        clamp(settings.computers, max(0, limits.MIN_SEATS - players), limits.MAX_SEATS - players)
+    )
 
 
 def _stored(name: str, warn: Warn) -> Profile:

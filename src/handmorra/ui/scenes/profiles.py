@@ -12,18 +12,9 @@ from handmorra.games import Game, load_game
 from handmorra.hands.classify.fit import HandFit, as_taught, family_of
 from handmorra.opponents.rivals import RIVALS
 from handmorra.referee.setup import MAX_SEATS
+from handmorra.storage import profiles
 from handmorra.storage.games import game_by_key
-from handmorra.storage.profiles import (
-    DEFAULT_NAME,
-    MAX_NAME,
-    Profile,
-    chosen_profile,
-    delete_profile,
-    list_profiles,
-    name_key,
-    name_problem,
-    update_profile,
-)
+from handmorra.storage.profiles import DEFAULT_NAME, MAX_NAME, Profile, name_key, name_problem
 from handmorra.ui.app import App, Scene
 from handmorra.ui.kit import layout, theme
 from handmorra.ui.kit.controls import ENTER_KEYS
@@ -90,7 +81,7 @@ class ProfilesScene(Scene):
         return (chosen + [DEFAULT_NAME] * MAX_SEATS)[: max(1, settings.players)]
 
     def _refresh(self, shown: str) -> None:
-        names = list_profiles()
+        names = profiles.list_profiles()
         self._names = names if DEFAULT_NAME in map(name_key, names) else [DEFAULT_NAME, *names]
         self._loaded = {}
         keys = [name_key(name) for name in self._names]
@@ -230,7 +221,7 @@ class ProfilesScene(Scene):
     def _load(self, name: str) -> Profile | str:
         if name not in self._loaded:
             try:
-                self._loaded[name] = chosen_profile(name, self.app.warn)
+                self._loaded[name] = profiles.chosen_profile(name, self.app.warn)
             except HandmorraError as error:
                 self._loaded[name] = str(error)
         return self._loaded[name]
@@ -244,7 +235,7 @@ class ProfilesScene(Scene):
     def _change(self, change: Callable[[Profile], Profile], name: str | None = None) -> bool:
         name = name or self._name
         with self.app.reporting():
-            update_profile(name, change, self.app.warn)
+            profiles.update_profile(name, change, self.app.warn)
             self._refresh(name)
             return True
         return False
@@ -266,7 +257,7 @@ class ProfilesScene(Scene):
         gone, seated = name_key(self._name), self.app.settings.profiles
         kept = tuple(DEFAULT_NAME if name_key(name) == gone else name for name in seated)
         with self.app.reporting():
-            delete_profile(self._name)
+            profiles.delete_profile(self._name)
             self.app.remember(profiles=kept)
             self._refresh(self._seated[0])
 

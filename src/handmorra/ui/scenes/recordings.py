@@ -13,13 +13,9 @@ from handmorra.errors import HandmorraError
 from handmorra.recording import DEMO
 from handmorra.recording.check import check
 from handmorra.recording.reader import read_recording
+from handmorra.storage import recordings
 from handmorra.storage.games import game_by_key
-from handmorra.storage.recordings import (
-    StoredRecording,
-    delete_recording,
-    list_recordings,
-    seats_by_profile,
-)
+from handmorra.storage.recordings import StoredRecording
 from handmorra.ui.app import App, Scene
 from handmorra.ui.job import Job
 from handmorra.ui.kit import theme
@@ -51,7 +47,7 @@ def summarize(path: Path) -> RecordingSummary:
     setup, problems = recording.setup, check(recording)
     players = [
         name if len(seats) == 1 else f"{name} ({len(seats)} people)"
-        for name, seats in seats_by_profile(recording).items()
+        for name, seats in recordings.seats_by_profile(recording).items()
     ]
     facts = (
         ("Played by", ", ".join(players) or "computers"),
@@ -81,7 +77,7 @@ class RecordingsScene(Scene):
         self._reading: tuple[StoredRecording, Job[RecordingSummary]] | None = None
 
     def enter(self) -> None:
-        self._stored = list_recordings()
+        self._stored = recordings.list_recordings()
 
     def update(self) -> None:
         """Only the rows in view are read, one at a time, so a long list opens at once."""
@@ -189,8 +185,8 @@ class RecordingsScene(Scene):
     def _delete(self, doomed: Sequence[StoredRecording]) -> None:
         for stored in doomed:
             with self.app.reporting():
-                delete_recording(stored.path)
-        self._stored = list_recordings()
+                recordings.delete_recording(stored.path)
+        self._stored = recordings.list_recordings()
 
 
 def _date_of(stored: StoredRecording) -> str:

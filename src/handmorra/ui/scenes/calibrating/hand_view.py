@@ -11,20 +11,9 @@ from handmorra.hands.calibrate.steps import Step
 from handmorra.hands.classify.reader import played
 from handmorra.hands.reading import NONE, Reading
 from handmorra.reasons import Advice
-from handmorra.ui.kit import theme
+from handmorra.ui.kit import layout, theme
 from handmorra.ui.kit.canvas import Canvas
 from handmorra.ui.kit.glove import draw_glove
-from handmorra.ui.kit.layout import (
-    Point,
-    around,
-    columns,
-    cut_bottom,
-    cut_left,
-    cut_right,
-    cut_top,
-    inset,
-    rows,
-)
 from handmorra.ui.kit.marks import draw_cross, draw_tick
 from handmorra.ui.kit.poses import POSES
 from handmorra.ui.kit.theme import Color
@@ -62,11 +51,11 @@ def draw_route(canvas: Canvas, rect: FRect, lesson: HandLesson) -> None:
     stops = len(lesson.steps) if len(lesson.steps) <= MOST_STOPS else NEAR_STOPS
     first = max(min(place - 1, len(lesson.steps) - stops), 0)
     steps = lesson.steps[first : first + stops]
-    *cells, last = columns(rect, [*[1] * len(steps), 1.25], 8)
+    *cells, last = layout.columns(rect, [*[1] * len(steps), 1.25], 8)
     for step, cell in zip(steps, cells, strict=True):
         is_current = task is not None and not task.throw and task.step == step
         room = _draw_stop(canvas, cell, is_current, step.sign in taught)
-        picture, words = cut_left(room, room.h, 2)
+        picture, words = layout.cut_left(room, room.h, 2)
         draw_glove(canvas, step.sign, picture, theme.BLUE)
         canvas.title(sentence(step.sign), words, theme.NORMAL, align="left")
     done, left = lesson.throws
@@ -83,14 +72,14 @@ def _draw_stop(canvas: Canvas, rect: FRect, is_current: bool, is_done: bool) -> 
         spot = rect.right - 9, rect.y + 5
         canvas.disc(spot, 11, theme.GREEN)
         draw_tick(canvas, spot, 13, theme.INK)
-    return inset(rect, 8, 4)
+    return layout.inset(rect, 8, 4)
 
 
 def draw_checks(canvas: Canvas, rect: FRect, lesson: HandLesson, light: float | None) -> None:
     """Before the start: whether light, hand and distance will do."""
     canvas.panel(rect)
-    title, rest = cut_top(inset(rect, 20, 16), 46, 0)
-    words, rest = cut_top(rest, 150, 4)
+    title, rest = layout.cut_top(layout.inset(rect, 20, 16), 46, 0)
+    words, rest = layout.cut_top(rest, 150, 4)
     canvas.title("Before you start", title, theme.LARGE)
     about = (
         "Sit as you will play. You show each sign, turn it, and then throw it. "
@@ -110,9 +99,9 @@ def draw_checks(canvas: Canvas, rect: FRect, lesson: HandLesson, light: float | 
             worded(advice) if advice and is_misplaced else distance,
         ),
     )
-    for (holds, label), cell in zip(checks, rows(rest, 3, 8), strict=True):
+    for (holds, label), cell in zip(checks, layout.rows(rest, 3, 8), strict=True):
         canvas.box(cell, theme.INK, 14)
-        mark, room = cut_left(inset(cell, 12, 4), 36, 10)
+        mark, room = layout.cut_left(layout.inset(cell, 12, 4), 36, 10)
         if holds is None:
             canvas.ring(mark.center, 16, 3, theme.RAISED)
         else:
@@ -125,9 +114,9 @@ def draw_task(ui: Widgets, rect: FRect, lesson: HandLesson, task: Task) -> None:
     """What to show, and how far along it is."""
     canvas, sign = ui.canvas, task.step.sign
     canvas.panel(rect)
-    title, rest = cut_top(inset(rect, 18, 14), 76, 0)
-    meter, rest = cut_bottom(rest, 22, 8)
-    prompt, picture = cut_bottom(rest, 72, 0)
+    title, rest = layout.cut_top(layout.inset(rect, 18, 14), 76, 0)
+    meter, rest = layout.cut_bottom(rest, 22, 8)
+    prompt, picture = layout.cut_bottom(rest, 72, 0)
     is_own = sign in lesson.own_poses
     name = sign_name(sign).lower() if task.step.is_built_in else sign
     if task.throw:
@@ -137,11 +126,11 @@ def draw_task(ui: Widgets, rect: FRect, lesson: HandLesson, task: Task) -> None:
     canvas.title(heading, title, 36)
     share = (lesson.elapsed - task.ready) / task.seconds
     if share < 0:
-        ui.meter(inset(meter, 0, 4), lesson.elapsed / task.ready, theme.FADED)
+        ui.meter(layout.inset(meter, 0, 4), lesson.elapsed / task.ready, theme.FADED)
     else:
-        ui.meter(inset(meter, 0, 4), share)
+        ui.meter(layout.inset(meter, 0, 4), share)
     canvas.title(_prompt(task, share), prompt, 30, theme.GOLD)
-    square = around(picture.center, min(picture.size))
+    square = layout.around(picture.center, min(picture.size))
     if task.throw and lesson.elapsed < THROW_COUNT:
         square.y -= 16 * abs(math.sin(math.pi * COUNT * lesson.elapsed / THROW_COUNT))
     if is_own or not (task.step.is_built_in or sign in POSES):
@@ -166,7 +155,7 @@ def _lean(share: float) -> float:
     return SWAY * math.sin(3 * math.pi * max(0.0, share - 1 / 3))
 
 
-def draw_countdown(canvas: Canvas, centre: Point, elapsed: float) -> None:
+def draw_countdown(canvas: Canvas, centre: layout.Point, elapsed: float) -> None:
     share = elapsed / THROW_COUNT
     words = str(COUNT - int(share * COUNT)) if share < 1 else "Go!"
     draw_medallion(canvas, centre, words, share, is_lit=share >= 1)
@@ -193,7 +182,7 @@ class SignTable:
     ) -> None:
         pages = -(-len(lesson.steps) // MOST_ROWS)
         length = -(-len(lesson.steps) // pages)
-        heads, body = cut_top(rect, 26 if pages == 1 else 36, 4)
+        heads, body = layout.cut_top(rect, 26 if pages == 1 else 36, 4)
         if result:
             for words, cell in zip(TABLE_HEADS, _cells(heads)[1:3], strict=True):
                 ui.canvas.text(words, cell, theme.SMALL + 1, theme.MIST, "left")
@@ -202,7 +191,7 @@ class SignTable:
             self._page = (self._page + 1) % pages
         body.h = min(body.h, TALLEST_ROW * length)
         shown = lesson.steps[self._page * length :]
-        for step, line in zip(shown, rows(body, length, 6), strict=False):
+        for step, line in zip(shown, layout.rows(body, length, 6), strict=False):
             _draw_row(ui, line, step, lesson, result)
             _draw_buttons(ui, line, step, lesson, can_redo)
 
@@ -212,7 +201,9 @@ def _draw_row(
 ) -> None:
     sign, (name, before, after, *_) = step.sign, _cells(line)
     ui.canvas.box(line, theme.INK, 14)
-    _draw_name(ui, inset(name, 0, 2), sign, result is not None and sign in result.substitutes)
+    _draw_name(
+        ui, layout.inset(name, 0, 2), sign, result is not None and sign in result.substitutes
+    )
     if row := next((it for it in result.rows if it.sign == sign), None) if result else None:
         _draw_score(ui, before, row.before, theme.FADED)
         _draw_score(ui, after, row.after, theme.GREEN if row.after >= row.before else theme.RED)
@@ -222,7 +213,7 @@ def _draw_row(
 
 
 def _draw_buttons(ui: Widgets, line: FRect, step: Step, lesson: HandLesson, enabled: bool) -> None:
-    redo, own = (around(it.center, it.w, min(44, it.h - 8)) for it in _cells(line)[3:])
+    redo, own = (layout.around(it.center, it.w, min(44, it.h - 8)) for it in _cells(line)[3:])
     if ui.button(f"redo-{step.sign}", redo, "Redo", enabled=enabled, size=20):
         lesson.own_poses.discard(step.sign)
         lesson.redo(step.sign)
@@ -234,22 +225,24 @@ def _draw_buttons(ui: Widgets, line: FRect, step: Step, lesson: HandLesson, enab
 
 
 def _cells(line: FRect) -> list[FRect]:
-    return columns(inset(line, 10, 0), TABLE_SHARES, 14)
+    return layout.columns(layout.inset(line, 10, 0), TABLE_SHARES, 14)
 
 
 def _draw_name(ui: Widgets, rect: FRect, sign: str, is_own: bool) -> None:
-    picture, words = cut_left(rect, rect.h, 8)
+    picture, words = layout.cut_left(rect, rect.h, 8)
     draw_glove(ui.canvas, sign, picture, theme.BLUE)
     if is_own:
-        words, below = rows(around(words.center, words.w, min(words.h, 48)), [3, 2], 0)
+        words, below = layout.rows(
+            layout.around(words.center, words.w, min(words.h, 48)), [3, 2], 0
+        )
         ui.canvas.text("your own pose", below, theme.SMALL - 2, theme.GOLD, "left")
     ui.canvas.title(sign_name(sign), words, theme.NORMAL, align="left")
 
 
 def _draw_score(ui: Widgets, rect: FRect, share: float, color: Color) -> None:
-    number, bar = cut_left(cut_right(rect, 8, 0)[1], 58, 8)
-    ui.meter(around(bar.center, bar.w, 14), share, color, theme.DUSK)
-    ui.canvas.title(f"{share:.0%}", around(number.center, number.w, 30), 22, align="right")
+    number, bar = layout.cut_left(layout.cut_right(rect, 8, 0)[1], 58, 8)
+    ui.meter(layout.around(bar.center, bar.w, 14), share, color, theme.DUSK)
+    ui.canvas.title(f"{share:.0%}", layout.around(number.center, number.w, 30), 22, align="right")
 
 
 def lines_of(warnings: Sequence[str]) -> list[str]:
@@ -270,9 +263,11 @@ def draw_warnings(canvas: Canvas, rect: FRect, warnings: Sequence[str]) -> FRect
     """Draws them at the foot of `rect`, and returns the room above."""
     if not (lines := lines_of(warnings)):
         return rect
-    foot, above = cut_bottom(rect, min(WARNING_HEIGHT * len(lines), WARNINGS_SHARE * rect.h), 8)
-    for line, cell in zip(lines, rows(foot, len(lines), 0), strict=True):
-        bullet, words = cut_left(cell, 24, 4)
+    foot, above = layout.cut_bottom(
+        rect, min(WARNING_HEIGHT * len(lines), WARNINGS_SHARE * rect.h), 8
+    )
+    for line, cell in zip(lines, layout.rows(foot, len(lines), 0), strict=True):
+        bullet, words = layout.cut_left(cell, 24, 4)
         canvas.disc(bullet.center, 4, theme.GOLD)
         canvas.text(line, words, theme.NORMAL - 2, theme.GOLD, "left")
     return above
@@ -282,8 +277,8 @@ def draw_trial(ui: Widgets, rect: FRect, signs: Sequence[str], reading: Reading 
     """Every sign with a bar for the reader's belief. The one that would be played is lit."""
     canvas = ui.canvas
     canvas.panel(rect)
-    title, rest = cut_top(inset(rect, 16, 14), 44, 0)
-    words, rest = cut_top(rest, 62, 8)
+    title, rest = layout.cut_top(layout.inset(rect, 16, 14), 44, 0)
+    words, rest = layout.cut_top(rest, 62, 8)
     canvas.title("Try it", title, theme.LARGE)
     about = "Show any sign, with either hand. The lit one is what a match would play."
     canvas.text(about, words, theme.NORMAL, theme.MIST)
@@ -291,17 +286,19 @@ def draw_trial(ui: Widgets, rect: FRect, signs: Sequence[str], reading: Reading 
     count = -(-len(signs) // TRIAL_COLUMN)
     length = -(-len(signs) // count)
     rest.h = min(rest.h, TALLEST_TRIAL_ROW * length)
-    cells = [cell for column in columns(rest, count, 6) for cell in rows(column, length, 5)]
+    cells = [
+        cell for column in layout.columns(rest, count, 6) for cell in layout.rows(column, length, 5)
+    ]
     for sign, cell in zip(signs, cells, strict=False):
         is_lit = sign == shown
         canvas.box(cell, theme.RAISED if is_lit else theme.INK, 12)
         if is_lit:
             canvas.outline(cell, theme.GREEN, 3, 12)
-        picture, room = cut_left(inset(cell, 6, 3), cell.h - 6, 6)
+        picture, room = layout.cut_left(layout.inset(cell, 6, 3), cell.h - 6, 6)
         draw_glove(canvas, sign, picture, theme.BLUE)
-        name, bar = rows(inset(room, 2, 1), [3, 1], 0)
+        name, bar = layout.rows(layout.inset(room, 2, 1), [3, 1], 0)
         canvas.title(sign_name(sign), name, min(theme.LARGE, name.h * 0.75), align="left")
-        track = around(bar.center, bar.w, min(bar.h, 8))
+        track = layout.around(bar.center, bar.w, min(bar.h, 8))
         canvas.box(track, theme.DUSK)
         if reading and (width := track.w * reading.belief[sign]) >= track.h:
             canvas.box(

@@ -11,7 +11,6 @@ from handmorra.referee.inputs import Pick
 from handmorra.ui.kit import layout, theme
 from handmorra.ui.kit.camera_view import CameraView, Marked, draw_tilt
 from handmorra.ui.kit.glove import draw_glove
-from handmorra.ui.kit.layout import Point
 from handmorra.ui.kit.portraits import Expression
 from handmorra.ui.kit.theme import Color
 from handmorra.ui.kit.widgets import Widgets
@@ -160,7 +159,7 @@ class Stage:
             if moment.advice is Advice.TURN:
                 draw_tilt(canvas, FRect(rect.x + 14, rect.bottom - 134, 250, 120))
 
-    def _draw_timing(self, centre: Point, seat: int) -> None:
+    def _draw_timing(self, centre: layout.Point, seat: int) -> None:
         """Early or late. It clears before the next beat, so that a repeat is seen to be new."""
         view = self._view
         is_timed = view.setup.is_on_beat and view.has_timings
@@ -232,7 +231,7 @@ class Stage:
             return f"{name} chooses first" if seat == self._choosers[0] else f"Then {name}"
         return "Choose your hand"
 
-    def _draw_middle(self, centre: Point, radius: float) -> None:
+    def _draw_middle(self, centre: layout.Point, radius: float) -> None:
         """The count, or a shape game's clash, which ends before the next count begins."""
         canvas, moment, played = self._canvas, self._moment, self._open
         if played and played.scorer is not None and not self._setup.game.calling:

@@ -12,7 +12,6 @@ from handmorra.referee.setup import Setup
 from handmorra.ui.kit import layout, theme
 from handmorra.ui.kit.canvas import Canvas
 from handmorra.ui.kit.glove import draw_glove
-from handmorra.ui.kit.layout import Point
 from handmorra.ui.kit.marks import draw_cross, draw_equals, draw_tick
 from handmorra.ui.kit.theme import Color
 from handmorra.ui.scenes.match.view import MatchView, Moment
@@ -39,7 +38,7 @@ class Headline(NamedTuple):
 
     words: str
     color: Color
-    draw_mark: Callable[[Canvas, Point, float, Color], None] | None = None
+    draw_mark: Callable[[Canvas, layout.Point, float, Color], None] | None = None
 
 
 def headline_of(setup: Setup, played: Round) -> Headline:
