@@ -65,9 +65,8 @@ def read_text(
         raise HandmorraError(f"{path} is larger than the limit of {max_bytes / 2**20:g} MB.")
     wanted = _UNICODE + code_pages
     found = chardet.detect_all(data, True, max_bytes=max_bytes, include_encodings=wanted)
-    encoding = max(found, key=lambda it: it["confidence"] * _PRIOR.get(it["encoding"], 1))[
-        "encoding"
-    ]
+    likeliest = max(found, key=lambda it: it["confidence"] * _PRIOR.get(it["encoding"], 1))
+    encoding = likeliest["encoding"]
     try:
         text = data.decode(encoding) if encoding else None
     except UnicodeError:

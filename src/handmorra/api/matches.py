@@ -128,10 +128,7 @@ def _seated(player: Player | str, game: Game) -> tuple[str, Strategy]:
 
 
 def _whole(name: str, number: object, low: int, high: int) -> int:
-    if (
-        isinstance(number, bool)
-        or not isinstance(number, Integral)
-        or not low <= int(number) <= high
-    ):
+    is_bool = isinstance(number, bool)
+    if is_bool or not isinstance(number, Integral) or not low <= int(number) <= high:
         raise HandmorraError(f"{name} must be a whole number from {low} to {high}.")
     return int(number)

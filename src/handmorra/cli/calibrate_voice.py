@@ -11,7 +11,7 @@ from handmorra.devices.media.sounds import read_sound
 from handmorra.errors import HandmorraError
 from handmorra.folders import list_files
 from handmorra.games import Game
-from handmorra.storage.profiles import DEFAULT_NAME, Profile, update_profile
+from handmorra.storage.profiles import Profile, update_profile
 from handmorra.voice import NUMBERS
 from handmorra.voice.detector import word_in
 from handmorra.voice.spectrum import Samples
@@ -36,8 +36,7 @@ def run(args: argparse.Namespace) -> int:
         voice, warnings[:] = learn_voice(takes, profile.voice)
         return replace(profile, voice=voice)
 
-    name = DEFAULT_NAME if args.profile is None else args.profile
-    profile = update_profile(name, teach, complain)
+    profile = update_profile(args.profile, teach, complain)
     assert profile.voice is not None
     _report(profile.name, profile.voice, sorted(takes), warnings, args.game)
     return BAD_INPUT if has_failures else 0

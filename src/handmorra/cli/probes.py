@@ -12,6 +12,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
+from contextlib import closing
 from dataclasses import astuple
 from typing import TYPE_CHECKING
 
@@ -144,11 +145,9 @@ def probe_microphone(
     except HandmorraError as error:
         yield Finding(Grade.WARNING, "Microphone", str(error))
         return
-    try:
+    with closing(microphone):
         time.sleep(LISTENING)
         chunks = microphone.read()
-    finally:
-        microphone.close()
     # Exact zeros come from a microphone that is muted or forbidden, or that suppresses noise.
     if any(samples.any() for _, samples in chunks):
         yield Finding(Grade.OK, "Microphone", "It gives sound")

@@ -72,9 +72,8 @@ def run(args: argparse.Namespace) -> int:
         _show_gain(result, args.rounds)
     if args.plot:
         existed = args.plot.is_file()
-        write_atomically(
-            args.plot, simulation.draw_plot(result, title, simulation.plot_format(args.plot))
-        )
+        picture = simulation.draw_plot(result, title, simulation.plot_format(args.plot))
+        write_atomically(args.plot, picture)
         if existed:
             complain(f"{args.plot} already existed, and was replaced by the new plot.")
     return 0

@@ -29,9 +29,8 @@ def new_recording_path(game_name: str) -> Path:
     # If the folder cannot be made, the recorder finds out and warns when it opens the file.
     with contextlib.suppress(OSError):
         _folder().mkdir(parents=True, exist_ok=True)
-    return (
-        _folder() / f"{datetime.now():%Y-%m-%d-%H%M%S}-{game_name}-{secrets.token_hex(4)}.jsonl.gz"
-    )
+    name = f"{datetime.now():%Y-%m-%d-%H%M%S}-{game_name}-{secrets.token_hex(4)}.jsonl.gz"
+    return _folder() / name
 
 
 def list_recordings() -> list[StoredRecording]:

@@ -248,12 +248,7 @@ def _measure(camera: Camera) -> CameraInfo | None:
             if t - first[1] >= MEASURING and camera.is_judged:
                 height, width = frame.pixels.shape[:2]
                 fps = (count - first[0]) / (t - first[1])
-                return CameraInfo(
-                    camera.listing,
-                    (width, height),
-                    fps,
-                    light_of(frame.pixels),
-                    camera.is_colour,
-                    camera.warning,
-                )
+                size, light = (width, height), light_of(frame.pixels)
+                listing, warning = camera.listing, camera.warning
+                return CameraInfo(listing, size, fps, light, camera.is_colour, warning)
     return None

@@ -105,9 +105,8 @@ class Widgets(Controls):
         """One of `options`, which are shown by their words, one at a time between two arrows."""
         values = list(options)
         has_others = len(values) > 1
-        step = self._spinner(
-            id, rect, label, options.get(value, str(value)), has_others, has_others
-        )
+        words = options.get(value, str(value))
+        step = self._spinner(id, rect, label, words, has_others, has_others)
         if not step:
             return value
         return values[(values.index(value) + step) % len(values) if value in values else 0]

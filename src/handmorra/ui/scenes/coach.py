@@ -227,9 +227,8 @@ def _draw_part(canvas: Canvas, rect: FRect, part: PartReport, is_alone: bool) ->
                 _draw_bar(canvas, bar, way < 0)
             figure = layout.around((x, plot.bottom - height - 15), width + 5, 24)
             words = f"{share:.0%}" if is_alone else f"{share * 100:.0f}"
-            canvas.text(
-                words, figure, 21 if is_alone else 18, theme.CREAM if way < 0 else theme.GOLD
-            )
+            ink = theme.CREAM if way < 0 else theme.GOLD
+            canvas.text(words, figure, 21 if is_alone else 18, ink)
         if is_alone:
             cell, picture = layout.cut_bottom(cell, 24, 0)
             draw_glove(canvas, labels[place], picture, theme.BLUE)

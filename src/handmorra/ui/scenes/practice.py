@@ -155,11 +155,8 @@ class PracticeScene(Scene):
             self._open_hand, self._steps = signs[-1], [PracticeStep.FRAME, signs[0], signs[2]]
         else:
             self._open_hand = next((it for it in signs if shape_of(it) != "stone"), signs[0])
-            self._steps = [
-                PracticeStep.FRAME,
-                *signs,
-                *([PracticeStep.BEAT] if plan.setup.is_on_beat else []),
-            ]
+            beat = [PracticeStep.BEAT] if plan.setup.is_on_beat else []
+            self._steps = [PracticeStep.FRAME, *signs, *beat]
         self._index = 0
         self._end = PracticeEnd.PASSED
         self._sight: Sight | None = None
@@ -252,9 +249,8 @@ class PracticeScene(Scene):
         sight, hand_source = self._sight, self._hand_source
         hands = [Marked(sight.hand, theme.BLUE, label_of(sight.reading))] if sight else []
         self._camera.draw(self.canvas, rect, hand_source.picture, hands, theme.BLUE)
-        wanted = advise(
-            sight.hand if sight else None, hand_source.latest.light if hand_source.latest else None
-        )
+        light = hand_source.latest.light if hand_source.latest else None
+        wanted = advise(sight.hand if sight else None, light)
         advice = None if hand_source.trouble else self._advice.of(wanted, self.app.now)
         if words := worded(advice) if advice else hand_source.trouble:
             strip = cut_top(inset(rect, 16), 96 if hand_source.trouble else 56)[0]

@@ -130,9 +130,8 @@ class RecordingsScene(Scene):
         canvas, stored = self.canvas, self._stored[row]
         summary = self._summaries.get(stored)
         aside, main = cut_right(rect, 150)
-        for cell, words in zip(
-            rows(aside, 2, 0), (_date_of(stored), room_of(stored.size)), strict=True
-        ):
+        cells = rows(aside, 2, 0)
+        for cell, words in zip(cells, (_date_of(stored), room_of(stored.size)), strict=True):
             canvas.text(words, cell, theme.SMALL, theme.MIST, "right")
         title, below = rows(main, [1.2, 1], 0)
         if summary is None:
@@ -140,9 +139,8 @@ class RecordingsScene(Scene):
             return
         canvas.title(summary.outcome, title, theme.NORMAL, align="left")
         words = summary.about if summary.facts else "Choose it to see why"
-        canvas.text(
-            words, below, theme.SMALL, theme.MIST if summary.is_sound else theme.RED, "left"
-        )
+        ink = theme.MIST if summary.is_sound else theme.RED
+        canvas.text(words, below, theme.SMALL, ink, "left")
 
     def _draw_chosen(self, rect: FRect, stored: StoredRecording, is_opened: bool) -> None:
         ui, canvas = self.ui, self.canvas
@@ -155,16 +153,14 @@ class RecordingsScene(Scene):
             self._draw_summary(room, summary)
         watch, delete = rows(buttons, 2)
         can_watch = summary is None or bool(summary.facts)
-        if ui.button("watch", watch, "Watch", primary=True, enabled=can_watch) or (
-            is_opened and can_watch
-        ):
+        is_pressed = ui.button("watch", watch, "Watch", primary=True, enabled=can_watch)
+        if is_pressed or (is_opened and can_watch):
             self.app.push(ReplayScene(self.app, stored.path))
         if ui.button("delete", delete, "Delete", hint="Del", key=pygame.K_DELETE):
             lost = f"It is from {_date_of(stored)} and takes {room_of(stored.size)}."
             act = partial(self._delete, [stored])
-            self.question = Question(
-                "Delete this recording?", f"{lost} It cannot be undone.", "Delete", act
-            )
+            warning = f"{lost} It cannot be undone."
+            self.question = Question("Delete this recording?", warning, "Delete", act)
 
     def _draw_summary(self, rect: FRect, summary: RecordingSummary) -> None:
         canvas = self.canvas

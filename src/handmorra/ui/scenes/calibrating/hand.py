@@ -180,9 +180,8 @@ class HandCalibration(Scene):
             hand_view.draw_task(self.ui, side, lesson, task)
             self._draw_task_buttons(buttons, task)
         else:
-            hand_view.draw_checks(
-                self.canvas, side, lesson, hand_source.latest.light if hand_source.latest else None
-            )
+            light = hand_source.latest.light if hand_source.latest else None
+            hand_view.draw_checks(self.canvas, side, lesson, light)
             if self.ui.button("start", columns(buttons, 3)[1], "Start", primary=True):
                 self._start()
 
@@ -258,9 +257,8 @@ class HandCalibration(Scene):
         self.canvas.title(heading, title, 34, color)
         self.canvas.text(remark, remarks, theme.NORMAL - 2, theme.MIST)
         if job.result:
-            table = hand_view.draw_warnings(
-                self.canvas, table, [*job.result.warnings, *self.lesson.warnings]
-            )
+            warnings = [*job.result.warnings, *self.lesson.warnings]
+            table = hand_view.draw_warnings(self.canvas, table, warnings)
         self._table.draw(ui, table, self.lesson, job.result, not hand_source.has_ended)
 
     def _verdict(self, job: Job[Calibration]) -> tuple[str, Color, str]:

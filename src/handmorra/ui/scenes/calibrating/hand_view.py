@@ -301,6 +301,5 @@ def draw_trial(ui: Widgets, rect: FRect, signs: Sequence[str], reading: Reading 
         track = layout.around(bar.center, bar.w, min(bar.h, 8))
         canvas.box(track, theme.DUSK)
         if reading and (width := track.w * reading.belief[sign]) >= track.h:
-            canvas.box(
-                FRect(track.topleft, (width, track.h)), theme.GREEN if is_lit else theme.GOLD
-            )
+            ink = theme.GREEN if is_lit else theme.GOLD
+            canvas.box(FRect(track.topleft, (width, track.h)), ink)

@@ -184,10 +184,8 @@ class VoiceCalibration(Scene):
     def _draw_result(
         self, dial: FRect, words: FRect, buttons: FRect, job: Job[tuple[Voice, list[str]]]
     ) -> None:
-        heard = (
-            self._heard if self._heard and self.app.now < self._heard.ended + HEARD_FOR else None
-        )
-        if heard is None:
+        heard = self._heard
+        if heard is None or self.app.now >= heard.ended + HEARD_FOR:
             draw_dial(self.canvas, dial, "…", "listening")
         elif heard.number is None:
             draw_dial(self.canvas, dial, "?", "unclear")
@@ -200,15 +198,10 @@ class VoiceCalibration(Scene):
             voice, warnings = job.result
             if missing := [str(n) for n in self.lesson.numbers if n not in voice.numbers]:
                 warnings = [f"Say {', '.join(missing)} in the game's language.", *warnings]
-            points = (
-                "Say any of your numbers, and see what is heard.",
-                *warnings[:MOST_WARNINGS],
-                again,
-            )
-            draw_points(self.canvas, words, "Try it out", points)
-        if self.ui.button(
-            "save", columns(buttons, 3)[1], "Save", primary=True, enabled=bool(job.result)
-        ):
+            first = "Say any of your numbers, and see what is heard."
+            draw_points(self.canvas, words, "Try it out", (first, *warnings[:MOST_WARNINGS], again))
+        place = columns(buttons, 3)[1]
+        if self.ui.button("save", place, "Save", primary=True, enabled=bool(job.result)):
             self._save()
 
     def _save(self) -> None:
@@ -257,9 +250,8 @@ def draw_dial(
         canvas.disc((x, y), radius - 16, theme.INK)
         canvas.arc((x, y), radius, 16, share, theme.GOLD)
     ink = theme.INK if is_lit else theme.CREAM
-    canvas.title(
-        caption, around((x, y - radius * 0.52), radius, 36), 26, ink if is_lit else theme.MIST
-    )
+    above = around((x, y - radius * 0.52), radius, 36)
+    canvas.title(caption, above, 26, ink if is_lit else theme.MIST)
     canvas.title(number, around((x, y + radius * 0.1), radius * 1.4), radius, ink)
 
 

@@ -184,9 +184,8 @@ class BracketScene(Scene):
         semis, final, top = columns(rect, shares, gap)
         *starts, end = (around(it.center, it.w, PAIRING_HEIGHT) for it in (*rows(semis, 2), final))
         throne = around(top.center, top.w, 240)
-        for pairing, start, y in zip(
-            pairings, starts, (end.top + 42, end.bottom - 42), strict=False
-        ):
+        heights = (end.top + 42, end.bottom - 42)
+        for pairing, start, y in zip(pairings, starts, heights, strict=False):
             bend = start.right + gap / 2
             path = [start.midright, (bend, start.centery), (bend, y), (end.left, y)]
             canvas.line(path, 5, _path_color(pairing))

@@ -182,9 +182,8 @@ class Bench:
             x, y = cell.center
             half = min(9, rect.h / 4)
             chevron = [(x - 4 * way, y - half), (x + 4 * way, y), (x - 4 * way, y + half)]
-            canvas.line(
-                chevron, 4, theme.GOLD if 0 <= weight + way <= MOST_WEIGHT else theme.RAISED
-            )
+            is_open = 0 <= weight + way <= MOST_WEIGHT
+            canvas.line(chevron, 4, theme.GOLD if is_open else theme.RAISED)
             step += way if touch.click and cell.collidepoint(touch.click) else 0
         if self._typing == place and (step or not touch.is_focused):
             self._typing = None
@@ -235,13 +234,11 @@ class Bench:
         canvas.panel(rect)
         title, rest = layout.cut_top(layout.inset(rect, 16, 10), 30, 0)
         about = "Your fingers, and each rival's guess at them"
-        canvas.title(
-            about if experiment.game.calling else "Each side's mix", title, 21, align="left"
-        )
+        heading = about if experiment.game.calling else "Each side's mix"
+        canvas.title(heading, title, 21, align="left")
         head, own, *lines = map(_cells, layout.rows(rest, [0.8, 1, 1, 1, 1, 1], 3))
-        for sign, cell in zip(
-            experiment.signs, layout.columns(head[1], len(experiment.signs), 6), strict=True
-        ):
+        cells = layout.columns(head[1], len(experiment.signs), 6)
+        for sign, cell in zip(experiment.signs, cells, strict=True):
             if len(experiment.signs) > MOST_ROOMY:
                 draw_glove(canvas, sign, cell.inflate(10, 6), theme.BLUE)
             else:
@@ -271,15 +268,13 @@ def _cells(line: FRect) -> list[FRect]:
 
 
 def _draw_mix(ui: Widgets, rect: FRect, mix: Floats, color: Color) -> None:
-    for share, cell in zip(
-        mix.tolist(), layout.columns(layout.inset(rect, 0, 2), len(mix), 6), strict=True
-    ):
+    cells = layout.columns(layout.inset(rect, 0, 2), len(mix), 6)
+    for share, cell in zip(mix.tolist(), cells, strict=True):
         if len(mix) > MOST_ROOMY:
             ui.canvas.box(cell, theme.DUSK, 3)
             if share > 0:
-                ui.canvas.box(
-                    layout.cut_bottom(cell, max(2, cell.h * share / mix.max()))[0], color, 3
-                )
+                height = max(2, cell.h * share / mix.max())
+                ui.canvas.box(layout.cut_bottom(cell, height)[0], color, 3)
             continue
         if cell.w < ROOMY_CELL:
             track, words = layout.cut_bottom(cell, 5, 0)
@@ -289,9 +284,8 @@ def _draw_mix(ui: Widgets, rect: FRect, mix: Floats, color: Color) -> None:
         ui.canvas.box(track, theme.DUSK)
         if share > 0:
             ui.canvas.box(FRect(track.topleft, (max(3, track.w * share), track.h)), color)
-        ui.canvas.text(
-            f"{share:.0%}", words, theme.SMALL + 1, theme.CREAM if share else theme.FADED
-        )
+        ink = theme.CREAM if share else theme.FADED
+        ui.canvas.text(f"{share:.0%}", words, theme.SMALL + 1, ink)
 
 
 @dataclass(frozen=True)

@@ -174,25 +174,22 @@ def _draw_grid(
     heads, cells = layout.cut_top(cells, head_size, 4)
     gap = 3 if is_tight else 8
     size = min(34, cells.h / len(own) * 0.5)
-    canvas.text(
-        "Optimal", layout.cut_bottom(layout.cut_top(optimal, head_size)[0], 36)[0], 20, theme.GOLD
-    )
+    head = layout.cut_top(optimal, head_size)[0]
+    canvas.text("Optimal", layout.cut_bottom(head, 36)[0], 20, theme.GOLD)
     for move, cell in zip(other, layout.columns(heads, len(other), gap), strict=True):
         _draw_move(canvas, cell, game, move, theme.RED)
     for move, line in zip(own, layout.rows(cells, len(own), gap), strict=True):
         _draw_move(canvas, FRect(names.x, line.y, names.w, line.h), game, move, theme.BLUE)
-        for gain, cell in zip(
-            game.payoffs[move, other], layout.columns(line, len(other), gap), strict=True
-        ):
+        boxes = layout.columns(line, len(other), gap)
+        for gain, cell in zip(game.payoffs[move, other], boxes, strict=True):
             canvas.box(cell, GAIN if gain > 0 else LOSS if gain < 0 else theme.INK, 2 * gap + 1)
             ink = theme.INK if gain > 0 else theme.CREAM if gain < 0 else theme.FADED
             canvas.title(signed(gain), cell, size, ink)
         place, is_played = FRect(optimal.x, line.y, optimal.w, line.h), mix[move] > 0
         canvas.outline(place, theme.GOLD if is_played else theme.DUSK, 2, 2 * gap + 1)
         share = format_number(mix[move])
-        canvas.title(
-            share, layout.inset(place, 4, 0), size, theme.GOLD if is_played else theme.FADED
-        )
+        color = theme.GOLD if is_played else theme.FADED
+        canvas.title(share, layout.inset(place, 4, 0), size, color)
 
 
 def _draw_move(canvas: Canvas, rect: FRect, game: Game, place: int, color: theme.Color) -> None:

@@ -1,6 +1,7 @@
 """The table as both a match and a replay show it: the score, the two sides, and the verdict."""
 
 import math
+from functools import partial
 
 from pygame import FRect
 
@@ -54,19 +55,9 @@ class Board:
         up = shown.seats if shown else view.table.up
         number = shown.round if shown else view.round
         lit = told.scorer if told and moment.motion_since(view.verdict_at) < LIT else None
-        score = (
-            view.table,
-            view.stakes,
-            view.tempo,
-            view.missed_beats,
-            view.strikes,
-            number,
-            up,
-            lit,
-        )
-        self._score.draw(
-            ui.canvas, top, score, lambda: draw_scoreboard(ui.canvas, top, view, up, number, lit)
-        )
+        standing = view.table, view.stakes, view.tempo, view.missed_beats, view.strikes
+        paint = partial(draw_scoreboard, ui.canvas, top, view, up, number, lit)
+        self._score.draw(ui.canvas, top, (*standing, number, up, lit), paint)
         pick = Stage(ui, view, moment, shown, closes_at).draw(stage, self._camera)
         draw_verdict(ui.canvas, bottom, view, moment, shown is not None)
         return pick
@@ -190,6 +181,5 @@ def _draw_endurance(canvas: Canvas, rect: FRect, view: MatchView) -> None:
     canvas.title(f"{view.tempo:g}", number, 52, theme.INK, "right")
     canvas.title("a minute", unit, 21, theme.INK, "left")
     best = "Endurance" if view.best_tempo is None else f"Your best: {view.best_tempo:g}"
-    canvas.title(
-        "A new best!" if is_best else best, right, 26, theme.GREEN if is_best else theme.MIST
-    )
+    color = theme.GREEN if is_best else theme.MIST
+    canvas.title("A new best!" if is_best else best, right, 26, color)

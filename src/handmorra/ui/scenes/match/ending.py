@@ -233,9 +233,8 @@ class Ending:
         if self._tags:
             strip, rest = layout.cut_bottom(rest, 34, 8)
             strip = layout.around(strip.center, min(strip.w, 220 * len(self._tags)), strip.h)
-            for tag, cell in zip(
-                self._tags, layout.columns(strip, len(self._tags), 6), strict=True
-            ):
+            cells = layout.columns(strip, len(self._tags), 6)
+            for tag, cell in zip(self._tags, cells, strict=True):
                 canvas.box(cell, theme.DUSK)
                 canvas.title(tag, layout.inset(cell, 8, 0), theme.NORMAL, theme.GOLD)
         if self.summary.setup.endurance:
@@ -248,9 +247,8 @@ class Ending:
         tempos = {"Throws a minute": reached or 0}
         if best is not None:
             tempos["Your best before" if self.summary.is_new_best else "Your best"] = best
-        for (words, tempo), cell in zip(
-            tempos.items(), layout.columns(rect, len(tempos)), strict=True
-        ):
+        cells = layout.columns(rect, len(tempos))
+        for (words, tempo), cell in zip(tempos.items(), cells, strict=True):
             canvas.box(cell, theme.INK)
             name, number = layout.cut_bottom(layout.inset(cell, 10), 32, 0)
             canvas.title(f"{tempo:g}", number, 84)
@@ -266,16 +264,14 @@ class Ending:
             rest = layout.inset(cell, 10, 6)
             if setup.teams:
                 partners, rest = layout.cut_bottom(rest, 24, 0)
-                for seat, place in zip(
-                    setup.team_of(side), layout.columns(partners, 2, 4), strict=True
-                ):
+                places = layout.columns(partners, 2, 4)
+                for seat, place in zip(setup.team_of(side), places, strict=True):
                     words = f"{short_name(seat.name)} · {end.score[seat.number]}"
                     canvas.text(words, place, theme.NORMAL - 2, theme.SEAT_COLORS[seat.number])
             name, points = layout.cut_bottom(rest, 32, 0)
             if has_won:
-                crown, points = layout.columns(
-                    layout.around(points.center, min(points.w, 190), points.h), 2, 0
-                )
+                both = layout.around(points.center, min(points.w, 190), points.h)
+                crown, points = layout.columns(both, 2, 0)
                 draw_crown(canvas, crown.center, min(crown.w - 12, 64), theme.GOLD)
             canvas.title(str(totals[side]), points, 80)
             words = pair_name(setup, side) if setup.teams else short_name(setup.seat(side).name)
@@ -289,9 +285,8 @@ class Ending:
             buttons.append((Choice.MISREAD, "Misread", "Bksp", pygame.K_BACKSPACE))
         buttons.append((Choice.LEAVE, way_out, "Esc", pygame.K_ESCAPE))
         chosen = None
-        for (choice, label, hint, key), cell in zip(
-            buttons, layout.columns(rect, len(buttons)), strict=True
-        ):
+        cells = layout.columns(rect, len(buttons))
+        for (choice, label, hint, key), cell in zip(buttons, cells, strict=True):
             is_primary = choice is Choice.REMATCH and not self.sequel.onward
             id = choice.name.lower()
             if ui.button(id, cell, label, primary=is_primary, hint=hint, key=key, size=28):

@@ -45,7 +45,7 @@ class Footer:
 
     @property
     def height(self) -> float:
-        if not self._has_calls:
+        if not (self._setup.game.calling and self._setup.players):
             return HEIGHT
         return CALLS_HEIGHT if self._is_one_row else CALLS_HEIGHT + 8 + HEIGHT
 
@@ -57,24 +57,17 @@ class Footer:
         row, above = layout.cut_bottom(rect, HEIGHT, 8)
         left, middle = layout.cut_left(row, 296 if self._can_misread else 118, 10)
         right, middle = layout.cut_right(middle, 162 if self._has_tempo else 0, 10)
-        draw_buttons = partial(self._draw_buttons, left)
-        given: Input | Request | None = self._ui.part(
-            "buttons", left, self._can_strike, draw_buttons
-        )
+        given: Input | Request | None
+        given = self._ui.part("buttons", left, self._can_strike, partial(self._draw_buttons, left))
         if self._has_tempo:
-            given = (
-                self._ui.part("tempo", right, view.tempo, partial(self._draw_tempo, right)) or given
-            )
+            draw_tempo = partial(self._draw_tempo, right)
+            given = self._ui.part("tempo", right, view.tempo, draw_tempo) or given
         if not view.is_brisk:
             draw = partial(draw_history, self._ui.canvas, middle, view)
             self._ui.part("history", middle, tuple(view.rounds[-ROUNDS_SHOWN:]), draw)
         if self._is_one_row:
             above = FRect(middle.x, rect.y, middle.w, rect.h)
         return draw_calls(self._ui, above, snapshot, view) or given
-
-    @property
-    def _has_calls(self) -> bool:
-        return self._setup.game.calling is not None and self._setup.players > 0
 
     @property
     def _is_one_row(self) -> bool:
@@ -93,14 +86,8 @@ class Footer:
         button = partial(self._ui.button, size=BUTTON_TEXT, focusable=False)
         pause, misread = layout.cut_left(rect, 118, 6)
         is_paused = button("pause", pause, "Pause", hint="P")
-        if self._can_misread and button(
-            "misread",
-            misread,
-            "Misread",
-            hint="Bksp",
-            key=pygame.K_BACKSPACE,
-            enabled=self._can_strike,
-        ):
+        strike = partial(button, hint="Bksp", key=pygame.K_BACKSPACE, enabled=self._can_strike)
+        if self._can_misread and strike("misread", misread, "Misread"):
             return Request.CORRECT
         return Pause() if is_paused else None
 
@@ -114,9 +101,8 @@ class Footer:
         canvas.text("a minute", unit, theme.SMALL + 1, theme.CREAM)
         is_slower = button("slower", slower, "−", enabled=tempo > MIN_TEMPO)
         is_faster = button("faster", faster, "+", enabled=tempo < self._setup.top_tempo)
-        return (
-            Tempo(tempo + TEMPO_STEP * (is_faster - is_slower)) if is_slower or is_faster else None
-        )
+        step = TEMPO_STEP * (is_faster - is_slower)
+        return Tempo(tempo + step) if is_slower or is_faster else None
 
 
 def draw_calls(ui: Widgets, rect: FRect, snapshot: Snapshot, view: MatchView) -> Guess | None:
@@ -142,9 +128,8 @@ def _draw_keys(
         caption, standing = call_prompt(setup), snapshot.calls.get(0)
         if isinstance(standing, Call) and calling.is_total:
             caption = f"You call {standing.number}. Or else: {caption.lower()}"
-        strip = layout.around(
-            rect.center, min(rect.w, max(KEY_WIDTH * len(calling.guesses), 380)), rect.h
-        )
+        width = min(rect.w, max(KEY_WIDTH * len(calling.guesses), 380))
+        strip = layout.around(rect.center, width, rect.h)
         return _draw_guesses(ui, strip, snapshot, calling, setup.seat(0), caption)
     for seat, half in zip(map(setup.seat, view.table.up), layout.columns(rect, 2, 28), strict=True):
         if seat.is_person:

@@ -75,9 +75,8 @@ def draw_pause(
         app.remember(reduce_motion=not is_reduced)
     if ui.toggle("full-screen", screen, "Full screen", settings.fullscreen) != settings.fullscreen:
         app.remember(fullscreen=not settings.fullscreen)
-    if ui.button(
-        "leave", leave, "Leave (counts as a loss)" if would_forfeit else "Leave the match"
-    ):
+    label = "Leave (counts as a loss)" if would_forfeit else "Leave the match"
+    if ui.button("leave", leave, label):
         chosen = PauseChoice.LEAVE
     return chosen
 

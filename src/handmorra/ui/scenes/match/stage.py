@@ -112,9 +112,8 @@ class Stage:
             # The fist keeps the beat, so it pumps even when motion is reduced.
             until = moment.until_beat
             lift = moment.progress if until is None else self._count.lift(until)
-            table.draw_sealed(
-                seat in view.seals, lift, haste * moment.motion_since(self._closes_at)
-            )
+            since_closed = moment.motion_since(self._closes_at)
+            table.draw_sealed(seat in view.seals, lift, haste * since_closed)
         if seat in view.seals and not (view.is_brisk or view.revealed):
             table.draw_seal(view.seals[seat])
         if not is_computer:
@@ -184,14 +183,12 @@ class Stage:
         """Each person has the half of the picture on the side where their seat is up."""
         for y in range(round(rect.y) + 14, round(rect.bottom) - 20, 30):
             self._canvas.box(FRect(rect.centerx - 2, y, 4, 16), theme.CREAM, 2)
-        for seat, half in zip(
-            self._up, layout.columns(layout.inset(rect, 14), 2, 2 * count.RADIUS), strict=True
-        ):
+        halves = layout.columns(layout.inset(rect, 14), 2, 2 * count.RADIUS)
+        for seat, half in zip(self._up, halves, strict=True):
             if self._setup.seat(seat).is_person:
                 name, color = short_name(self._setup.seat(seat).name), theme.SEAT_COLORS[seat]
-                self._canvas.pill(
-                    name, layout.cut_bottom(half, 36)[0], theme.NORMAL, theme.INK, color
-                )
+                place = layout.cut_bottom(half, 36)[0]
+                self._canvas.pill(name, place, theme.NORMAL, theme.INK, color)
 
     def _draw_figures(self, rect: FRect, side: int, radius: float) -> Pick | None:
         canvas, seat, game = self._canvas, self._up[side], self._setup.game

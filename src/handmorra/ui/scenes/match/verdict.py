@@ -101,12 +101,8 @@ def _draw_past_headline(canvas: Canvas, rect: FRect, headline: Headline) -> None
 
 def _asked(view: MatchView, moment: Moment) -> tuple[Headline, str, str | None]:
     setup, aside = view.setup, "Choose below. It stands until you change it."
-    if len(moment.asking) > 1:
-        words = "Your calls?"
-    else:
-        words = (
-            f"{setup.seat(moment.asking[0]).name}’s call?" if setup.players > 1 else "Your call?"
-        )
+    whose = f"{setup.seat(moment.asking[0]).name}’s" if setup.players > 1 else "Your"
+    words = "Your calls?" if len(moment.asking) > 1 else f"{whose} call?"
     if isinstance(view.verdict, Round):
         last = headline_of(setup, view.verdict).words
         aside = f"Last throw: {last}. {sentence(view.verdict.reason)}"
@@ -117,11 +113,8 @@ def _told(view: MatchView, moment: Moment) -> tuple[Headline, str, str | None]:
     """The headline, the reason beside it, and any line below that."""
     setup = view.setup
     if view.pause and moment.notice:
-        return (
-            Headline("Paused", theme.CREAM),
-            "Waiting for the camera",
-            "The score and the seal stand",
-        )
+        waiting = "Waiting for the camera"
+        return Headline("Paused", theme.CREAM), waiting, "The score and the seal stand"
     if view.pause and not view.pause.until_hand:
         return Headline("Paused", theme.CREAM), "The score and the seal stand", None
     if view.pause and view.pause.reason.cause is not Cause.AWAITING_HAND:
@@ -244,9 +237,8 @@ def _draw_call(
     canvas.box(rect, color if is_lit else theme.mixed(theme.INK, color, 0.3 if points else 0.1), 12)
     ink = theme.INK if is_lit else theme.CREAM
     cut = layout.cut_left if side else layout.cut_right
-    tiles, rest = cut(
-        layout.inset(rect, 10, 0), TILE_WIDTH + (40 if game.calling.is_total else 132), 4
-    )
+    width = TILE_WIDTH + (40 if game.calling.is_total else 132)
+    tiles, rest = cut(layout.inset(rect, 10, 0), width, 4)
     ground = theme.GOLD if is_right else theme.CREAM
     if game.calling.is_total:
         call, mark = cut(tiles, TILE_WIDTH, 0)

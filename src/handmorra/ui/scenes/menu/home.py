@@ -116,9 +116,8 @@ class MenuScene(Scene):
                 self.app.remember(game=name)
         if chosen.key in GAME_NAMES:
             touch = ui.touch("more-games", last)
-            words, picture = layout.cut_bottom(
-                layout.inset(ui.slab(last, touch, theme.DUSK), 8, 6), 32, 0
-            )
+            face = layout.inset(ui.slab(last, touch, theme.DUSK), 8, 6)
+            words, picture = layout.cut_bottom(face, 32, 0)
             for step in (-1, 0, 1):
                 self.canvas.disc((picture.centerx + 28 * step, picture.centery + 4), 9, theme.MIST)
             self.canvas.title("More games", words, title_size(last))
@@ -200,9 +199,8 @@ class MenuScene(Scene):
         touch = self.ui.touch("rivals", rect)
         face = self.ui.slab(rect, touch, theme.DUSK)
         if touch.is_pressed:
-            self.app.push(
-                RivalsScene(self.app) if setup.computers else OptionsScene(self.app, "table")
-            )
+            scene = RivalsScene(self.app) if setup.computers else OptionsScene(self.app, "table")
+            self.app.push(scene)
         if not setup.computers:
             title, words = layout.rows(layout.around(face.center, face.w - 40, 130), 2, 0)
             canvas.title(f"{setup.players} people, no computer", title, 34)
@@ -213,17 +211,15 @@ class MenuScene(Scene):
         expression = Expression.KEEN if touch.is_hovered else Expression.CALM
         bust = layout.around((picture.centerx + 4, face.bottom - side / 2), side)
         draw_portrait(canvas, rival.id, bust, expression)
-        words = layout.around(
-            (words.centerx - 8, words.centery), words.w - 16, min(words.h - 24, 230)
-        )
+        height = min(words.h - 24, 230)
+        words = layout.around((words.centerx - 8, words.centery), words.w - 16, height)
         mode, name, epithet, progress, change = layout.rows(words, [26, 54, 28, 46, 30], 2)
         record, key = choices.profile.record, setup.game.key
         if choices.is_ladder:
             climbed = record.rungs_climbed(key)
             is_done = climbed == len(LADDER)
-            place = (
-                "Ladder complete" if is_done else f"Ladder · rival {climbed + 1} of {len(LADDER)}"
-            )
+            rung = f"Ladder · rival {climbed + 1} of {len(LADDER)}"
+            place = "Ladder complete" if is_done else rung
             beads = FRect(progress.x - 3, progress.centery - 13, min(progress.w, 260), 26)
             draw_rungs(canvas, beads, climbed)
         else:

@@ -87,9 +87,8 @@ class OptionsScene(Scene):
             row = self._row(lines, f"This needs {lack}. Until then, you call by keys.", theme.GOLD)
         else:
             row = self._row(lines, _CALLS_HELP[settings.calls])
-        if (
-            way := self.ui.chooser("calls", row, "Call by", CALLS, settings.calls)
-        ) != settings.calls:
+        way = self.ui.chooser("calls", row, "Call by", CALLS, settings.calls)
+        if way != settings.calls:
             app.remember(calls=way, has_chosen_calls=True)
         row = self._row(lines, "When the other hand calls: your left throws, and your right calls.")
         self._switch(row, "Left-handed", "left_handed")

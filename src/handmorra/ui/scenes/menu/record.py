@@ -35,9 +35,8 @@ class RecordScene(Scene):
         record = self._profile.record.where(lambda it: game in (it.game, ALL_GAMES))
         self._figures = self._figures_of(record)
         rivals = dict.fromkeys(RIVALS, Record()) | record.by(lambda it: it.rival)
-        friends = sorted(
-            record.by(lambda it: it.friend).items(), key=lambda it: -len(it[1].matches)
-        )
+        by_friend = record.by(lambda it: it.friend).items()
+        friends = sorted(by_friend, key=lambda it: -len(it[1].matches))
         self._counts = {
             "rivals": [(rival, it.count) for rival, it in rivals.items()],
             "friends": [(friend, it.count) for friend, it in friends],

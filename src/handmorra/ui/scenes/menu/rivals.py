@@ -56,9 +56,8 @@ class RivalsScene(Scene):
         """A staircase, with a rival on each step."""
         canvas, climbed = self.canvas, self._record.rungs_climbed(self._game.key)
         viewed = self._viewed or self._choices.setup.rival
-        for rung, (rival, cell) in enumerate(
-            zip(LADDER, columns(rect, len(LADDER), 8), strict=True)
-        ):
+        cells = columns(rect, len(LADDER), 8)
+        for rung, (rival, cell) in enumerate(zip(LADDER, cells, strict=True)):
             side = min(cell.w, cell.h - 160)
             height = 82 + (cell.h - side - 82) * rung / (len(LADDER) - 1)
             step = FRect(cell.x, cell.bottom - height, cell.w, height)
@@ -75,9 +74,8 @@ class RivalsScene(Scene):
                 canvas.disc(mark.center, 13, theme.INK if is_viewed else theme.GREEN)
                 draw_tick(canvas, mark.center, 15, theme.GREEN if is_viewed else theme.INK)
             else:
-                canvas.text(
-                    "Next" if rung == climbed else str(rung + 1), mark, theme.SMALL + 1, ink
-                )
+                words = "Next" if rung == climbed else str(rung + 1)
+                canvas.text(words, mark, theme.SMALL + 1, ink)
             if touch.is_pressed:
                 self._viewed = rival
 

@@ -160,7 +160,6 @@ class CallingChoiceScene(Scene):
             self.canvas.title("3", key, 48)
         else:
             calling = self._setup.game.calling
-            word = (
-                sentence(number_word(self._setup, 5 if calling and calling.is_total else 3)) + "!"
-            )
+            call_number = 5 if calling and calling.is_total else 3
+            word = sentence(number_word(self._setup, call_number)) + "!"
             self.canvas.pill(word, around(call.center, call.w, 56), 30, theme.INK, theme.CREAM)

@@ -154,9 +154,8 @@ def outcome_of(recording: Recording) -> str:
     if end.tempo_reached is not None:
         return f"Reached {end.tempo_reached:g} a minute"
     if end.winner is None:
-        return (
-            f"{'Stopped' if end.reason is EndReason.STOPPED else 'Drawn'} at {_score_of(recording)}"
-        )
+        how = "Stopped" if end.reason is EndReason.STOPPED else "Drawn"
+        return f"{how} at {_score_of(recording)}"
     return f"{side_name(setup, end.winner)} won {_score_of(recording, is_ranked=True)}"
 
 

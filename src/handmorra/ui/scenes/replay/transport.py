@@ -54,9 +54,8 @@ class Transport:
         for name, cell, key, way in steps:
             touch = ui.touch(name, cell, focusable=False)
             x, y = ui.slab(cell, touch).center
-            canvas.polygon(
-                [(x - 9 * way, y - 10), (x + 6 * way, y), (x - 9 * way, y + 10)], theme.CREAM
-            )
+            wedge = [(x - 9 * way, y - 10), (x + 6 * way, y), (x - 9 * way, y + 10)]
+            canvas.polygon(wedge, theme.CREAM)
             canvas.box(around((x + 9 * way, y), 4, 22), theme.CREAM, 1)
             if touch.is_pressed or ui.take_key(key):
                 timeline.step(way)
