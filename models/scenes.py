@@ -21,7 +21,7 @@ SKIN = (20, 136, 85), (255, 175, 127)
 # Pixels a side of the square around a photographed head.
 HEAD_SIZE = 160
 # The share of the hands that are rendered, and of all hands that stand against the light.
-RENDERED, BACKLIT = 0.62, 0.12
+RENDERED, BACKLIT = 0.62, 0.15
 
 
 class Scenes:

@@ -36,12 +36,13 @@ class Sign:
 
     @property
     def out(self) -> tuple[bool, ...]:
-        return (self.thumb in ("out", "beside"), *(it in "|/" for it in self.fingers))
+        return (self.thumb in ("out", "up", "beside", "tucked"), *(it in "|/" for it in self.fingers))
 
 
 SIGNS = (
     Sign("paper", "||||", "out", 9),
     Sign("paper", "||||", "beside", 5),
+    Sign("paper", "||||", "tucked", 3, is_count=False),
     Sign("paper", "////", "out", 2),
     Sign("paper", "////", "beside", 1.5),
     Sign("scissors", "||ff", "over", 9),
@@ -61,6 +62,8 @@ SIGNS = (
     Sign("four", "||||", "across", 6),
     Sign("other", "|fff", "over", 5),
     Sign("other", "ffff", "out", 3.5),
+    Sign("other", "ffff", "up", 1.5),
+    Sign("other", "llll", "up", 1),
     Sign("other", "|fff", "out", 3.5),
     Sign("other", "|||f", "over", 3),
     Sign("other", "|||l", "over", 1.5),
@@ -126,6 +129,16 @@ def _out(arm: Arm, joints: np.ndarray, sign: Sign, chance: Generator) -> np.ndar
     return _angled(arm, (36, 0, -15, -25), (62, 32, 8, 10), chance)
 
 
+def _up(arm: Arm, joints: np.ndarray, sign: Sign, chance: Generator) -> np.ndarray:
+    """Straight, and nearly in line with the forearm."""
+    return _angled(arm, (22, 0, -15, -25), (42, 28, 0, 0), chance)
+
+
+def _tucked(arm: Arm, joints: np.ndarray, sign: Sign, chance: Generator) -> np.ndarray:
+    """In front of the index finger's knuckle, but not across the palm."""
+    return _angled(arm, (8, 12, 0, -15), (28, 50, 25, 45), chance)
+
+
 def _beside(arm: Arm, joints: np.ndarray, sign: Sign, chance: Generator) -> np.ndarray:
     return _angled(arm, (20, 0, 0, -15), (40, 30, 28, 15), chance)
 
@@ -169,7 +182,9 @@ def _apart(arm: Arm, joints: np.ndarray, sign: Sign, chance: Generator) -> np.nd
 # How far each of an arm's thumb poses is from where a sign wants the thumb, about in decimetres.
 THUMBS: dict[str, Callable[[Arm, np.ndarray, Sign, Generator], np.ndarray]] = {
     "out": _out,
+    "up": _up,
     "beside": _beside,
+    "tucked": _tucked,
     "over": _over,
     "side": _side,
     "across": _across,

@@ -107,6 +107,14 @@ def test_a_hand_whose_landmarks_are_refused_is_followed_by_the_sign_network():
     assert np.array([place_of(hand) for (hand,) in hands]) == pytest.approx(np.array(path), abs=4)
 
 
+def test_what_only_the_sign_network_takes_for_a_hand_is_soon_dropped():
+    networks, still = ScriptedNetworks(), picture((300, 240, 100))
+    tracker = Tracker(networks=networks)
+    assert tracker.track(still, 0)
+    networks.presence, networks.sizes = 0.01, (0, 0)
+    assert not any([tracker.track(still, count / FPS) for count in range(1, 45)][15:])
+
+
 def test_a_held_pose_keeps_its_answer_and_is_seldom_judged_again():
     networks = ScriptedNetworks()
     tracker = Tracker(networks=networks)

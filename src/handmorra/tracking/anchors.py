@@ -20,7 +20,7 @@ SQUARE_SCALE, SQUARE_SHIFT = 2.6, 0.5
 # Anchors with a lower score are not decoded.
 LEAST_SCORE = 0.2
 # Boxes whose middles lie this near, in sides of the likelier, are of one palm.
-SAME_PALM = 0.6
+SAME_PALM = 0.45
 
 
 class Proposal(NamedTuple):

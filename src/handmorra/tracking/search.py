@@ -33,11 +33,11 @@ TRUSTED = 0.9
 LEAST_INSIDE = 0.4
 # Evidence is the sign network's log odds of a hand, plus these times the landmark network's and
 # the detector's. The first refuses many real hands, and focal loss makes the second timid.
-LANDMARK_WEIGHT, DETECTOR_WEIGHT = 0.3, 1.0
+LANDMARK_WEIGHT, DETECTOR_WEIGHT = 0.2, 2.5
 # Evidence that makes a hand where none is surer, and that ends the search.
-ACCEPTED, SURE = 1.5, 4.0
+ACCEPTED, SURE = 2.0, 4.0
 # A proposal whose middle is this near another square's, in sides of that, is of the same thing.
-SAME_SQUARE = 0.2
+SAME_SQUARE = 0.15
 # A square that was refused is judged again if its score has risen by this much.
 SURER = 0.1
 
@@ -115,14 +115,13 @@ class ImageSearch:
         ]
 
     def _verify(self, proposal: Proposal) -> Found:
-        """Judge the square, and then once more mirrored, centred on the joints that were seen."""
+        """Judge the square, and then once more mirrored, centred on any landmarks."""
         first = self.judge(proposal.region)
         if first.presence < HOPELESS:
             return Found(first, -math.inf)
-        look = self.look(first.region)
-        second = self.judge(
-            (look if look.presence >= PRESENT else first).region.varied(mirror=True)
-        )
+        look = self.look(proposal.region)
+        square = look.region if look.presence >= PRESENT else proposal.region
+        second = self.judge(square.varied(mirror=True))
         palm = DETECTOR_WEIGHT * _log_odds(proposal.score)
         return Found(answered(look, first, second), evidence(look, first, second) + palm)
 

@@ -6,11 +6,23 @@ from enum import Enum, auto
 
 from handmorra.tracking.flow import Keyframe
 from handmorra.tracking.regions import Detection, Region
-from handmorra.tracking.search import PRESENT, SURE, Found, ImageSearch, answered, evidence
+from handmorra.tracking.search import (
+    HOPELESS,
+    PRESENT,
+    SURE,
+    Found,
+    ImageSearch,
+    SearchPass,
+    answered,
+    evidence,
+)
 
-# Evidence that keeps a known hand. The landmark network alone would follow a face that a hand has
-# passed over, and lose a fist that comes at the lens.
+# Evidence that keeps a hand that the landmark network sees. That alone would follow a face that a
+# hand has passed over.
 KEPT = 0.0
+# A hand that it does not see is kept on this evidence, for this many seconds. Then the detector
+# must find it again, in a square of CLOSE_UP times its own.
+KEPT_UNSEEN, UNSEEN_FOR, CLOSE_UP = 2.0, 0.3, 1.7
 # The share of its last speed that a hand is expected to keep: a stroke ends abruptly.
 MOMENTUM = 0.6
 # A hand whose own square differs by this much from the one it was seen in, in place or size, is
@@ -47,7 +59,7 @@ class Track:
         # The hand now, and as the sign network last saw it.
         self.hand = self._judged = found.hand
         self.is_sure = found.evidence >= SURE
-        self.seen_at = self.moved_at = self._looked_at = self._judged_at = t
+        self.seen_at = self.moved_at = self._looked_at = self._judged_at = self._found_at = t
         # Pixels a second.
         self._speed = (0.0, 0.0)
         self._keyframe: Keyframe | None = None
@@ -68,9 +80,10 @@ class Track:
             if is_fresh and hand.bending(self._judged) < FORMED:
                 hand = answered(hand, self._judged)
             elif hand.bending(self.hand) < FORMED:
-                hand = self._judge(image, hand, hand.region, t)
-                if hand is None:
+                judged = image.judge(hand.region)
+                if (odds := evidence(hand, judged)) < KEPT:
                     return False
+                hand = self._adopt(Found(answered(hand, judged), odds), t)
         before, after, passed = self.hand.region, hand.region, t - self.seen_at
         if passed > 0:
             self._speed = ((after.x - before.x) / passed, (after.y - before.y) / passed)
@@ -83,7 +96,8 @@ class Track:
         region = self._expected(t)
         hand = image.look(region)
         if hand.presence < PRESENT:
-            return self._judge(image, hand, region, t)
+            return self._unseen(image, hand, region, t)
+        self._found_at = t
         for _ in range(RECENTRINGS):
             if _misfit(region, hand.region) <= MISFIT:
                 break
@@ -93,14 +107,24 @@ class Track:
             region, hand = hand.region, again
         return hand
 
-    def _judge(
+    def _unseen(
         self, image: ImageSearch, look: Detection, square: Region, t: float
     ) -> Detection | None:
-        """The hand with the sign network's answer, or None if it is no hand."""
+        """The hand that the landmark network has refused, if it is there all the same."""
         judged = image.judge(square)
         odds = evidence(look, judged)
-        self._judged, self._judged_at, self.is_sure = answered(look, judged), t, odds >= SURE
-        return self._judged if odds >= KEPT else None
+        if odds >= KEPT_UNSEEN and t - self._found_at < UNSEEN_FOR:
+            return self._adopt(Found(answered(look, judged), odds), t)
+        if judged.presence >= HOPELESS:
+            for found in image.find([SearchPass(square.varied(CLOSE_UP), is_levelled=True)]):
+                if found.hand.is_same_hand(judged):
+                    self._found_at = t
+                    return self._adopt(found, t)
+        return None
+
+    def _adopt(self, found: Found, t: float) -> Detection:
+        self._judged, self._judged_at, self.is_sure = found.hand, t, found.evidence >= SURE
+        return found.hand
 
     def _expected(self, t: float) -> Region:
         """Where the hand has got to, but never so far that its last place is out of the square."""

@@ -18,14 +18,13 @@ from handmorra.hands.reading import NONE
 TEMPERATURE = 1.5
 # What a pose that is no shape weighs against one that is. The network learns from many such
 # poses, but a player nearly always means a move.
-NO_SHAPE = 0.3
+NO_SHAPE = 0.2
 # The same for four fingers, which are more often paper with a misplaced thumb.
-FOLDED_THUMB = 0.2
+FOLDED_THUMB = 0.05
 # The same for an OK sign in a game without the well, where it is seldom anything but a misreading.
 STRAY_RING = 0.1
-# The powers of the landmarks' and the sign network's probabilities in their product.
-POSE_POWERS = (0.4, 1.0)
-COUNT_POWERS = (0.4, 1.0)
+# The power of the landmarks' probabilities in their product with the sign network's.
+LANDMARK_POWER = 0.7
 # The share of hands whose landmarks are simply wrong, so that they alone never rule a sign out.
 MISTRACKED = 0.005
 
@@ -73,12 +72,9 @@ class JointScores:
         poses, counts = scores.poses.copy(), scores.counts()
         for row, answer in enumerate(answers):
             if answer:
-                for chances, logs, powers in (
-                    (poses, answer.poses, POSE_POWERS),
-                    (counts, answer.counts, COUNT_POWERS),
-                ):
-                    landmarks = (chances[row] + MISTRACKED) ** (powers[0] * answer.trust)
-                    chances[row] = landmarks * np.exp(powers[1] * np.array(logs))
+                for chances, logs in ((poses, answer.poses), (counts, answer.counts)):
+                    landmarks = (chances[row] + MISTRACKED) ** (LANDMARK_POWER * answer.trust)
+                    chances[row] = landmarks * np.exp(logs)
         return cls(*(it / it.sum(axis=1, keepdims=True) for it in (poses, counts)))
 
     def counts(self) -> Points:
