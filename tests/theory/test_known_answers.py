@@ -130,7 +130,7 @@ def test_only_simple_fractions_are_shown_as_fractions(number, text):
 def test_no_rival_gains_when_more_threads_round_differently():
     program = (
         "from handmorra.games import GAME_NAMES, load_game\n"
-        "from handmorra.theory import equilibrium_mix\n"
+        "from handmorra.theory.mixes import equilibrium_mix\n"
         "print(max((g.payoffs @ equilibrium_mix(g)).max() for g in map(load_game, GAME_NAMES)))"
     )
     threads = os.environ | {"OPENBLAS_NUM_THREADS": "2"}

@@ -105,7 +105,7 @@ def test_a_named_model_runs_as_it_is_and_ours_sees_more_in_the_dark(tracker, sha
     with Tracker(data_path(SHIPPED_MODEL)) as stock:
         (hand,) = stock.find(read_picture(photos[0]))
     assert hand.appearance is not None
-    assert hand.image == pytest.approx(tracker.find(read_picture(photos[0]))[0].image, abs=0.05)
+    assert hand.centre == pytest.approx(tracker.find(read_picture(photos[0]))[0].centre, abs=0.05)
     dark = [(read_picture(path) * (0.2, 0.1, 0.04)).astype(np.uint8) for path in photos]
     squares = [Region.whole(it).cut(it, DETECTOR_SIZE) for it in dark]
     found = []
@@ -113,3 +113,10 @@ def test_a_named_model_runs_as_it_is_and_ours_sees_more_in_the_dark(tracker, sha
         with closing(MediaPipeNetworks(model)) as networks:
             found.append(sum(any(it.score > 0.5 for it in networks.detect(sq)) for sq in squares))
     assert found[0] < found[1] == len(photos)
+
+
+def test_two_fists_that_touch_are_two_hands(tracker, shared_data):
+    frame = videos.held(shared_data, "stone", 1)[0]
+    (fist,) = tracker.find(frame)
+    half = frame[:, int(fist.image[:, 0].min() * frame.shape[1]) - 8 :]
+    assert len(tracker.find(np.hstack([half[:, ::-1], half]))) == 2

@@ -18,7 +18,7 @@ MIDDLE, SIDES, WRIST, KNUCKLE = slice(0, 2), slice(2, 4), slice(4, 6), slice(8, 
 # MediaPipe's rule for a hand's square: its side, and its shift towards the fingers, in palm boxes.
 SQUARE_SCALE, SQUARE_SHIFT = 2.6, 0.5
 # Anchors with a lower score are not decoded.
-LEAST_SCORE = 0.2
+LEAST_SCORE = 0.28
 # Boxes whose middles lie this near, in sides of the likelier, are of one palm.
 SAME_PALM = 0.45
 

@@ -29,6 +29,9 @@ HOPELESS = 0.1
 PRESENT = 0.5
 # Under this, a known hand may be misread, as when a forearm passes for a flat hand.
 TRUSTED = 0.9
+# A hand whose own square differs by this much from the one it was seen in, in place or size, is
+# read badly. It is looked at again, up to RECENTRINGS times.
+MISFIT, RECENTRINGS = 0.15, 2
 # The share of a hand's joints that must be in the picture. The rest are the networks' guess.
 LEAST_INSIDE = 0.4
 # Evidence is the sign network's log odds of a hand, plus these times the landmark network's and
@@ -38,6 +41,8 @@ LANDMARK_WEIGHT, DETECTOR_WEIGHT = 0.2, 2.5
 ACCEPTED, SURE = 2.0, 4.0
 # A proposal whose middle is this near another square's, in sides of that, is of the same thing.
 SAME_SQUARE = 0.15
+# Two proposals of one thing with this score may be two hands. The close-up is in their sides.
+STRONG, TOUCHING_CLOSE_UP = 0.5, 1.25
 # A square that was refused is judged again if its score has risen by this much.
 SURER = 0.1
 
@@ -80,7 +85,7 @@ class ImageSearch:
         """
         found: list[Found] = []
         for search_pass in passes:
-            for proposal in self._propose(search_pass)[: MOST_PROPOSALS + len(known)]:
+            for proposal in self._apart(self._propose(search_pass))[: MOST_PROPOSALS + len(known)]:
                 taken = [*known, *(it.hand for it in found if it.evidence >= SURE)]
                 is_known = any(_is_at(proposal.region, hand.region) for hand in taken)
                 if is_known or any(_repeats(proposal, it) for it in self.refused):
@@ -94,13 +99,24 @@ class ImageSearch:
         return [it for rank, it in enumerate(found) if rank < wanted or it.evidence >= SURE]
 
     def look(self, square: Region) -> Detection:
-        """What the landmark network sees in a square."""
-        return self._placed(square, self.networks.landmarks(square.cut(self.pixels, LOOK_SIZE)))
+        """What the landmark network sees in a square, or in the hand's own if that is far off."""
+        hand = self._landmarks(square)
+        for _ in range(RECENTRINGS):
+            if hand.presence < PRESENT or _misfit(square, hand.region) <= MISFIT:
+                break
+            again = self._landmarks(hand.region)
+            if again.presence < PRESENT:
+                break
+            square, hand = hand.region, again
+        return hand
 
     def judge(self, square: Region) -> Detection:
         """What the sign network sees in a square."""
         cut = levelled(square.cut(self.pixels, SIGN_SIZE))
         return self._placed(square, self.networks.sign(cut))
+
+    def _landmarks(self, square: Region) -> Detection:
+        return self._placed(square, self.networks.landmarks(square.cut(self.pixels, LOOK_SIZE)))
 
     def _placed(self, square: Region, seen: Detection) -> Detection:
         seen = square.place(seen)
@@ -113,6 +129,16 @@ class ImageSearch:
             Proposal(region.place_square(inner), score)
             for inner, score in self.networks.detect(levelled(square) if is_levelled else square)
         ]
+
+    def _apart(self, proposals: list[Proposal]) -> list[Proposal]:
+        """From afar, two fists that touch are one blur of palms. A close-up tells them apart."""
+        if len(proposals) < 2 or proposals[1].score < STRONG:
+            return proposals
+        if not _is_at(proposals[0].region, proposals[1].region):
+            return proposals
+        square = replace(proposals[0].region, turn=0).varied(TOUCHING_CLOSE_UP)
+        nearer = [it for it in self._propose(SearchPass(square, True)) if it.score >= STRONG]
+        return nearer + proposals[2:] if nearer else proposals
 
     def _verify(self, proposal: Proposal) -> Found:
         """Judge the square, and then once more mirrored, centred on any landmarks."""
@@ -142,6 +168,11 @@ def answered(look: Detection, *judged: Detection) -> Detection:
 
 def _log_odds(chance: float) -> float:
     return math.log((chance + 0.001) / (1.001 - chance))
+
+
+def _misfit(used: Region, own: Region) -> float:
+    off = math.hypot(own.x - used.x, own.y - used.y) / used.side
+    return max(off, abs(math.log(own.side / used.side)))
 
 
 def _is_at(one: Region, other: Region) -> bool:

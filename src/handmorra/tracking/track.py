@@ -25,10 +25,6 @@ KEPT = 0.0
 KEPT_UNSEEN, UNSEEN_FOR, CLOSE_UP = 2.0, 0.3, 1.7
 # The share of its last speed that a hand is expected to keep: a stroke ends abruptly.
 MOMENTUM = 0.6
-# A hand whose own square differs by this much from the one it was seen in, in place or size, is
-# read badly. It is looked at again, up to RECENTRINGS times in one frame.
-MISFIT = 0.15
-RECENTRINGS = 2
 # A hand whose middle moved less than this since the last frame, in spans, lies still.
 SETTLED = 0.05
 # A pose has formed once no joint moves by this much against the others from one frame to the next,
@@ -98,13 +94,6 @@ class Track:
         if hand.presence < PRESENT:
             return self._unseen(image, hand, region, t)
         self._found_at = t
-        for _ in range(RECENTRINGS):
-            if _misfit(region, hand.region) <= MISFIT:
-                break
-            again = image.look(hand.region)
-            if again.presence < PRESENT:
-                break
-            region, hand = hand.region, again
         return hand
 
     def _unseen(
@@ -132,8 +121,3 @@ class Track:
         most = region.side / 3
         x, y = (max(-most, min(most, speed * ahead)) for speed in self._speed)
         return replace(region, x=region.x + x, y=region.y + y)
-
-
-def _misfit(used: Region, own: Region) -> float:
-    off = math.hypot(own.x - used.x, own.y - used.y) / used.side
-    return max(off, abs(math.log(own.side / used.side)))

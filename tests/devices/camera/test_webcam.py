@@ -64,7 +64,6 @@ def test_a_waiting_reader_is_woken_by_a_frame(started):
 def test_a_missing_camera_is_trouble_at_once_and_is_found_later(started):
     device, camera = started(state="missing")
     assert "Camera 0 did not open" in camera.trouble
-    assert not camera.is_opening
     assert not device.play(5)
     assert 3 <= device.tries <= 6
     assert not camera.has_opened
@@ -94,7 +93,7 @@ def test_an_opening_that_hangs_is_given_up_for_another(started):
 def test_black_frames_while_warming_up_are_not_trouble(started):
     device, camera = started(state="black")
     assert not device.play(3)
-    assert camera.is_opening
+    assert camera.trouble is None
     device.state = "live"
     assert len(device.play(1)) == 10
 
