@@ -18,6 +18,8 @@ from handmorra.analysis.record import Entry, Finish, Record
 from handmorra.atomic import StorageError
 from handmorra.errors import HandmorraError
 from handmorra.games import load_game
+from handmorra.hands.classify.fit import appearance_of
+from handmorra.hands.hand import APPEARANCE_SIZE
 from handmorra.opponents.rivals import make_opponent
 from handmorra.storage import document
 from handmorra.storage.profiles import (
@@ -73,6 +75,15 @@ def test_version_2_is_read_whole(path):
         {"scissors"},
         2,
     )
+    update_profile("ann", lambda profile: profile, pytest.fail)
+    assert json.loads(path.read_bytes())["fits"] == json.loads(stored)["fits"]
+
+
+def test_version_3_is_read_whole(path):
+    """Its hands are from the same video."""
+    path.write_bytes(stored := (SAMPLES / "profile-3.json").read_bytes())
+    examples = load_profile("ann", pytest.fail).fits["shapes"].examples
+    assert {len(appearance_of(it)) for it in examples["paper"]} == {APPEARANCE_SIZE}
     update_profile("ann", lambda profile: profile, pytest.fail)
     assert json.loads(path.read_bytes())["fits"] == json.loads(stored)["fits"]
 

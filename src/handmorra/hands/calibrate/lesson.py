@@ -68,9 +68,9 @@ class Lesson:
                 ]
                 yield sign, _played(before, hands), unseen
 
-    def _opinions(self, sign: str) -> tuple[PoseScores, JointScores]:
+    def _opinions(self, sign: str) -> list[PoseScores | JointScores]:
         scores = self._scored[sign]
-        return scores, JointScores.of(scores, [hand.answer for hand in self.samples[sign]])
+        return [scores, JointScores.of(scores, [hand.answer for hand in self.samples[sign]])]
 
     def _is_substitute(self, sign: str) -> bool:
         """Whether a built-in sign is shown by a pose that neither landmarks nor pixels accept."""

@@ -27,7 +27,7 @@ class Network:
 
         The embedding is the last hidden layers side by side, scaled to a length of 1.
         """
-        values = (features - self.centre) / self.scale
+        values: Floats = (features - self.centre) / self.scale
         for weights, biases in zip(self.weights[:-1], self.biases[:-1], strict=True):
             values = np.maximum(values @ weights + biases, 0)
         embedding = values.swapaxes(0, 1).reshape(len(features), -1)

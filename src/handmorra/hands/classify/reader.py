@@ -40,15 +40,17 @@ class Reader:
             if sign not in unusable and (examples := fit.labelled(sign))
         }
         familiar = {sign: fit.familiar[sign] for sign in game.signs if sign in fit.familiar}
-        alike = [
+        taught, thrown = (
             {sign: _descriptors(each) for sign, each in group.items() if is_built_in(sign)}
             for group in (known, familiar)
-        ]
+        )
         most_out = {
             sign: _scores(known.get(sign, ()) + familiar.get(sign, ())).out.max(axis=0)
             for sign in {*known, *familiar}
         }
-        self._prior = ExemplarPrior(answers.names, *alike, most_out) if any(alike) else None
+        self._prior = (
+            ExemplarPrior(answers.names, taught, thrown, most_out) if taught or thrown else None
+        )
         replaced = {sign: _scores(fit.examples[sign]) for sign in fit.substitutes & known.keys()}
         self._substitutes = Substitutes(answers, replaced) if replaced else None
         self._last: tuple[object, Reading] | None = None
@@ -71,8 +73,10 @@ class Reader:
         if self._prior:
             descriptors = Descriptors.of(scores.embedding, [hand.appearance for hand in hands])
             chances = self._prior.swayed(chances, descriptors, scores.out)
-        for own in filter(None, (self._substitutes, self.taught)):
-            chances = own.added(chances, scores)
+        if self._substitutes:
+            chances = self._substitutes.added(chances, scores)
+        if self.taught:
+            chances = self.taught.added(chances, scores)
         counts = (chances if self._counts else joint.counts()).argmax(axis=1)
         return list(map(self._reading, chances.tolist(), counts.tolist()))
 
