@@ -73,25 +73,19 @@ expect() {
     grep -Eq "$pattern" printed || { echo "It never printed $pattern"; return 1; }
 }
 
-# The game's own drawn glove stands in for a hand.
+# The manual's drawing stands in for a hand.
 python -c "
-import cv2, numpy as np, pygame
+import cv2, numpy as np
 import matplotlib.pyplot  # It says once that it is building its font cache.
-from handmorra.ui.kit.glove import glove_sprite
-from handmorra.ui.kit.poses import POSES
-pygame.display.set_mode((9, 9))
-picture = pygame.Surface((480, 480))
-picture.fill((70, 80, 110))
-picture.blit(glove_sprite(POSES['scissors'], (300, 300), (60, 120, 220)), (90, 90))
-pygame.image.save(picture, 'glove.png')
-writer = cv2.VideoWriter('glove.avi', cv2.VideoWriter.fourcc(*'MJPG'), 15, (480, 480))
+picture = cv2.imread('docs/images/hand.jpg')
+writer = cv2.VideoWriter('hand.avi', cv2.VideoWriter.fourcc(*'MJPG'), 15, picture.shape[1::-1])
 for frame in range(45):
-    writer.write(np.roll(cv2.imread('glove.png'), frame % 3, 0))
+    writer.write(np.roll(picture, frame % 3, 0))
 writer.release()" >/dev/null
 export SDL_AUDIODRIVER=dummy
-expect '"gesture": "scissors"' recognize glove.png --json
-expect '"moves": \["scissors"' play --source glove.avi --tempo 60 --headless --json
-expect '"moves": \["scissors"' play --source glove.avi --tempo 60 --record window.jsonl --json
+expect '"gesture": "paper"' recognize docs/images/hand.jpg --json
+expect '"moves": \["paper"' play --source hand.avi --tempo 60 --headless --json
+expect '"moves": \["paper"' play --source hand.avi --tempo 60 --record window.jsonl --json
 expect '"event": "end"' replay window.jsonl --headless --json
 
 echo "== Tests (at $SECONDS s)"
