@@ -115,6 +115,15 @@ def test_what_only_the_sign_network_takes_for_a_hand_is_soon_dropped():
     assert not any([tracker.track(still, count / FPS) for count in range(1, 45)][15:])
 
 
+def test_a_first_answer_is_not_kept_until_a_second_agrees():
+    networks, still = ScriptedNetworks(), picture((300, 240, 100))
+    tracker = Tracker(networks=networks)
+    tracker.track(still, 0)
+    networks.logits = 30 * np.eye(13, dtype=np.float32)[2]
+    (hand,) = tracker.track(still, 1 / FPS)
+    assert np.argmax(hand.answer.poses) == 2
+
+
 def test_a_held_pose_keeps_its_answer_and_is_seldom_judged_again():
     networks = ScriptedNetworks()
     tracker = Tracker(networks=networks)

@@ -139,6 +139,12 @@ class Detection:
         x, y = ((low + high) / 2 - (0, REGION_SHIFT * height)) @ axes
         return Region(float(x), float(y), max(REGION_SCALE * max(width, height), 1.0), turn)
 
+    @property
+    def likeliest(self) -> tuple[int, ...]:
+        """The numbers of the sign network's best pose and count, if it has answered."""
+        parts = () if self.logits is None else np.split(self.logits, [len(POSES)])
+        return tuple(int(it.argmax()) for it in parts)
+
     def bending(self, other: "Detection") -> float:
         """The most that a joint has moved against the others, in spans of the larger hand."""
         moves = self.points[:, :2] - other.points[:, :2]

@@ -54,6 +54,8 @@ class Track:
     def __init__(self, found: Found, t: float) -> None:
         # The hand now, and as the sign network last saw it.
         self.hand = self._judged = found.hand
+        # Whether its last two answers agree. The first may be of fingers that are still opening.
+        self._is_confirmed = False
         self.is_sure = found.evidence >= SURE
         self.seen_at = self.moved_at = self._looked_at = self._judged_at = self._found_at = t
         # Pixels a second.
@@ -73,7 +75,7 @@ class Track:
             self._looked_at, self._keyframe = t, Keyframe(image.pixels, hand)
         if hand.logits is None:
             is_fresh = t - self._judged_at < ANSWER_LASTS or phase is Phase.LULL
-            if is_fresh and hand.bending(self._judged) < FORMED:
+            if is_fresh and self._is_confirmed and hand.bending(self._judged) < FORMED:
                 hand = answered(hand, self._judged)
             elif hand.bending(self.hand) < FORMED:
                 judged = image.judge(hand.region)
@@ -112,6 +114,7 @@ class Track:
         return None
 
     def _adopt(self, found: Found, t: float) -> Detection:
+        self._is_confirmed = found.hand.likeliest == self._judged.likeliest
         self._judged, self._judged_at, self.is_sure = found.hand, t, found.evidence >= SURE
         return found.hand
 
