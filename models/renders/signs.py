@@ -36,7 +36,10 @@ class Sign:
 
     @property
     def out(self) -> tuple[bool, ...]:
-        return (self.thumb in ("out", "up", "beside", "tucked"), *(it in "|/" for it in self.fingers))
+        return (
+            self.thumb in ("out", "up", "beside", "tucked"),
+            *(it in "|/" for it in self.fingers),
+        )
 
 
 SIGNS = (
