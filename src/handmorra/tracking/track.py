@@ -28,8 +28,8 @@ MOMENTUM = 0.6
 # A hand whose middle moved less than this since the last frame, in spans, lies still.
 SETTLED = 0.05
 # A pose has formed once no joint moves by this much against the others from one frame to the next,
-# in spans. The sign network's answer holds until one has, or for ANSWER_LASTS seconds.
-FORMED = 0.12
+# in spans. The sign network's answer holds until one has moved by SAME_POSE since, or for so long.
+FORMED, SAME_POSE = 0.12, 0.07
 ANSWER_LASTS = 0.4
 # Optical flow's limits are this many times wider just after a look.
 LEEWAY = 2.5
@@ -75,7 +75,7 @@ class Track:
             self._looked_at, self._keyframe = t, Keyframe(image.pixels, hand)
         if hand.logits is None:
             is_fresh = t - self._judged_at < ANSWER_LASTS or phase is Phase.LULL
-            if is_fresh and self._is_confirmed and hand.bending(self._judged) < FORMED:
+            if is_fresh and self._is_confirmed and hand.bending(self._judged) < SAME_POSE:
                 hand = answered(hand, self._judged)
             elif hand.bending(self.hand) < FORMED:
                 judged = image.judge(hand.region)

@@ -24,7 +24,7 @@ FOLDED_THUMB = 0.05
 # The same for an OK sign in a game without the well, where it is seldom anything but a misreading.
 STRAY_RING = 0.1
 # The power of the landmarks' probabilities in their product with the sign network's.
-LANDMARK_POWER = 0.5
+LANDMARK_POWER = 0.7
 # The share of hands whose landmarks are simply wrong, so that they alone never rule a sign out.
 MISTRACKED = 0.005
 
