@@ -90,7 +90,7 @@ def test_a_word_is_tried_out_and_saved_beside_the_old_ones(window):
     old = learn_voice(takes_of([9]))[0]
     update_profile("Zoë", lambda profile: replace(profile, voice=old), print)
     speaker = taught(window, "Zoë")
-    assert window.shows("Say 1, 3 in the game's language")
+    assert window.shows("Say 1, 3 in English")
     window.wait(1, step=0.25)
     speaker.say(9)
     window.wait(1, step=0.25)

@@ -21,6 +21,7 @@ from handmorra.ui.kit.widgets import Widgets
 from handmorra.ui.planning import language_setting
 from handmorra.ui.scenes.calibrating.parts import draw_points, draw_whose
 from handmorra.ui.scenes.calibrating.voice_lesson import PERIOD, VoiceLesson
+from handmorra.ui.words import LANGUAGES
 from handmorra.voice.listener import Heard, Listener
 from handmorra.voice.recognizer import WordRecognizer
 from handmorra.voice.words import Voice, learn_voice
@@ -197,7 +198,8 @@ class VoiceCalibration(Scene):
         else:
             voice, warnings = job.result
             if missing := [str(n) for n in self.lesson.numbers if n not in voice.numbers]:
-                warnings = [f"Say {', '.join(missing)} in the game's language.", *warnings]
+                language = LANGUAGES[self._language]
+                warnings = [f"Say {', '.join(missing)} in {language}.", *warnings]
             first = "Say any of your numbers, and see what is heard."
             draw_points(self.canvas, words, "Try it out", (first, *warnings[:MOST_WARNINGS], again))
         place = columns(buttons, 3)[1]
