@@ -50,6 +50,7 @@ def test_the_hand_opens_on_the_reveal_and_closes_before_the_next_beat(window, te
 
     assert not is_open_at(0.1)
     assert is_open_at(0.3, REVEAL)
+    assert window.shows("Listening to your call") and not window.shows("Ready?")
     assert is_open_at(0.47, verdict, Sealed(2, 0.45, 1, "1" * 64))
     assert not is_open_at(60 / tempo - 0.05)
 

@@ -210,6 +210,11 @@ def draw_words(
     """Each call over its word, for whoever does not know the language."""
     for call, cell in zip(calls, layout.columns(rect, len(calls), 3), strict=True):
         canvas.box(cell, theme.CREAM if call == lit else theme.INK, 10)
-        digits, word = layout.rows(layout.inset(cell, 2, 4), [3, 2], 0)
+        digits = layout.inset(cell, 2, 4)
+        # In a narrower cell a word would be too small to read, and be broken in two.
+        if cell.width >= 36:
+            digits, word = layout.rows(digits, [3, 2], 0)
+            canvas.text(
+                number_word(setup, call), word, 18, theme.INK if call == lit else theme.GOLD
+            )
         canvas.title(str(call), digits, 28, theme.INK if call == lit else theme.CREAM)
-        canvas.text(number_word(setup, call), word, 18, theme.INK if call == lit else theme.GOLD)

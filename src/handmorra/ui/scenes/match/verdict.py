@@ -123,6 +123,8 @@ def _told(view: MatchView, moment: Moment) -> tuple[Headline, str, str | None]:
         return Headline("Paused", theme.CREAM), worded_briefly(view.pause.reason), aside
     if view.pause and moment.invitation:
         return Headline("Ready?", theme.CREAM), moment.invitation, _how_to_throw(setup)
+    if view.revealed and not isinstance(view.verdict, Round):
+        return Headline("Go!", theme.CREAM), "Listening to your call", None
     match view.verdict:
         case Round() as played:
             prize = max(played.points)
