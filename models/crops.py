@@ -40,7 +40,7 @@ def hand_crop(
     placing = _turned(placing, -turn * np.sign(np.linalg.det(placing[:, :2])), middle)
     hand, mask = warped(subject.pixels, placing, size)
     room = hand if is_photo and chance.random() < 0.6 else _backdrop(scenes, size)
-    if chance.random() < 0.05:
+    if chance.random() < 0.07:
         room = _beside(scenes, room)
     joints = np.column_stack([moved(subject, placing), points[:, 2] * scale]) / size
     picture = scenes.pasted(room, hand, mask, is_photo)
@@ -91,11 +91,11 @@ def _backdrop(scenes: Scenes, size: int) -> np.ndarray:
 
 
 def _beside(scenes: Scenes, room: np.ndarray) -> np.ndarray:
-    """With another hand at the square's edge, as when two fists touch."""
+    """With another hand at the square's edge, as when two fists touch, or one lands on a palm."""
     chance, size = scenes.chance, len(room)
     other, _ = scenes.hand(rendered=1)
     own = Detection(other.points, other.points, 0, 1).region
-    place = size * np.array([0.5 + chance.choice([-1, 1]) * chance.uniform(0.4, 0.6), 0.5])
+    place = size * (0.5 + _any_way(chance) * chance.uniform(0.38, 0.6))
     placing = affine(np.array([own.x, own.y]), place, size / own.side, chance.normal(0, 2), chance)
     return scenes.pasted(room, *warped(other.pixels, placing, size), is_photo=False)
 
@@ -110,15 +110,27 @@ def _filmed(picture: np.ndarray, scenes: Scenes) -> np.ndarray:
     pixels = cv2.resize(
         light.spoiled_room(picture, chance, 0.25 if is_far else size / 192), (size, size)
     )
-    if chance.random() < 0.17:
-        # Beyond the edge, its last pixels repeat.
-        way = chance.uniform(0, math.tau)
-        outward = np.array([math.cos(way), math.sin(way)], np.float32)
-        places = np.indices((size, size), np.float32).T
-        beyond = ((places - size / 2) @ outward - size * chance.uniform(0.15, 0.45)).clip(0)
-        places = (places - beyond[..., None] * outward).astype(np.float32, order="C")
-        pixels = cv2.remap(pixels, places, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+    kind, outward = chance.random(), _any_way(chance)
+    if kind < 0.17:
+        return _cut(pixels, outward, chance.uniform(0.12, 0.45))
+    if kind < 0.22:  # A hand near the lens fills the frame.
+        for way in (outward, -outward, outward[::-1] * (1, -1)):
+            pixels = _cut(pixels, way, chance.uniform(0.22, 0.42))
     return pixels
+
+
+def _cut(pixels: np.ndarray, outward: np.ndarray, distance: float) -> np.ndarray:
+    """Beyond an edge that lies so many sides from the middle, its last pixels repeat."""
+    size = len(pixels)
+    places = np.indices((size, size), np.float32).T
+    beyond = ((places - size / 2) @ outward - size * distance).clip(0)
+    places = (places - beyond[..., None] * outward).astype(np.float32, order="C")
+    return cv2.remap(pixels, places, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+
+
+def _any_way(chance: Generator) -> np.ndarray:
+    way = chance.uniform(0, math.tau)
+    return np.array([math.cos(way), math.sin(way)], np.float32)
 
 
 def _turned(placing: np.ndarray, turn: float, about: np.ndarray) -> np.ndarray:

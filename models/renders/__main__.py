@@ -14,7 +14,7 @@ from models.renders.studio import Studio
 from models.subjects import CACHE, Subject, cached
 
 # What the shipped weights saw.
-HANDS, HANDS_A_PERSON = 30_000, 15
+HANDS, HANDS_A_PERSON = 34_000, 17
 COLUMNS = 10
 
 

@@ -50,7 +50,7 @@ def rendered_hands(
                 exposure = _exposure(vertices, normals(vertices, arm.triangles), joints)
                 for view in chance.choice(list(views), VIEWS_A_POSE, p=list(views.values())):
                     turn = _view(view, sign, chance)
-                    middle = Z * np.exp(chance.uniform(np.log(2.8), np.log(10)))
+                    middle = Z * np.exp(chance.uniform(np.log(2.4), np.log(10)))
                     shift = middle - turn @ (joints.min(axis=0) + joints.max(axis=0)) / 2
                     placed = vertices @ turn.T + shift
                     model = Model(placed, arm.triangles, colours, exposure, arm.rest, traits)
@@ -90,7 +90,13 @@ def _told(sign: Sign, parts: np.ndarray, joints: np.ndarray) -> tuple | None:
         axis = unit(np.cross(rim, np.roll(rim, 1, axis=0)).sum(axis=0))
         facing = -axis[2] * np.sign(axis @ (joints[5] - joints[17]))
         is_open = facing > HOLE_SHOWS or facing < -HOLE_SHOWS_FROM_BELOW
-        return ((sign.pose,), None, None) if is_open and is_seen[:2].all() else None
+        if is_open and is_seen[:2].all():
+            return (sign.pose,), None, None
+        # With its ring edge-on, an OK sign may be three fingers, but it is no paper.
+        is_edge_on = sign.pose == "ring" and is_seen[:2].any() and is_seen[2:].all()
+        return (("ring", "other"), None, None) if is_edge_on else None
+    if sign.fingers.startswith("r") and not is_seen[:2].all():
+        return None  # Only the gap between these two tells a relaxed hand from a well.
     if not sign.is_count:
         return (sign.pose,), None, None
     if sign.pose in ("paper", "four") and not is_seen[0]:

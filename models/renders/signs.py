@@ -12,11 +12,13 @@ from models.renders.mesh import unit
 # The least and the most that a finger's three joints are bent.
 BENDS = {
     "|": ((-8, 0, 0), (22, 16, 10)),  # out
-    "/": ((0, 5, 0), (45, 25, 15)),  # out, but drooping or cupped
+    "/": ((0, 3, 0), (45, 22, 14)),  # out, but drooping or cupped
+    "s": ((35, 0, 0), (72, 15, 10)),  # straight, but bent at the knuckle
     "f": ((62, 88, 45), (92, 110, 75)),  # folded tight
     "l": ((25, 90, 50), (65, 112, 80)),  # folded loosely
+    "k": ((8, 95, 52), (40, 112, 80)),  # folded onto the pads, with the knuckles nearly flat
     "o": ((25, 42, 28), (52, 62, 48)),  # rounded, to meet the thumb
-    "r": ((15, 25, 10), (40, 50, 28)),  # relaxed
+    "r": ((15, 32, 12), (46, 60, 34)),  # relaxed
     "h": ((-12, 55, 40), (12, 85, 65)),  # hooked
 }
 # The spread of each finger towards the thumb: together, and for each degree that the hand opens.
@@ -37,8 +39,8 @@ class Sign:
     @property
     def out(self) -> tuple[bool, ...]:
         return (
-            self.thumb in ("out", "up", "beside", "tucked"),
-            *(it in "|/" for it in self.fingers),
+            self.thumb in ("out", "up", "beside", "tucked", "forward"),
+            *(it in "|/s" for it in self.fingers),
         )
 
 
@@ -46,20 +48,26 @@ SIGNS = (
     Sign("paper", "||||", "out", 9),
     Sign("paper", "||||", "beside", 5),
     Sign("paper", "||||", "tucked", 3, is_count=False),
-    Sign("paper", "////", "out", 2),
-    Sign("paper", "////", "beside", 1.5),
+    Sign("paper", "||||", "forward", 2.5),
+    Sign("paper", "////", "out", 2.5),
+    Sign("paper", "////", "beside", 2),
     Sign("scissors", "||ff", "over", 9),
     Sign("scissors", "|/ff", "over", 3),
     Sign("scissors", "||ll", "over", 2),
     Sign("scissors", "||ff", "out", 5),
     Sign("scissors", "|/ll", "out", 1),
+    Sign("scissors", "|sff", "over", 3),
+    Sign("scissors", "|sff", "out", 0.7),
+    Sign("scissors", "ssff", "over", 1),
     Sign("stone", "ffff", "over", 9),
     Sign("stone", "ffff", "side", 4),
-    Sign("stone", "llll", "side", 2.5),
-    Sign("stone", "llll", "over", 2),
-    Sign("tube", "oooo", "ring", 12, is_count=False),
+    Sign("stone", "llll", "side", 4),
+    Sign("stone", "llll", "over", 2.5),
+    Sign("stone", "kkkk", "side", 2),
+    Sign("stone", "llll", "tucked", 2, is_count=False),
+    Sign("tube", "oooo", "ring", 13, is_count=False),
     Sign("tube", "offf", "ring", 1.5, is_count=False),
-    Sign("ring", "o|||", "ring", 3, is_count=False),
+    Sign("ring", "o|||", "ring", 3.5, is_count=False),
     Sign("ring", "o///", "ring", 3, is_count=False),
     Sign("ring", "orrr", "ring", 2, is_count=False),
     Sign("four", "||||", "across", 6),
@@ -77,9 +85,11 @@ SIGNS = (
     Sign("other", "|ff|", "over", 0.7),
     Sign("other", "|ff|", "out", 0.4),
     Sign("other", "ff||", "over", 0.3),
-    # A relaxed hand, a letter C and a claw.
-    Sign("other", "rrrr", "near", 2.5, is_count=False),
-    Sign("other", "oooo", "apart", 1.5, is_count=False),
+    # Relaxed hands, a letter C and a claw.
+    Sign("other", "rrrr", "near", 8, is_count=False),
+    Sign("other", "rrrr", "beside", 1.5, is_count=False),
+    Sign("other", "rrll", "near", 1, is_count=False),
+    Sign("other", "oooo", "apart", 2, is_count=False),
     Sign("other", "hhhh", "out", 0.8, is_count=False),
 )
 
@@ -96,7 +106,7 @@ def form(sign: Sign, arm: Arm, chance: Generator) -> Pose | None:
     low, high = np.array([BENDS[it] for it in sign.fingers]).swapaxes(0, 1)
     amounts = np.array([habits[it] for it in sign.fingers]) + chance.normal(0, 0.1, (4, 3))
     opened = chance.uniform(0, 17) * (chance.random() < 0.75)
-    is_open = np.array([it in "|/rh" for it in sign.fingers])
+    is_open = np.array([it in "|/srh" for it in sign.fingers])
     spreads = TOGETHER + is_open * (opened * FANNED + chance.normal(0, 1.5, 4))
     if sign.pose == "scissors":
         apart = chance.uniform(12, 42) if chance.random() < 0.92 else 0
@@ -140,6 +150,11 @@ def _up(arm: Arm, joints: np.ndarray, sign: Sign, chance: Generator) -> np.ndarr
 def _tucked(arm: Arm, joints: np.ndarray, sign: Sign, chance: Generator) -> np.ndarray:
     """In front of the index finger's knuckle, but not across the palm."""
     return _angled(arm, (8, 12, 0, -15), (28, 50, 25, 45), chance)
+
+
+def _forward(arm: Arm, joints: np.ndarray, sign: Sign, chance: Generator) -> np.ndarray:
+    """Standing out from the palm, as for a handshake."""
+    return _angled(arm, (15, 35, -15, -25), (50, 55, 12, 15), chance)
 
 
 def _beside(arm: Arm, joints: np.ndarray, sign: Sign, chance: Generator) -> np.ndarray:
@@ -188,6 +203,7 @@ THUMBS: dict[str, Callable[[Arm, np.ndarray, Sign, Generator], np.ndarray]] = {
     "up": _up,
     "beside": _beside,
     "tucked": _tucked,
+    "forward": _forward,
     "over": _over,
     "side": _side,
     "across": _across,
