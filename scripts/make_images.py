@@ -29,7 +29,7 @@ from handmorra.referee.setup import Setup
 from handmorra.storage.profiles import DEFAULT_NAME, Profile
 from handmorra.throws.reader import Match, Observation
 from handmorra.tracking.tracker import Tracker
-from handmorra.ui.scenes.match.scene import MatchScene
+from handmorra.ui.match.scene import MatchScene
 from handmorra.ui.scenes.menu.home import MenuScene
 from tests.support.window import Driver
 

@@ -26,7 +26,7 @@ from handmorra.live.plan import Plan
 from handmorra.referee.setup import Setup
 from handmorra.tracking.tracker import Tracker
 from handmorra.ui.app import App
-from handmorra.ui.scenes.match.scene import MatchScene
+from handmorra.ui.match.scene import MatchScene
 
 SIZE = (1280, 720)
 # The video, and the match that is played on it.

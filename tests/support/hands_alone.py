@@ -3,7 +3,7 @@
 import pygame
 import pytest
 
-from handmorra.ui.scenes.match.scene import MatchScene
+from handmorra.ui.match.scene import MatchScene
 from handmorra.ui.scenes.menu.home import MenuScene
 from handmorra.ui.scenes.morra_lesson import MorraLessonScene
 from tests.support.chance import seed_system_chance

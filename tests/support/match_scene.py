@@ -2,7 +2,7 @@
 
 from handmorra.live.plan import Plan
 from handmorra.ui.kit.canvas import Canvas
-from handmorra.ui.scenes.match.scene import MatchScene
+from handmorra.ui.match.scene import MatchScene
 from tests.support.matches import setup_for
 
 

@@ -2,7 +2,7 @@ import pygame
 import pytest
 
 from handmorra.ui import launch
-from handmorra.ui.scenes.match import scene
+from handmorra.ui.match import scene
 
 
 def test_a_video_plays_at_once_and_the_window_closes_by_itself(run, shared_data, monkeypatch):

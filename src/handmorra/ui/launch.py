@@ -12,10 +12,10 @@ from handmorra.theory.mixes import equilibrium_mix
 from handmorra.ui.app import App
 from handmorra.ui.display import display_problem
 from handmorra.ui.job import Job
+from handmorra.ui.match.scene import MatchScene
 from handmorra.ui.scenes.calibrating.hand import HandCalibration
 from handmorra.ui.scenes.calibrating.voice import VoiceCalibration
 from handmorra.ui.scenes.camera_wait import CameraWaitScene, VersusScene
-from handmorra.ui.scenes.match.scene import MatchScene
 from handmorra.ui.scenes.menu.home import MenuScene
 from handmorra.ui.scenes.replay.scene import ReplayScene
 

@@ -5,8 +5,8 @@ from handmorra.recording.check import check
 from handmorra.recording.reader import read_recording
 from handmorra.storage.profiles import list_profiles, load_profile
 from handmorra.storage.recordings import list_recordings
+from handmorra.ui.match.scene import MatchScene
 from handmorra.ui.scenes.friends.scene import BracketScene, FriendsScene
-from handmorra.ui.scenes.match.scene import MatchScene
 from handmorra.ui.scenes.menu.home import MenuScene
 from handmorra.ui.scenes.recordings import summarize
 from tests.support.match_scene import redraw, until

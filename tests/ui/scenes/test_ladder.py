@@ -15,8 +15,8 @@ from handmorra.storage import home
 from handmorra.storage.games import games_folder
 from handmorra.storage.profiles import chosen_profile, update_profile
 from handmorra.storage.settings import Settings, load_settings
+from handmorra.ui.match.scene import MatchScene
 from handmorra.ui.planning import endurance_plan, plan_from
-from handmorra.ui.scenes.match.scene import MatchScene
 from handmorra.ui.scenes.menu.home import MenuScene
 from tests.support.rigged import play_rounds
 from tests.support.waiting import wait_for_words

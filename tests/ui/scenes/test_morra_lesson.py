@@ -6,8 +6,8 @@ from handmorra import load_game
 from handmorra.storage.profiles import chosen_profile, update_profile
 from handmorra.storage.recordings import list_recordings
 from handmorra.storage.settings import load_settings
+from handmorra.ui.match.scene import MatchScene
 from handmorra.ui.planning import setup_from
-from handmorra.ui.scenes.match.scene import MatchScene
 from handmorra.ui.scenes.menu.home import MenuScene
 from handmorra.ui.scenes.morra_lesson import MorraLessonScene
 from handmorra.ui.words import call_prompt

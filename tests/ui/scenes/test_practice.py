@@ -2,7 +2,7 @@ import pytest
 
 from handmorra.storage.profiles import chosen_profile
 from handmorra.storage.settings import load_settings
-from handmorra.ui.scenes.match.scene import MatchScene
+from handmorra.ui.match.scene import MatchScene
 from handmorra.ui.scenes.menu.home import MenuScene
 from handmorra.ui.scenes.practice import PERIOD, Timing
 from tests.support.window import Driver

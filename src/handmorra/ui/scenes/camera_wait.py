@@ -20,8 +20,8 @@ from handmorra.ui.kit import theme
 from handmorra.ui.kit.glove import draw_glove
 from handmorra.ui.kit.layout import around, columns, cut_bottom, cut_top, inset, rows
 from handmorra.ui.kit.portraits import Expression, draw_portrait
+from handmorra.ui.match.count import STROKE, Countdown, draw_medallion
 from handmorra.ui.scenes.calibrating.hand import HandCalibration
-from handmorra.ui.scenes.match.count import STROKE, Countdown, draw_medallion
 from handmorra.ui.scenes.replay.scene import ReplayScene
 from handmorra.ui.words import sign_name
 

@@ -17,11 +17,11 @@ from handmorra.theory.mixes import Floats, equilibrium_mix
 from handmorra.ui.app import App, Scene
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.layout import columns, cut_bottom, cut_left, cut_right, cut_top, inset
-from handmorra.ui.scenes.match.announcer import Announcer
-from handmorra.ui.scenes.match.board import Board
-from handmorra.ui.scenes.match.figures import input_for
-from handmorra.ui.scenes.match.footer import CALLS_HEIGHT, draw_calls
-from handmorra.ui.scenes.match.view import MatchView, Steady, moment_of, pointable_in_play
+from handmorra.ui.match.announcer import Announcer
+from handmorra.ui.match.board import Board
+from handmorra.ui.match.figures import input_for
+from handmorra.ui.match.footer import CALLS_HEIGHT, draw_calls
+from handmorra.ui.match.view import MatchView, Steady, moment_of, pointable_in_play
 from handmorra.ui.scenes.practice import keep_delay, usual_lateness
 from handmorra.ui.scenes.rules import draw_morra_round, example_round
 from handmorra.ui.words import call_prompt, number_word, sign_name

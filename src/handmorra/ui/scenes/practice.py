@@ -25,9 +25,9 @@ from handmorra.ui.kit.camera_view import CameraView, Marked, draw_tilt
 from handmorra.ui.kit.glove import draw_glove
 from handmorra.ui.kit.layout import Point, columns, cut_bottom, cut_right, cut_top, inset
 from handmorra.ui.kit.marks import draw_tick
-from handmorra.ui.scenes.match.announcer import CountSounds
-from handmorra.ui.scenes.match.count import Countdown, draw_count, draw_timing
-from handmorra.ui.scenes.match.view import Steady
+from handmorra.ui.match.announcer import CountSounds
+from handmorra.ui.match.count import Countdown, draw_count, draw_timing
+from handmorra.ui.match.view import Steady
 from handmorra.ui.words import figures_of, label_of, sentence, sign_name
 from handmorra.wording import worded
 

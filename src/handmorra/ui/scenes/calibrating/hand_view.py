@@ -18,8 +18,8 @@ from handmorra.ui.kit.marks import draw_cross, draw_tick
 from handmorra.ui.kit.poses import POSES
 from handmorra.ui.kit.theme import Color
 from handmorra.ui.kit.widgets import Widgets
+from handmorra.ui.match.count import draw_medallion
 from handmorra.ui.scenes.calibrating.hand_lesson import TEST_THROWS, THROW_COUNT, HandLesson, Task
-from handmorra.ui.scenes.match.count import draw_medallion
 from handmorra.ui.words import sentence, sign_name
 from handmorra.wording import worded
 

@@ -18,10 +18,10 @@ from handmorra.ui.kit import theme
 from handmorra.ui.kit.controls import ENTER_KEYS
 from handmorra.ui.kit.layout import cut_right, cut_top, inset
 from handmorra.ui.kit.listing import Pager
+from handmorra.ui.match.ending import Follow, Sequel
+from handmorra.ui.match.scene import MatchScene
 from handmorra.ui.planning import first_profile, plan_from, setup_from
 from handmorra.ui.scenes.camera_wait import CameraWaitScene
-from handmorra.ui.scenes.match.ending import Follow, Sequel
-from handmorra.ui.scenes.match.scene import MatchScene
 
 # What the default profile is called among friends.
 DEFAULT_PLAYER = "Player 1"

@@ -13,9 +13,9 @@ from handmorra.ui.kit.glove import draw_glove
 from handmorra.ui.kit.layout import around, columns, cut_bottom, cut_right, cut_top, inset, rows
 from handmorra.ui.kit.marks import draw_crown
 from handmorra.ui.kit.theme import Color
+from handmorra.ui.match.ending import Onward, Sequel, draw_confetti
+from handmorra.ui.match.scene import MatchScene
 from handmorra.ui.scenes.friends.party import NamingScene, Party
-from handmorra.ui.scenes.match.ending import Onward, Sequel, draw_confetti
-from handmorra.ui.scenes.match.scene import MatchScene
 from handmorra.ui.scenes.rules import RulesScene
 from handmorra.ui.words import INPUT_NAMES
 

@@ -14,9 +14,9 @@ from handmorra.ui.app import App, Scene
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.controls import legend
 from handmorra.ui.kit.layout import around, columns, cut_top, rows
+from handmorra.ui.match.figures import TEMPO_STEP
 from handmorra.ui.planning import calls_lack, language_setting, profile_name
 from handmorra.ui.scenes.calibrating.voice import VoiceCalibration
-from handmorra.ui.scenes.match.figures import TEMPO_STEP
 from handmorra.ui.scenes.menu.cards import Choices
 from handmorra.ui.words import LANGUAGES
 

@@ -12,10 +12,10 @@ from handmorra.ui.app import App, Scene
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.glove import draw_glove
 from handmorra.ui.kit.layout import around, columns, cut_bottom, cut_left, cut_top, inset
+from handmorra.ui.match.footer import draw_words
+from handmorra.ui.match.scene import MatchScene
 from handmorra.ui.pointer import draw_pointing_hint
 from handmorra.ui.scenes.camera_wait import CameraWaitScene
-from handmorra.ui.scenes.match.footer import draw_words
-from handmorra.ui.scenes.match.scene import MatchScene
 from handmorra.ui.scenes.morra_lesson import MorraLessonScene
 from handmorra.ui.scenes.practice import PracticeEnd, PracticeScene
 from handmorra.ui.scenes.rules import RulesScene

@@ -26,9 +26,9 @@ from handmorra.ui.kit import theme
 from handmorra.ui.kit.camera_view import Marked
 from handmorra.ui.kit.layout import clamp, cut_bottom, cut_right, cut_top
 from handmorra.ui.kit.notice import draw_notice, draw_waiting
+from handmorra.ui.match.board import Board
+from handmorra.ui.match.view import Moment
 from handmorra.ui.scenes.coach import CoachScene
-from handmorra.ui.scenes.match.board import Board
-from handmorra.ui.scenes.match.view import Moment
 from handmorra.ui.scenes.replay.timeline import Timeline, outcome_of
 from handmorra.ui.scenes.replay.transport import Transport, draw_audit
 from handmorra.ui.words import GUESS, THROW

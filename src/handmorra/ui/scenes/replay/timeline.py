@@ -8,7 +8,7 @@ from handmorra.reasons import EndReason
 from handmorra.recording.check import check, opens
 from handmorra.recording.reader import Recording
 from handmorra.referee.events import Correction, Round, Sealed
-from handmorra.ui.scenes.match.view import MatchView
+from handmorra.ui.match.view import MatchView
 from handmorra.ui.words import side_name
 
 SPEEDS = (0.25, 0.5, 1.0, 2.0, 4.0, 8.0)

@@ -8,7 +8,7 @@ from handmorra.ui.kit.canvas import Canvas
 from handmorra.ui.kit.layout import around, clamp, columns, cut_left, cut_right, inset
 from handmorra.ui.kit.marks import draw_cross, draw_tick
 from handmorra.ui.kit.widgets import Widgets
-from handmorra.ui.scenes.match.rival import short
+from handmorra.ui.match.rival import short
 from handmorra.ui.scenes.replay.timeline import SPEEDS, Timeline
 
 # The track has room for this many marks. Of rounds that share one, a failed one is shown.

@@ -3,8 +3,8 @@
 from handmorra.live.snapshot import Snapshot
 from handmorra.referee.events import End, Event, Revealed, Round, TempoChanged, Void
 from handmorra.ui.audio.sounds import Sounds
-from handmorra.ui.scenes.match.count import Countdown
-from handmorra.ui.scenes.match.view import MatchView, beat_of
+from handmorra.ui.match.count import Countdown
+from handmorra.ui.match.view import MatchView, beat_of
 
 
 class CountSounds:

@@ -14,9 +14,9 @@ from handmorra.referee.setup import MIN_TEMPO, Seat, Setup
 from handmorra.ui.kit import layout, theme
 from handmorra.ui.kit.canvas import Canvas
 from handmorra.ui.kit.widgets import Widgets
-from handmorra.ui.scenes.match.figures import TEMPO_STEP, keys_of
-from handmorra.ui.scenes.match.verdict import ROUNDS_SHOWN, draw_history
-from handmorra.ui.scenes.match.view import MatchView
+from handmorra.ui.match.figures import TEMPO_STEP, keys_of
+from handmorra.ui.match.verdict import ROUNDS_SHOWN, draw_history
+from handmorra.ui.match.view import MatchView
 from handmorra.ui.words import call_prompt, number_word, short_name
 
 HEIGHT = 48

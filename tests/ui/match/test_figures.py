@@ -3,7 +3,7 @@ from itertools import combinations
 import pytest
 from pygame import FRect
 
-from handmorra.ui.scenes.match.figures import figure_for, figure_keys, grid
+from handmorra.ui.match.figures import figure_for, figure_keys, grid
 
 
 @pytest.mark.parametrize("count", range(2, 16))

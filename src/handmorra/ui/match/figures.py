@@ -23,7 +23,7 @@ from handmorra.ui.kit.glove import draw_glove
 from handmorra.ui.kit.layout import around, columns, cut_bottom, cut_top, inset, rows
 from handmorra.ui.kit.marks import draw_cross
 from handmorra.ui.kit.widgets import Widgets
-from handmorra.ui.scenes.match.view import MatchView
+from handmorra.ui.match.view import MatchView
 from handmorra.ui.words import call_verb, figures_of, short_name, sign_name
 
 # Six keys a seat, for 0 to 5 fingers. The first two blocks lie under the left and right hand.

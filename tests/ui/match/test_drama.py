@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 
 from handmorra.referee.events import Correction, Round
 from handmorra.ui.kit.portraits import Expression
-from handmorra.ui.scenes.match.announcer import Announcer
-from handmorra.ui.scenes.match.view import MatchView, expression_of, reads_in
+from handmorra.ui.match.announcer import Announcer
+from handmorra.ui.match.view import MatchView, expression_of, reads_in
 from tests.support.matches import setup_for
 
 # A round as the first seat sees it. In "r" it is read, and loses.

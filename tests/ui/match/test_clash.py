@@ -6,7 +6,7 @@ import pytest
 from handmorra.games import load_game
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.canvas import Canvas
-from handmorra.ui.scenes.match.clash import draw_clash
+from handmorra.ui.match.clash import draw_clash
 
 PAIRS = [(win.winner, win.loser) for win in load_game("well").wins] + [("scissors", "stone")]
 

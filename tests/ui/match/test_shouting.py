@@ -7,10 +7,10 @@ from handmorra.live.plan import Plan
 from handmorra.reasons import Cause, Reason
 from handmorra.referee.events import Revealed, Round, Sealed, Void
 from handmorra.ui.app import Scene
-from handmorra.ui.scenes.match.announcer import Announcer
-from handmorra.ui.scenes.match.board import Board
-from handmorra.ui.scenes.match.scene import MatchScene
-from handmorra.ui.scenes.match.view import MatchView, Moment
+from handmorra.ui.match.announcer import Announcer
+from handmorra.ui.match.board import Board
+from handmorra.ui.match.scene import MatchScene
+from handmorra.ui.match.view import MatchView, Moment
 from tests.support.hands_alone import throw_until
 from tests.support.matches import setup_for
 from tests.support.speaker import Speaker

@@ -14,11 +14,11 @@ from handmorra.ui.kit.glove import draw_glove
 from handmorra.ui.kit.portraits import Expression
 from handmorra.ui.kit.theme import Color
 from handmorra.ui.kit.widgets import Widgets
-from handmorra.ui.scenes.match import count
-from handmorra.ui.scenes.match.clash import ACT, draw_clash
-from handmorra.ui.scenes.match.figures import SEAT_KEYS, draw_figures, figure_keys
-from handmorra.ui.scenes.match.rival import REACTION, Side
-from handmorra.ui.scenes.match.view import MatchView, Moment, expression_of, line_of
+from handmorra.ui.match import count
+from handmorra.ui.match.clash import ACT, draw_clash
+from handmorra.ui.match.figures import SEAT_KEYS, draw_figures, figure_keys
+from handmorra.ui.match.rival import REACTION, Side
+from handmorra.ui.match.view import MatchView, Moment, expression_of, line_of
 from handmorra.ui.words import figures_of, number_word, sentence, short_name
 from handmorra.wording import worded
 

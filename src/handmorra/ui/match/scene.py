@@ -19,12 +19,9 @@ from handmorra.ui.app import App, Scene
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.layout import around, cut_bottom, cut_top, inset, rows
 from handmorra.ui.kit.widgets import Widgets
-from handmorra.ui.planning import with_fresh_profiles
-from handmorra.ui.pointer import draw_pointing_hint
-from handmorra.ui.scenes.coach import CoachScene
-from handmorra.ui.scenes.match.announcer import Announcer
-from handmorra.ui.scenes.match.board import Board
-from handmorra.ui.scenes.match.ending import (
+from handmorra.ui.match.announcer import Announcer
+from handmorra.ui.match.board import Board
+from handmorra.ui.match.ending import (
     Choice,
     Ending,
     Follow,
@@ -33,9 +30,12 @@ from handmorra.ui.scenes.match.ending import (
     Summary,
     series_words,
 )
-from handmorra.ui.scenes.match.figures import Correcting, input_for
-from handmorra.ui.scenes.match.footer import Footer, Request
-from handmorra.ui.scenes.match.view import MatchView, Steady, moment_of, pointable_in_play
+from handmorra.ui.match.figures import Correcting, input_for
+from handmorra.ui.match.footer import Footer, Request
+from handmorra.ui.match.view import MatchView, Steady, moment_of, pointable_in_play
+from handmorra.ui.planning import with_fresh_profiles
+from handmorra.ui.pointer import draw_pointing_hint
+from handmorra.ui.scenes.coach import CoachScene
 from handmorra.ui.scenes.rules import RulesScene
 
 OnEvent = Callable[[Event], None]

@@ -14,10 +14,10 @@ from handmorra.ui.kit.canvas import Canvas, Layer
 from handmorra.ui.kit.lettering import Align
 from handmorra.ui.kit.marks import draw_cross, draw_flame
 from handmorra.ui.kit.widgets import Widgets
-from handmorra.ui.scenes.match.count import STROKE, Countdown
-from handmorra.ui.scenes.match.stage import Stage
-from handmorra.ui.scenes.match.verdict import draw_verdict
-from handmorra.ui.scenes.match.view import MatchView, Moment
+from handmorra.ui.match.count import STROKE, Countdown
+from handmorra.ui.match.stage import Stage
+from handmorra.ui.match.verdict import draw_verdict
+from handmorra.ui.match.view import MatchView, Moment
 from handmorra.ui.words import pair_name, short_name
 
 # Seconds for which the hands of a round stay open if no beat calls them back sooner.

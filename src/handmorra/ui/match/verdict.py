@@ -14,7 +14,7 @@ from handmorra.ui.kit.canvas import Canvas
 from handmorra.ui.kit.glove import draw_glove
 from handmorra.ui.kit.marks import draw_cross, draw_equals, draw_tick
 from handmorra.ui.kit.theme import Color
-from handmorra.ui.scenes.match.view import MatchView, Moment
+from handmorra.ui.match.view import MatchView, Moment
 from handmorra.ui.words import call_prompt, sentence, short_name
 from handmorra.wording import worded_briefly
 

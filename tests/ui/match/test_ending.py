@@ -4,9 +4,9 @@ import pytest
 
 from handmorra.live.plan import Plan
 from handmorra.storage.profiles import Profile, chosen_profile
+from handmorra.ui.match.ending import Onward, Sequel
+from handmorra.ui.match.scene import MatchScene
 from handmorra.ui.scenes.camera_wait import VersusScene
-from handmorra.ui.scenes.match.ending import Onward, Sequel
-from handmorra.ui.scenes.match.scene import MatchScene
 from tests.support.match_scene import begin, next_round, until
 from tests.support.matches import setup_for
 from tests.support.waiting import wait_until

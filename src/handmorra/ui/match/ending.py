@@ -24,7 +24,7 @@ from handmorra.ui.kit.marks import draw_balloon, draw_crown
 from handmorra.ui.kit.portraits import Expression, draw_portrait
 from handmorra.ui.kit.theme import Color
 from handmorra.ui.kit.widgets import Widgets
-from handmorra.ui.scenes.match.view import MatchView, reads_in
+from handmorra.ui.match.view import MatchView, reads_in
 from handmorra.ui.words import pair_name, sentence, short_name, side_name
 from handmorra.wording import worded
 

@@ -15,7 +15,7 @@ from handmorra.referee.state import MatchState
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.camera_view import Marked
 from handmorra.ui.kit.portraits import Expression
-from handmorra.ui.scenes.match.count import counted_beat
+from handmorra.ui.match.count import counted_beat
 from handmorra.ui.words import GUESS, THROW, count_of, label_of, sentence
 
 # Points in a row that are worth a mention. Two come by chance in every match.
