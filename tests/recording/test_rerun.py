@@ -1,11 +1,14 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
+from handmorra.hands.classify.fit import HandFit, pack
 from handmorra.recording import DEMO
 from handmorra.recording.lines import line_to_json
 from handmorra.recording.rerun import TimedMove, differences
 from handmorra.referee.inputs import Strike
-from tests.support.matches import on_the_beat, record, setup_for
+from handmorra.storage.profiles import Profile
+from tests.support.hands import posed
+from tests.support.matches import on_the_beat, record, setup_for, thrown
 
 
 def differs(ran):
@@ -75,15 +78,24 @@ def test_throws_pair_by_time_even_at_the_fastest_tempo(kept, shift):
     assert [(it.expected, it.actual) for it in differences(expected, actual)] == lost
 
 
-def test_a_rerun_reads_with_the_recorded_profile(run, tmp_path):
-    from handmorra.hands.classify.fit import HandFit, pack
-    from handmorra.storage.profiles import Profile
-    from tests.support.hands import posed
-
+def horns_for_scissors():
     horns = tuple(pack(posed("01001", seed=seed)) for seed in range(5))
-    profile = Profile("ada", fits={"shapes": HandFit({"scissors": horns}, frozenset({"scissors"}))})
+    return HandFit({"scissors": horns}, frozenset({"scissors"}))
+
+
+def test_a_rerun_reads_with_the_recorded_profile(run, tmp_path):
+    profile = Profile("ada", fits={"shapes": horns_for_scissors()})
     path = tmp_path / "match.jsonl"
     record(path, on_the_beat("01001"), setup_for(), profiles=(profile,))
     ran = run("replay", path, "--rerun", "--json")
     assert [line["moves"][0] for line in ran.records if "moves" in line] == ["scissors"]
     assert ran.status == 0
+
+
+def test_a_sign_that_is_taught_in_a_match_is_read_from_then_on_and_in_its_rerun(run, tmp_path):
+    path = tmp_path / "match.jsonl"
+    script = [*on_the_beat("01001"), horns_for_scissors(), *on_the_beat("01001", first=2)]
+    assert thrown(record(path, script)) == ["scissors"]
+    ran = run("replay", path, "--rerun", "--json")
+    assert [line["moves"][0] for line in ran.records if "moves" in line] == ["scissors"]
+    assert (ran.status, ran.err) == (0, "")

@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import cache
 
 from handmorra.games import load_game
+from handmorra.hands.classify.fit import HandFit
 from handmorra.live.hand_source import TrackedFrame
 from handmorra.live.plan import Plan
 from handmorra.live.session import Session
@@ -68,11 +69,13 @@ def thrown(events, side=0):
 
 
 def record(path, script, setup=None, **plan):
-    """Play a script of frames and inputs to its end, as the game does. Returns the events."""
+    """Play a script of frames, inputs and new fits to its end, as the game does. Returns the events."""
     live = Session(Plan(setup=setup or setup_for(), record=path, **plan), warn=print)
     events = live.start()
     for step in script:
-        if isinstance(step, Observation):
+        if isinstance(step, HandFit):
+            live.teach(0, step)
+        elif isinstance(step, Observation):
             events += live.frame(TrackedFrame(step.t, step.hands, step.light))
         else:
             events += live.tick(live.match.t, step)

@@ -10,6 +10,7 @@ from typing import Self
 
 from handmorra.analysis.record import Count
 from handmorra.errors import Warn
+from handmorra.hands.classify.fit import HandFit
 from handmorra.live.equipment import Equipment
 from handmorra.live.hand_source import HandSource, TrackedFrame
 from handmorra.live.keeper import Keeper
@@ -117,6 +118,14 @@ class Session:
         """A key or a click. What comes of it is in the next snapshot."""
         # With frames still in the tracker, a later stamp would squash them all onto one time.
         self._pending += self.tick(self.match.t if self.hand_source else self._clock(), given)
+
+    def fit(self, seat: int) -> HandFit:
+        """What this person's hand is read by, with all that the match has learnt of it."""
+        return self.match.reader.learners[seat].fit
+
+    def teach(self, seat: int, fit: HandFit) -> None:
+        """Read this person by `fit` from now on. It is recorded, and not stored in a profile."""
+        self._pending += self._observe(Observation(self.match.t, taught={seat: fit}), None)
 
     def start(self) -> list[Event]:
         return self._record(None, self.match.start()) + self._stop_for_bot()

@@ -50,6 +50,8 @@ class Observation:
     light: float | None = None
     # What moved in the picture. None where that was not measured.
     movements: tuple[Movement, ...] | None = None
+    # By seat, the new fit of a player who has just taught a sign.
+    taught: dict[int, HandFit] | None = None
 
 
 class ThrowReader:
@@ -127,6 +129,9 @@ class ThrowReader:
 
     def step(self, seen: Observation) -> list[Event]:
         """The referee's events at this instant."""
+        for seat, fit in (seen.taught or {}).items():
+            if seat in range(len(self.learners)):
+                self.learners[seat] = Learner(self._setup.game, fit)
         events = self._follow(self._referee.take(seen.t, seen.inputs))
         self.is_ready = False
         if self._setup.has_camera and seen.hands is not None:
