@@ -9,69 +9,56 @@ from handmorra.errors import HandmorraError
 from handmorra.games.custom import SUFFIX, read_game
 from handmorra.games.game import Calling, Game, folded
 from handmorra.games.morra import MorraGame
-from handmorra.games.shapes import ShapeGame, Win
+from handmorra.games.shapes import SHAPES, ShapeGame, Win
+from handmorra.locale import N_
 from handmorra.resources import data_path
 
+_WINS = (
+    Win("paper", "covers", "stone", N_("Paper covers the stone")),
+    Win("paper", "covers", "well", N_("Paper covers the well")),
+    Win("scissors", "cut", "paper", N_("Scissors cut paper")),
+    Win("stone", "blunts", "scissors", N_("Stone blunts scissors")),
+    Win("well", "swallows", "scissors", N_("Scissors fall into the well")),
+    Win("well", "swallows", "stone", N_("Stone falls into the well")),
+)
 MORRA = MorraGame(
     name="morra",
-    title="Morra",
-    history="Greeks and Romans knew it, and Phoenicians are said to have settled trades by it.",
+    title=N_("Morra"),
+    history=N_("Greeks and Romans knew it, and Phoenicians are said to have settled trades by it."),
     calling=Calling(fingers=(0, 1, 2, 3, 4, 5), is_total=True, fist=0),
     default_points=10,
-    default_tempo=30,
-    voice_tempo=60,
 )
 _GAMES = (
     ShapeGame(
         name="well",
-        title="The well",
-        history="By tradition it is played in silence, and the well's ring is held level.",
-        shapes=("paper", "scissors", "stone", "well"),
-        wins=(
-            Win("paper", "covers", "stone", "Paper covers the stone"),
-            Win("paper", "covers", "well", "Paper covers the well"),
-            Win("scissors", "cut", "paper"),
-            Win("stone", "blunts", "scissors"),
-            Win("well", "swallows", "scissors", "Scissors fall into the well"),
-            Win("well", "swallows", "stone", "Stone falls into the well"),
-        ),
-        with_article=("well",),
-        default_points=5,
-        default_tempo=20,
-        voice_tempo=20,
+        title=N_("The well"),
+        history=N_("By tradition it is played in silence, and the well's ring is held level."),
+        shapes=SHAPES,
+        wins=_WINS,
     ),
     ShapeGame(
         name="rps",
-        title="Classic",
-        history="The three-shape game, by tradition played without a word.",
+        title=N_("Classic"),
+        history=N_("The three-shape game, by tradition played without a word."),
         shapes=("paper", "scissors", "stone"),
-        wins=(
-            Win("paper", "covers", "stone", "Paper covers the stone"),
-            Win("scissors", "cut", "paper"),
-            Win("stone", "blunts", "scissors"),
-        ),
-        default_points=5,
-        default_tempo=20,
-        voice_tempo=20,
+        wins=tuple(win for win in _WINS if "well" not in win),
     ),
     MORRA,
     MorraGame(
         name="murra",
-        title="Murra",
-        history="Morra as Italy and Sardinia play it: face to face, palm up, and very fast.",
+        title=N_("Murra"),
+        history=N_("Morra as Italy and Sardinia play it: face to face, palm up, and very fast."),
         calling=Calling(fingers=(1, 2, 3, 4, 5), is_total=True, fist=1),
         default_points=16,
-        default_tempo=30,
-        voice_tempo=60,
     ),
     MorraGame(
         name="morra3",
-        title="Three-finger",
-        history="A textbook case of game theory, from J. D. Williams's The Compleat Strategyst.",
+        title=N_("Three-finger"),
+        history=N_(
+            "A textbook case of game theory, from J. D. Williams's The Compleat Strategyst."
+        ),
         calling=Calling(fingers=(1, 2, 3), is_total=False, wins_sum=True, fist=None),
         default_points=15,
-        default_tempo=30,
-        voice_tempo=60,
         stalemate_rounds=15,
     ),
 )

@@ -66,6 +66,10 @@ class CustomGame(ShapeGame):
         order = sorted(self.shapes, key=lambda it: (known.get(identity_of(it), len(known)), it))
         return self if tuple(order) == self.shapes else replace(self, shapes=tuple(order))
 
+    def _translated(self, words: str) -> str:
+        """A user's own words are never looked up."""
+        return words
+
 
 def slug_of(name: str) -> str:
     letters = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
@@ -96,13 +100,8 @@ def custom_game(name: object, rows: Sequence[object]) -> CustomGame:
     return CustomGame(
         name=title,
         title=title,
-        history="",
         shapes=tuple(signs.values()),
         wins=tuple(wins.values()),
-        with_article=tuple(sign for sign in signs.values() if shape_of(sign) == "well"),
-        default_points=5,
-        default_tempo=20,
-        voice_tempo=20,
         stalemate_rounds=None if is_beatable else STALEMATE_ROUNDS,
     )
 

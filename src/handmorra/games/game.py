@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from handmorra.errors import HandmorraError
+from handmorra.locale import _, in_english
 
 
 def folded(text: str) -> str:
@@ -20,7 +21,7 @@ def folded(text: str) -> str:
 
 @dataclass(frozen=True)
 class Outcome:
-    """The points that two moves take, in their order, and why."""
+    """The points that two moves take, in their order, and why, in English."""
 
     points: tuple[int, int]
     reason: str
@@ -70,7 +71,7 @@ class Game(ABC):
 
     name: str
     title: str
-    history: str
+    history: str = ""
     default_points: int
     # Throws a minute, when calling by key or not at all, and when calling by voice.
     default_tempo: int
@@ -92,6 +93,18 @@ class Game(ABC):
         The computer draws in this order, so that a seed gives the same match from any such file.
         """
         return self
+
+    @property
+    def shown_title(self) -> str:
+        return self._translated(self.title)
+
+    @property
+    def shown_history(self) -> str:
+        return self._translated(self.history)
+
+    def sign_name(self, sign: str) -> str:
+        """In the window's language, in lower case and with no article."""
+        return self._translated(sign)
 
     @property
     def taught_signs(self) -> tuple[str, ...]:
@@ -116,11 +129,15 @@ class Game(ABC):
     @property
     @abstractmethod
     def rules(self) -> tuple[str, ...]:
-        """The rules, a sentence each."""
+        """The rules, a sentence each, in the window's language."""
 
     @abstractmethod
-    def judge(self, first: str, second: str) -> Outcome:
-        """Score two moves."""
+    def points(self, first: str, second: str) -> tuple[int, int]:
+        """What two moves take, in their order."""
+
+    @abstractmethod
+    def verdict(self, first: str, second: str) -> str:
+        """Why they do, in the window's language."""
 
     @abstractmethod
     def move_from(self, sign: str, *, call: int | None = None, guess: int | None = None) -> str:
@@ -134,10 +151,17 @@ class Game(ABC):
     def _spelled(self, text: str) -> str:
         """The usual spelling of a move, given `folded`."""
 
+    def _translated(self, words: str) -> str:
+        return _(words)
+
+    def judge(self, first: str, second: str) -> Outcome:
+        with in_english():
+            return Outcome(self.points(first, second), self.verdict(first, second))
+
     @cached_property
     def payoffs(self) -> NDArray[np.float64]:
         """The row's gain against the column, read-only."""
-        points = np.array([[self.judge(a, b).points for b in self.moves] for a in self.moves])
+        points = np.array([[self.points(a, b) for b in self.moves] for a in self.moves])
         gains = (points[..., 0] - points[..., 1]).astype(np.float64)
         gains.flags.writeable = False
         return gains

@@ -4,7 +4,22 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from handmorra.games.game import Calling, Game, Outcome
+from handmorra.games.game import Calling, Game
+from handmorra.locale import N_, _
+
+# By whether the call is the total, and then by how many were right.
+_VERDICTS = {
+    True: (
+        N_("{first} and {second} make {total}, and neither called it"),
+        N_("{first} and {second} make {total}, and only one called it"),
+        N_("{first} and {second} make {total}, and both called it"),
+    ),
+    False: (
+        N_("{first} and {second} make {total}, and neither guessed right"),
+        N_("{first} and {second} make {total}, and only one guessed right"),
+        N_("{first} and {second} make {total}, and both guessed right"),
+    ),
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -12,6 +27,8 @@ class MorraGame(Game):
     """A move is the fingers shown and the number called, written `"3:7"`."""
 
     calling: Calling
+    default_tempo: int = 30
+    voice_tempo: int = 60
 
     @cached_property
     def moves(self) -> tuple[str, ...]:
@@ -21,9 +38,7 @@ class MorraGame(Game):
 
     @property
     def signs(self) -> tuple[str, ...]:
-        counts = (
-            set(self.calling.fingers) if self.calling.fist is None else {0, *self.calling.fingers}
-        )
+        counts = {*self.calling.fingers} | ({0} if self.calling.fist is not None else set())
         return tuple(str(count) for count in sorted(counts))
 
     @cached_property
@@ -34,29 +49,32 @@ class MorraGame(Game):
     @property
     def rules(self) -> tuple[str, ...]:
         calling = self.calling
-        fist = "" if calling.fist is None else f" A fist counts {calling.fist}."
-        aim = "the total of both hands" if calling.is_total else "your rival's fingers"
-        prize = "as many points as both hands show" if calling.wins_sum else "one point"
+        show = _("Show {fewest} to {most} fingers.")
+        if calling.fist is not None:
+            show = _("Show {fewest} to {most} fingers. A fist counts {fist}.")
+        call = _("At the same instant, call your rival's fingers, {lowest} to {highest}.")
+        if calling.is_total:
+            call = _("At the same instant, call the total of both hands, {lowest} to {highest}.")
         return (
-            f"Show {calling.fingers[0]} to {calling.fingers[-1]} fingers.{fist}",
-            f"At the same instant, call {aim}, {calling.calls[0]} to {calling.calls[-1]}.",
-            f"If you alone are right, you take {prize}.",
-            "Both right or both wrong: no point, and play goes on.",
+            show.format(fewest=calling.fingers[0], most=calling.fingers[-1], fist=calling.fist),
+            call.format(lowest=calling.calls[0], highest=calling.calls[-1]),
+            _("If you alone are right, you take as many points as both hands show.")
+            if calling.wins_sum
+            else _("If you alone are right, you take one point."),
+            _("Both right or both wrong: no point, and play goes on."),
         )
 
-    def judge(self, first: str, second: str) -> Outcome:
-        shown_a, shown_b = (int(self.split(move)[0]) for move in (first, second))
-        right_a, right_b = (
-            self.calling.is_right(first, second),
-            self.calling.is_right(second, first),
-        )
-        total = shown_a + shown_b
-        fact = f"{shown_a} and {shown_b} make {total}"
-        verb = "called it" if self.calling.is_total else "guessed right"
-        if right_a == right_b:
-            return Outcome((0, 0), f"{fact}, and {'both' if right_a else 'neither'} {verb}")
-        prize = total if self.calling.wins_sum else 1
-        return Outcome((prize, 0) if right_a else (0, prize), f"{fact}, and only one {verb}")
+    def points(self, first: str, second: str) -> tuple[int, int]:
+        total = sum(int(self.split(move)[0]) for move in (first, second))
+        lead = self.calling.is_right(first, second) - self.calling.is_right(second, first)
+        gain = lead * (total if self.calling.wins_sum else 1)
+        return max(gain, 0), max(-gain, 0)
+
+    def verdict(self, first: str, second: str) -> str:
+        shown = [int(self.split(move)[0]) for move in (first, second)]
+        right = self.calling.is_right(first, second) + self.calling.is_right(second, first)
+        sentence = _(_VERDICTS[self.calling.is_total][right])
+        return sentence.format(first=shown[0], second=shown[1], total=sum(shown))
 
     def move_from(self, sign: str, *, call: int | None = None, guess: int | None = None) -> str:
         shown = int(sign) or self.calling.fist or 0

@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
-from handmorra.games.game import Game, Outcome, folded
+from handmorra.games.game import Game, folded
+from handmorra.locale import N_, _
 
 # The shapes that the reader knows without being taught.
-SHAPES = ("paper", "scissors", "stone", "well")
+SHAPES = (N_("paper"), N_("scissors"), N_("stone"), N_("well"))
 
 
 def identity_of(sign: str) -> str:
@@ -28,7 +28,7 @@ class Win(NamedTuple):
     winner: str
     verb: str
     loser: str
-    # The traditional wording, where it is not just those three words.
+    # A built-in game's wording, which is translated whole.
     saying: str | None = None
 
     @property
@@ -42,8 +42,9 @@ class ShapeGame(Game):
 
     shapes: tuple[str, ...]
     wins: tuple[Win, ...]
-    # The shapes that are named with "the".
-    with_article: tuple[str, ...] = ()
+    default_points: int = 5
+    default_tempo: int = 20
+    voice_tempo: int = 20
 
     @property
     def moves(self) -> tuple[str, ...]:
@@ -63,18 +64,28 @@ class ShapeGame(Game):
 
     @property
     def rules(self) -> tuple[str, ...]:
-        return tuple(f"{win.sentence}." for win in self.wins)
+        return tuple(f"{self.saying(win)}." for win in self.wins)
 
     def win_between(self, first: str, second: str) -> Win | None:
         """The rule that decides between two shapes, in either order, or None if they tie."""
-        return self._wins_by_pair.get(frozenset((first, second)))
+        return next((it for it in self.wins if {it.winner, it.loser} == {first, second}), None)
 
-    def judge(self, first: str, second: str) -> Outcome:
+    def saying(self, win: Win) -> str:
+        """A rule in the window's language."""
+        return self._translated(win.sentence)
+
+    def points(self, first: str, second: str) -> tuple[int, int]:
+        win = self.win_between(first, second)
+        return (int(win.winner == first), int(win.winner == second)) if win else (0, 0)
+
+    def verdict(self, first: str, second: str) -> str:
         if win := self.win_between(first, second):
-            return Outcome((1, 0) if win.winner == first else (0, 1), win.sentence)
+            return self.saying(win)
         if first == second:
-            return Outcome((0, 0), f"Both show {self.noun(first)}")
-        return Outcome((0, 0), _capitalised(f"{self.noun(first)} and {self.noun(second)} tie"))
+            return _("Both show {sign}").format(sign=self.noun(first))
+        # Translators: two signs from a player's own game file, of which neither beats the other.
+        tie = _("{first} and {second} tie")
+        return _capitalised(tie.format(first=self.noun(first), second=self.noun(second)))
 
     def move_from(self, sign: str, *, call: int | None = None, guess: int | None = None) -> str:
         return sign
@@ -82,13 +93,9 @@ class ShapeGame(Game):
     def split(self, move: str) -> tuple[str, int | None]:
         return move, None
 
-    @cached_property
-    def _wins_by_pair(self) -> Mapping[frozenset[str], Win]:
-        return {frozenset((win.winner, win.loser)): win for win in self.wins}
-
     def noun(self, shape: str) -> str:
         """A shape as a sentence has it: "paper", "the well"."""
-        return f"the {shape}" if shape in self.with_article else shape
+        return self._translated(N_("the well") if shape == "well" else shape)
 
     def _spelled(self, text: str) -> str:
         return next((it for it in self.shapes if identity_of(it) == identity_of(text)), text)

@@ -1,24 +1,28 @@
 """The language that the window speaks, by gettext. It is English until the window chooses another.
 
 Each language is one catalogue in this folder, such as `it.po`. A message is a whole sentence, whose
-values are filled in by name: `_("Beat {rival}").format(rival=name)`.
+values are filled in by name: `_("Beat {rival}").format(rival=name)`. Babel is loaded only when it
+is needed, so that `--help` is quick and `doctor` runs on a broken install.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache
 from gettext import GNUTranslations, NullTranslations
 from io import BytesIO
 from pathlib import Path
+from typing import TYPE_CHECKING, Literal
 
-from babel import Locale
-from babel.lists import format_list
-from babel.messages import mofile, pofile
+if TYPE_CHECKING:
+    from babel import Locale
 
 FOLDER = Path(__file__).parent
 ENGLISH = "en"
 LANGUAGES = (ENGLISH, *sorted(path.stem for path in FOLDER.glob("*.po")))
 
 _spoken = ENGLISH
+_is_english = ContextVar("is_english", default=False)
 
 
 def speak(language: str) -> None:
@@ -27,22 +31,32 @@ def speak(language: str) -> None:
     _spoken = language
 
 
-def spoken() -> Locale:
+@contextmanager
+def in_english() -> Iterator[None]:
+    """For words that are stored or printed, whatever the window speaks. It binds one thread."""
+    before = _is_english.set(True)
+    try:
+        yield
+    finally:
+        _is_english.reset(before)
+
+
+def spoken() -> "Locale":
     """For Babel's ways to write dates and numbers."""
-    return _locale(_spoken)
+    return _locale(_language())
 
 
 def _(message: str) -> str:
-    return _catalogue(_spoken).gettext(message) if message else ""
+    return _catalogue(_language()).gettext(message) if message else ""
 
 
 def ngettext(one: str, several: str, count: int) -> str:
-    return _catalogue(_spoken).ngettext(one, several, count)
+    return _catalogue(_language()).ngettext(one, several, count)
 
 
 def pgettext(context: str, message: str) -> str:
     """For a word with two meanings."""
-    return _catalogue(_spoken).pgettext(context, message)
+    return _catalogue(_language()).pgettext(context, message)
 
 
 def N_(message: str) -> str:
@@ -51,15 +65,27 @@ def N_(message: str) -> str:
 
 
 def all_of(names: Sequence[str]) -> str:
-    return format_list(names, "standard", spoken())
+    return _listed(names, "standard")
 
 
 def one_of(names: Sequence[str]) -> str:
-    return format_list(names, "or", spoken())
+    return _listed(names, "or")
+
+
+def _listed(names: Sequence[str], style: Literal["standard", "or"]) -> str:
+    from babel.lists import format_list
+
+    return format_list(names, style, spoken())
+
+
+def _language() -> str:
+    return ENGLISH if _is_english.get() else _spoken
 
 
 @cache
-def _locale(language: str) -> Locale:
+def _locale(language: str) -> "Locale":
+    from babel import Locale
+
     # The messages are in British English, whose lists have no comma before "and".
     return Locale.parse("en_GB" if language == ENGLISH else language)
 
@@ -68,6 +94,8 @@ def _locale(language: str) -> Locale:
 def _catalogue(language: str) -> NullTranslations:
     if language == ENGLISH:
         return NullTranslations()
+    from babel.messages import mofile, pofile
+
     compiled = BytesIO()
     with (FOLDER / f"{language}.po").open("rb") as file:
         mofile.write_mo(compiled, pofile.read_po(file))
