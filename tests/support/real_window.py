@@ -118,7 +118,7 @@ class ReportingApp(App):
         self._script.signs = ("paper", "scissors") if is_pair else None
         self._script.turning = None if is_pair else lambda: asked_by(top)
         super().frame()
-        self._ever |= set(self.canvas.words)
+        self._ever |= set(words := [text.words for text in self.canvas.texts])
         # A frame that takes a press may still show what was there before it.
         if not self.scenes or self.scenes[-1] is not top or presses != self._presses:
             return
@@ -127,7 +127,7 @@ class ReportingApp(App):
             name: (left + it.x * scale, up + it.y * scale, it.w * scale, it.h * scale)
             for name, it in top.ui.places.items()
         }
-        screen = {"scene": type(top).__name__, "words": self.canvas.words, "places": places}
+        screen = {"scene": type(top).__name__, "words": words, "places": places}
         said = json.dumps(screen | {"presses": presses, "ever": sorted(self._ever)})
         if said != self._said:
             self._said = said

@@ -1,21 +1,28 @@
 """Drives a real App on SDL's dummy driver, by real events and a clock that tests own."""
 
+import time
+
 import pygame
 
-from handmorra.ui.app import App
+from handmorra.locale import speak
+from handmorra.ui.app import App, Scene
 from tests.support.hand_source import ScriptedEquipment, ScriptedHandSource, pointing_at
 
 FRAME = 1 / 60
 
 
 class Driver:
-    """`with Driver() as window: window.show(Scene(window.app)); window.click("play")`."""
+    """`with Driver() as window: window.show(Menu(window.app)); window.click("play")`."""
 
-    def __init__(self, size=(800, 600), **equipment):
+    PENDING = "not finished yet"
+
+    def __init__(self, size=(800, 600), language="en", **equipment):
         self.t = 1000.0
         self.hand_source = ScriptedHandSource(lambda: self.t)
         equipment = ScriptedEquipment(camera=self.hand_source, **equipment)
         self.app = App(size=size, clock=lambda: self.t, equipment=equipment)
+        speak(language)
+        self.result = self.PENDING
 
     def __enter__(self):
         return self
@@ -24,21 +31,41 @@ class Driver:
         self.app.__exit__(*failure)
 
     @property
-    def scene(self):
-        return self.app.scenes[-1]
+    def screen(self):
+        return self.app.screens[-1]
+
+    scene = screen
 
     @property
     def words(self):
         """Every text of the last frame."""
-        return self.app.canvas.words
+        return [text.words for text in self.app.canvas.texts]
 
     def shows(self, part):
         return any(part in text for text in self.words)
 
-    def show(self, scene):
-        self.app.push(scene)
+    def show(self, awaitable):
+        """Run a screen or a flow. What it hands back becomes `result`."""
+
+        async def flow():
+            self.result = await awaitable
+
+        self.result = self.PENDING
+        if isinstance(awaitable, Scene):
+            self.app.push(awaitable)
+        else:
+            self.app.start(flow())
         self.frames(2)
-        return scene
+        return awaitable
+
+    def until(self, has_happened, step=0.08, most=600):
+        """Run frames until it has. A text stands for its being shown. Threads get their turn."""
+        for _ in range(most):
+            if self.shows(has_happened) if isinstance(has_happened, str) else has_happened():
+                return
+            self.frames(1, step)
+            time.sleep(0.002)
+        raise AssertionError(f"it never happened: {self.words}")
 
     def frames(self, count=1, step=FRAME):
         for _ in range(count):
@@ -60,9 +87,17 @@ class Driver:
         pygame.event.post(pygame.Event(pygame.TEXTINPUT, text=text))
         self.frames(2)
 
+    def scroll(self, name, notches):
+        """Turn the wheel over the control with this id, one event a notch. Up is positive."""
+        pos = pygame.Vector2(self.screen.ui.places[name].center) * self.app.canvas.scale
+        pygame.event.post(pygame.Event(pygame.MOUSEMOTION, pos=pos, rel=(1, 1)))
+        for _ in range(abs(notches)):
+            pygame.event.post(pygame.Event(pygame.MOUSEWHEEL, y=1 if notches > 0 else -1))
+        self.frames(2)
+
     def click(self, name, across=0.5):
         """Click the control with this id, `across` of the way along it."""
-        rect, scale = self.scene.ui.places[name], self.app.canvas.scale
+        rect, scale = self.screen.ui.places[name], self.app.canvas.scale
         pos = ((rect.x + across * rect.w) * scale, rect.centery * scale)
         for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
             pygame.event.post(pygame.Event(kind, pos=pos, button=pygame.BUTTON_LEFT))
@@ -70,7 +105,7 @@ class Driver:
 
     def point(self, name, across=0.5, hold=1.6):
         """Raise a finger, steer it onto the control with this id, hold it there, and lower it."""
-        rect, whole = self.scene.ui.places[name], self.app.canvas.whole
+        rect, whole = self.screen.ui.places[name], self.app.canvas.whole
         x, y = (rect.x + across * rect.w) / whole.w, rect.centery / whole.h
         self.wait(0.5)
         for place, seconds in (((x, (y + 0.5) % 1), 0.6), ((x, y), hold)):

@@ -1,9 +1,8 @@
-"""The stack of scenes, the loop that draws the top one, and what they all share."""
+"""The frame loop, which drives the flows and the stack of screens, and what they all share."""
 
 import time
-from abc import ABC, abstractmethod
 from collections import deque
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from dataclasses import replace
 from functools import cache
@@ -20,18 +19,21 @@ from handmorra.hands.classify.fit import HandFit, typical_landmarks
 from handmorra.interrupts import stop_requests
 from handmorra.live.equipment import Equipment
 from handmorra.live.hand_source import HandSource
+from handmorra.locale import ENGLISH, N_, _, speak
 from handmorra.referee.auto_pause import IDLE
 from handmorra.storage.profiles import chosen_profile
 from handmorra.storage.settings import load_settings, update_settings
 from handmorra.ui.audio.sounds import Sounds
 from handmorra.ui.display import Display
 from handmorra.ui.kit.canvas import Canvas
-from handmorra.ui.kit.controls import by_position
-from handmorra.ui.kit.notice import Question, Toasts
+from handmorra.ui.kit.keys import SYSTEM_MODIFIERS, by_position
+from handmorra.ui.kit.notice import Question
 from handmorra.ui.kit.poses import Tracing
+from handmorra.ui.kit.toasts import Toasts
 from handmorra.ui.kit.widgets import Widgets
 from handmorra.ui.planning import profile_name
 from handmorra.ui.pointer import Pointer
+from handmorra.ui.screen import Card, Flow, Screen
 
 FRAME_RATE = 60
 # Only these keys repeat while held: a repeated Enter would run through screen after screen.
@@ -41,65 +43,32 @@ REPEAT_AFTER, REPEAT_EVERY = 0.4, 0.08
 # Seconds after a key or a move of the mouse in which a pointing finger does nothing.
 MOUSE_FIRST = 1.0
 # By whether the game is muted.
-SOUND_WORDS = {True: "Sound off", False: "Sound on"}
+SOUND_WORDS = {True: N_("Sound off"), False: N_("Sound on")}
 
 
-class Scene(ABC):
-    """Only the top scene of the stack is updated and drawn. All but `draw` are optional."""
+class Scene(Screen[None]):
+    """A screen that still acts while it draws, and navigates by `push` and `pop`."""
 
-    # The height at the top that toasts leave clear: the title and the way out, or the score.
     head_height = 80
+    ui: Widgets  # type: ignore[assignment]
 
     def __init__(self, app: "App") -> None:
-        self.app = app
+        super().__init__(app)
         self.ui = Widgets(lambda: app.canvas, self.on_press)
-        # Until it is answered, it lies over the screen and takes all the input.
         self.question: Question | None = None
 
-    @property
-    def canvas(self) -> Canvas:
-        return self.app.canvas
-
-    @property
-    def pointable(self) -> Collection[str] | None:
-        """While hands are busy throwing, the few controls that a finger may press. None for all."""
-        return None
-
-    @property
-    def fits(self) -> Sequence[HandFit | None]:
-        """The fits whose examples pose the glove for a taught sign. The profile's come last."""
-        return ()
-
-    @abstractmethod
-    def draw(self) -> None:
-        """Draw over the backdrop, and act on what the controls answer."""
-
-    def enter(self) -> None:
-        """The scene has come to the top: at first, and whenever the one above it is left."""
-        return
-
-    def update(self) -> None:
-        """Once a frame, before drawing."""
-        return
-
-    def on_key(self, event: Event) -> bool:
-        """Sees each key before the controls do. True keeps it from them."""
-        return False
-
-    def on_press(self) -> None:
-        self.app.sounds.play("click")
+    def __await__(self) -> Generator[None, None, None]:
+        height = len(self.app.screens)
+        self.app.push(self)
+        while len(self.app.screens) > height:
+            yield
 
     def back(self) -> None:
-        """Escape was pressed."""
         self.app.pop()
-
-    def close(self) -> None:
-        """Free what the scene holds. Called once, however the scene or the game ends."""
-        return
 
 
 class App(AbstractContextManager["App"]):
-    """However it is left, every scene is closed and every device freed."""
+    """However it is left, every flow is unwound, every screen closed and every device freed."""
 
     def __init__(
         self,
@@ -126,9 +95,14 @@ class App(AbstractContextManager["App"]):
         self.sounds = Sounds(self.settings.muted)
         # The practices that were skipped. They are not done, and come again at the next start.
         self.skipped: set[str] = set()
-        self.scenes: list[Scene] = []
-        self._leaving: list[Scene] = []
-        self._entered: Scene | None = None
+        # The last one is on top.
+        self.screens: list[Screen[Any]] = []
+        self.scenes = self.screens
+        # Each running flow, and the screen that began it. The newest is last.
+        self._flows: dict[Flow, Screen[Any] | None] = {}
+        self._leaving: list[Screen[Any]] = []
+        self._entered: Screen[Any] | None = None
+        self._drawn: Screen[Any] | None = None
         self._tracing_of, self._stored_fits = cache(self._trace), cache(self._load_fits)
         self._events: deque[Event] = deque()
         self._mouse = (-1.0, -1.0)
@@ -139,16 +113,15 @@ class App(AbstractContextManager["App"]):
         self._polls, self._polled_at = 0, self.now
         self._camera_warning: str | None = None
 
-    def __exit__(self, *_: object) -> None:
+    def __exit__(self, *failure: object) -> None:
         with ExitStack() as closing:
+            closing.callback(speak, ENGLISH)
             # This may have to wait for the model, and the window should not.
             closing.callback(self.equipment.join)
             closing.callback(self.display.close)
             closing.callback(self.sounds.close)
             closing.callback(self.close_hand_source)
-            for scene in (*self.scenes, *self._leaving):
-                closing.callback(scene.close)
-            self.scenes, self._leaving = [], []
+            closing.callback(self.quit)
 
     @property
     def canvas(self) -> Canvas:
@@ -166,12 +139,36 @@ class App(AbstractContextManager["App"]):
         self.pop()
         self.push(scene)
 
+    @property
+    def is_running(self) -> bool:
+        return bool(self._flows or self.screens)
+
+    def start(self, flow: Flow, owner: Screen[Any] | None = None) -> None:
+        """Run a flow from this frame on. It is unwound if its `owner` closes first."""
+        self._flows[flow] = owner
+
+    def stop_flows_of(self, owner: Screen[Any]) -> None:
+        for flow in reversed([flow for flow, it in self._flows.items() if it is owner]):
+            del self._flows[flow]
+            flow.close()
+
     def quit(self) -> None:
-        while self.scenes:
-            self.pop()
+        """Unwind every flow, the newest first, so that each `finally` and `close` runs."""
+        flows, self._flows = self._flows, {}
+        with ExitStack() as closing:
+            closing.callback(self._close_scenes)
+            for flow in flows:
+                closing.callback(flow.close)
+
+    def _close_scenes(self) -> None:
+        with ExitStack() as closing:
+            for scene in (*self.screens, *self._leaving):
+                closing.callback(scene.close)
+            self.screens.clear()
+            self._leaving.clear()
 
     def hand_source(self, source: int | Path | None = None) -> HandSource:
-        """The shared camera or video, opened if need be. The top scene polls it."""
+        """The shared camera or video, opened if need be. The top screen polls it."""
         wanted = self.chosen_camera if source is None else source
         if self._hand_source is None or self._hand_source[0] != wanted:
             self.close_hand_source()
@@ -223,26 +220,97 @@ class App(AbstractContextManager["App"]):
                 self._can_remember = False
                 self.warn(str(error))
 
-    def run(self, scene: Scene) -> None:
-        self.push(scene)
+    def run(self, flow: Flow | Scene) -> None:
+        if isinstance(flow, Scene):
+            self.push(flow)
+        else:
+            self.start(flow)
         pace = pygame.Clock()
         with stop_requests() as interrupted:
-            while self.scenes and not interrupted.is_set():
+            while self.is_running and not interrupted.is_set():
                 self.frame()
                 pace.tick(FRAME_RATE)
         if interrupted.is_set():
             raise KeyboardInterrupt
 
     def frame(self) -> None:
-        """Take the input, then update and draw the top scene."""
+        """Take the input, let the screens and flows act, and only then draw."""
         self.now = self._clock()
         self._collect()
         self.display.refresh()
-        if self.scenes:
-            self._play(self.scenes[-1])
+        self._advance()
+        if self.screens and isinstance(top := self.screens[-1], Scene):
+            self._play(top)
+        elif self.screens:
+            self._take_input(self.screens[-1])
+            self._advance()
+            self._update()
+            self._advance()
+            self._show()
         while self._leaving:
             self._leaving.pop(0).close()
         self._mind_camera()
+
+    def paint(self) -> None:
+        """Draw the top screen. A card lies over the nearest screen that is no card."""
+        top = self.screens[-1]
+        self.canvas.tracing_of = self._tracing_of
+        self.canvas.backdrop()
+        beneath = [screen for screen in self.screens if not isinstance(screen, Card)]
+        if isinstance(top, Card) and beneath:
+            with beneath[-1].ui.inert():
+                beneath[-1].draw()
+            self.canvas.veil()
+        top.ui.begin(self._mouse)
+        top.draw()
+
+    def _advance(self) -> None:
+        """Let every flow run until it has to wait, and tell a screen that has come to the top."""
+        for flow, owner in reversed([*self._flows.items()]):
+            if flow not in self._flows:
+                continue
+            try:
+                flow.send(None)
+            except StopIteration:
+                self._flows.pop(flow, None)
+            except HandmorraError as error:
+                self._flows.pop(flow, None)
+                if owner is None:
+                    raise
+                self.warn(str(error))
+        if self.screens and self.screens[-1] is not self._entered:
+            self._entered, self._drawn = self.screens[-1], None
+            self._tracing_of.cache_clear()
+            self._stored_fits.cache_clear()
+            self._entered.enter()
+
+    def _update(self) -> None:
+        for screen in self.screens[:-1]:
+            screen.update_covered()
+        for screen in self.screens[-1:]:
+            screen.update()
+
+    def _take_input(self, screen: Screen[Any]) -> None:
+        """At most one press a frame, since the next is meant for the controls that it leads to."""
+        if screen is not self._drawn:
+            return
+        event = self._next_press(screen) or self._point(screen)
+        if screen.ui.dispatch(event, self._mouse, self._is_mouse_down):
+            return
+        if event and event.type == pygame.KEYDOWN:
+            self._shortcut(screen, event.key)
+
+    def _show(self) -> None:
+        if not self.screens or isinstance(top := self.screens[-1], Scene):
+            return
+        self.paint()
+        self._drawn = top
+        top.ui.settle_focus()
+        self.display.take_text(top.ui.typing_in)
+        self.toasts.update(self.now)
+        self.toasts.draw(self.canvas, top.ui.toast_room, self.now)
+        self.pointer.draw(self.canvas)
+        self.display.window.flip()
 
     def _mind_camera(self) -> None:
         """Warn of a flaw in the camera, and release it if no screen has polled it for long."""
@@ -258,11 +326,8 @@ class App(AbstractContextManager["App"]):
             self.close_hand_source()
 
     def _play(self, scene: Scene) -> None:
-        if scene is not self._entered:
-            self._entered = scene
-            self._tracing_of.cache_clear()
-            self._stored_fits.cache_clear()
-            scene.enter()
+        for screen in self.screens[:-1]:
+            screen.update_covered()
         event = self._next_press(scene) or self._point(scene)
         if self._is_top(scene):
             scene.update()
@@ -276,16 +341,23 @@ class App(AbstractContextManager["App"]):
             scene.draw()
         if question and question.draw(scene.ui):
             scene.question = None
-        self._shortcuts(scene)
+        event = scene.ui.event
+        if scene.ui.is_left:
+            scene.back()
+        elif event and event.type == pygame.KEYDOWN:
+            self._shortcut(scene, event.key)
         scene.ui.finish()
         self.display.take_text(scene.ui.typing_in)
-        self.toasts.draw(self.canvas, self.now, scene.head_height)
+        self.toasts.update(self.now)
+        area = self.canvas.area
+        room = pygame.FRect(area.x, area.y + scene.head_height, area.w, 60)
+        self.toasts.draw(self.canvas, room, self.now)
         self.pointer.draw(self.canvas)
         self.display.window.flip()
 
     def _trace(self, sign: str) -> Tracing | None:
         """The pose of a taught sign's most typical example. It is cached for each screen."""
-        fits = (*(self._entered.fits if self._entered else ()), *self._stored_fits())
+        fits = (*(fit for it in reversed(self.screens) for fit in it.fits), *self._stored_fits())
         examples = (typical_landmarks(fit, sign) for fit in fits)
         return next((Tracing.of(it) for it in examples if it is not None), None)
 
@@ -294,37 +366,47 @@ class App(AbstractContextManager["App"]):
             return tuple(chosen_profile(profile_name(self.settings, 0), self.warn).fits.values())
         return ()
 
-    def _point(self, scene: Scene) -> Event | None:
+    def _point(self, screen: Screen[Any]) -> Event | None:
         """A pointing finger moves the mouse, and clicks it by holding still."""
         frame = self._hand_source[1].newest if self._hand_source else None
-        is_pressed = self.pointer.follow(frame, self.canvas.whole, scene.ui, scene.pointable)
+        is_pressed = self.pointer.follow(frame, self.canvas.whole, screen.ui, screen.pointable)
         if self.pointer.place and self.now - (self.touched_at or 0.0) > MOUSE_FIRST:
             self._mouse = self.pointer.place
             return Event(pygame.MOUSEBUTTONDOWN, button=pygame.BUTTON_LEFT) if is_pressed else None
         return None
 
-    def _is_top(self, scene: Scene) -> bool:
-        return bool(self.scenes) and self.scenes[-1] is scene
+    def _is_top(self, screen: Screen[Any]) -> bool:
+        return bool(self.screens) and self.screens[-1] is screen
 
     def _collect(self) -> None:
         for event in self._take_events():
-            if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
-                self.quit()
-            elif event.type == pygame.KEYUP:
-                self._repeat = None
-            else:
-                self._events.append(by_position(event) if event.type == pygame.KEYDOWN else event)
-                if event.type == pygame.KEYDOWN and event.key in REPEATING:
-                    self._repeat = event, self.now + REPEAT_AFTER
+            match event.type:
+                case pygame.QUIT | pygame.WINDOWCLOSE:
+                    self.quit()
+                case pygame.KEYUP:
+                    self._repeat = None
+                case pygame.KEYDOWN if not event.dict.get("mod", 0) & SYSTEM_MODIFIERS:
+                    self._events.append(by_position(event))
+                    if event.key in REPEATING:
+                        self._repeat = event, self.now + REPEAT_AFTER
+                case pygame.MOUSEWHEEL:
+                    # A flick of a trackpad sends hundreds, and a key must not wait behind them.
+                    waiting = next((it for it in self._events if it.type == event.type), None)
+                    if waiting:
+                        waiting.y += event.y
+                    else:
+                        self._events.append(event)
+                case other if other != pygame.KEYDOWN:
+                    self._events.append(event)
         if self._repeat and self.now >= self._repeat[1] and not self._events:
             held = self._repeat[0]
             self._repeat = held, self.now + REPEAT_EVERY
             if pygame.key.get_pressed()[held.key]:
                 self._events.append(held)
 
-    def _next_press(self, scene: Scene) -> Event | None:
+    def _next_press(self, screen: Screen[Any]) -> Event | None:
         """Work through the events up to the first that is meant for the controls."""
-        while self._events and self._is_top(scene):
+        while self._events and self._is_top(screen):
             event = self._events.popleft()
             if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
                 self._mouse = self.display.in_units(event.pos)
@@ -338,20 +420,17 @@ class App(AbstractContextManager["App"]):
                     self._is_mouse_down = False
                 case pygame.KEYDOWN:
                     self.touched_at = self.now
-                    if not scene.on_key(event):
-                        return event
+                    return None if screen.on_key(event) else event
                 case pygame.TEXTINPUT | pygame.TEXTEDITING | pygame.MOUSEWHEEL:
                     return event
         return None
 
-    def _shortcuts(self, scene: Scene) -> None:
-        event = scene.ui.event
-        key = event.key if event and event.type == pygame.KEYDOWN else None
-        if key == pygame.K_ESCAPE or scene.ui.is_left:
-            scene.back()
+    def _shortcut(self, screen: Screen[Any], key: int) -> None:
+        if key == pygame.K_ESCAPE:
+            screen.back()
         elif key == pygame.K_F11:
             self.remember(fullscreen=not self.settings.fullscreen)
         elif key == pygame.K_m:
-            self.toasts.withdraw(SOUND_WORDS[self.settings.muted])
+            self.toasts.withdraw(_(SOUND_WORDS[self.settings.muted]))
             self.remember(muted=not self.settings.muted)
-            self.warn(SOUND_WORDS[self.settings.muted])
+            self.warn(_(SOUND_WORDS[self.settings.muted]))

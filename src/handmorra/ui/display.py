@@ -85,7 +85,7 @@ class Display:
         surface = self.window.get_surface()
         if surface.size != self.canvas.size:
             self.canvas = Canvas(surface)
-        self.canvas.surface, self.canvas.words = surface, []
+        self.canvas.surface = surface
 
     def in_units(self, position: Point) -> Point:
         """The mouse comes in the desktop's points, of which one may be several pixels."""

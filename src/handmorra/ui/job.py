@@ -1,8 +1,8 @@
 """Work on a thread, so that drawing never waits for it."""
 
 import threading
-from collections.abc import Callable
-from typing import Generic, TypeVar
+from collections.abc import Callable, Generator
+from typing import Generic, TypeVar, cast
 
 from handmorra.errors import HandmorraError
 
@@ -16,7 +16,10 @@ class _CancelledError(Exception):
 
 
 class Job(Generic[T]):
-    """Once it `is_done`, it has a `result` or, if the work raised HandmorraError, a `failure`."""
+    """Once it `is_done`, it has a `result` or, if the work raised HandmorraError, a `failure`.
+
+    A flow may await it instead, for the result or that error. It is cancelled if the flow ends.
+    """
 
     def __init__(self, work: Callable[[Progress], T]) -> None:
         self.share = 0.0
@@ -26,6 +29,16 @@ class Job(Generic[T]):
         self._is_cancelled = False
         self._thread = threading.Thread(target=self._run, args=(work,), name="job", daemon=True)
         self._thread.start()
+
+    def __await__(self) -> Generator[None, None, T]:
+        try:
+            while not self.is_done:
+                yield
+        finally:
+            self.cancel()
+        if self.failure:
+            raise HandmorraError(self.failure)
+        return cast(T, self.result)
 
     @property
     def is_done(self) -> bool:

@@ -8,11 +8,12 @@ from pygame import FRect
 from handmorra.hands.dwell import Dwell
 from handmorra.hands.pointing import FingerCursor
 from handmorra.live.hand_source import TrackedFrame
+from handmorra.locale import _
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.canvas import Canvas
-from handmorra.ui.kit.controls import Controls
 from handmorra.ui.kit.glove import draw_glove
-from handmorra.ui.kit.layout import Point, clamp, cut_left, inset
+from handmorra.ui.kit.inputs import Inputs
+from handmorra.ui.kit.layout import Point, clamp, columns, fixed, inset
 
 # Seconds that fill the ring.
 HOLD = 1.2
@@ -39,7 +40,7 @@ class Pointer:
         self,
         frame: TrackedFrame | None,
         whole: FRect,
-        controls: Controls,
+        controls: Inputs,
         only: Collection[str] | None,
     ) -> bool:
         """Whether it presses, at `place`. While hands are playing, `only` a few controls answer."""
@@ -94,9 +95,9 @@ class Pointer:
 
 def draw_pointing_hint(canvas: Canvas, rect: FRect) -> None:
     canvas.box(rect, theme.SMOKE, 30)
-    icon, rest = cut_left(inset(rect, 5), rect.h - 10, 6)
+    icon, rest = columns(inset(rect, 5), [fixed(rect.h - 10), 1], 6)
     draw_glove(canvas, "1", inset(icon, 3))
-    words = "Point a finger up, steer to a button, hold"
+    words = _("Point a finger up, steer to a button, hold")
     canvas.text(words, inset(rest, 6, 0), theme.NORMAL - 2, align="left")
 
 

@@ -23,7 +23,7 @@ def fonts():
 
 
 def drawn(text):
-    picture = letter(text, Style(DISPLAY, 40, theme.CREAM, "left"), (900, 60))
+    picture = letter(text, Style(DISPLAY, 40, theme.CREAM, "left"), (900, 60))[0]
     return pygame.surfarray.array_alpha(picture.subsurface(picture.get_bounding_rect()))
 
 
@@ -60,7 +60,7 @@ def test_a_hebrew_word_begins_on_the_right():
 
 def test_a_long_name_is_cut_short_and_the_words_after_it_are_kept():
     def cut(words):
-        picture = letter(f"{'W' * 40} {words}", Style(BODY, 40, theme.CREAM, "left"), (300, 30))
+        picture = letter(f"{'W' * 40} {words}", Style(BODY, 40, theme.CREAM, "left"), (300, 30))[0]
         assert picture.width <= 300
         return pygame.image.tobytes(picture, "RGBA")
 

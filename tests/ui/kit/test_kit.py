@@ -91,7 +91,7 @@ def test_muting_is_remembered(window):
 @pytest.mark.parametrize("room", [(120, 30), (300, 90)])
 def test_text_stays_in_its_room(window, text, room):
     style = lettering.Style(BODY, 26, theme.CREAM, "left")
-    inked = lettering.letter(text, style, room).get_bounding_rect()
+    inked = lettering.letter(text, style, room).picture.get_bounding_rect()
     assert inked.w <= room[0] + 6 and inked.h <= room[1]
 
 

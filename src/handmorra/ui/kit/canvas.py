@@ -3,8 +3,9 @@
 import math
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 from itertools import pairwise
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 import pygame
@@ -24,16 +25,30 @@ MOST_ROOM = (1440, 860)
 # The cache holds six screenfuls of sprites, but at most 100 MB.
 CACHED_SCREENS = 6
 MOST_CACHED_PIXELS = 25_000_000
+CACHED_TEXTS = 400
 ARC_STEPS = 48
 
 T = TypeVar("T")
 
 
+class Text(NamedTuple):
+    """A text as it was drawn, so that a test can tell whether it can be read."""
+
+    words: str
+    place: FRect
+    # The size that was asked for, and the size at which it fitted.
+    wanted: float
+    size: float
+    is_cut: bool
+
+
 class Canvas:
     def __init__(self, surface: Surface) -> None:
         self.surface = surface
-        # Every text that has been drawn in this frame.
-        self.words: list[str] = []
+        # Every text of this frame, and how many of them lie under a veil.
+        self.texts: list[Text] = []
+        self.veiled = 0
+        self._letter = lru_cache(CACHED_TEXTS)(letter)
         # How the glove makes a sign that is not built in, if a player has taught it.
         self.tracing_of: Callable[[str], Tracing | None] = lambda sign: None
         self.size = surface.size
@@ -53,12 +68,15 @@ class Canvas:
         return Rect((round(rect.x * scale), round(rect.y * scale)), size)
 
     def backdrop(self) -> None:
+        """Begin a frame."""
+        self.texts, self.veiled = [], 0
         if self._backdrop is None:
             self._backdrop = _sunburst(self.surface)
         self.surface.blit(self._backdrop)
 
     def veil(self) -> None:
         """Dim all that has been drawn, to put a card over it."""
+        self.veiled = len(self.texts)
         self.surface.fill((70, 68, 92), special_flags=pygame.BLEND_RGB_MULT)
 
     @contextmanager
@@ -168,12 +186,15 @@ class Canvas:
         top: bool = False,
     ) -> FRect:
         """Text that fits `rect`, midway down it unless `top`. Returns the room that it took."""
-        sprite = self._lettered(text, rect, Style(face, round(size * self.scale), color, align))
         place = self.pixels(rect)
+        style = Style(face, round(size * self.scale), color, align)
+        sprite, fitted, is_cut = self._letter(text, style, place.size)
         x = place.x + aligned(place.w - sprite.width, align)
         y = place.y if top else place.centery - sprite.height // 2
         self.surface.blit(sprite, (x, y))
-        return FRect(Vector2(x, y) / self.scale, Vector2(sprite.size) / self.scale)
+        taken = FRect(Vector2(x, y) / self.scale, Vector2(sprite.size) / self.scale)
+        self.texts.append(Text(text, taken, size, fitted / self.scale, is_cut))
+        return taken
 
     def title(
         self,
@@ -199,11 +220,12 @@ class Canvas:
         pad = min(rect.h * 0.4, 22)
         room = inset(rect, pad, 2)
         style = Style(DISPLAY, round(size * self.scale), color, "center")
-        sprite = self._lettered(text, room, style)
-        width = sprite.width / self.scale + 2 * pad
+        width = (
+            self._letter(text, style, self.pixels(room).size).picture.width / self.scale + 2 * pad
+        )
         lozenge = FRect(rect.x + aligned(rect.w - width, align), rect.y, width, rect.h)
         self.box(lozenge, ground, 30)
-        self.surface.blit(sprite, sprite.get_rect(center=self.pixels(lozenge).center))
+        self.title(text, around(lozenge.center, room.w, room.h), size, color)
         return lozenge
 
     @staticmethod
@@ -213,11 +235,6 @@ class Canvas:
         for x, from_x in ((place.left, 0), (place.right - half, half)):
             for y, from_y in ((place.top, 0), (place.bottom - half, half)):
                 surface.blit(sprite, (x, y), (from_x, from_y, half, half))
-
-    def _lettered(self, text: str, rect: FRect, style: Style) -> Surface:
-        self.words.append(text)
-        room = self.pixels(rect).size
-        return self.sprites.get((text, style, room), lambda: letter(text, style, room))
 
     def _polygon(self, spots: Sequence[Vector2], color: Color) -> None:
         # The fill rounds down and the smooth edge does not, so both get whole pixels.
@@ -280,6 +297,7 @@ class Layer:
     def __init__(self) -> None:
         self._shown: object = None
         self._copy = Surface((0, 0))
+        self._texts: list[Text] = []
 
     def draw(self, canvas: Canvas, rect: FRect, state: object, paint: Callable[[], T]) -> T | None:
         """Returns what `paint` returns, or None if `state` is as it was and nothing was painted."""
@@ -287,7 +305,10 @@ class Layer:
         shown = (canvas, place, state)
         if shown == self._shown:
             canvas.surface.blit(self._copy, place)
+            canvas.texts += self._texts
             return None
+        known = len(canvas.texts)
         result = paint()
+        self._texts = canvas.texts[known:]
         self._shown, self._copy = shown, canvas.surface.subsurface(place).copy()
         return result

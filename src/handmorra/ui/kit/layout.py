@@ -1,15 +1,39 @@
-"""Where things go: rectangles cut out of the window's room, and the easing of their movements.
+"""Where things go: rows and columns with size hints, and the easing of movements.
 
 Lengths are design units. An easing curve takes any number, and rests outside 0 to 1.
 """
 
+import math
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from pygame import FRect
 
 from handmorra.ui.kit.theme import GAP
 
 Point = tuple[float, float]
+
+
+@dataclass(frozen=True)
+class Size:
+    """The hint for one row or column. A bare number is a `share` with no limit."""
+
+    # Of the room that is left once every `least` has been given.
+    share: float = 1
+    least: float = 0
+    most: float = math.inf
+
+
+Hints = int | Sequence[float | Size]
+
+
+def fixed(length: float) -> Size:
+    """With a length of 0 it has no gap either, so `fixed(54 * is_shown)` is an optional row."""
+    return Size(0, length, length)
+
+
+def upto(most: float, share: float = 1) -> Size:
+    return Size(share, 0, most)
 
 
 def inset(rect: FRect, across: float, down: float | None = None) -> FRect:
@@ -42,22 +66,37 @@ def cut_right(rect: FRect, width: float, gap: float = GAP) -> tuple[FRect, FRect
     return strip, rest
 
 
-def columns(rect: FRect, shares: int | Sequence[float], gap: float = GAP) -> list[FRect]:
-    """So many equal columns, or one for each share of the width."""
-    return [FRect(x, rect.y, w, rect.h) for x, w in _spans(rect.x, rect.w, shares, gap)]
+def columns(rect: FRect, hints: Hints, gap: float = GAP) -> list[FRect]:
+    """So many equal columns, or one for each hint. If they leave room, they stand in its middle."""
+    return [FRect(x, rect.y, w, rect.h) for x, w in _spans(rect.x, rect.w, hints, gap)]
 
 
-def rows(rect: FRect, shares: int | Sequence[float], gap: float = GAP) -> list[FRect]:
-    return [FRect(rect.x, y, rect.w, h) for y, h in _spans(rect.y, rect.h, shares, gap)]
+def rows(rect: FRect, hints: Hints, gap: float = GAP) -> list[FRect]:
+    return [FRect(rect.x, y, rect.w, h) for y, h in _spans(rect.y, rect.h, hints, gap)]
 
 
-def _spans(start: float, length: float, shares: int | Sequence[float], gap: float) -> list[Point]:
-    weights = [1.0] * shares if isinstance(shares, int) else shares
-    room = length - gap * (len(weights) - 1)
-    spans = []
-    for weight in weights:
-        spans.append((start, room * weight / sum(weights)))
-        start += spans[-1][1] + gap
+def grid(rect: FRect, across: Hints, down: Hints, gap: float = GAP) -> list[FRect]:
+    """The cells in reading order."""
+    return [cell for row in rows(rect, down, gap) for cell in columns(row, across, gap)]
+
+
+def _spans(start: float, length: float, hints: Hints, gap: float) -> list[Point]:
+    given = [1] * hints if isinstance(hints, int) else hints
+    sizes = [hint if isinstance(hint, Size) else Size(hint) for hint in given]
+    left = length - gap * (sum(size.most > 0 for size in sizes) - 1)
+    left -= sum(size.least for size in sizes)
+    shares = sum(size.share for size in sizes)
+    lengths = [size.least for size in sizes]
+    # Those that reach their limit first are served first, and the others share what they leave.
+    growing = [(index, size) for index, size in enumerate(sizes) if size.share]
+    for index, size in sorted(growing, key=lambda it: (it[1].most - it[1].least) / it[1].share):
+        growth = min(max(left, 0) * size.share / shares, size.most - size.least)
+        lengths[index] += growth
+        left, shares = left - growth, shares - size.share
+    spans, start = [], start + left / 2
+    for size, span in zip(sizes, lengths, strict=True):
+        spans.append((start, span))
+        start += span + gap * (size.most > 0)
     return spans
 
 

@@ -213,11 +213,18 @@ class Style(NamedTuple):
     align: Align
 
 
-def letter(text: str, style: Style, room: tuple[int, int]) -> Surface:
+class Lettered(NamedTuple):
+    picture: Surface
+    # The size that it was set in, in pixels.
+    size: int
+    is_cut: bool
+
+
+def letter(text: str, style: Style, room: tuple[int, int]) -> Lettered:
     """The text as a picture whose lines fit `room`."""
     text = unicodedata.normalize("NFC", text[:LONGEST])
     text = "".join(c if c.isprintable() or c in f"\n{JOINERS}" else " " for c in text)
-    font, lines = _fitted(text, style.face, style.size, room)
+    font, lines, is_cut = _fitted(text, style.face, style.size, room)
     pictures = [font.render(line, True, style.color) for line in lines]
     step = round(font.point_size * LINE_HEIGHT)
     width = max(picture.width for picture in pictures)
@@ -226,7 +233,7 @@ def letter(text: str, style: Style, room: tuple[int, int]) -> Surface:
     rise = round(font.point_size * DISPLAY_RISE) if is_display else 0
     for row, picture in enumerate(pictures):
         block.blit(picture, (aligned(width - picture.width, style.align), row * step - rise))
-    return block
+    return Lettered(block, font.point_size, is_cut)
 
 
 def aligned(slack: float, align: Align) -> float:
@@ -235,7 +242,7 @@ def aligned(slack: float, align: Align) -> float:
 
 def _fitted(
     text: str, face: Face, size: int, room: tuple[int, int]
-) -> tuple[Font | MixedFont, list[str]]:
+) -> tuple[Font | MixedFont, list[str], bool]:
     width, height = room
     smallest = max(6, round(size * SMALLEST))
     while True:
@@ -244,14 +251,14 @@ def _fitted(
         lines = _wrapped(text, font, width)
         is_narrow = all(font.size(line)[0] <= width for line in lines)
         if is_narrow and len(lines) <= most_lines and size <= height:
-            return font, lines
+            return font, lines, False
         if size <= smallest:
             break
         size -= max(1, size // 16)
     lines = [part for line in lines for part in _broken(line, font, width)]
-    if len(lines) > most_lines:
+    if is_cut := len(lines) > most_lines:
         lines[most_lines - 1 :] = [_elided(lines[most_lines - 1], text, font, width)]
-    return font, lines
+    return font, lines, is_cut
 
 
 def _elided(line: str, text: str, font: Font | MixedFont, width: int) -> str:

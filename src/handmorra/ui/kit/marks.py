@@ -1,6 +1,6 @@
 """Small drawn symbols. The marks say by their shape what a colour also says."""
 
-from pygame import FRect
+from pygame import FRect, Vector2
 
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.canvas import Canvas
@@ -74,3 +74,12 @@ def draw_balloon(canvas: Canvas, rect: FRect, speaker: Point, ground: Color = th
     canvas.line(tail, 8, theme.INK)
     canvas.box(rect, ground, 18)
     canvas.polygon(tail, ground)
+
+
+def draw_star(canvas: Canvas, centre: Point, size: float, is_earned: bool) -> None:
+    """Gold once it is earned, and else an outline."""
+    reaches = (Vector2(0, -size * (0.23 if n % 2 else 0.48)).rotate(36 * n) for n in range(11))
+    edge = [(centre[0] + it.x, centre[1] + it.y + 0.04 * size) for it in reaches]
+    if is_earned:
+        canvas.polygon(edge, GOLD)
+    canvas.line(edge, size / 12, GOLD if is_earned else theme.FADED)

@@ -1,0 +1,271 @@
+"""The widgets. Each paints itself, and declares a control with the action that it leads to."""
+
+import math
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import TypeVar
+
+import pygame
+from pygame import FRect
+
+from handmorra.locale import _
+from handmorra.ui.kit import theme
+from handmorra.ui.kit.canvas import Canvas
+from handmorra.ui.kit.glove import draw_glove
+from handmorra.ui.kit.inputs import Action, Control, Inputs, Touch
+from handmorra.ui.kit.keys import legend
+from handmorra.ui.kit.layout import Point, around, clamp, columns, fixed, inset, rows
+from handmorra.ui.kit.theme import Color
+
+T = TypeVar("T")
+# How far a button stands above the table.
+LIP = 5
+# The share of a labelled row that its label takes.
+LABEL_SHARE = 0.38
+BACK_WIDTH = 170
+
+
+class Ui(Inputs):
+    def __init__(
+        self, canvas: Callable[[], Canvas], act: Callable[[Action, bool], None], back: Action
+    ) -> None:
+        super().__init__(act)
+        self._canvas, self._back = canvas, back
+        # Where a toast hides nothing that matters. A screen with no header declares its own.
+        self.toast_room = FRect()
+
+    @property
+    def canvas(self) -> Canvas:
+        return self._canvas()
+
+    def begin(self, mouse: Point) -> None:
+        super().begin(mouse)
+        self.toast_room = FRect(self.canvas.area.x, 6, self.canvas.area.w, 56)
+
+    def header(self, title: str, back: str | None = None) -> FRect:
+        """A screen's title, and a button that does what Escape does. Returns the room below."""
+        strip, rest = rows(self.canvas.area, [fixed(theme.CONTROL_HEIGHT), 1], 18)
+        way_out, middle, corner = columns(strip, [fixed(BACK_WIDTH), 1, fixed(BACK_WIDTH)])
+        self.canvas.title(title, middle)
+        self.button("back", way_out, back or _("Back"), self._back, hint="Esc", focusable=False)
+        self.toast_room = middle.union(corner).inflate(0, 12)
+        return rest
+
+    def card(self, width: float, height: float, edge: Color = theme.CREAM) -> FRect:
+        """A panel in the middle of the window. Returns the room on it."""
+        card = around(self.canvas.area.center, width, height)
+        self.canvas.panel(card, edge, 4)
+        return inset(card, 30, 26)
+
+    def button(
+        self,
+        id: str,
+        rect: FRect,
+        label: str,
+        press: Action,
+        *,
+        primary: bool = False,
+        enabled: bool = True,
+        hint: str = "",
+        key: int | None = None,
+        size: float = theme.NORMAL,
+        focusable: bool = True,
+    ) -> None:
+        """`key` presses it from anywhere, and `hint` shows that key."""
+        ground = theme.GOLD if primary else theme.RAISED
+        with self.inert(not enabled):
+            face = self.slab(
+                id, rect, press, ground if enabled else theme.NIGHT, key=key, focusable=focusable
+            )
+        words, cap = columns(inset(face, 12, 2), [1, fixed(19 + 11 * len(hint) if hint else 0)], 4)
+        if hint:
+            self.keycap(around(cap.center, cap.w, 30), hint)
+        ink = theme.INK if primary else theme.CREAM
+        self.canvas.title(label, words, size, ink if enabled else theme.FADED)
+
+    def slab(
+        self,
+        id: str,
+        rect: FRect,
+        press: Action,
+        color: Color = theme.RAISED,
+        *,
+        key: int | None = None,
+        focusable: bool = True,
+    ) -> FRect:
+        """A bare button, for one with a picture on it. Returns its face."""
+        touch = self.add(id, Control(rect, press, focusable=focusable))
+        self.shortcut(key, press)
+        face = FRect(rect.x, rect.y + (LIP - 2 if touch.is_held else 0), rect.w, rect.h - LIP)
+        lip = FRect(rect.x, rect.bottom - min(40, face.h), rect.w, min(40, face.h))
+        self.canvas.box(lip, theme.mixed(color, theme.INK, 0.5))
+        self.canvas.box(face, theme.mixed(color, theme.CREAM, 0.14 if touch.is_hovered else 0))
+        self.show_focus(rect, touch)
+        return face
+
+    def show_focus(self, rect: FRect, touch: Touch) -> None:
+        if touch.is_focused:
+            self.canvas.outline(rect.inflate(10, 10), theme.CREAM, 3, theme.RADIUS + 5)
+
+    def keycap(self, rect: FRect, key: str) -> None:
+        """`key` is a key's name, or the letter that a US keyboard has in its place."""
+        self.canvas.box(rect, theme.INK, 7)
+        self.canvas.text(legend(key), inset(rect, 2, 0), rect.h * 0.76, theme.CREAM)
+
+    def chooser(
+        self,
+        id: str,
+        rect: FRect,
+        label: str,
+        options: Mapping[T, str],
+        value: T,
+        change: Callable[[T], object],
+    ) -> None:
+        """One of `options`, which are shown by their words, one at a time between two arrows."""
+        words, has_others = options.get(value, str(value)), len(options) > 1
+        step = partial(_cycle, list(options), value, change)
+        self._spinner(id, rect, label, words, (has_others, has_others), step)
+
+    def stepper(
+        self,
+        id: str,
+        rect: FRect,
+        label: str,
+        value: int,
+        allowed: range,
+        change: Callable[[int], object],
+    ) -> None:
+        low, high = allowed.start, allowed.stop - 1
+
+        def step(way: int) -> object:
+            return change(int(clamp(value + way * allowed.step, low, high)))
+
+        self._spinner(id, rect, label, str(value), (value > low, value < high), step)
+
+    def tabs(
+        self,
+        id: str,
+        rect: FRect,
+        options: Mapping[T, str],
+        value: T,
+        change: Callable[[T], object],
+    ) -> None:
+        """One of a few `options`, all in view."""
+        cells = dict(zip(options, columns(inset(rect, 5), len(options), 4), strict=True))
+
+        def click(spot: Point) -> object:
+            return change(min(cells, key=lambda option: abs(cells[option].centerx - spot[0])))
+
+        step = partial(_cycle, list(options), value, change)
+        touch = self.add(id, Control(rect, partial(step, 1), click, keys=_sideways(step)))
+        self.canvas.box(rect, theme.INK)
+        for option, cell in cells.items():
+            if option == value:
+                self.canvas.box(cell, theme.CREAM, 12)
+            elif touch.is_hovered and cell.collidepoint(self.mouse):
+                self.canvas.box(cell, theme.DUSK, 12)
+            ink = theme.INK if option == value else theme.MIST
+            self.canvas.title(options[option], inset(cell, 6, 0), theme.NORMAL, ink)
+        self.show_focus(rect, touch)
+
+    def toggle(
+        self, id: str, rect: FRect, label: str, value: bool, change: Callable[[bool], object]
+    ) -> None:
+        touch = self.add(id, Control(rect, partial(change, not value)))
+        field = self._labelled(rect, label, touch, 1 - 96 / rect.w)
+        track = around(field.center, 64, 32)
+        self.canvas.box(track, theme.GREEN if value else theme.RAISED)
+        self.canvas.disc((track.centerx + (16 if value else -16), track.centery), 12, theme.CREAM)
+
+    def text_field(
+        self,
+        id: str,
+        rect: FRect,
+        label: str,
+        text: str,
+        change: Callable[[str], object],
+        longest: int = 40,
+    ) -> None:
+        """Typed text. Enter is left for a `shortcut`."""
+        erase = {pygame.K_BACKSPACE: partial(change, text[:-1])}
+        control = Control(rect, keys=erase, write=lambda more: change((text + more)[:longest]))
+        touch = self.add(id, control)
+        field = inset(self._labelled(rect, label, touch), 14, 4)
+        written = self.canvas.text(text + self.composed * touch.is_focused, field, align="left")
+        if touch.is_focused:
+            self.canvas.box(around((written.right + 3, field.centery), 3, 28), theme.GOLD, 1)
+
+    def meter(
+        self, rect: FRect, share: float, color: Color = theme.GREEN, ground: Color = theme.INK
+    ) -> None:
+        self.canvas.box(rect, ground)
+        if share > 0:
+            width = max(rect.h, rect.w * clamp(share))
+            self.canvas.box(FRect(rect.topleft, (width, rect.h)), color)
+
+    def notice(self, rect: FRect, title: str, words: str) -> FRect:
+        """A message in place of a screen's content. Returns the room for one button below it."""
+        self.canvas.panel(rect)
+        block = around(rect.center, min(rect.w - 48, 720), min(rect.h - 24, 400))
+        picture, heading, text, button = rows(
+            block, [1, fixed(50), fixed(104), fixed(theme.CONTROL_HEIGHT)], 8
+        )
+        draw_glove(self.canvas, "paper", picture, lean=-9)
+        self.canvas.title(title, heading, 36)
+        self.canvas.text(words, text, color=theme.MIST)
+        return around(button.center, 320, button.h)
+
+    def waiting(self, rect: FRect, title: str, now: float, share: float | None = None) -> None:
+        """A fist that pumps while work goes on."""
+        self.canvas.panel(rect)
+        block = around(rect.center, min(rect.w - 48, 560), 220)
+        picture, heading, bar = rows(block, [1, fixed(50), fixed(16)])
+        draw_glove(self.canvas, "stone", picture.move(0, -14 * abs(math.sin(5 * now))))
+        self.canvas.title(title, heading, theme.LARGE)
+        if share is not None:
+            self.meter(bar, share, theme.GOLD)
+
+    def _labelled(self, rect: FRect, label: str, touch: Touch, share: float = LABEL_SHARE) -> FRect:
+        """Draw a row with its label, and return the room for its value."""
+        self.canvas.box(rect, theme.mixed(theme.INK, theme.DUSK, 0.35 if touch.is_hovered else 0))
+        self.show_focus(rect, touch)
+        if not label:
+            return rect
+        words, field = columns(rect, [share, 1 - share], 0)
+        room = FRect(words.x + 16, words.y, words.w - 16, words.h)
+        self.canvas.text(label, room, theme.NORMAL - 2, theme.MIST, "left")
+        return field
+
+    def _spinner(
+        self,
+        id: str,
+        rect: FRect,
+        label: str,
+        words: str,
+        are_open: tuple[bool, bool],
+        step: Callable[[int], object],
+    ) -> None:
+        def click(spot: Point) -> object:
+            return step(-1 if field.x - 10 < spot[0] < field.x + field.w / 3 else 1)
+
+        def scroll(notches: int) -> object:
+            return step(1 if notches > 0 else -1) if notches else None
+
+        keys = _sideways(step)
+        control = Control(rect, partial(step, 1), click, scroll=scroll, keys=keys, repeats=True)
+        field = self._labelled(rect, label, self.add(id, control))
+        self.canvas.title(words, inset(field, 38, 2), theme.NORMAL)
+        for way, x, is_open in zip(
+            (-1, 1), (field.x + 20, field.right - 22), are_open, strict=True
+        ):
+            y = field.centery
+            chevron = [(x - 4 * way, y - 8), (x + 4 * way, y), (x - 4 * way, y + 8)]
+            self.canvas.line(chevron, 4, theme.GOLD if is_open else theme.RAISED)
+
+
+def _sideways(step: Callable[[int], object]) -> dict[int, Action]:
+    return {pygame.K_LEFT: partial(step, -1), pygame.K_RIGHT: partial(step, 1)}
+
+
+def _cycle(values: list[T], value: T, change: Callable[[T], object], way: int) -> object:
+    return change(values[(values.index(value) + way) % len(values) if value in values else 0])
