@@ -4,12 +4,21 @@ from handmorra.games import GAME_NAMES, Game, load_game
 from handmorra.games.game import folded
 from handmorra.hands.classify.reader import played
 from handmorra.hands.reading import NONE, Reading
+from handmorra.locale import N_, _, all_of, ngettext, pgettext
 from handmorra.referee.setup import Setup
 
 # What each hand is labelled with, when calls are made by hand.
-THROW, GUESS = "Throw", "Guess"
-GUESS_QUESTION = "How many fingers will your rival show?"
-INPUT_NAMES = {"camera": "Camera", "mouse": "Mouse and keys"}
+# Translators: nouns, over the hand that throws and the hand that guesses the rival's fingers.
+THROW, GUESS = N_("Throw"), N_("Guess")
+INPUT_NAMES = {"camera": N_("Camera"), "mouse": N_("Mouse and keys")}
+SHAPE_NAMES = {
+    "paper": N_("Paper"),
+    "scissors": N_("Scissors"),
+    "stone": N_("Stone"),
+    # Translators: the sign of a water well, made as a ring with the fingers.
+    "well": N_("Well"),
+}
+# The languages of spoken calls, each by its own name.
 LANGUAGES = {"en": "English", "it": "Italiano"}
 WORDS = {
     "en": ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
@@ -32,19 +41,24 @@ def short_name(name: str) -> str:
 
 def listed_title(key: str, title: str) -> str:
     """A game's title in a list, where the user's own must not pass for its built-in namesake."""
-    is_namesake = key not in GAME_NAMES and folded(title) in _BUILT_IN_TITLES
-    return f"{title} (yours)" if is_namesake else title
+    if key in GAME_NAMES:
+        return _(title)
+    return _("{game} (yours)").format(game=title) if folded(title) in _BUILT_IN_TITLES else title
 
 
-def sign_name(sign: str) -> str:
+def sign_name(sign: str, game: Game | None = None) -> str:
+    """As a label. The signs of a user's `game` keep the names that its file gives them."""
+    if sign == "0":
+        return _("Fist")
     if sign.isdigit():
-        return {"0": "Fist", "1": "1 finger"}.get(sign, f"{sign} fingers")
-    return sentence(sign)
+        return ngettext("{count} finger", "{count} fingers", int(sign)).format(count=sign)
+    is_built_in = sign in SHAPE_NAMES and (game is None or game.key in GAME_NAMES)
+    return _(SHAPE_NAMES[sign]) if is_built_in else sentence(sign)
 
 
-def label_of(reading: Reading) -> str:
+def label_of(reading: Reading, game: Game | None = None) -> str:
     """The live label over a hand."""
-    return _no_move(reading) if played(reading) == NONE else sign_name(reading.sign)
+    return _no_move(reading) if played(reading) == NONE else sign_name(reading.sign, game)
 
 
 def count_of(reading: Reading) -> str:
@@ -62,16 +76,28 @@ def figures_of(game: Game) -> tuple[str, ...]:
     return tuple(map(str, game.calling.guesses)) if game.calling else game.signs
 
 
+def seat_name(setup: Setup, seat: int) -> str:
+    """As a label. "You" needs sentences of its own."""
+    it = setup.seat(seat)
+    if it.is_you:
+        return pgettext("a seat's name", "You")
+    if it.is_person and seat >= len(setup.names):
+        return _("Player {number}").format(number=seat + 1)
+    return it.name
+
+
 def side_name(setup: Setup, seat: int) -> str:
     """Whoever wins or loses with this seat: the seat itself, or its pair."""
-    return " and ".join(member.name for member in setup.team_of(seat))
+    return all_of([seat_name(setup, member.number) for member in setup.team_of(seat)])
 
 
 def pair_name(setup: Setup, seat: int) -> str:
     """A short name for this seat's pair, whichever of the two is up."""
     if any(member.is_you for member in setup.team_of(seat)):
-        return "Your pair"
-    return "Rival pair" if setup.players == 1 else f"Pair {setup.seat(seat).team + 1}"
+        return _("Your pair")
+    if setup.players == 1:
+        return _("Rival pair")
+    return _("Pair {number}").format(number=setup.seat(seat).team + 1)
 
 
 def call_verb(game: Game) -> str:
@@ -86,10 +112,12 @@ def number_word(setup: Setup, number: int) -> str:
 
 def call_prompt(setup: Setup) -> str:
     """How morra's call is asked for, on the rules card, in the lesson and in a match."""
+    if setup.calls == "hand" and setup.calling_side == "left":
+        return _("How many fingers will your rival show? Show it with your left hand.")
     if setup.calls == "hand":
-        return f"{GUESS_QUESTION} Show it with your {setup.calling_side} hand."
+        return _("How many fingers will your rival show? Show it with your right hand.")
     if setup.calls == "keys":
-        return GUESS_QUESTION
+        return _("How many fingers will your rival show?")
     if setup.game.calling and setup.game.calling.is_total:
-        return "How many fingers will both hands show? Shout it on the beat."
-    return f"{GUESS_QUESTION} Shout it on the beat."
+        return _("How many fingers will both hands show? Shout it on the beat.")
+    return _("How many fingers will your rival show? Shout it on the beat.")
