@@ -1,83 +1,117 @@
-"""The sentences for reasons and advice, in the window, the terminal, JSON and recordings."""
+"""The sentences for reasons and advice: translated for the window, and English everywhere else."""
 
 from collections.abc import Sequence
 
+from handmorra.locale import N_, _, one_of
 from handmorra.reasons import Advice, Cause, Reason
 
 _ADVICE = {
-    Advice.SHOW_HAND: "show your hand",
-    Advice.MORE_LIGHT: "more light",
-    Advice.COME_CLOSER: "come closer",
-    Advice.MOVE_BACK: "move back a little",
-    Advice.MOVE_IN: "move your hand into the picture",
-    Advice.TURN: "turn your hand towards the camera",
+    Advice.SHOW_HAND: N_("Show your hand"),
+    # Translators: the room is too dark for the camera.
+    Advice.MORE_LIGHT: N_("More light"),
+    Advice.COME_CLOSER: N_("Come closer"),
+    Advice.MOVE_BACK: N_("Move back a little"),
+    Advice.MOVE_IN: N_("Move your hand into the picture"),
+    Advice.TURN: N_("Turn your hand towards the camera"),
 }
-_CAUSES = {
-    Cause.NO_HAND: "no hand in view",
-    Cause.TOO_EARLY: "too early",
-    Cause.TOO_LATE: "too late",
-    Cause.TOO_BRIEF: "unclear shape: show it a moment longer",
-    Cause.TOO_FEW_PUMPS: "too early: throw on the third downstroke",
-    Cause.BEHIND_RIVAL: "too late: throw together with your rival",
-    Cause.NOT_THROWN: "no throw: pump your fist to throw it",
-    Cause.SLOW_TRACKING: "no throw: the light is too dim or the computer is too slow",
-    Cause.UNCLEAR_COUNT: "unclear shape: put each finger right out or right in",
-    Cause.UNCLEAR_SHAPE: "unclear shape: show {legal}",
-    Cause.ILLEGAL_COUNT: "illegal count: show {legal} fingers, not {number}",
-    Cause.NO_CALL_CHOSEN: "no call: choose one before the throw",
-    Cause.NO_CALL_HEARD: "no call heard: call on the beat",
-    Cause.UNCLEAR_CALL: "unclear call: say it crisply",
-    Cause.ILLEGAL_CALL: "heard {number}: call {legal}",
-    Cause.NO_THROWING_HAND: "no throw: your {side} hand is not in view",
-    Cause.NO_CALLING_HAND: "no guess: your {side} hand is not in view",
-    Cause.UNCLEAR_THROWING_HAND: "unclear throw: put your {side} hand's fingers fully out or in",
-    Cause.UNCLEAR_CALLING_HAND: "unclear guess: hold your {side} hand's fingers fully out or in",
-    Cause.ILLEGAL_GUESS: "illegal guess: show {legal} with your {side} hand, not {number}",
-    Cause.HELD_STILL: "no throw: move your hand on every beat",
-    Cause.ILLEGAL_ROUND: "this round breaks the rules",
-    Cause.PLAYER_PAUSED: "paused",
-    Cause.AWAITING_HAND: "show your hand to begin",
+# Programs read these in JSON, so rewording one is a change for users. A cause that names one of
+# the player's two hands has a sentence for each.
+_SENTENCES: dict[Cause | tuple[Cause, str], str] = {
+    Cause.NO_HAND: N_("No hand in view"),
+    Cause.TOO_EARLY: N_("Too early"),
+    Cause.TOO_LATE: N_("Too late"),
+    Cause.TOO_BRIEF: N_("Unclear shape: show it a moment longer"),
+    Cause.TOO_FEW_PUMPS: N_("Too early: throw on the third downstroke"),
+    Cause.BEHIND_RIVAL: N_("Too late: throw together with your rival"),
+    # Translators: to pump is to swing the fist up and down, in time with the count.
+    Cause.NOT_THROWN: N_("No throw: pump your fist to throw it"),
+    Cause.SLOW_TRACKING: N_("No throw: the light is too dim or the computer is too slow"),
+    Cause.UNCLEAR_COUNT: N_("Unclear shape: put each finger right out or right in"),
+    # Translators: {legal} is a list with no articles, such as "paper, scissors or stone".
+    Cause.UNCLEAR_SHAPE: N_("Unclear shape: show {legal}"),
+    # Translators: {legal} is "1, 2 or 3", and {number} the fingers that were shown.
+    Cause.ILLEGAL_COUNT: N_("Illegal count: show {legal} fingers, not {number}"),
+    # Translators: a call is the number that a morra player shouts.
+    Cause.NO_CALL_CHOSEN: N_("No call: choose one before the throw"),
+    Cause.NO_CALL_HEARD: N_("No call heard: call on the beat"),
+    Cause.UNCLEAR_CALL: N_("Unclear call: say it crisply"),
+    Cause.ILLEGAL_CALL: N_("Heard {number}: call {lowest} to {highest}"),
+    (Cause.NO_THROWING_HAND, "left"): N_("No throw: your left hand is not in view"),
+    (Cause.NO_THROWING_HAND, "right"): N_("No throw: your right hand is not in view"),
+    (Cause.NO_CALLING_HAND, "left"): N_("No guess: your left hand is not in view"),
+    (Cause.NO_CALLING_HAND, "right"): N_("No guess: your right hand is not in view"),
+    (Cause.UNCLEAR_THROWING_HAND, "left"): N_(
+        "Unclear throw: put your left hand's fingers fully out or in"
+    ),
+    (Cause.UNCLEAR_THROWING_HAND, "right"): N_(
+        "Unclear throw: put your right hand's fingers fully out or in"
+    ),
+    (Cause.UNCLEAR_CALLING_HAND, "left"): N_(
+        "Unclear guess: hold your left hand's fingers fully out or in"
+    ),
+    (Cause.UNCLEAR_CALLING_HAND, "right"): N_(
+        "Unclear guess: hold your right hand's fingers fully out or in"
+    ),
+    (Cause.ILLEGAL_GUESS, "left"): N_(
+        "Illegal guess: show {legal} with your left hand, not {number}"
+    ),
+    (Cause.ILLEGAL_GUESS, "right"): N_(
+        "Illegal guess: show {legal} with your right hand, not {number}"
+    ),
+    Cause.HELD_STILL: N_("No throw: move your hand on every beat"),
+    Cause.ILLEGAL_ROUND: N_("This round breaks the rules"),
+    Cause.PLAYER_PAUSED: N_("Paused"),
+    Cause.AWAITING_HAND: N_("Show your hand to begin"),
 }
-# The causes whose general remedy gives way to advice, when there is only a beat in which to read.
-_UNCLEAR = {
-    Cause.UNCLEAR_SHAPE: "unclear shape",
-    Cause.UNCLEAR_COUNT: "unclear shape",
-    Cause.UNCLEAR_THROWING_HAND: "unclear throw",
-    Cause.UNCLEAR_CALLING_HAND: "unclear guess",
-}
-# Follows any other sentence that is about one of a player's two hands.
-_WHICH_HAND = " ({side} hand)"
+# Their general remedy gives way to advice, since there is only a beat in which to read.
+_UNCLEAR = (
+    Cause.UNCLEAR_SHAPE,
+    Cause.UNCLEAR_COUNT,
+    Cause.UNCLEAR_THROWING_HAND,
+    Cause.UNCLEAR_CALLING_HAND,
+)
+_WHICH_HAND = {"left": N_("That was your left hand"), "right": N_("That was your right hand")}
 
 
 def worded(reason: Reason | Advice) -> str:
-    """Lower-case words that say what happened and what to do."""
+    """What happened and what to do, in lower-case English, for JSON, files and the terminal."""
     if isinstance(reason, Advice):
-        return _ADVICE[reason]
+        return _ADVICE[reason].lower()
     if reason.message or reason.cause is Cause.TROUBLE:
         return reason.message
-    is_range = reason.cause is Cause.ILLEGAL_CALL
-    legal = " to ".join(reason.legal) if is_range else _either(reason.legal)
-    words = _CAUSES[reason.cause].format(legal=legal, number=reason.number, side=reason.side)
-    if reason.side and "{side}" not in _CAUSES[reason.cause]:
-        words += _WHICH_HAND.format(side=reason.side)
+    *others, last = reason.legal or ("",)
+    legal = f"{', '.join(others)} or {last}" if others else last
+    words = _filled(_sentence(reason).lower(), reason, legal)
+    if reason.side and reason.cause in _SENTENCES:
+        words += f" ({reason.side} hand)"
     if reason.advice is None:
         return words
-    return f"{words}{';' if ':' in words else ':'} {_ADVICE[reason.advice]}"
+    return f"{words}{';' if ':' in words else ':'} {worded(reason.advice)}"
 
 
-def worded_briefly(reason: Reason) -> str:
-    """For the verdict's bar, whose headline has already said that there was no throw."""
+def told(advice: Advice) -> str:
+    """In the window's language."""
+    return _(_ADVICE[advice])
+
+
+def explained(reason: Reason, signs: Sequence[str] = ()) -> list[str]:
+    """One or two sentences in the window's language. `signs` are its names for the legal ones."""
+    if reason.cause is Cause.TROUBLE:
+        return [reason.message]
     if reason.advice and reason.cause in _UNCLEAR:
-        return f"{_UNCLEAR[reason.cause]}: {_ADVICE[reason.advice]}"
-    return worded(reason).removeprefix("no throw: ")
+        return [told(reason.advice)]
+    words = _filled(_(_sentence(reason)), reason, one_of(signs or reason.legal))
+    if reason.advice:
+        return [words, told(reason.advice)]
+    is_unnamed = reason.side in _WHICH_HAND and reason.cause in _SENTENCES
+    return [words, _(_WHICH_HAND[reason.side])] if is_unnamed else [words]
 
 
-def invitation(names: Sequence[str] = (), sides: Sequence[str] = ()) -> str:
-    """What a waiting match asks for: a hand of the people named, or these hands of one person."""
-    hands = "both hands" if len(sides) > 1 else f"your {''.join(sides)} hand" if sides else ""
-    words = f"show {hands or ('your hands' if len(names) > 1 else 'your hand')} to begin"
-    return f"{' and '.join(names)}, {words}" if names else words
+def _sentence(reason: Reason) -> str:
+    side = "left" if reason.side == "left" else "right"
+    return _SENTENCES.get(reason.cause) or _SENTENCES[reason.cause, side]
 
 
-def _either(names: Sequence[str]) -> str:
-    return f"{', '.join(names[:-1])} or {names[-1]}" if len(names) > 1 else "".join(names)
+def _filled(sentence: str, reason: Reason, legal: str) -> str:
+    ends = reason.legal or ("",)
+    return sentence.format(legal=legal, number=reason.number, lowest=ends[0], highest=ends[-1])

@@ -63,19 +63,12 @@ def test_a_void_says_which_hand(hands, sentence):
     assert thrown(feed(match, on_the_beat(("3", "1"), first=2))) == ["1:3"]
 
 
-def test_a_waiting_match_asks_for_the_hand_that_is_missing():
+def test_the_guess_is_shown_by_the_calling_hand_alone():
     match = started()
-    assert (match.asking, match.reader.invitation) == ((), "show both hands to begin")
     feed(match, frames((None, "2"), 0, 0.2))
-    assert (match.reader.shown_guess, match.reader.invitation) == (
-        None,
-        "show your left hand to begin",
-    )
+    assert (match.asking, match.reader.shown_guess) == ((), None)
     feed(match, frames(("3", None), 0.2, 0.4))
-    assert (match.reader.shown_guess, match.reader.invitation) == (
-        3,
-        "show your right hand to begin",
-    )
+    assert match.reader.shown_guess == 3
 
 
 def test_a_corrected_count_keeps_its_guess():

@@ -17,13 +17,14 @@ from handmorra.live.keeper import Keeper
 from handmorra.live.plan import Plan
 from handmorra.live.snapshot import Heard, Seen, Snapshot, Strikable
 from handmorra.live.voice_source import VoiceSource, open_voice_source
+from handmorra.locale import in_english
 from handmorra.opponents.rivals import Rival
 from handmorra.recording.lines import Header
 from handmorra.recording.writer import Recorder
 from handmorra.referee.attempt import call_window
 from handmorra.referee.auto_pause import WAITING, AutoPause
 from handmorra.referee.events import Correction, End, Event, Revealed, Round
-from handmorra.referee.inputs import Input, Stop, Strike
+from handmorra.referee.inputs import Input, Pause, Stop, Strike
 from handmorra.storage.recordings import new_recording_path
 from handmorra.throws.reader import Match, Observation
 
@@ -33,6 +34,27 @@ MAX_LEAD = 0.2
 TIME_DECIMALS = 4
 # Seconds: the step in which sound is heard once its video has ended.
 SOUND_STEP = 0.02
+
+
+class _Clock:
+    """The match's time. It is read off its source's clock, and runs on when the source changes."""
+
+    def __init__(self, hands: HandSource | None = None) -> None:
+        # A live source was running before the match. A file begins with it.
+        origin = monotonic() if hands is None else hands.now if hands.source.is_live else 0.0
+        # The source, and the match's time 0 on its clock. The microphone's thread reads the pair.
+        self._basis = hands, origin
+
+    def __call__(self) -> float:
+        hands, origin = self._basis
+        return (hands.now if hands else monotonic()) - origin
+
+    @property
+    def origin(self) -> float:
+        return self._basis[1]
+
+    def follow(self, hands: HandSource) -> None:
+        self._basis = hands, hands.now - self()
 
 
 class Session:
@@ -55,8 +77,7 @@ class Session:
         self.keeper.recall(self.match.computers.opponent)
         self._auto_pause = AutoPause(self.match) if setup.live else None
         self._recorder = _recorder_for(plan, match_id, warn) if plan.is_recorded else None
-        # The match's time 0 on its source's clock.
-        self._origin = monotonic()
+        self._clock = _Clock()
         self._devices = ExitStack()
         self._pending: list[Event] = []
         self._told: set[str] = set()
@@ -78,13 +99,12 @@ class Session:
         with ExitStack() as devices:
             hands = _hands_for(plan, equipment, lent, devices)
             is_live = hands is not None and hands.source.is_live
-            # A live source was running before the match. A file begins with it.
-            origin = hands.now if hands and is_live else 0.0
+            clock = _Clock(hands)
             # The plan changes if voice calls have to fall back to keys.
             plan, voice = open_voice_source(
                 replace(plan, setup=replace(plan.setup, live=is_live)),
                 equipment.open_microphone,
-                (lambda: hands.now - origin) if hands and is_live else None,
+                clock if is_live else None,
                 warn,
             )
             if voice:
@@ -92,7 +112,7 @@ class Session:
             session = cls(plan, warn)
             session._devices = devices.pop_all()
         if hands:
-            session.hand_source, session.voice_source, session._origin = hands, voice, origin
+            session.hand_source, session.voice_source, session._clock = hands, voice, clock
         session._pending = session.start() + (session.tick(0.0, WAITING) if is_live else [])
         return session
 
@@ -126,6 +146,15 @@ class Session:
     def teach(self, seat: int, fit: HandFit) -> None:
         """Read this person by `fit` from now on. It is recorded, and not stored in a profile."""
         self._pending += self._observe(Observation(self.match.t, taught={seat: fit}), None)
+
+    def use_camera(self, lent: HandSource) -> None:
+        """Take up a paused match after another screen has had the camera, or has changed it."""
+        if lent is not self.hand_source:
+            self._clock.follow(lent)
+        self.hand_source = _borrowed(lent, self.plan, self._devices)
+        # The time away was not idle, and what the camera saw in it is no part of the match.
+        lent.poll()
+        self._pending += self.tick(self._clock() - lent.source.max_lag, Pause())
 
     def start(self) -> list[Event]:
         return self._record(None, self.match.start()) + self._stop_for_bot()
@@ -197,19 +226,20 @@ class Session:
             guess=reader.shown_guess,
             progress=reader.progress,
             advice=next(filter(None, map(reader.advice, match.table.people_up)), None),
-            invitation=reader.invitation,
         )
 
     def _pump_frames(self, hands: HandSource) -> list[Event]:
         match, source, voice = self.match, hands.source, self.voice_source
-        events, trouble = [], hands.trouble
+        events, origin = [], self._clock.origin
+        with in_english():  # It is recorded, as the reason for a pause.
+            trouble = hands.trouble
         # As in a film player, the sound sets the pace, so that the two cannot drift apart.
         if voice and (heard := voice.sound_time()):
             source.set_clock(heard)
         for frame in hands.poll(is_held=bool(match.pause or match.end or match.asking)):
-            if frame.t >= self._origin:
-                events += self.frame(replace(frame, t=frame.t - self._origin), trouble)
-                hands.expect(None if match.due is None else self._origin + match.due)
+            if frame.t >= origin:
+                events += self.frame(replace(frame, t=frame.t - origin), trouble)
+                hands.expect(None if match.due is None else origin + match.due)
         self._warn_once(source.warning)
         if voice:
             # Sound that comes while the clock stands still has no place on it.
@@ -289,9 +319,6 @@ class Session:
             self._told.add(message)
             self._warn(message)
 
-    def _clock(self) -> float:
-        return (self.hand_source.now if self.hand_source else monotonic()) - self._origin
-
 
 def _hands_for(
     plan: Plan, equipment: Equipment, lent: HandSource | None, devices: ExitStack
@@ -302,6 +329,10 @@ def _hands_for(
         hands = equipment.open_hands(plan.source, plan.model, plan.setup.hands_in_view)
         devices.callback(hands.close)
         return hands
+    return _borrowed(lent, plan, devices)
+
+
+def _borrowed(lent: HandSource, plan: Plan, devices: ExitStack) -> HandSource:
     lent.wanted = plan.setup.hands_in_view
     devices.callback(setattr, lent, "wanted", 1)
     return lent

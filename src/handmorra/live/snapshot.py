@@ -29,8 +29,6 @@ class Seen:
     # How near a throw by `hold` or `pump` is, 0 to 1.
     progress: float
     advice: Advice | None
-    # What to ask for while the match waits for a hand.
-    invitation: str
 
 
 @dataclass(frozen=True)

@@ -29,7 +29,6 @@ from handmorra.throws.swings import Swings
 from handmorra.throws.trigger import Miss, Sight, Throw, Trigger, Verdict
 from handmorra.throws.verdicts import NO_HAND
 from handmorra.throws.window import RELAXED, STRICT, Tolerance
-from handmorra.wording import invitation
 
 # Seconds that a hand must stay in view to end a pause: a passing arm is gone sooner.
 HAND_BACK = 0.6
@@ -111,17 +110,6 @@ class ThrowReader:
     def progress(self) -> float:
         """How near the throw is, 0 to 1."""
         return self._trigger.progress if self._attempt else 0.0
-
-    @property
-    def invitation(self) -> str:
-        """What to ask for while the match waits for a hand. It says whose hand is missing."""
-        up = self._referee.table.people_up
-        absent = [self._setup.seat(seat) for seat in up if seat not in self.sights]
-        sides = []
-        if self._calling:
-            sides += [self._setup.throwing_side] if absent else []
-            sides += [] if self._calling.sight else [self._setup.calling_side]
-        return invitation([seat.name for seat in absent if not seat.is_you], sides)
 
     def advice(self, seat: int) -> Advice | None:
         """What this person should change to be read better."""

@@ -16,7 +16,7 @@ from handmorra.ui.kit.marks import draw_cross, draw_equals, draw_tick
 from handmorra.ui.kit.theme import Color
 from handmorra.ui.match.view import MatchView, Moment
 from handmorra.ui.words import call_prompt, sentence, short_name
-from handmorra.wording import worded_briefly
+from handmorra.wording import explained
 
 HEADLINE_WIDTH = 290
 # Seconds for the headline to drop into place.
@@ -120,7 +120,7 @@ def _told(view: MatchView, moment: Moment) -> tuple[Headline, str, str | None]:
     if view.pause and view.pause.reason.cause is not Cause.AWAITING_HAND:
         remedy = _REMEDIES.get(view.pause.reason.cause, "Show your hand to go on")
         aside = remedy if moment.invitation else None
-        return Headline("Paused", theme.CREAM), worded_briefly(view.pause.reason), aside
+        return Headline("Paused", theme.CREAM), explained(view.pause.reason)[0], aside
     if view.pause and moment.invitation:
         return Headline("Ready?", theme.CREAM), moment.invitation, _how_to_throw(setup)
     if view.revealed and not isinstance(view.verdict, Round):
@@ -131,10 +131,10 @@ def _told(view: MatchView, moment: Moment) -> tuple[Headline, str, str | None]:
             reason = played.reason + (f": {prize} points" if prize > 1 else "")
             return headline_of(setup, played), reason, _who_is_next(view, played)
         case Void(reason=why) if why.cause is Cause.SLOW_TRACKING:  # No player is to blame.
-            return Headline("No throw", theme.GOLD), worded_briefly(why), _REMEDIES[why.cause]
+            return Headline("No throw", theme.GOLD), explained(why)[0], _REMEDIES[why.cause]
         case Void(seat=seat, reason=why):
             who = f"{short_name(setup.seat(seat).name)}: " if setup.players > 1 else ""
-            return Headline("No throw", theme.GOLD), who + worded_briefly(why), None
+            return Headline("No throw", theme.GOLD), who + explained(why)[0], None
         case Correction(round=number):
             return Headline("Struck", theme.GOLD), f"Round {number} does not count", None
     if moment.invitation is None and setup.has_camera:

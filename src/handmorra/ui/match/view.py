@@ -7,6 +7,7 @@ from typing import Self
 
 from handmorra.devices.frame import Pixels
 from handmorra.live.snapshot import Seen, Snapshot
+from handmorra.locale import _, all_of, ngettext
 from handmorra.opponents.rivals import Mood
 from handmorra.reasons import Advice, Cause, Reason
 from handmorra.referee.events import Correction, End, Event, Paused, Revealed, Round, Void
@@ -16,7 +17,7 @@ from handmorra.ui.kit import theme
 from handmorra.ui.kit.camera_view import Marked
 from handmorra.ui.kit.portraits import Expression
 from handmorra.ui.match.count import counted_beat
-from handmorra.ui.words import GUESS, THROW, count_of, label_of, sentence
+from handmorra.ui.words import GUESS, THROW, count_of, label_of
 
 # Points in a row that are worth a mention. Two come by chance in every match.
 STREAK = 3
@@ -217,8 +218,26 @@ def moment_of(snapshot: Snapshot, view: MatchView, now: float, advice: Steady) -
         progress=seen.progress,
         advice=advice.of(seen.advice or (Advice.SHOW_HAND if is_waiting else None), now),
         notice=seen.trouble or ("Getting ready…" if seen.picture is None else None),
-        invitation=sentence(seen.invitation),
+        invitation=_invitation(seen, view),
     )
+
+
+def _invitation(seen: Seen, view: MatchView) -> str:
+    """What a waiting match asks for. It says whose hand is missing, or which."""
+    setup = view.setup
+    absent = [seat for seat in view.table.people_up if seat not in seen.sights]
+    if setup.players > 1 and absent:
+        one, two = len(absent), all_of([setup.seat(seat).name for seat in absent])
+        words = ngettext(
+            "{names}, show your hand to begin", "{names}, show your hands to begin", one
+        )
+        return words.format(names=two)
+    if setup.calls != "hand" or (seen.calling and not absent):
+        return _("Show your hand to begin")
+    if absent and not seen.calling:
+        return _("Show both hands to begin")
+    is_left = (setup.throwing_side if absent else setup.calling_side) == "left"
+    return _("Show your left hand to begin") if is_left else _("Show your right hand to begin")
 
 
 def _marked(seen: Seen, is_two_handed: bool) -> list[Marked]:
