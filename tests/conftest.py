@@ -4,6 +4,8 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
+# A window in another process follows these. The `Driver` is given its language.
+os.environ.update(LANG="C.UTF-8", LANGUAGE="en")
 
 from dataclasses import dataclass
 from pathlib import Path

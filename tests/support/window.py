@@ -4,7 +4,6 @@ import time
 
 import pygame
 
-from handmorra.locale import speak
 from handmorra.ui.app import App, Scene
 from tests.support.hand_source import ScriptedEquipment, ScriptedHandSource, pointing_at
 
@@ -20,8 +19,9 @@ class Driver:
         self.t = 1000.0
         self.hand_source = ScriptedHandSource(lambda: self.t)
         equipment = ScriptedEquipment(camera=self.hand_source, **equipment)
-        self.app = App(size=size, clock=lambda: self.t, equipment=equipment)
-        speak(language)
+        self.app = App(
+            size=size, clock=lambda: self.t, equipment=equipment, languages=lambda: [language]
+        )
         self.result = self.PENDING
 
     def __enter__(self):

@@ -10,6 +10,7 @@ from handmorra.atomic import StorageError
 from handmorra.errors import Warn
 from handmorra.games import GAME_NAMES
 from handmorra.games.custom import KEY_PATTERN
+from handmorra.locale import LANGUAGES
 from handmorra.opponents.rivals import RIVALS
 from handmorra.referee import setup
 from handmorra.schema import Json, Migration, salvaged, to_json, unchanged
@@ -55,11 +56,14 @@ class Settings:
     left_handed: bool = False
     language: Annotated[str, _one_of(*setup.LANGUAGES)] = "en"
     murra_language: Annotated[str, _one_of(*setup.LANGUAGES)] = "it"
+    # The table that was last seated in Play a friend.
     players: SeatCount = 1
     computers: SeatCount = 1
     teams: bool = False
     # The people's profiles, by seat. It may be shorter than `players`.
     profiles: tuple[str, ...] = ()
+    # None for the system's.
+    screen_language: Annotated[str, _one_of(*LANGUAGES)] | None = None
     muted: bool = False
     fullscreen: bool = False
     reduce_motion: bool = False
@@ -71,7 +75,7 @@ _KEYWORDS = [
     key
     for key, kind in get_type_hints(Settings, include_extras=True).items()
     if any(getattr(note, "title", "") == "keyword" for note in get_args(kind))
-]
+] + ["screen_language"]
 
 
 def load_settings(warn: Warn) -> Settings:

@@ -2,7 +2,7 @@
 
 import time
 from collections import deque
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from dataclasses import replace
 from functools import cache
@@ -19,12 +19,12 @@ from handmorra.hands.classify.fit import HandFit, typical_landmarks
 from handmorra.interrupts import stop_requests
 from handmorra.live.equipment import Equipment
 from handmorra.live.hand_source import HandSource
-from handmorra.locale import ENGLISH, N_, _, speak
+from handmorra.locale import ENGLISH, LANGUAGES, N_, _, speak
 from handmorra.referee.auto_pause import IDLE
 from handmorra.storage.profiles import chosen_profile
 from handmorra.storage.settings import load_settings, update_settings
 from handmorra.ui.audio.sounds import Sounds
-from handmorra.ui.display import Display
+from handmorra.ui.display import Display, system_languages
 from handmorra.ui.kit.canvas import Canvas
 from handmorra.ui.kit.keys import SYSTEM_MODIFIERS, by_position
 from handmorra.ui.kit.notice import Question
@@ -77,6 +77,7 @@ class App(AbstractContextManager["App"]):
         clock: Callable[[], float] = time.monotonic,
         equipment: Equipment | None = None,
         take_events: Callable[[], list[Event]] = pygame.event.get,
+        languages: Callable[[], Sequence[str]] = system_languages,
     ) -> None:
         self.equipment = equipment or Equipment()
         self.model = model
@@ -88,7 +89,11 @@ class App(AbstractContextManager["App"]):
         self.touched_at: float | None = None
         self.toasts = Toasts()
         self.pointer = Pointer()
+        self._system_language = next((it for it in languages() if it in LANGUAGES), ENGLISH)
+        # The settings' own warnings come before their language is known.
+        speak(self._system_language)
         self.settings = load_settings(self.warn)
+        speak(self.settings.screen_language or self._system_language)
         if self.settings.fullscreen:
             self.display.set_fullscreen(True)
         self.display.greet()
@@ -211,6 +216,7 @@ class App(AbstractContextManager["App"]):
         """Change some of the settings, for now and for next time."""
         self.settings = replace(self.settings, **changes)
         self.sounds.muted = self.settings.muted
+        speak(self.settings.screen_language or self._system_language)
         if "fullscreen" in changes:
             self.display.set_fullscreen(self.settings.fullscreen)
         if self._can_remember:

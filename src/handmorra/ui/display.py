@@ -47,6 +47,11 @@ def display_problem() -> str | None:
     return None
 
 
+def system_languages() -> list[str]:
+    """Such as "it", the favourite first."""
+    return [locale["language"] for locale in pygame.system.get_pref_locales()]
+
+
 class Display:
     def __init__(self, size: tuple[int, int] | None = None) -> None:
         if problem := display_problem():

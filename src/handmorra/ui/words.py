@@ -1,5 +1,7 @@
 """How the screen words what the referee reports."""
 
+import re
+
 from handmorra.games import GAME_NAMES, Game, load_game
 from handmorra.games.game import folded
 from handmorra.hands.classify.reader import played
@@ -37,6 +39,12 @@ def sentence(words: str) -> str:
 
 def short_name(name: str) -> str:
     return name if len(name) <= NAME_LETTERS else f"{name[: NAME_LETTERS - 1].rstrip()}…"
+
+
+def person_name(name: str) -> str:
+    """An unnamed guest is stored in English. Any other name is its owner's own."""
+    guest = re.fullmatch(r"Player (\d)", name)
+    return _("Player {number}").format(number=guest[1]) if guest else name
 
 
 def listed_title(key: str, title: str) -> str:
@@ -81,9 +89,7 @@ def seat_name(setup: Setup, seat: int) -> str:
     it = setup.seat(seat)
     if it.is_you:
         return pgettext("a seat's name", "You")
-    if it.is_person and seat >= len(setup.names):
-        return _("Player {number}").format(number=seat + 1)
-    return it.name
+    return person_name(it.name) if it.is_person else it.name
 
 
 def side_name(setup: Setup, seat: int) -> str:
