@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from handmorra.errors import HandmorraError, cause_of
+from handmorra.locale import _
 
 # Seconds between tries. Windows will not replace a file while a reader or virus scanner has it.
 _REPLACE_WAITS = (0.01, 0.05, 0.2, 0.5) if os.name == "nt" else ()
@@ -28,10 +29,13 @@ def saving(path: Path) -> Iterator[None]:
         yield
     except OSError as error:
         if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
-            remedy = "Free some space on the disk."
+            message = _("{path} cannot be saved, as there is no space left. Free some space.")
         else:
-            remedy = "Make its folder writable, or use another."
-        raise StorageError(f"{path} cannot be saved: {cause_of(error)}. {remedy}") from error
+            # Translators: the cause is the system's own words, such as "permission denied".
+            message = _(
+                "{path} cannot be saved: {cause}. Make its folder writable, or use another."
+            )
+        raise StorageError(message.format(path=path, cause=cause_of(error))) from error
 
 
 def write_atomically(path: Path, data: bytes) -> None:
@@ -64,10 +68,8 @@ def clear_drafts(folder: Path) -> None:
 
 def _replace(source: Path, target: Path) -> None:
     for wait in _REPLACE_WAITS:
-        try:
+        with contextlib.suppress(PermissionError):
             source.replace(target)
-        except PermissionError:
-            time.sleep(wait)
-        else:
             return
+        time.sleep(wait)
     source.replace(target)

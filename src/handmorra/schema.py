@@ -30,7 +30,7 @@ def from_json(kind: type[T], stored: object) -> T:
 
 
 def salvaged(kind: type[T], stored: Json, flaws: list[str]) -> T:
-    """As `from_json`, but a wrong value costs only itself, and is described in `flaws`."""
+    """As `from_json`, but a wrong value costs only itself, and its key is added to `flaws`."""
     return from_json(kind, _mended(kind, stored, "", flaws))
 
 
@@ -52,7 +52,7 @@ def _mended(kind: Any, stored: Any, place: str, flaws: list[str]) -> Any:
         mended = list(_sound_parts(items, dict.fromkeys(items, inner[0]), place, flaws).values())
     from_json(kind, mended)
     if isinstance(stored, str):
-        flaws.append(f"{place!r} is taken as {mended!r}")
+        flaws.append(place)
     return mended
 
 
@@ -64,9 +64,8 @@ def _sound_parts(
         inner = f"{place}.{key!s:.40}".lstrip(".")
         try:
             sound[key] = _mended(kinds[key], parts[key], inner, flaws)
-        except ValueError as error:
-            cause = "no known word" if "matching regex" in str(error) else f"{error!s:.80}"
-            flaws.append(f"{inner!r} is reset ({cause})")
+        except ValueError:
+            flaws.append(inner)
     return sound
 
 

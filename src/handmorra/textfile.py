@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from handmorra.errors import HandmorraError, Warn, cause_of
+from handmorra.locale import _
 
 # Our own files nest six deep at most. Python's parser recurses, so depth is checked before it.
 MAX_NESTING = 32
@@ -40,11 +41,13 @@ def is_text(character: str) -> bool:
 
 def unreadable(path: Path, error: OSError) -> HandmorraError:
     """The message for a file that the system would not open."""
-    if os.path.isdir(path):
-        return HandmorraError(f"{path} is a folder. Give the name of a file.")
+    # Translators: the cause is the system's own words, such as "permission denied".
+    message = _("{path} cannot be read: {cause}.")
     if isinstance(error, FileNotFoundError):
-        return HandmorraError(f"{path} does not exist. Check the file's name.")
-    return HandmorraError(f"{path} cannot be read: {cause_of(error)}.")
+        message = _("{path} does not exist. Check the file's name.")
+    elif os.path.isdir(path) and os.access(path, os.R_OK):
+        message = _("{path} is a folder. Give the name of a file.")
+    return HandmorraError(message.format(path=path, cause=cause_of(error)))
 
 
 def read_text(
@@ -62,7 +65,8 @@ def read_text(
     except OSError as error:
         raise unreadable(path, error) from error
     if len(data) > max_bytes:
-        raise HandmorraError(f"{path} is larger than the limit of {max_bytes / 2**20:g} MB.")
+        message = _("{path} is larger than the limit of {limit} MB.")
+        raise HandmorraError(message.format(path=path, limit=max_bytes >> 20))
     wanted = _UNICODE + code_pages
     found = chardet.detect_all(data, True, max_bytes=max_bytes, include_encodings=wanted)
     likeliest = max(found, key=lambda it: it["confidence"] * _PRIOR.get(it["encoding"], 1))
@@ -72,11 +76,13 @@ def read_text(
     except UnicodeError:
         text = None
     if text is None or "\0" in text:
-        raise HandmorraError(f"{path} is not a text file. If it holds text, save it as UTF-8.")
+        message = _("{path} is not a text file. If it holds text, save it as UTF-8.")
+        raise HandmorraError(message.format(path=path))
     if warn and not (text.isascii() or str(encoding).lower().startswith("utf")):
-        warn(f"{path} was read as {encoding}. If its names look wrong, save it as UTF-8.")
+        message = _("{path} was read as {encoding}. If its names look wrong, save it as UTF-8.")
+        warn(message.format(path=path, encoding=encoding))
     if not text.strip():
-        raise HandmorraError(f"{path} is empty.")
+        raise HandmorraError(_("{path} is empty.").format(path=path))
     return text
 
 

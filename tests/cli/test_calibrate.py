@@ -1,6 +1,7 @@
 import shutil
 from functools import partial
 
+import cv2
 import numpy as np
 import pytest
 from PIL import Image
@@ -30,6 +31,13 @@ class PosedTracker:
     def find(self, pixels):
         pose = POSE_OF_WIDTH[pixels.shape[1]]
         return (posed(pose, seed=len(pixels)),) if pose else ()
+
+    def forget(self):
+        pass
+
+    def track(self, pixels, t):
+        """A small fist, but only after the first half second."""
+        return (posed("stone", size=0.05),) if t >= 0.5 else ()
 
 
 @pytest.fixture
@@ -71,6 +79,17 @@ def test_a_new_sign_is_taught_from_a_folder_of_its_name_in_any_case(posed_run, p
     ran = posed_run("calibrate", "--game", "lizard-spock", "--from", photograph("me/SPOCK", HORNS))
     assert ran.status == 0 and ran.err.endswith("can be played: lizard.\n")
     assert set(load_profile("default", pytest.fail).fits["shapes"].examples) == {"spock"}
+
+
+def test_a_video_gives_its_hands_at_intervals(posed_run, tmp_path):
+    (folder := tmp_path / "me" / "stone").mkdir(parents=True)
+    writer = cv2.VideoWriter(str(folder / "a.avi"), cv2.VideoWriter.fourcc(*"MJPG"), 30, (64, 48))
+    for _ in range(45):
+        writer.write(np.full((48, 64, 3), 128, np.uint8))
+    writer.release()
+    ran = posed_run("calibrate", "--from", folder.parent)
+    assert ran.out.splitlines()[1].split()[:2] == ["stone", "15"]
+    assert "The hand in stone/ is small" in ran.err
 
 
 def test_shapes_and_counts_share_a_profile(posed_run, photograph):
@@ -128,11 +147,11 @@ def test_a_new_profile_is_made_even_if_the_run_reads_worse(posed_run, photograph
 @pytest.mark.parametrize(
     ("words", "message"),
     [
-        (["--from", "missing"], "Cannot read missing"),
-        (["--from", ""], "give a folder"),
+        (["--from", "missing"], "'missing' is not a folder"),
+        (["--from", ""], "not a folder"),
         (["--from", "me/stone"], "a folder inside for any of paper, scissors, stone, well"),
-        (["--from", "me/stone/stone é0.png"], "is a file"),
-        (["--from", "me", "--game", "morra"], "another --game"),
+        (["--from", "me/stone/stone é0.png"], "not a folder"),
+        (["--from", "me", "--game", "morra"], "any of 0, 1, 2"),
         (["--from", "me", "--profile", "../up"], "cannot be called"),
         (["--from", "me", "--source", "0"], "--source"),
     ],

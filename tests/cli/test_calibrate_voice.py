@@ -64,7 +64,9 @@ def test_a_failed_run_leaves_the_profile_whole(teach, tmp_path):
     assert voice_of() == before
 
 
-@pytest.mark.parametrize(("name", "message"), [("absent", "not a folder"), ("in", "no calls")])
+@pytest.mark.parametrize(
+    ("name", "message"), [("absent", "not a folder"), ("in", "no sound to learn from")]
+)
 def test_a_folder_with_no_calls(teach, tmp_path, name, message):
     record(tmp_path / "in", 11, word=1)
     ran = teach(tmp_path / name)

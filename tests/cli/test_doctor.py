@@ -2,16 +2,17 @@ import os
 import subprocess
 import sys
 import tomllib
+from contextlib import AbstractContextManager, closing
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
 from handmorra.cli import doctor, probes
-from handmorra.cli.doctor import Grade
 from handmorra.cli.probes import run_apart, run_here
-from handmorra.devices.camera.choice import CameraInfo, Survey
 from handmorra.devices.camera.listing import ListedCamera
+from handmorra.devices.camera.webcam import Camera
 from handmorra.devices.libraries import PINNED_MEDIAPIPE, refuse_later_mediapipe
 from handmorra.errors import HandmorraError
 
@@ -30,7 +31,7 @@ def pretend(site, name, version):
 
 
 def complaints(findings):
-    return [finding.text for finding in findings if finding.grade is not Grade.OK]
+    return [text for grade, text in findings if grade != "ok"]
 
 
 def test_it_runs_with_every_library_broken(site):
@@ -64,7 +65,12 @@ def test_the_report_has_versions_and_the_last_crash_but_no_name_or_path(site, ho
     (home / "settings.json").write_text('{"version": 2, "profiles": ["Ada/"]}')
     (home / "last-crash.txt").write_text("2026-01-02 10:00\nFatal Python error: Aborted\n")
     report = run("doctor").out
-    for words in ("handmorra 1.", "bad header", "In a profile, 'delay'", "    Fatal Python error"):
+    for words in (
+        "handmorra 1.",
+        "bad header",
+        "In a profile, a wrong value was replaced: 'delay'",
+        "    Fatal Python error",
+    ):
         assert words in report
     assert "Ada" not in report and home.parent.name not in report
 
@@ -108,7 +114,7 @@ def test_the_game_refuses_a_later_mediapipe(site, version):
 def test_it_agrees_with_the_projects_requirements():
     project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text("utf-8"))
     assert f"mediapipe=={PINNED_MEDIAPIPE}" in project["project"]["dependencies"]
-    assert complaints(doctor.check_install()) == []
+    assert complaints(doctor.check_install().values()) == []
 
 
 @pytest.mark.parametrize(
@@ -117,50 +123,63 @@ def test_it_agrees_with_the_projects_requirements():
 )
 def test_clashing_installs(site, name, wanted):
     pretend(site, name, "1.0")
-    (text,) = complaints(doctor.check_install())
+    (text,) = complaints(doctor.check_install().values())
     assert f"'pip uninstall {wanted} {name}', then 'pip install --prefer-binary {wanted}'" in text
 
 
 def test_opencvs_own_sdl_matters_only_on_macos(site):
     (libraries := site / "cv2" / ".dylibs").mkdir(parents=True)
     (site / "cv2" / "__init__.py").touch()
-    assert not any("SDL" in text for text in complaints(doctor.check_install("darwin")))
+    assert not any("SDL" in text for text in complaints(doctor.check_install("darwin").values()))
     (libraries / "libSDL2-2.0.0.dylib").touch()
-    assert any("SDL" in text for text in complaints(doctor.check_install("darwin")))
-    assert not any("SDL" in text for text in complaints(doctor.check_install("win32")))
+    assert any("SDL" in text for text in complaints(doctor.check_install("darwin").values()))
+    assert not any("SDL" in text for text in complaints(doctor.check_install("win32").values()))
 
 
 def test_a_system_without_mediapipe():
-    assert "Intel Macs" in doctor.check_system("darwin", "x86_64").text
-    assert "Windows on Arm" in doctor.check_system("win32", "arm64").text
+    assert "Intel Macs" in doctor.check_system("darwin", "x86_64")[1]
+    assert "Windows on Arm" in doctor.check_system("win32", "arm64")[1]
 
 
 @pytest.mark.parametrize(
     ("macos", "grade"), [("14.7.1", "warning"), ("15.4", "warning"), ("15.5", "ok"), ("26.0", "ok")]
 )
 def test_a_macos_older_than_mediapipes_library(macos, grade):
-    assert doctor.check_system("darwin", "arm64", macos).grade == grade
+    assert doctor.check_system("darwin", "arm64", macos)[0] == grade
 
 
 @pytest.mark.parametrize(
     ("fps", "light", "words"),
-    [(30, 0.5, []), (5, 0.5, ["too slow"]), (30, 0.05, ["too dark"]), (30, 0.97, ["too bright"])],
+    [(30, 0.5, ""), (5, 0.5, "too slow"), (30, 0.05, "too dark"), (30, 0.97, "too bright")],
 )
-def test_cameras_are_listed_with_rate_and_light(fps, light, words):
-    survey = Survey([CameraInfo(ListedCamera(2, "Desk"), (640, 480), fps, light)], [])
-    findings = list(probes.probe_cameras(survey))
-    assert f"Camera 2 (Desk) gives 640 x 480 at {fps} fps" in findings[0].text
-    assert all(word in text for word, text in zip(words, complaints(findings), strict=True))
+def test_a_camera_is_reported_with_its_rate_and_light(fps, light, words):
+    """It gives frames far faster than they are read, so the rate must not depend on the reader."""
+    now, noise = [0.0], np.random.default_rng(1)
+
+    def read():
+        now[0] += 1 / fps
+        pixels = np.array([-4, 0, 4]) + 255 * light + noise.integers(-1, 2, (48, 64, 3))
+        return True, pixels.astype(np.uint8)
+
+    capture = SimpleNamespace(isOpened=lambda: True, read=read, release=lambda: None)
+    camera = Camera(2, lambda _: capture, lambda: now[0], [ListedCamera(2, "Desk")])
+    with closing(camera.start()):
+        grade, text = probes.judge_camera(camera)
+    assert f"Camera 2 (Desk) gives 64 x 48 at {fps} fps, and sees {light:.0%}" in text
+    assert words in text and (grade == "ok") == (not words)
 
 
-def test_a_broken_camera_is_not_listed_as_working():
-    frozen, none, _ = complaints(probes.probe_cameras(Survey([], ["Camera 0 is frozen"])))
-    assert "frozen" in frozen
-    assert "--input mouse" in none
+def test_a_broken_camera_is_not_listed_as_working(monkeypatch):
+    closed = SimpleNamespace(isOpened=lambda: False, release=lambda: None)
+    monkeypatch.setattr(
+        "handmorra.devices.camera.listing.CaptureOpener.__call__", lambda *_: closed
+    )
+    *broken, none = complaints(probes.probe_cameras())
+    assert "did not open" in broken[0] and "--input mouse" in none
 
 
 def test_the_model_runs():
-    assert [finding.grade for finding in run_here("Model")] == [Grade.OK]
+    assert [grade for grade, _ in run_here("Model")] == ["ok"]
 
 
 @pytest.mark.parametrize("topic", ["Display", "Sound"])
@@ -169,17 +188,18 @@ def test_sdls_stand_ins_do_not_pass_for_devices(topic):
     assert "dummy" in text
 
 
-@pytest.mark.parametrize(("level", "grade"), [(0.0, Grade.WARNING), (0.001, Grade.OK)])
+@pytest.mark.parametrize(("level", "grade"), [(0.0, "warning"), (0.001, "ok")])
 def test_a_muted_microphone(monkeypatch, level, grade):
-    class Microphone:
+    class Microphone(AbstractContextManager):
         def read(self):
             return [(0.0, np.full(99, level))]
 
-        def close(self):
+        def __exit__(self, *_):
             pass
 
     monkeypatch.setattr(probes, "LISTENING", 0)
-    assert [finding.grade for finding in probes.probe_microphone(Microphone)] == [grade]
+    monkeypatch.setattr("handmorra.devices.microphone.Microphone", Microphone)
+    assert [found for found, _ in probes.probe_microphone()] == [grade]
 
 
 def test_the_folder_is_checked_and_left_as_it_is(home):

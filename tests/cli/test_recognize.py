@@ -6,8 +6,7 @@ import numpy as np
 import pytest
 import soundfile
 
-from handmorra.api.recognize import Called, Shown
-from handmorra.hands.classify.reader import CLEAR
+from handmorra.hands.classify.reader import CLEAR, Reader
 from handmorra.hands.reading import Reading
 from handmorra.live.equipment import Equipment
 from handmorra.storage.profiles import update_profile
@@ -108,13 +107,14 @@ def test_a_sound_is_heard_with_the_profiles_voice(run, tmp_path):
     assert ran.records == [{"path": str(path), "call": 7}]
 
 
-def test_a_doubtful_shape_is_none():
+def test_a_doubtful_shape_is_none(scripted, photo, monkeypatch):
     doubtful = Reading("well", 2, {"well": 0.4, "stone": 0.35, "none": 0.25})
-    shown = Shown("a.jpg", None, (doubtful,), None)
-    assert shown.to_json()["hands"] == [{"gesture": "none", "fingers": 2, "confidence": 0.4}]
-    assert shown.in_words() == "a.jpg: unclear, perhaps 2 fingers"
+    monkeypatch.setattr(Reader, "read", lambda *_: doubtful)
+    hand = scripted("recognize", photo, "--json").records[0]["hands"][0]
+    assert hand == {"gesture": "none", "fingers": 2, "confidence": 0.4}
+    assert f"{photo}: unclear, perhaps 2 fingers" in scripted("recognize", photo).out
 
 
-def test_a_call():
-    assert Called("a.wav", 7).to_json() == {"path": "a.wav", "call": 7}
-    assert Called("a.wav", None).in_words() == "a.wav: no clear call"
+def test_silence_is_no_clear_call(run, tmp_path):
+    soundfile.write(path := tmp_path / "a.wav", np.zeros(8000), 8000)
+    assert run("recognize", path).out == f"{path}: no clear call\n"

@@ -2,7 +2,7 @@ import time
 
 import pytest
 
-from handmorra.devices.media.video import VideoFile
+from handmorra.devices.media.video import Video
 from handmorra.live.equipment import Equipment
 from handmorra.live.hand_source import LOOKAHEAD
 from handmorra.live.plan import Plan
@@ -25,7 +25,7 @@ class Listener(ScriptedTracker):
 def beats_told(video, frames_a_pump):
     """What the tracker hears of the beat, when so many frames come due between two pumps."""
 
-    class Stepped(VideoFile):
+    class Stepped(Video):
         now = 0.0
 
     tracker = Listener()

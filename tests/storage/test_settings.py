@@ -90,7 +90,7 @@ def test_one_games_wrong_points_leave_the_others(path):
     path.write_text('{"version": 1, "points": {"well": "many", "morra": 16.0}}')
     warnings = []
     assert load_settings(warnings.append).points == {"morra": 16}
-    assert "'points.well' is reset" in warnings[0]
+    assert "replaced: 'points.well'" in warnings[0]
 
 
 def test_values_as_people_type_them(path):

@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL.Image import Image, fromarray
 
-from handmorra.api.recognize import VideoHands, facts_of
+from handmorra.api.views import VideoHands, facts_of
 from handmorra.devices.frame import Pixels
 from handmorra.devices.media import pictures
 from handmorra.devices.opencv import fit_picture
@@ -29,7 +29,7 @@ from handmorra.tracking.tracker import Tracker
 Picture: TypeAlias = str | os.PathLike[str] | Image | NDArray[np.uint8]
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class HandReading:
     """One hand. The first three fields are as `recognize --json` gives them."""
 
@@ -38,20 +38,12 @@ class HandReading:
     fingers: int
     confidence: float
     # 21 by 3, in MediaPipe's order and the picture's pixels: x right, y down, z away from the lens.
-    landmarks: NDArray[np.float64] = field(repr=False)
+    landmarks: NDArray[np.float64] = field(repr=False, compare=False)
 
     def __eq__(self, other: object) -> bool:
         """By value. A dataclass's own comparison cannot take an array."""
-        if not isinstance(other, HandReading):
-            return NotImplemented
-        return self._facts == other._facts and np.array_equal(self.landmarks, other.landmarks)
-
-    def __hash__(self) -> int:
-        return hash(self._facts)
-
-    @property
-    def _facts(self) -> tuple[str, int, float]:
-        return self.gesture, self.fingers, self.confidence
+        is_reading = isinstance(other, HandReading)
+        return is_reading and all(map(np.array_equal, vars(self).values(), vars(other).values()))
 
 
 class HandReader(AbstractContextManager["HandReader"]):
@@ -85,7 +77,7 @@ class HandReader(AbstractContextManager["HandReader"]):
         if float(t) < self._t:
             self._follower = VideoHands(tracker)
         self._t = float(t)
-        return self._readings(self._follower.hands_in(pixels, self._t), size)
+        return self._readings(self._follower.view(pixels, self._t).hands, size)
 
     def close(self) -> None:
         """Free the hand model. Closing twice does no harm."""
@@ -113,15 +105,20 @@ class HandReader(AbstractContextManager["HandReader"]):
 def _pixels_of(picture: object, is_frame: bool) -> tuple[Pixels, tuple[int, int]]:
     """BGR, shrunk as `recognize` would shrink it, and the picture's own width and height."""
     if isinstance(picture, str | os.PathLike) and "\0" not in os.fsdecode(picture):
-        path = Path(os.fsdecode(picture))
-        pixels, size = pictures.read_picture(path), pictures.upright_size(path)
+        with pictures.opened(Path(os.fsdecode(picture))) as opened:
+            size, pixels = opened.size, pictures.upright_bgr(opened)
     elif isinstance(picture, Image):
-        pixels, size = pictures.pixels_of(picture), pictures.upright_size(picture)
+        try:
+            size, pixels = picture.size, pictures.upright_bgr(picture.copy())
+        except Exception as error:  # It may be closed, or its file damaged.
+            raise HandmorraError(f"The PIL image cannot be read: {error}.") from error
     else:
         pixels = _checked_array(picture)
         size = pixels.shape[1], pixels.shape[0]
         if not is_frame and max(size) > pictures.LONGEST_SIDE:
-            pixels = pictures.pixels_of(fromarray(pixels[:, :, ::-1]))
+            pixels = pictures.upright_bgr(fromarray(pixels[:, :, ::-1]))
+    if (size[0] > size[1]) != (pixels.shape[1] > pixels.shape[0]):  # It was turned upright.
+        size = size[::-1]
     return fit_picture(pixels) if is_frame else pixels, size
 
 

@@ -1,121 +1,172 @@
-"""`handmorra calibrate`: fit the game to a player's hand or voice."""
+"""`handmorra calibrate`: fit the game to a player's hand or voice, in the window or from files."""
 
 import argparse
+import os
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from handmorra.cli.main import BAD_INPUT
-from handmorra.cli.options import add_game, add_model
-from handmorra.cli.output import complain, print_plain
-from handmorra.cli.play import source
+from handmorra.api.views import View, views_in
+from handmorra.cli import options
+from handmorra.cli.output import Faults, complain, print_plain, print_table
+from handmorra.devices.media.files import Kind, kind_of
+from handmorra.devices.media.sounds import read_sound
 from handmorra.errors import HandmorraError
+from handmorra.folders import list_files
+from handmorra.games.shapes import identity_of
+from handmorra.hands.advice import DIM, advise
+from handmorra.hands.calibrate.calibration import calibrate
 from handmorra.hands.classify.fit import as_taught, family_of, untaught_signs
+from handmorra.hands.hand import Hand
+from handmorra.live.equipment import Equipment
+from handmorra.reasons import Advice
 from handmorra.storage import profiles
-from handmorra.storage.profiles import checked_name, chosen_profile, name_key, update_profile
+from handmorra.storage.profiles import Profile, update_profile
+from handmorra.tracking.tracker import Tracker
+from handmorra.voice import NUMBERS
+from handmorra.voice.detector import word_in
+from handmorra.voice.spectrum import Samples
+from handmorra.voice.words import learn_voice
 
-if TYPE_CHECKING:
-    from handmorra.hands.calibrate.calibration import Calibration
+# Seconds between the frames that are learnt from. Closer ones show the same view again.
+FRAME_GAP = 0.06
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add_game(parser)
-    parser.add_argument(
-        "--profile", default="default", metavar="NAME", help="the profile to make or improve"
-    )
-    parser.add_argument("--voice", action="store_true", help="teach your calls, not your hand")
-    parser.add_argument(
-        "--from",
-        dest="folder",
-        type=_folder,
-        metavar="DIR",
-        help="learn from files, in a folder for each shape (stone/), count (3/) or call (7/)",
-    )
-    parser.add_argument(
-        "--source", type=source, metavar="CAMERA_NUMBER|VIDEO", help="what the window looks at"
-    )
-    parser.add_argument(
-        "--forget",
-        action="store_true",
-        help="drop what the profile has learnt of your hand in play",
-    )
-    add_model(parser)
+    add = parser.add_argument
+    options.add_game(parser)
+    add("--profile", default="default", metavar="NAME", help="the profile to make or improve")
+    add("--voice", action="store_true", help="teach your calls, not your hand")
+    layout = "learn from files, in a folder for each shape (stone/), count (3/) or call (7/)"
+    add("--from", dest="folder", metavar="DIR", help=layout)
+    options.add_source(parser)
+    add("--forget", action="store_true", help="drop what was learnt of your hand in play")
+    options.add_model(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    args.profile = checked_name(args.profile)
+    args.profile = profiles.checked_name(args.profile)
     if args.forget:
         return _forget(args)
     if args.source is not None and (args.folder or args.voice):
         raise HandmorraError("--source is for showing your hand in the window. Leave it out.")
-    if args.folder is None:
-        from handmorra.ui.launch import display_problem, open_calibration
+    if args.folder is not None:
+        faults = Faults()
+        (_learn_voice if args.voice else _learn_hand)(args, faults)
+        return faults.status
+    from handmorra.ui.launch import display_problem, open_calibration
 
-        if problem := display_problem():
-            raise HandmorraError(f"{problem} Give --from DIR to calibrate from files.")
-        return open_calibration(
-            args.game, args.profile, args.voice, args.source, args.model, args.equipment
-        )
-    if args.voice:
-        from handmorra.cli import calibrate_voice
-
-        return calibrate_voice.run(args)
-    return _from_files(args)
-
-
-def _folder(text: str) -> Path:
-    if not text:
-        raise argparse.ArgumentTypeError("give a folder")
-    return Path(text)
+    if problem := display_problem():
+        raise HandmorraError(f"{problem} Give --from DIR to calibrate from files.")
+    return open_calibration(
+        args.game, args.profile, args.voice, args.source, args.model, args.equipment
+    )
 
 
 def _forget(args: argparse.Namespace) -> int:
     if args.folder or args.voice or args.source is not None:
         raise HandmorraError("--forget teaches nothing. Give it alone, or with --profile.")
-    profile = chosen_profile(args.profile, complain)
+    profile = profiles.chosen_profile(args.profile, complain)
     if any(fit.throws_learnt for fit in profile.fits.values()):
         update_profile(profile.name, lambda it: replace(it, fits=as_taught(it.fits)), complain)
     print_plain(f"The profile '{profile.name}' now reads your hand only as it was taught.")
     return 0
 
 
-def _from_files(args: argparse.Namespace) -> int:
-    from handmorra.api.calibrate import files_by_sign, gather_hands
-    from handmorra.hands.calibrate.calibration import calibrate
-    from handmorra.live.equipment import Equipment
+def _files_by_label(folder: str, labels: Sequence[str], *kinds: Kind) -> Mapping[str, list[Path]]:
+    """The files of these kinds in each inner folder that is named for a sign or a call."""
+    layout = f"Give a folder with a folder inside for any of {', '.join(labels)}."
+    if not os.path.isdir(folder):
+        raise HandmorraError(f"{folder!r} is not a folder. {layout}")
+    spellings = {identity_of(label): label for label in labels}
+    spellings |= {label.zfill(2): label for label in labels if label.isdigit()}
+    files: dict[str, list[Path]] = {}
+    strays = set()
+    for file in list_files(Path(folder)):
+        # One that cannot be read is tried too, so that it is reported.
+        if kind_of(file) in kinds or not os.access(file, os.R_OK):
+            name = next(iter(file.relative_to(folder).parts), folder)
+            if label := spellings.get(identity_of(name)):
+                files.setdefault(label, []).append(file)
+            else:
+                strays.add(name)
+    if not files:
+        raise HandmorraError(f"{folder} has no {' or '.join(kinds)} to learn from. {layout}")
+    if strays:
+        more = f" and {len(strays) - 1} more" if len(strays) > 1 else ""
+        complain(f"Left out {Path(folder, min(strays))}{more}. {layout}")
+    return files
 
-    game = args.game
-    family = family_of(game)
-    files = files_by_sign(game, args.folder, complain)
-    is_stored = name_key(args.profile) in map(name_key, profiles.list_profiles())
-    old = profiles.stored_profile(args.profile, complain).fits.get(family)
-    bad_files: list[str] = []
+
+def _learn_hand(args: argparse.Namespace, faults: Faults) -> None:
+    game, name, family = args.game, args.profile, family_of(args.game)
+    files = _files_by_label(args.folder, game.signs, "picture", "video")
+    is_stored = profiles.name_key(name) in map(profiles.name_key, profiles.list_profiles())
+    old = profiles.stored_profile(name, complain).fits.get(family)
     with (args.equipment or Equipment()).load_tracker(args.model) as tracker:
-        samples = gather_hands(files, tracker, complain, bad_files.append)
-    for message in bad_files:
-        complain(message)
-    calibration = calibrate(game, samples, None, old)
-    _print_table(calibration, {sign: len(hands) for sign, hands in samples.items()})
+        hands = {sign: _hands_in(sign, paths, tracker, faults) for sign, paths in files.items()}
+    calibration = calibrate(game, hands, None, old)
+    table = [["Sign", "Hands", "Before", "After", ""]]
+    for sign, before, after in calibration.rows:
+        note = "your own pose" if sign in calibration.substitutes else ""
+        table.append([sign, str(len(hands[sign])), f"{before:.0%}", f"{after:.0%}", note])
+    print_table(table)
+    print_plain("Each hand was read by a fit that had not learnt from it.")
     for warning in calibration.warnings:
         complain(warning)
     if left := untaught_signs(game, old if calibration.is_worse else calibration.fit):
         complain(f"Still to be taught before {game.name} can be played: {', '.join(left)}.")
     if calibration.is_worse and is_stored:
-        print_plain(f"That reads worse than before, so the profile '{args.profile}' is unchanged.")
+        print_plain(f"That reads worse than before, so the profile '{name}' is unchanged.")
     elif calibration.is_worse:
-        update_profile(args.profile, lambda it: it, complain)
-        print_plain(f"That reads worse than before, so '{args.profile}' is made without it.")
+        update_profile(name, lambda it: it, complain)
+        print_plain(f"That reads worse than before, so '{name}' is made without it.")
     else:
         fit = {family: calibration.fit}
-        update_profile(args.profile, lambda it: replace(it, fits={**it.fits, **fit}), complain)
-        print_plain(f"Saved to the profile '{args.profile}'.")
-    return BAD_INPUT if bad_files else 0
+        update_profile(name, lambda it: replace(it, fits={**it.fits, **fit}), complain)
+        print_plain(f"Saved to the profile '{name}'.")
 
 
-def _print_table(calibration: "Calibration", hands: dict[str, int]) -> None:
-    width = max(8, *(len(row.sign) for row in calibration.rows)) + 1
-    print_plain(f"{'Sign':<{width}}{'Hands':>6}{'Before':>8}{'After':>7}")
-    for sign, before, after in calibration.rows:
-        note = "  your own pose" if sign in calibration.substitutes else ""
-        print_plain(f"{sign:<{width}}{hands[sign]:>6}{before:>8.0%}{after:>7.0%}{note}")
-    print_plain("Each hand was read by a fit that had not learnt from it.")
+def _hands_in(sign: str, paths: Sequence[Path], tracker: Tracker, faults: Faults) -> list[Hand]:
+    views: list[View] = []
+    for path in paths:
+        with faults.caught():
+            seen = dict.fromkeys(view for _, view in views_in(path, tracker, complain, FRAME_GAP))
+            if not any(view.playing for view in seen):
+                complain(f"No hand was found in {path}, so it was left out.")
+            views += seen
+    hands = [view.playing for view in views if view.playing]
+    if 2 * sum(view.light < DIM for view in views) > len(views):
+        complain(f"The pictures in {sign}/ are dark. More light would read better.")
+    if 2 * sum(advise(hand, None) is Advice.COME_CLOSER for hand in hands) > len(hands):
+        complain(f"The hand in {sign}/ is small. A closer one would read better.")
+    return hands
+
+
+def _learn_voice(args: argparse.Namespace, faults: Faults) -> None:
+    takes: dict[int, list[Samples]] = {}
+    for label, paths in _files_by_label(args.folder, list(map(str, NUMBERS)), "sound").items():
+        for path in paths:
+            with faults.caught():
+                if word_in(sound := read_sound(path)):
+                    takes.setdefault(int(label), []).append(sound)
+                else:
+                    faults.report(f"{path} holds no single short word. Say it again, louder.")
+    if not takes:
+        raise HandmorraError(f"No word could be learnt from {args.folder}. Nothing was changed.")
+    warnings: list[str] = []
+
+    def teach(profile: Profile) -> Profile:
+        voice, warnings[:] = learn_voice(takes, profile.voice)
+        return replace(profile, voice=voice)
+
+    profile = update_profile(args.profile, teach, complain)
+    taught = profile.voice.takes if profile.voice else {}
+    rows = [[str(n), str(len(taught[n])), "" if n in takes else "(kept)"] for n in sorted(taught)]
+    print_table([["Call", "Takes", ""], *rows])
+    for warning in warnings:
+        print_plain(f"Warning: {warning}")
+    calls = args.game.calling.calls if args.game.calling else NUMBERS
+    if missing := [str(number) for number in calls if number not in taught]:
+        print_plain(f"Not taught, so heard in English or Italian: {', '.join(missing)}.")
+    print_plain(f"Saved in the profile {profile.name}.")

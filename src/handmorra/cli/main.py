@@ -8,7 +8,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, NoReturn
 
 from handmorra.cli import output
-from handmorra.cli.output import complain, prepare_streams
+from handmorra.cli.output import BAD_INPUT, complain, prepare_streams
 from handmorra.devices import configure_opencv
 from handmorra.devices.native_log import divert_native_log
 from handmorra.errors import HandmorraError, cause_of
@@ -32,7 +32,6 @@ COMMANDS = {
 }
 # These go on when their output cannot be written. None is the menu.
 MATCH_COMMANDS = ("play", None)
-BAD_INPUT = 2
 # What a shell reports for a program stopped by Ctrl-C, or by a reader that has gone.
 INTERRUPTED = 130
 PIPE_CLOSED = 141
@@ -80,7 +79,18 @@ def _run(words: Sequence[str], equipment: "Equipment | None") -> int:
         chosen = commands.choices.get(args.command, parser)
         chosen.error(f"unrecognized arguments: {' '.join(unknown)}")
     output.is_optional.set(args.command in MATCH_COMMANDS)
-    return int(import_module(f"handmorra.cli.{args.command or 'menu'}").run(args))
+    if args.command is None:
+        return _open_menu(equipment)
+    return int(import_module(f"handmorra.cli.{args.command}").run(args))
+
+
+def _open_menu(equipment: "Equipment | None") -> int:
+    from handmorra.ui.launch import display_problem, open_menu
+
+    if problem := display_problem():
+        output.print_plain(f"{problem} Here is the demo, in the terminal.")
+        return _run(["demo", "--headless"], equipment)
+    return open_menu(equipment)
 
 
 def main(argv: Sequence[str] | None = None, equipment: "Equipment | None" = None) -> int:

@@ -13,6 +13,7 @@ from handmorra.games import GAME_NAMES, Game, load_game
 from handmorra.opponents import bots
 from handmorra.opponents.bots import BotFile
 from handmorra.opponents.rivals import RIVALS, rival_named
+from handmorra.referee.setup import LANGUAGES
 from handmorra.storage.games import DEFAULT_GAME, find_game
 
 
@@ -32,13 +33,9 @@ def whole_number(low: int, high: int) -> Callable[[str], int]:
 
 
 def add_game(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--game",
-        type=_game,
-        default=load_game(DEFAULT_GAME),
-        metavar="NAME|FILE.toml",
-        help=f"{', '.join(GAME_NAMES)}, lizard-spock, or your own; default: well",
-    )
+    about = f"{', '.join(GAME_NAMES)}, lizard-spock, or your own; default: {DEFAULT_GAME}"
+    usual = load_game(DEFAULT_GAME)
+    parser.add_argument("--game", type=_game, default=usual, metavar="NAME|FILE.toml", help=about)
 
 
 def _game(text: str) -> Game:
@@ -88,9 +85,23 @@ def opponent(text: str) -> str | Path:
 
 
 def add_seed(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--seed", type=whole_number(0, 2**64 - 1), metavar="N", help="make chance repeatable"
-    )
+    seed = whole_number(0, 2**64 - 1)
+    parser.add_argument("--seed", type=seed, metavar="N", help="make chance repeatable")
+
+
+def add_source(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--source", type=_source, metavar="N|VIDEO", help="default: best camera")
+
+
+def _source(text: str) -> int | Path:
+    if not text.strip():
+        raise argparse.ArgumentTypeError("give a camera's number or a video file")
+    return int(text) if text.isascii() and text.isdigit() and len(text) < 4 else Path(text)
+
+
+def add_language(parser: argparse.ArgumentParser) -> None:
+    about = "of calls; default: en"
+    parser.add_argument("--language", type=str.lower, choices=LANGUAGES, default="en", help=about)
 
 
 def add_json(parser: argparse.ArgumentParser) -> None:
@@ -98,6 +109,4 @@ def add_json(parser: argparse.ArgumentParser) -> None:
 
 
 def add_model(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--model", type=Path, metavar="FILE", help="another MediaPipe hand_landmarker.task"
-    )
+    parser.add_argument("--model", type=Path, metavar="FILE", help="another hand_landmarker.task")

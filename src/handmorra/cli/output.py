@@ -7,7 +7,6 @@ import json
 import os
 import sys
 import textwrap
-import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -20,9 +19,30 @@ from handmorra.textfile import is_text
 _WIDTH = 88
 # Whether the command goes on when its output cannot be written, as a match does.
 is_optional = ContextVar("is_optional", default=False)
+BAD_INPUT = 2
 
-# A log gets a line only when this many seconds have passed since the last.
-_LOG_PERIOD = 5.0
+
+class Faults:
+    """The bad files of a batch. Each is named as it is met, and the rest are still done."""
+
+    status = 0
+
+    def report(self, fault: str | HandmorraError) -> None:
+        complain(str(fault))
+        self.status = BAD_INPUT
+
+    @contextmanager
+    def caught(self) -> Iterator[None]:
+        try:
+            yield
+        except OutputError:
+            raise
+        except HandmorraError as error:
+            self.report(error)
+
+
+class OutputError(HandmorraError):
+    """Standard output cannot be written, which no other file would mend."""
 
 
 def prepare_streams() -> None:
@@ -61,7 +81,7 @@ def print_wrapped(text: str) -> None:
 
 
 def write(text: str) -> None:
-    """Raises BrokenPipeError if the reader has gone, and HandmorraError for other failures."""
+    """Raises BrokenPipeError if the reader has gone, and OutputError for other failures."""
     try:
         print(text, end="", flush=True)
     except OSError as error:
@@ -71,7 +91,7 @@ def write(text: str) -> None:
             raise BrokenPipeError from error
         message = f"The output cannot be written: {cause_of(error)}."
         if not is_optional.get():
-            raise HandmorraError(message) from error
+            raise OutputError(message) from error
         complain(f"{message} Play goes on without it.")
 
 
@@ -97,24 +117,10 @@ def _printable(text: str) -> str:
 @contextmanager
 def progress_of(total: int, what: str) -> Iterator[Callable[[int], None]]:
     """Gives a function to call with the number done. A terminal gets a bar that then vanishes."""
-    if not sys.stderr.isatty():
-        yield _logger(total, what)
-        return
     from rich.console import Console
     from rich.progress import Progress
 
-    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+    console = Console(stderr=True, quiet=not sys.stderr.isatty())
+    with Progress(console=console, transient=True, redirect_stdout=False) as bar:
         task = bar.add_task(f"{total:,} {what}", total=total)
         yield lambda done: bar.update(task, completed=done)
-
-
-def _logger(total: int, what: str) -> Callable[[int], None]:
-    due = time.monotonic() + _LOG_PERIOD
-
-    def log(done: int) -> None:
-        nonlocal due
-        if time.monotonic() >= due:
-            due = time.monotonic() + _LOG_PERIOD
-            print(f"{done:,} of {total:,} {what} ({done / total:.0%})", file=sys.stderr, flush=True)
-
-    return log

@@ -7,21 +7,20 @@ from pathlib import Path
 from handmorra.cli import options
 from handmorra.cli.narration import narrator
 from handmorra.cli.output import complain
+from handmorra.devices.media.video import Video
 from handmorra.errors import HandmorraError
 from handmorra.live.plan import Plan
 from handmorra.opponents.bots import BotFile
 from handmorra.opponents.rivals import BOT
 from handmorra.recording.writer import refuse_to_replace
 from handmorra.referee import setup as limits
-from handmorra.referee.setup import CALLS, INPUTS, LANGUAGES, TRIGGER_NAMES, Setup
+from handmorra.referee.setup import CALLS, INPUTS, TRIGGER_NAMES, Setup
 from handmorra.storage.profiles import chosen_profile
-
-# The menu's words for a flag's value, where they differ.
-MENU_NAMES = {"mouse and keys": "mouse"}
 
 
 def _choice(text: str) -> str:
-    return MENU_NAMES.get(text.lower(), text.lower())
+    """In any case, and also in the menu's words."""
+    return text.lower().replace("mouse and keys", "mouse")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -29,24 +28,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     seats = options.whole_number(0, limits.MAX_SEATS)
     options.add_game(parser)
     options.add_opponent(parser)
-    add(
-        "--points",
-        type=options.whole_number(1, limits.MAX_POINTS),
-        metavar="N",
-        help="points that win the match",
-    )
-    add("--source", type=source, metavar="CAMERA_NUMBER|VIDEO", help="default: the best camera")
+    points = options.whole_number(1, limits.MAX_POINTS)
+    add("--points", type=points, metavar="N", help="points that win the match")
+    options.add_source(parser)
     add("--input", type=_choice, choices=INPUTS, default="camera", help="mouse also takes keys")
     add("--trigger", choices=TRIGGER_NAMES, default="beat", help="what a throw is; default: beat")
-    add(
-        "--tempo",
-        type=float,
-        metavar="N",
-        help=f"throws a minute, {limits.MIN_TEMPO} to {limits.MAX_TEMPO}",
-    )
+    tempos = f"throws a minute, {limits.MIN_TEMPO} to {limits.MAX_TEMPO}"
+    add("--tempo", type=float, metavar="N", help=tempos)
     add("--relaxed", action="store_true", help="wider timing, for children and friends")
     add("--calls", type=_choice, choices=CALLS, help="how calls are made in morra; default: keys")
-    add("--language", type=_choice, choices=LANGUAGES, default="en", help="of calls; default: en")
+    options.add_language(parser)
     add("--left-handed", action="store_true", help="with --calls hand, the left hand throws")
     add("--endurance", action="store_true", help="morra speeds up until you miss three beats")
     add("--call", type=int, metavar="N", help="a call that stands until you change it")
@@ -62,12 +53,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     record("--no-record", action="store_true", help="keep no recording")
     add("--headless", action="store_true", help="open no window; a video runs as fast as it can")
     options.add_json(parser)
-
-
-def source(text: str) -> int | Path:
-    if not text.strip():
-        raise argparse.ArgumentTypeError("give a camera's number or a video file")
-    return int(text) if text.isascii() and text.isdigit() and len(text) < 4 else Path(text)
 
 
 def new_file(text: str) -> Path:
@@ -88,22 +73,21 @@ def run(args: argparse.Namespace) -> int:
 
         _check_headless(plan)
         play_headless(plan, tell, complain, args.equipment)
-        return _unless_bot_failed(plan, 0)
+    else:
+        from handmorra.ui.launch import display_problem, open_match
 
-    from handmorra.ui.launch import display_problem, open_match
-
-    _check_files(plan)
-    if problem := display_problem():
-        is_clicked = plan.setup.players and plan.setup.input == "mouse"
-        remedy = "Mouse play needs one." if is_clicked else "Add --headless to play without one."
-        raise HandmorraError(f"{problem} {remedy}")
-    return _unless_bot_failed(plan, open_match(plan, tell, args.equipment))
-
-
-def _unless_bot_failed(plan: Plan, status: int) -> int:
+        if isinstance(plan.source, Path):
+            Video(plan.source).close()  # A wrong one is named first, also where no window opens.
+        if problem := display_problem():
+            is_clicked = plan.setup.players and plan.setup.input == "mouse"
+            remedy = (
+                "Mouse play needs one." if is_clicked else "Add --headless to play without one."
+            )
+            raise HandmorraError(f"{problem} {remedy}")
+        open_match(plan, tell, args.equipment)
     if plan.bot and plan.bot.failure:
         raise plan.bot.failure
-    return status
+    return 0
 
 
 def _setup(args: argparse.Namespace, opponent: str | BotFile, delay: float) -> Setup:
@@ -175,11 +159,3 @@ def _check_headless(plan: Plan) -> None:
         raise HandmorraError(
             "A headless video runs too fast for a microphone. Give its sound with --audio FILE."
         )
-
-
-def _check_files(plan: Plan) -> None:
-    """A wrong video is named before any window opens, also where none can."""
-    if isinstance(plan.source, Path):
-        from handmorra.devices.media.video import Video
-
-        Video(plan.source).close()

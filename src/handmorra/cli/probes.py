@@ -13,25 +13,24 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing
-from dataclasses import astuple
 from typing import TYPE_CHECKING
 
-from handmorra.cli.doctor import OPENCV, PYGAME, Finding, Grade, reinstall
+from handmorra.cli.doctor import OK, OPENCV, PROBLEM, PYGAME, WARNING, Finding, reinstall
 from handmorra.devices.libraries import DOCTOR_KNOWS, PINNED_MEDIAPIPE, first_line, system_remedy
 from handmorra.devices.native_log import CHATTER
 from handmorra.errors import HandmorraError, cause_of
+from handmorra.storage import crash_report, home
 
 if TYPE_CHECKING:
-    from handmorra.devices.camera.choice import Survey
-    from handmorra.devices.microphone import Microphone
+    from handmorra.devices.camera.webcam import Camera
 
 # Frames a second. Below this a shape that forms in 0.15 s gets two frames at most.
 SLOW_FPS = 15.0
 # Mean brightness, 0 to 1, above which fingers are lost in the glare.
 GLARE = 0.9
 TIMED_FRAMES = 15
-# Seconds of sound to listen to.
-LISTENING = 0.7
+# Seconds for which a camera is timed, and a microphone listened to.
+WATCHING, LISTENING = 1.5, 0.7
 # Bytes: room for some hours of recordings.
 LOW_SPACE = 100 * 2**20
 
@@ -42,64 +41,9 @@ PROBE_LIMIT = 120.0
 _LAST_WORDS = 10
 # Libraries print to standard output too. This marks the lines that are ours.
 _MARK = "finding:"
-# What to install again when a probe fails for no reason that it can name.
-_SUSPECTS = {
-    "Model": f"mediapipe=={PINNED_MEDIAPIPE} {OPENCV}",
-    "Camera": OPENCV,
-    "Display": PYGAME,
-    "Sound": PYGAME,
-    "Microphone": PYGAME,
-    "Folder": "numpy platformdirs",
-    "Crash": "platformdirs",
-}
-
-
-def probe_cameras(survey: "Survey | None" = None) -> Iterator[Finding]:
-    from handmorra.devices.camera.choice import survey_cameras
-    from handmorra.devices.camera.faults import permission_advice
-    from handmorra.devices.camera.listing import list_cameras
-    from handmorra.devices.opencv import load_opencv
-
-    load_opencv()
-    survey = survey or survey_cameras([it.without_owner() for it in list_cameras()])
-    for camera in survey.working:
-        width, height = camera.size
-        text = f"Camera {camera.listing} gives {width} x {height} at {camera.fps:.0f} fps"
-        if camera.warning or not camera.is_colour:
-            flaw = camera.warning or "It sees no colour. Prefer a colour camera."
-            yield Finding(Grade.WARNING, "Camera", f"{text}. {flaw}")
-            continue
-        if round(camera.fps) < SLOW_FPS:
-            remedy = "Add light, which shortens the exposure, or play with --trigger hold."
-            yield Finding(Grade.WARNING, "Camera", f"{text}, too slow for quick throws. {remedy}")
-        else:
-            yield Finding(Grade.OK, "Camera", text)
-        yield _judge_light(camera.listing.number, camera.light)
-    for trouble in survey.troubles:
-        yield Finding(Grade.WARNING, "Camera", trouble)
-    if not survey.working:
-        remedy = "Plug one in, close other programs that use it, or play with --input mouse."
-        text = f"No camera gives frames. {remedy}{permission_advice()}"
-        yield Finding(Grade.PROBLEM, "Camera", text)
-        yield Finding(Grade.SKIPPED, "Light", "It needs a camera.")
-
-
-def _judge_light(number: int, light: float) -> Finding:
-    from handmorra.hands.advice import DIM
-
-    text = f"Camera {number} sees {light:.0%} brightness"
-    if light < DIM:
-        return Finding(Grade.WARNING, "Light", f"{text}: too dark. Light your hand from the front.")
-    if light > GLARE:
-        remedy = "Turn it away from the window or lamp."
-        return Finding(Grade.WARNING, "Light", f"{text}: too bright. {remedy}")
-    return Finding(Grade.OK, "Light", text)
 
 
 def probe_model() -> Iterator[Finding]:
-    from handmorra.devices.opencv import load_opencv
-
-    load_opencv()
     import numpy as np
 
     from handmorra.games import load_game
@@ -113,104 +57,126 @@ def probe_model() -> Iterator[Finding]:
             tracker.track(picture, frame / 30)
         fps = TIMED_FRAMES / (time.perf_counter() - began)
     Reader(load_game("well"))
-    yield Finding(Grade.OK, "Model", f"The hand model searches an empty picture at {fps:.0f} fps")
+    yield OK, f"The hand model searches an empty picture at {fps:.0f} fps"
+
+
+def probe_cameras() -> Iterator[Finding]:
+    """One at a time, since two cameras on one USB bus can starve each other."""
+    from handmorra.devices.camera.listing import ListedCamera, best_first, list_cameras
+    from handmorra.devices.camera.webcam import Camera
+    from handmorra.devices.opencv import load_opencv
+
+    load_opencv()
+    works = False
+    for listing in best_first([it.without_owner() for it in list_cameras()]) or [ListedCamera(0)]:
+        with closing(Camera(listing.number, listed=[listing]).start()) as camera:
+            yield judge_camera(camera)
+            works |= not camera.trouble
+        camera.join()
+    if not works:
+        yield PROBLEM, "No camera gives frames. Mend one, or play with --input mouse."
+
+
+def judge_camera(camera: "Camera") -> Finding:
+    from handmorra.devices.camera.choice import appraise
+    from handmorra.devices.frame import light_of
+    from handmorra.hands.advice import DIM
+
+    if not (appraisal := appraise(camera, WATCHING)):
+        return WARNING, str(camera.trouble)
+    (height, width, _), light = appraisal.pixels.shape, light_of(appraisal.pixels)
+    rate = f"{width} x {height} at {camera.fps:.0f} fps"
+    text = f"Camera {camera.listing} gives {rate}, and sees {light:.0%} brightness"
+    flaws = {
+        camera.warning or "It sees no colour.": camera.warning or not camera.is_colour,
+        "That is too slow for quick throws. Add light, or play with --trigger hold.": (
+            round(camera.fps) < SLOW_FPS
+        ),
+        "That is too dark. Light your hand from the front.": light < DIM,
+        "That is too bright. Turn it away from the window or lamp.": light > GLARE,
+    }
+    found = " ".join(flaw for flaw, holds in flaws.items() if holds)
+    return (WARNING, f"{text}. {found}") if found else (OK, text)
 
 
 def probe_display() -> Iterator[Finding]:
     from handmorra.ui.display import describe_display
 
     try:
-        yield Finding(Grade.OK, "Display", describe_display())
+        yield OK, describe_display()
     except HandmorraError as error:
-        yield Finding(Grade.PROBLEM, "Display", f"{error} Run it on a desktop, or use --headless.")
+        yield PROBLEM, f"{error} Run it on a desktop, or use --headless."
 
 
 def probe_sound() -> Iterator[Finding]:
     from handmorra.ui.display import describe_sound
 
     try:
-        yield Finding(Grade.OK, "Sound", describe_sound())
+        yield OK, describe_sound()
     except HandmorraError as error:
-        remedy = "Plug in speakers or headphones, or follow the beat on the screen."
-        yield Finding(Grade.WARNING, "Sound", f"{error} {remedy}")
+        yield WARNING, f"{error} Plug in speakers or headphones, or follow the beat on the screen."
 
 
-def probe_microphone(
-    open_microphone: "Callable[[], Microphone] | None" = None,
-) -> Iterator[Finding]:
+def probe_microphone() -> Iterator[Finding]:
     from handmorra.devices.microphone import Microphone
 
     try:
-        microphone = (open_microphone or Microphone)()
+        with Microphone() as microphone:
+            time.sleep(LISTENING)
+            chunks = microphone.read()
     except HandmorraError as error:
-        yield Finding(Grade.WARNING, "Microphone", str(error))
+        yield WARNING, str(error)
         return
-    with closing(microphone):
-        time.sleep(LISTENING)
-        chunks = microphone.read()
     # Exact zeros come from a microphone that is muted or forbidden, or that suppresses noise.
-    if any(samples.any() for _, samples in chunks):
-        yield Finding(Grade.OK, "Microphone", "It gives sound")
-    else:
-        remedy = (
-            "Run this again, and speak meanwhile. If it stays silent, unmute it, allow it in "
-            "the system's privacy settings, or call by key."
-        )
-        yield Finding(Grade.WARNING, "Microphone", f"It gave only silence. {remedy}")
+    silent = (
+        "It gave only silence. Run this again, and speak meanwhile. If it stays silent, unmute "
+        "it, allow it in the system's privacy settings, or call by key."
+    )
+    yield (OK, "It gives sound") if any(it.any() for _, it in chunks) else (WARNING, silent)
 
 
 def probe_folder() -> Iterator[Finding]:
-    from handmorra.storage import home
-
-    folder = home()
     try:
         # Looking must not create the folder.
-        nearest = next(path for path in (folder, *folder.parents) if path.exists())
+        nearest = next(path for path in (home(), *home().parents) if path.exists())
         with tempfile.TemporaryFile(dir=nearest, buffering=0) as file:
             file.write(b"handmorra")
-        free = shutil.disk_usage(nearest).free
+        if (free := shutil.disk_usage(nearest).free) < LOW_SPACE:
+            yield WARNING, f"Your folder has only {free >> 20} MB free. Free some space."
+        else:
+            yield OK, "Your folder can be written"
     except OSError as error:
         remedy = "Mend that, or set HANDMORRA_HOME to another folder."
-        text = f"Your folder cannot be written ({cause_of(error)}), so nothing is saved. {remedy}"
-        yield Finding(Grade.PROBLEM, "Folder", text)
-    else:
-        if free < LOW_SPACE:
-            text = f"Your folder has only {free // 2**20} MB free. Free some space on the disk."
-            yield Finding(Grade.WARNING, "Folder", text)
-        else:
-            yield Finding(Grade.OK, "Folder", "Your folder can be written")
+        yield PROBLEM, f"Your folder cannot be written ({cause_of(error)}). {remedy}"
 
     from handmorra.storage.profiles import profile_problems
     from handmorra.storage.settings import settings_problem
 
     # A profile's file bears its player's name.
-    path = re.compile(rf"(?i){re.escape(str(folder))}.*?\.json")
+    path = re.compile(rf"(?i){re.escape(str(home()))}.*?\.json")
     if problem := settings_problem():
-        yield Finding(Grade.WARNING, "Folder", path.sub("settings.json", problem))
+        yield WARNING, path.sub("settings.json", problem)
     for problem in profile_problems():
-        yield Finding(Grade.WARNING, "Folder", path.sub("a profile", problem))
+        yield WARNING, path.sub("a profile", problem)
 
 
 def probe_crash() -> Iterator[Finding]:
-    from handmorra.storage import crash_report
-
     try:
-        report = crash_report().read_text(encoding="utf-8", errors="replace")
+        yield WARNING, f"The last was on {crash_report().read_text('utf-8', 'replace')}"
     except OSError:
-        yield Finding(Grade.OK, "Crash", "None is on record")
-    else:
-        yield Finding(Grade.WARNING, "Crash", f"The last was on {report}")
+        yield OK, "None is on record"
 
 
-# By topic, in the report's order.
-PROBES: dict[str, Callable[[], Iterator[Finding]]] = {
-    "Model": probe_model,
-    "Camera": probe_cameras,
-    "Display": probe_display,
-    "Sound": probe_sound,
-    "Microphone": probe_microphone,
-    "Folder": probe_folder,
-    "Crash": probe_crash,
+# By topic, in the report's order: the probe, and what to install again if it fails for no reason
+# that it can name.
+PROBES: dict[str, tuple[Callable[[], Iterator[Finding]], str]] = {
+    "Model": (probe_model, f"mediapipe=={PINNED_MEDIAPIPE} {OPENCV}"),
+    "Camera": (probe_cameras, OPENCV),
+    "Display": (probe_display, PYGAME),
+    "Sound": (probe_sound, PYGAME),
+    "Microphone": (probe_microphone, PYGAME),
+    "Folder": (probe_folder, "numpy platformdirs"),
+    "Crash": (probe_crash, "platformdirs"),
 }
 
 
@@ -229,35 +195,29 @@ def run_apart(topic: str, limit: float = PROBE_LIMIT) -> Iterator[Finding]:
         output = done.stdout
         if done.returncode:
             said = [line for line in done.stderr.splitlines() if not CHATTER.match(line)]
-            failure = f"The check crashed (status {done.returncode}). {reinstall(_SUSPECTS[topic])}"
+            failure = f"The check crashed (status {done.returncode}). {reinstall(PROBES[topic][1])}"
             failure = b"\n".join([failure.encode(), *said[-_LAST_WORDS:]]).decode(errors="replace")
     except subprocess.TimeoutExpired as error:
         output = error.stdout or b""
         failure = f"The check hung for {limit:g} s. Plug the device in again, or restart."
-    for line in output.decode(errors="replace").splitlines():
-        if line.startswith(_MARK):
-            grade, subject, text = json.loads(line.removeprefix(_MARK))
-            yield Finding(Grade(grade), subject, text)
+    yield from map(json.loads, re.findall(f"(?m)^{_MARK}(.*)", output.decode(errors="replace")))
     if failure:
-        yield Finding(Grade.PROBLEM, topic, failure)
+        yield PROBLEM, failure
 
 
 def run_here(topic: str) -> Iterator[Finding]:
+    probe, suspect = PROBES[topic]
     try:
-        yield from PROBES[topic]()
+        yield from probe()
+    except HandmorraError as error:
+        yield PROBLEM, str(error).replace(DOCTOR_KNOWS, reinstall(OPENCV))
     except Exception as error:  # A broken install can raise anything.
-        yield Finding(Grade.PROBLEM, topic, _explain(topic, error))
-
-
-def _explain(topic: str, error: Exception) -> str:
-    if isinstance(error, HandmorraError):
-        return str(error).replace(DOCTOR_KNOWS, reinstall(OPENCV))
-    cause = first_line(error)
-    # Every other library loads numpy, and fails with it.
-    suspect = "numpy" if "numpy" in str(error).lower() else _SUSPECTS[topic]
-    return f"A library failed ({cause}). {system_remedy(cause) or reinstall(suspect)}"
+        cause = first_line(error)
+        # Every other library loads numpy, and fails with it.
+        suspect = "numpy" if "numpy" in str(error).lower() else suspect
+        yield PROBLEM, f"A library failed ({cause}). {system_remedy(cause) or reinstall(suspect)}"
 
 
 if __name__ == "__main__":
     for finding in run_here(sys.argv[1]):
-        print(f"\n{_MARK}{json.dumps(astuple(finding))}", flush=True)
+        print(f"\n{_MARK}{json.dumps(finding)}", flush=True)

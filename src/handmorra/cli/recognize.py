@@ -1,59 +1,121 @@
-"""`handmorra recognize`."""
+"""`handmorra recognize`: what the hands show and the voice calls in files."""
 
 import argparse
 import glob
 import os
 from collections.abc import Iterator
-from functools import partial
+from contextlib import ExitStack, closing
+from functools import cache
+from pathlib import Path
 
-from handmorra.cli.main import BAD_INPUT
-from handmorra.cli.options import add_game, add_json, add_model, untaught_message
-from handmorra.cli.output import complain, print_json, print_plain
+from handmorra.api.views import View, facts_of, views_in
+from handmorra.cli import options
+from handmorra.cli.output import Faults, complain, print_json, print_plain
+from handmorra.devices.media.files import Kind, kind_of
+from handmorra.devices.media.sounds import read_sound
 from handmorra.errors import HandmorraError
-from handmorra.referee.setup import LANGUAGES
+from handmorra.folders import list_files
+from handmorra.hands.advice import advise
+from handmorra.hands.classify.fit import family_of, untaught_signs
+from handmorra.hands.classify.reader import CLEAR, Reader
+from handmorra.hands.reading import NONE, Reading
+from handmorra.live.equipment import Equipment
+from handmorra.storage.profiles import chosen_profile
+from handmorra.textfile import unreadable
+from handmorra.voice.recognizer import WordRecognizer
+from handmorra.wording import worded
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "paths", nargs="+", metavar="PATH", help="a picture, video or sound, or a folder of them"
-    )
-    add_game(parser)
-    parser.add_argument("--profile", metavar="NAME", help="whose hand and voice to expect")
-    parser.add_argument(
-        "--language", type=str.lower, choices=LANGUAGES, default="en", help="of calls; default: en"
-    )
-    add_model(parser)
-    add_json(parser)
+    add = parser.add_argument
+    add("paths", nargs="+", metavar="PATH", help="a picture, video or sound, or a folder of them")
+    options.add_game(parser)
+    add("--profile", metavar="NAME", help="whose hand and voice to expect")
+    options.add_language(parser)
+    options.add_model(parser)
+    options.add_json(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    from handmorra.api.recognize import Recognizer
-    from handmorra.hands.classify.fit import family_of, untaught_signs
-    from handmorra.live.equipment import Equipment
-    from handmorra.storage.profiles import chosen_profile
-
-    status = 0
-
-    def report(error: HandmorraError) -> None:
-        nonlocal status
-        complain(str(error))
-        status = BAD_INPUT
-
     profile = chosen_profile(args.profile, complain)
-    if signs := untaught_signs(args.game, profile.fits.get(family_of(args.game))):
-        complain(untaught_message(profile.name, signs))
-    load_tracker = partial((args.equipment or Equipment()).load_tracker, args.model)
-    with Recognizer(args.game, profile, load_tracker, complain, args.language) as reader:
-        for word in (match for given in args.paths for match in _matches(given)):
-            for found in reader.recognize(word, report):
-                if args.json:
-                    print_json(found.to_json())
-                else:
-                    print_plain(found.in_words())
-    return status
+    fit = profile.fits.get(family_of(args.game))
+    if signs := untaught_signs(args.game, fit):
+        complain(options.untaught_message(profile.name, signs))
+    reader, faults = Reader(args.game, fit), Faults()
+    listener = cache(lambda: WordRecognizer(args.language, profile.voice))
+    files = [file for word in args.paths for file in _files_of(word, faults)]
+    with ExitStack() as stack:
+        # Sounds need no tracker. A bad model is no file's fault, and ends the batch.
+        if any(kind != "sound" for _, kind in files):
+            tracker = (args.equipment or Equipment()).load_tracker(args.model)
+            stack.enter_context(closing(tracker))
+        for name, kind in files:
+            with faults.caught():
+                if kind == "sound":
+                    _print_call(name, listener().recognize(read_sound(Path(name))), args.json)
+                    continue
+                for t, view in views_in(Path(name), tracker, complain):
+                    _print_hands(name, t, view, list(map(reader.read, view.hands)), args.json)
+    return faults.status
 
 
-def _matches(word: str) -> Iterator[str]:
-    """The paths that a word names. Windows leaves `*.jpg` for the program to expand."""
+def _files_of(word: str, faults: Faults) -> Iterator[tuple[str, Kind]]:
+    """A file keeps its name as it was typed. Of a folder, notes and the like are passed over."""
+    # Windows leaves `*.jpg` for the program to expand.
     is_pattern = ("*" in word or "?" in word) and not os.path.lexists(word)
-    yield from (sorted(glob.glob(word)) if is_pattern else None) or [word]  # noqa: PTH207
+    for name in (sorted(glob.glob(word)) if is_pattern else None) or [word]:  # noqa: PTH207
+        if not name:
+            faults.report("A path is empty. Name a picture, video, sound or folder.")
+            continue
+        is_folder = os.path.isdir(name)
+        files = [str(it) for it in list_files(Path(name))] if is_folder else [name]
+        kinds = {file: kind_of(Path(file)) for file in files}
+        for file, kind in kinds.items():
+            if kind and os.path.isfile(file):
+                yield file, kind
+            elif not (is_folder and os.access(file, os.R_OK)):
+                faults.report(_refusal(Path(file)))
+        if is_folder and not any(kinds.values()) and os.access(name, os.R_OK):
+            faults.report(f"{name} holds no picture, video or sound. Name another folder.")
+
+
+def _refusal(path: Path) -> HandmorraError:
+    try:
+        # Opening a named pipe would otherwise wait for ever.
+        os.close(os.open(path, os.O_RDONLY | getattr(os, "O_NONBLOCK", 0)))
+    except OSError as error:
+        return unreadable(path, error)
+    return HandmorraError(
+        f"{path} is not a picture, video or sound of a supported kind. "
+        "Save it as JPEG, PNG, MP4 or WAV."
+    )
+
+
+def _print_call(name: str, call: int | None, as_json: bool) -> None:
+    if as_json:
+        print_json({"path": name, "call": call})
+    else:
+        print_plain(f"{name}: no clear call" if call is None else f"{name}: call {call}")
+
+
+def _print_hands(
+    name: str, t: float | None, view: View, readings: list[Reading], as_json: bool
+) -> None:
+    if as_json:
+        print_json({"path": name, "t": t, "hands": list(map(facts_of, readings))})
+        return
+    when = "" if t is None else f" at {t:.2f} s"
+    hands = "; also ".join(map(_in_words, readings)) or "no hand"
+    is_clear = readings and readings[0].confidence >= CLEAR
+    advice = None if is_clear else advise(view.hands[0] if view.hands else None, view.light)
+    print_plain(f"{name}{when}: {hands}" + (f" ({worded(advice)})" if advice else ""))
+
+
+def _in_words(reading: Reading) -> str:
+    fingers = f"{reading.fingers} finger{'' if reading.fingers == 1 else 's'}"
+    if reading.confidence < CLEAR:
+        return f"unclear, perhaps {fingers}"
+    if reading.sign == NONE:
+        return f"no move of this game, {fingers}"
+    shape = "" if reading.gesture == NONE else f"{reading.gesture}, "
+    return f"{shape}{fingers}, {reading.confidence:.0%} sure"

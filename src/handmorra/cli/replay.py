@@ -6,10 +6,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import asdict, replace
 from pathlib import Path
 
-from handmorra.cli.main import BAD_INPUT
 from handmorra.cli.narration import narrator
 from handmorra.cli.options import add_json
-from handmorra.cli.output import complain, print_json, print_plain
+from handmorra.cli.output import BAD_INPUT, Faults, complain, print_json, print_plain
 from handmorra.errors import HandmorraError
 from handmorra.recording import recordings_among, rerun
 from handmorra.recording.check import Problem, check
@@ -22,16 +21,9 @@ FAILED = 1
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add(
-        "paths",
-        nargs="+",
-        type=Path,
-        metavar="PATH",
-        help="a recording; with --rerun, any number of recordings and folders",
-    )
-    add(
-        "--rerun", action="store_true", help="read its landmarks anew, in the terminal, and compare"
-    )
+    about = "a recording; with --rerun, any number of recordings and folders"
+    add("paths", nargs="+", type=Path, metavar="PATH", help=about)
+    add("--rerun", action="store_true", help="read its hands anew, in the terminal, and compare")
     add("--accept", action="store_true", help="with --rerun: expect today's throws from now on")
     add("--headless", action="store_true", help="open no window")
     add_json(parser)
@@ -98,32 +90,23 @@ def _passes(recording: Recording, problems: Sequence[Problem]) -> bool:
 
 def _rerun_all(given: Sequence[Path], is_accepted: bool, as_json: bool) -> int:
     """Rerun each file once. One that cannot be read is named, and stops none of the others."""
-    faults: list[str] = []
-    paths = recordings_among(given, faults.append)
+    faults, statuses = Faults(), []
     for path in given:
-        # A folder that cannot be entered has been named already.
-        if os.access(path, os.R_OK) and not recordings_among([path], faults.append):
-            faults.append(f"{path} holds no .jsonl or .jsonl.gz file.")
-    for fault in dict.fromkeys(faults):
-        complain(fault)
-    worst = BAD_INPUT if faults else 0
-    passed = empty = 0
-    for path in paths:
+        if os.access(path, os.R_OK) and not recordings_among([path], lambda _: None):
+            faults.report(f"{path} holds no .jsonl or .jsonl.gz file.")
+    for path in recordings_among(given, faults.report):
         if as_json:
             print_json({"event": "file", "path": str(path)})
         try:
-            status = _rerun(path, is_accepted, as_json, is_one_of_many=True)
+            statuses.append(_rerun(path, is_accepted, as_json, is_one_of_many=True))
         except EmptyRecordingError:
-            complain(f"{path} is empty, and was passed over.")
-            worst, empty = max(worst, BAD_INPUT if path in given else 0), empty + 1
-            continue
+            (faults.report if path in given else complain)(f"{path} is empty, and was passed over.")
         except HandmorraError as error:
             complain(str(error))
-            status = BAD_INPUT
-        worst, passed = max(worst, status), passed + (status == 0)
-    if paths and not as_json:
-        print_plain(f"{passed} of {len(paths) - empty} recordings passed.")
-    return worst
+            statuses.append(BAD_INPUT)
+    if statuses and not as_json:
+        print_plain(f"{statuses.count(0)} of {len(statuses)} recordings passed.")
+    return max([faults.status, *statuses])
 
 
 def _rerun(path: Path, is_accepted: bool, as_json: bool, is_one_of_many: bool = False) -> int:

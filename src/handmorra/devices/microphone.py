@@ -10,6 +10,7 @@ import numpy as np
 from handmorra.devices.libraries import load_sdl
 from handmorra.devices.native_log import hushed
 from handmorra.errors import HandmorraError
+from handmorra.locale import _
 from handmorra.voice import RATE
 from handmorra.voice.spectrum import Samples
 
@@ -88,16 +89,17 @@ class Microphone(AbstractContextManager["Microphone"]):
                     None, True, RATE, audio.AUDIO_S16, 1, CHUNK, 0, self._arrive
                 )
         except (pygame.error, sdl2.error) as error:
-            raise HandmorraError(
+            message = _(
                 "No microphone could be opened. Plug one in, and let this program use it "
                 "in the system's privacy settings."
-            ) from error
+            )
+            raise HandmorraError(message) from error
         # Quitting pygame under a running capture could hang: see `_pause`.
         pygame.register_quit(self.close)
         self._is_held = True
         self.hold(is_held)
 
-    def __exit__(self, *_: object) -> None:
+    def __exit__(self, *details: object) -> None:
         self.close()
 
     @property
@@ -108,9 +110,9 @@ class Microphone(AbstractContextManager["Microphone"]):
     def trouble(self) -> str | None:
         """Why nothing is being heard, with the remedy."""
         if self.has_stopped:
-            return "The microphone has stopped. Plug it in again, and start the match anew."
+            return _("The microphone has stopped. Plug it in again, and start the match anew.")
         if not self._is_held and self._clock() > self._silent_at:
-            return (
+            return _(
                 "Say something to test the microphone. If this stays, unmute it, and let this "
                 "program use it in the system's privacy settings."
             )
@@ -135,7 +137,7 @@ class Microphone(AbstractContextManager["Microphone"]):
             _pause(device.deviceid, True)
             device.close()
 
-    def _arrive(self, _: object, chunk: memoryview) -> None:
+    def _arrive(self, device: object, chunk: memoryview) -> None:
         raw, now = bytes(chunk), self._clock()
         self._chunks.append((self._stamps.stamp(now, len(raw) / 2 / RATE), raw))
         self._last_chunk = now

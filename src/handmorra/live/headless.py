@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import replace
 
-from handmorra.devices.media.video import VideoFile
+from handmorra.devices.media.video import Video
 from handmorra.errors import HandmorraError, Warn
 from handmorra.interrupts import stop_requests
 from handmorra.live.equipment import Equipment
@@ -29,7 +29,7 @@ def play_headless(
     with stop_requests(may_hang=plan.bot is not None) as stop:
         if plan.setup.has_camera:
             # Nobody watches, so a video need not keep to its own speed.
-            unpaced = replace(equipment or Equipment(), open_video=VideoFile)
+            unpaced = replace(equipment or Equipment(), open_video=Video)
             try:
                 _play_hands(plan, unpaced, tell, warn, stop)
             finally:

@@ -4,7 +4,6 @@ import os
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from handmorra.errors import HandmorraError
 from handmorra.folders import list_files
 
 # The match that `handmorra demo` shows.
@@ -22,12 +21,7 @@ def recordings_among(paths: Iterable[Path], report: Callable[[str], None]) -> li
     """
     found: dict[str, Path] = {}
     for path in paths:
-        try:
-            files = list_files(path)
-        except HandmorraError as error:
-            report(str(error))
-            continue
-        for file in files:
+        for file in list_files(path):
             if os.path.isdir(file):
                 report(f"{file} cannot be read. Check its permissions.")
             elif file == path or is_recording_name(file.name):

@@ -11,6 +11,7 @@ from typing import Generic, TypeVar
 from handmorra import atomic
 from handmorra.errors import HandmorraError
 from handmorra.errors import Warn as Warn
+from handmorra.locale import _, ngettext
 from handmorra.schema import Json, Migration, migrated
 from handmorra.storage import home
 from handmorra.textfile import parse_json, read_text
@@ -36,9 +37,8 @@ def locked(path: Path) -> Iterator[None]:
                 try:
                     held.enter_context(FileLock(home() / ".lock", timeout=LOCK_LIMIT))
                 except Timeout as error:
-                    raise atomic.StorageError(
-                        f"{path} cannot be saved: another handmorra holds the folder. Close it."
-                    ) from error
+                    message = _("{path} cannot be saved, as another handmorra is saving. Close it.")
+                    raise atomic.StorageError(message.format(path=path)) from error
                 for folder in (home(), home() / "profiles"):
                     atomic.clear_drafts(folder)
         yield
@@ -58,7 +58,7 @@ class Document(Generic[Content]):
     max_bytes: int
     # What stands in for a file that is missing or damaged.
     blank: Content
-    # It describes each wrong value in the list, and uses the default in its place.
+    # It adds the key of each wrong value to the list, and uses the default in its place.
     decode: Callable[[Json, list[str]], Content]
     encode: Callable[[Content], Json]
 
@@ -68,7 +68,7 @@ class Document(Generic[Content]):
 
     def load(self, warn: Warn) -> Content:
         """Reading takes no lock and writes nothing, unless something in the file is wrong."""
-        content, _, problem = self._read()
+        content, _stored, problem = self._read()
         if problem is None:
             return content
         try:
@@ -76,7 +76,7 @@ class Document(Generic[Content]):
             with locked(self.path):
                 return self.update(lambda content: content, warn)
         except atomic.StorageError:
-            warn(f"{problem} The file is left as it is. Mend it or delete it.")
+            warn(" ".join([problem, _("The file is left as it is. Mend it or delete it.")]))
             return content
 
     def problem(self) -> str | None:
@@ -96,7 +96,7 @@ class Document(Generic[Content]):
         data, flaws = _layout(fields).encode(), list[str]()
         self.decode(parse_json(data.decode(), None), flaws)
         if flaws or len(data) > self.max_bytes:  # The next load would not take it whole.
-            cause = flaws[0] if flaws else "it would pass the limit on its size"
+            cause = f"{flaws[0]!r} is wrong" if flaws else "it would pass the limit on its size"
             raise atomic.StorageError(f"{self.path} cannot be saved: {cause}.")
         if problem:
             with atomic.saving(self.path):
@@ -104,7 +104,8 @@ class Document(Generic[Content]):
                 atomic.write_atomically(aside, self.path.read_bytes())
         atomic.write_atomically(self.path, data)
         if problem:
-            warn(f"{problem} The old file was set aside as {aside.name}.")
+            kept = _("The old file was set aside as {name}.").format(name=aside.name)
+            warn(f"{problem} {kept}")
         return content
 
     def _read(self) -> tuple[Content, Json, str | None]:
@@ -122,21 +123,29 @@ class Document(Generic[Content]):
                 raise atomic.StorageError(str(error)) from error
             return self.blank, {}, str(error)
         except ValueError as error:
-            return self.blank, {}, f"{self.path} is damaged: {error}."
+            return (
+                self.blank,
+                {},
+                _("{path} is damaged: {cause}.").format(path=self.path, cause=error),
+            )
         stored = migrated(stored, self._version_of(stored, flaws), self.migrations)
         content = self.decode(stored, flaws)
-        named = "; ".join(flaws[:_NAMED_FLAWS] + ["and more"] * (len(flaws) > _NAMED_FLAWS))
-        return content, stored, f"In {self.path}, {named}." if flaws else None
+        problem = ngettext(
+            "In {path}, a wrong value was replaced: {keys}.",
+            "In {path}, wrong values were replaced: {keys}.",
+            len(flaws),
+        )
+        keys = ", ".join([*map(repr, flaws[:_NAMED_FLAWS]), *"…" * (len(flaws) > _NAMED_FLAWS)])
+        return content, stored, problem.format(path=self.path, keys=keys) if flaws else None
 
     def _version_of(self, stored: Json, flaws: list[str]) -> int:
         version = stored.get("version")
         if type(version) is not int or version < 1:
-            flaws.append(f"'version' is no number from 1 up, and is taken as {self.version}")
+            flaws.append("version")
             return self.version
         if version > self.version:
-            raise atomic.StorageError(
-                f"{self.path} is from a newer version of handmorra. Upgrade handmorra to use it."
-            )
+            message = _("{path} is from a newer version of handmorra. Upgrade to use it.")
+            raise atomic.StorageError(message.format(path=self.path))
         return version
 
 

@@ -1,5 +1,6 @@
 """The games in the user's folder, and finding a game by whatever it is called."""
 
+import os
 from functools import lru_cache
 from itertools import chain
 from pathlib import Path
@@ -60,13 +61,11 @@ def _is_called(path: Path, text: str) -> bool:
 
 
 def _files() -> list[Path]:
-    return sorted(it for it in games_folder().glob("[!.]*") if it.suffix.lower() == SUFFIX)
+    return sorted(filter(os.path.isfile, games_folder().glob("[!.]*.[Tt][Oo][Mm][Ll]")))
 
 
 def _game_in(path: Path, warn: Warn = lambda _: None) -> Game | None:
     try:
-        if not path.is_file():
-            return None
         facts = path.stat()
     except OSError:
         return None  # It has just been deleted, or its folder may not be entered.

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from handmorra.atomic import StorageError
 from handmorra.errors import cause_of
+from handmorra.locale import _
 from handmorra.recording import is_recording_name
 from handmorra.recording.reader import Recording
 from handmorra.storage import home
@@ -49,7 +50,8 @@ def delete_recording(path: Path) -> None:
     try:
         path.unlink(missing_ok=True)
     except OSError as error:
-        raise StorageError(f"{path} cannot be deleted: {cause_of(error)}.") from error
+        message = _("{path} cannot be deleted: {cause}.")
+        raise StorageError(message.format(path=path, cause=cause_of(error))) from error
 
 
 def _folder() -> Path:
@@ -69,7 +71,8 @@ def seats_by_profile(recording: Recording) -> dict[str, list[int]]:
 def coached_seats(recording: Recording) -> dict[str, int]:
     """By profile, the seat whose rounds are that player's own. An unnamed guest's are nobody's."""
     setup, coached = recording.setup, {}
-    for name, (seat, *_) in seats_by_profile(recording).items():
+    for name, seats in seats_by_profile(recording).items():
+        seat = seats[0]
         # Among friends, anyone may have sat as "Player 1". The default profile fills later seats.
         is_unnamed = seat < len(setup.names) and re.fullmatch(r"Player \d+", setup.names[seat])
         if not (is_unnamed or (seat > 0 and name_key(name) == DEFAULT_NAME)):

@@ -107,6 +107,6 @@ def _decode(stored: Json, flaws: list[str]) -> Settings:
     typed = {key: it.strip().lower() for key in _KEYWORDS if isinstance(it := stored.get(key), str)}
     settings = salvaged(Settings, stored | typed, flaws)
     if any(map(name_problem, settings.profiles)):
-        flaws.append("'profiles' is reset (a name is not allowed)")
+        flaws.append("profiles")
         return replace(settings, profiles=())
     return replace(settings, profiles=tuple(map(checked_name, settings.profiles)))

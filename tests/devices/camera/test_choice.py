@@ -33,7 +33,7 @@ def test_a_working_colour_camera_is_found_whatever_the_names(first):
     webcams = Webcams(A=first, B="infrared", C="colour", D="colour")
     with watching(webcams) as (source, frames):
         assert all(it.pixels[0, 0].tolist() == [90, 120, 160] for it in frames.result(PATIENCE))
-        assert (source.camera.number, source.trouble, source.warning) == (2, None, None)
+        assert (source.camera.listing.number, source.trouble, source.warning) == (2, None, None)
     assert 3 not in webcams.tried
 
 
@@ -52,7 +52,7 @@ def test_a_working_colour_camera_is_found_whatever_the_names(first):
 def test_the_best_of_doubtful_cameras_is_taken(kinds, best):
     with watching(Webcams(**kinds)) as (source, frames):
         frames.result(PATIENCE)
-        assert source.camera.number == best
+        assert source.camera.listing.number == best
 
 
 @pytest.mark.parametrize("other", ["grey", "infrared", "shuttered", "amplified", "spinner"])
@@ -63,7 +63,7 @@ def test_a_room_in_colour_wins_however_dim_and_in_either_order(kind, other):
         with watching(webcams) as (source, frames):
             frames.result(PATIENCE)
         assert webcams.tried == list(range(kinds.index(kind) + 1))
-        assert kinds[source.camera.number] == kind
+        assert kinds[source.camera.listing.number] == kind
 
 
 def test_a_camera_whose_name_gives_it_away_is_not_even_opened():
@@ -90,7 +90,7 @@ def test_with_none_working_the_first_tells_its_trouble_until_another_is_plugged_
         trouble = wait_until(lambda: source.trouble)
         assert "0 (Lid) shows a blank" in trouble and "camera 1 (Studio)" in trouble
         webcams.kinds = webcams.kinds | {"Desk": "colour"}
-        assert frames.result(PATIENCE) and source.camera.number == 2
+        assert frames.result(PATIENCE) and source.camera.listing.number == 2
 
 
 @pytest.mark.parametrize("first", ["grey", "black"])
@@ -102,7 +102,7 @@ def test_once_permission_is_given_the_cameras_are_compared_again(first):
         while len(webcams.tried) < 99 and source.trouble and not webcams.held:
             webcams.now += 0.05  # Only a camera that has opened moves the clock.
             time.sleep(0.005)
-        assert frames.result(PATIENCE) and source.camera.number == 1
+        assert frames.result(PATIENCE) and source.camera.listing.number == 1
 
 
 def test_dozens_of_dead_nodes_do_not_hold_up_the_search():
@@ -133,7 +133,7 @@ def test_a_macs_own_camera_comes_first_and_a_phone_last_whatever_its_name(monkey
 def test_a_phone_does_not_win_by_its_better_picture():
     with watching(Webcams(**{"Ada's iPhone Camera": "colour", "Lid": "grey"})) as (source, frames):
         frames.result(PATIENCE)
-        assert source.camera.number == 1
+        assert source.camera.listing.number == 1
 
 
 def test_intels_raw_nodes_are_not_listed(monkeypatch):

@@ -1,17 +1,18 @@
 import itertools
 import sys
 import threading
+from contextlib import closing
 
 import numpy as np
 import pytest
 
 from handmorra.devices.camera import webcam as camera_module
-from handmorra.devices.camera.choice import survey_cameras
 from handmorra.devices.camera.faults import CameraFault, fault_in
 from handmorra.devices.camera.listing import ListedCamera
 from handmorra.devices.camera.webcam import MAX_LINKS, Camera
 from handmorra.errors import HandmorraError
 from tests.support.camera import ScriptedDevice, grey
+from tests.support.waiting import wait_until
 
 
 @pytest.fixture
@@ -66,7 +67,7 @@ def test_a_missing_camera_is_trouble_at_once_and_is_found_later(started):
     assert "Camera 0 did not open" in camera.trouble
     assert not device.play(5)
     assert 3 <= device.tries <= 6
-    assert not camera.has_opened
+    assert not camera.is_moving
     device.state = "live"
     assert device.play(1.5)
     assert camera.trouble is None
@@ -75,10 +76,10 @@ def test_a_missing_camera_is_trouble_at_once_and_is_found_later(started):
 def test_slow_opening_is_not_trouble(started):
     device, camera = started(opening=20, fps=5)
     assert not device.play(19)
-    assert not camera.has_opened
+    assert not camera.is_moving
     assert camera.trouble is None
     assert device.play(2)
-    assert (camera.trouble, camera.has_opened, device.tries) == (None, True, 1)
+    assert (camera.trouble, camera.is_moving, device.tries) == (None, True, 1)
 
 
 def test_an_opening_that_hangs_is_given_up_for_another(started):
@@ -121,7 +122,7 @@ def test_a_camera_that_opens_but_shows_nothing(started, state, words):
     device, camera = started(state=state)
     assert not device.play(4.5)
     assert words in camera.trouble
-    assert not camera.has_opened
+    assert not camera.is_moving
     device.state = "live"
     assert device.play(3)
     assert camera.trouble is None
@@ -225,7 +226,7 @@ def test_the_openers_own_message_is_the_trouble():
     def refuse(number):
         raise HandmorraError("OpenCV did not load.")
 
-    with Camera(0, refuse) as camera:
+    with closing(Camera(0, refuse).start()) as camera:
         while not camera.trouble:
             camera.read(0.01)
         assert camera.trouble == "OpenCV did not load."
@@ -242,34 +243,12 @@ def test_on_macos_the_first_try_is_on_the_main_thread_and_retries_follow(monkeyp
     device.state = "live"
     assert device.play(2)
     device.end()
-    assert "Privacy & Security" in CameraFault.MISSING.sentence(ListedCamera(0), "darwin")
+    assert "Privacy & Security" in CameraFault.MISSING.advice(ListedCamera(0))
 
 
-def test_the_survey_measures_working_cameras_and_names_broken_ones(monkeypatch):
-    now = [0.0]
-    monkeypatch.setattr(camera_module, "BREATH", 0)
+def test_an_account_that_may_not_use_the_camera_is_told_the_remedy():
+    def forbid(number):
+        raise PermissionError
 
-    class Capture:
-        def __init__(self, number):
-            self.number, self.noise = number, np.random.default_rng(1)
-
-        def isOpened(self):
-            return self.number != 0
-
-        def read(self):
-            now[0] += 1 / 8
-            picture = self.noise.integers(50, 53, (48, 64, 3), np.uint8)
-            return True, picture * (self.number == 2)
-
-        def release(self):
-            pass
-
-    # It gives frames far faster than they are read, so the rate must not depend on the reader.
-    survey = survey_cameras([ListedCamera(n) for n in range(3)], Capture, lambda: now[0])
-    (info,) = survey.working
-    assert (info.listing.number, info.size, info.fps) == (2, (64, 48), pytest.approx(8))
-    assert info.light == pytest.approx(0.2, abs=0.01)
-    assert [trouble.split(".")[0] for trouble in survey.troubles] == [
-        "Camera 0 did not open",
-        "Camera 1 shows a blank picture",
-    ]
+    with closing(Camera(0, forbid).start()) as camera:
+        assert "usermod -aG video" in wait_until(lambda: camera.trouble)

@@ -11,7 +11,7 @@ from pillow_heif import register_heif_opener
 
 from handmorra.devices.frame import light_of
 from handmorra.devices.media import pictures
-from handmorra.devices.media.pictures import read_picture, upright_size
+from handmorra.devices.media.pictures import read_picture
 from handmorra.errors import HandmorraError
 
 register_heif_opener()
@@ -46,7 +46,6 @@ def test_exif_orientation_is_applied(tmp_path, name, orientation):
     tagged.getexif()[274] = orientation
     tagged.save(tmp_path / name, exif=tagged.getexif().tobytes())
     assert error_of(tmp_path / name, np.asarray(ImageOps.exif_transpose(tagged))) < 6
-    assert upright_size(tmp_path / name) == ImageOps.exif_transpose(tagged).size
 
 
 @pytest.mark.parametrize(

@@ -1,15 +1,14 @@
-"""Trying the cameras: opening the best one that works, or measuring them all for the doctor."""
+"""Trying the cameras, and opening the best one that works."""
 
 import time
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from threading import Lock
 from typing import NamedTuple
 
 import numpy as np
 
 from handmorra.devices.camera.faults import CameraFault
-from handmorra.devices.camera.listing import Capture, ListedCamera, best_first, list_cameras
+from handmorra.devices.camera.listing import ListedCamera, best_first, list_cameras
 from handmorra.devices.camera.webcam import TENDING, Camera
 from handmorra.devices.frame import Frame, FrameSource, Pixels, light_of
 
@@ -28,9 +27,6 @@ OUTLINED = 2.0
 PARTS = 4
 
 MakeCamera = Callable[[int, list[ListedCamera]], Camera]
-
-# Seconds of frames to time. By their end the exposure has mostly settled too.
-MEASURING = 1.5
 
 
 def open_camera(number: int | None) -> FrameSource:
@@ -97,16 +93,13 @@ class BestCamera(FrameSource):
         self._is_searching = True
         numbers, merits = self._numbers(), {}
         for number in numbers if len(numbers) > 1 else ():
-            appraisal = Appraisal(self._switch_to(number))
-            while not (self._is_closed or appraisal.is_done):
-                appraisal.see(self.camera.read(TENDING))
-            merits[number] = appraisal.merit
-            if self._is_closed or all(merits[number]):
-                break
-        else:
-            self._switch_to(max(merits, key=merits.__getitem__, default=numbers[0]))
+            if appraisal := appraise(self._switch_to(number)):
+                merits[number] = appraisal.merit
+                if all(appraisal.merit):
+                    break
+        self._switch_to(max(merits, key=merits.__getitem__, default=numbers[0]))
         self._is_searching = False
-        return not merits or any(merit.gives_pictures for merit in merits.values())
+        return bool(merits) or len(numbers) == 1
 
     def _works_before_a_change(self) -> bool:
         """Wait until the camera gives moving pictures, or the cameras on offer may have changed."""
@@ -125,7 +118,7 @@ class BestCamera(FrameSource):
         return True
 
     def _switch_to(self, number: int) -> Camera:
-        if number != self.camera.number:
+        if number != self.camera.listing.number:
             # Two cameras on one USB bus can starve each other.
             self.camera.close()
             self.camera.join()
@@ -138,7 +131,6 @@ class BestCamera(FrameSource):
 class Merit(NamedTuple):
     """A camera's rank. The fields are in order of importance, and compare as a tuple."""
 
-    gives_pictures: bool
     is_not_infrared: bool
     is_not_idle_virtual: bool
     # Behind a shutter or a closed lid there is only noise, which may well be coloured.
@@ -148,107 +140,42 @@ class Merit(NamedTuple):
     is_lively: bool
 
 
-class Appraisal:
-    """How good a camera would be to play with, as far as its first pictures tell.
+class Appraisal(NamedTuple):
+    merit: Merit
+    # The last picture, by when the exposure has mostly settled.
+    pixels: Pixels
 
-    It only ranks: a dark room, or a camera that smooths its noise away, may be all there is.
+
+def appraise(camera: Camera, seconds: float = 0.0) -> Appraisal | None:
+    """Watch its first pictures, for at least so long. None if it has trouble or is closed.
+
+    This only ranks: a dark room, or a camera that smooths its noise away, may be all there is.
     """
-
-    def __init__(self, camera: Camera) -> None:
-        self._camera = camera
-        self._first_t: float | None = None
-        self._previous: Pixels | None = None
-        self._shows_room = self._is_lively = False
-
-    def see(self, frame: Frame | None) -> None:
-        if frame is None:
-            return
-        pixels, previous = frame.pixels, self._previous
-        self._first_t = frame.t if self._first_t is None else self._first_t
-        self._shows_room = self._shows_room or light_of(pixels) > LIT or _has_outlines(pixels)
-        if not self._is_lively and previous is not None and previous.shape == pixels.shape:
-            self._is_lively = bool(np.mean(pixels != previous) > LIVELY)
-        self._previous = pixels
-
-    @property
-    def is_done(self) -> bool:
-        camera = self._camera
-        if camera.trouble or (camera.is_judged and self._shows_room):
-            return True
-        is_late = self._first_t is not None and camera.now - self._first_t > SETTLING
-        return is_late and camera.is_moving
-
-    @property
-    def merit(self) -> Merit:
-        camera = self._camera
-        if camera.trouble or not camera.is_moving:
-            return Merit(*[False] * len(Merit._fields))
-        return Merit(
-            True,
-            not camera.is_infrared,
-            self._is_lively or not camera.listing.is_virtual,
-            self._shows_room,
-            not camera.listing.is_phone,
-            camera.is_colour,
-            self._is_lively,
-        )
+    first = last = None
+    shows_room = is_lively = False
+    while not (camera.trouble or camera.is_closed):
+        if not (frame := camera.read(TENDING)):
+            continue
+        pixels = frame.pixels
+        shows_room = shows_room or light_of(pixels) > LIT or _has_outlines(pixels)
+        if not is_lively and last and last.pixels.shape == pixels.shape:
+            is_lively = bool(np.mean(pixels != last.pixels) > LIVELY)
+        first, last = first or frame, frame
+        enough = seconds if camera.is_judged and shows_room else max(seconds, SETTLING)
+        if camera.is_moving and frame.t - first.t >= enough:
+            merit = Merit(
+                is_not_infrared=not camera.is_infrared,
+                is_not_idle_virtual=is_lively or not camera.listing.is_virtual,
+                shows_room=shows_room,
+                is_not_phone=not camera.listing.is_phone,
+                is_colour=camera.is_colour,
+                is_lively=is_lively,
+            )
+            return Appraisal(merit, pixels)
+    return None
 
 
 def _has_outlines(pixels: Pixels) -> bool:
     rows = np.array_split(pixels, PARTS)
     parts = [part.mean() for row in rows for part in np.array_split(row, PARTS, axis=1)]
     return bool(np.ptp(parts) > OUTLINED)
-
-
-@dataclass(frozen=True)
-class CameraInfo:
-    listing: ListedCamera
-    # Width and height, in pixels.
-    size: tuple[int, int]
-    # As measured, which in dim light is often half of what the driver claims.
-    fps: float
-    # From 0 to 1.
-    light: float
-    is_colour: bool = True
-    warning: str | None = None
-
-
-@dataclass(frozen=True)
-class Survey:
-    working: list[CameraInfo]
-    # A sentence for each camera that is there but does not work.
-    troubles: list[str]
-
-
-def survey_cameras(
-    listed: list[ListedCamera] | None = None,
-    open_capture: Callable[[int], Capture] | None = None,
-    clock: Callable[[], float] = time.monotonic,
-) -> Survey:
-    """One at a time, since two cameras on one USB bus can starve each other."""
-    survey = Survey([], [])
-    listed = list_cameras() if listed is None else listed
-    for listing in best_first(listed) or [ListedCamera(0)]:
-        with Camera(listing.number, open_capture, clock, [listing]) as camera:
-            if info := _measure(camera):
-                survey.working.append(info)
-            elif (trouble := camera.trouble) and (
-                listed or camera.fault is not CameraFault.MISSING
-            ):
-                survey.troubles.append(trouble)
-    return survey
-
-
-def _measure(camera: Camera) -> CameraInfo | None:
-    first = None
-    while not camera.trouble:
-        if frame := camera.read(0.1):
-            count, t = camera.tally
-            first = first or (count, t)
-            if t - first[1] >= MEASURING and camera.is_judged:
-                height, width = frame.pixels.shape[:2]
-                fps = (count - first[0]) / (t - first[1])
-                size, light = (width, height), light_of(frame.pixels)
-                listing, warning = camera.listing, camera.warning
-                return CameraInfo(listing, size, fps, light, camera.is_colour, warning)
-    return None

@@ -2,6 +2,7 @@
 
 import sys
 from collections import deque
+from collections.abc import Sequence
 from enum import Enum
 from itertools import pairwise
 
@@ -9,15 +10,17 @@ import numpy as np
 
 from handmorra.devices.camera.listing import ListedCamera
 from handmorra.devices.frame import Pixels, light_of, samples_of
+from handmorra.locale import N_, _, one_of
 
 # Looking at every 16th row settles nearly every real picture, at a sixteenth of the cost.
 _GLANCE = 16
 
-_PERMISSIONS = {
-    "darwin": " Allow your terminal in System Settings > Privacy & Security > Camera.",
-    "win32": " Allow desktop apps in Settings > Privacy & security > Camera.",
+# Where the system can forbid a program the camera.
+PERMISSIONS = {
+    "darwin": N_("Allow your terminal in System Settings > Privacy & Security > Camera."),
+    "win32": N_("Allow desktop apps in Settings > Privacy & security > Camera."),
 }
-REACTIONS = (
+REACTIONS = N_(
     "macOS draws balloons over scissors. Click the green camera in the menu bar, and turn off "
     "Reactions."
 )
@@ -39,31 +42,30 @@ GREY_SPREAD = 3
 
 
 class CameraFault(Enum):
-    MISSING = "did not open. Plug it in, or close other programs that use it."
-    STUCK = "is taking too long to open. Plug it in again."
-    SILENT = "gives no pictures. Close other programs that use it."
-    LOST = "has stopped. Check its cable, or plug it in again."
-    BLANK = "shows a blank picture. Open its shutter, or close other programs that use it."
+    MISSING = N_("Camera {camera} did not open. Plug it in, or close other programs that use it.")
+    FORBIDDEN = N_(
+        "Camera {camera} may not be used by this account. "
+        "Run 'sudo usermod -aG video $USER' and log in again."
+    )
+    STUCK = N_("Camera {camera} is taking too long to open. Plug it in again.")
+    SILENT = N_("Camera {camera} gives no pictures. Close other programs that use it.")
+    LOST = N_("Camera {camera} has stopped. Check its cable, or plug it in again.")
+    BLANK = N_("Camera {camera} shows a blank picture. Open its shutter, or close other programs.")
     # Behind a closed shutter, Windows gives a picture of a crossed-out camera.
-    STILL = "shows only a still picture. Open its shutter, or turn it on with its key."
-    IDLE = "shows only a still picture, as an idle virtual camera does. Start its program."
-    FROZEN = "is frozen on one picture. Open its shutter, or plug it in again."
-    INFRARED = "is an infrared camera, in which hands are hard to read."
+    STILL = N_("Camera {camera} shows only a still picture. Open its shutter, or press its key.")
+    IDLE = N_("Camera {camera} is virtual, and shows only a still picture. Start its program.")
+    FROZEN = N_("Camera {camera} is frozen on one picture. Open its shutter, or plug it in again.")
+    INFRARED = N_("Camera {camera} is an infrared camera, in which hands are hard to read.")
 
-    def sentence(self, camera: ListedCamera, system: str = sys.platform) -> str:
-        may_be_forbidden = self in (CameraFault.MISSING, CameraFault.SILENT)
-        return f"Camera {camera} {self.value}{permission_advice(system) * may_be_forbidden}"
-
-
-def offer_of(others: list[ListedCamera]) -> str:
-    """A sentence to append, which names the other cameras."""
-    named = " or ".join(map(str, others))
-    return f" You can choose camera {named}, in Settings or with --source." if others else ""
-
-
-def permission_advice(system: str = sys.platform) -> str:
-    """A sentence to append where the system can forbid a program the camera."""
-    return _PERMISSIONS.get(system, "")
+    def advice(self, camera: ListedCamera, others: Sequence[ListedCamera] = ()) -> str:
+        """What is wrong and what to do, in the window's language."""
+        sentences = [_(self.value).format(camera=camera)]
+        if self in (CameraFault.MISSING, CameraFault.SILENT) and sys.platform in PERMISSIONS:
+            sentences.append(_(PERMISSIONS[sys.platform]))
+        if others:
+            offer = _("You can choose camera {cameras}, in Settings or with --source.")
+            sentences.append(offer.format(cameras=one_of(list(map(str, others)))))
+        return " ".join(sentences)
 
 
 def fault_in(pixels: Pixels, previous: Pixels | None) -> CameraFault | None:
@@ -109,13 +111,6 @@ class InfraredDetector:
         # In a grey picture even the first dips are passed over, before there are enough to judge.
         is_suspect = self.is_strobing or not (self.has_colour or self.has_judged)
         return not (is_suspect and _is_jump(lights[-1], max(list(lights)[-4:])))
-
-
-def infrared_video_warning(path: object) -> str:
-    return (
-        f"{path} flashes like a video from an infrared camera, so its dark frames are passed over. "
-        "Film with a colour camera: 'handmorra doctor' lists them."
-    )
 
 
 def _is_strobe(lights: list[float], dip: float) -> bool:

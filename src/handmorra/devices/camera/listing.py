@@ -10,7 +10,6 @@ from typing import Any, Protocol
 
 from handmorra.devices.native_log import hushed
 from handmorra.devices.opencv import load_opencv
-from handmorra.errors import HandmorraError
 
 # OpenCV's ways to a camera, in the order in which they are tried.
 BACKENDS: dict[str, tuple[str, ...]] = {
@@ -56,10 +55,6 @@ class ListedCamera:
     @property
     def is_phone(self) -> bool:
         return bool(re.search("iPhone|iPad", self.model or self.name))
-
-    @property
-    def is_built_in(self) -> bool:
-        return bool(re.search("FaceTime|MacBook|iMac", self.model))
 
     def without_owner(self) -> "ListedCamera":
         """For a report that others read. A phone that serves as a camera bears its owner's name."""
@@ -107,7 +102,8 @@ def best_first(cameras: list[ListedCamera]) -> list[ListedCamera]:
     def rank(it: ListedCamera) -> tuple[int, ...]:
         # Two webcams may be alike. More of one name are one chip's nodes.
         is_node = stems[: cameras.index(it)].count(re.sub(r"\d", "", it.name)) > 1
-        return is_node, it.is_infrared, it.is_virtual, it.is_phone, not it.is_built_in, it.number
+        is_built_in = re.search("FaceTime|MacBook|iMac", it.model)
+        return is_node, it.is_infrared, it.is_virtual, it.is_phone, not is_built_in, it.number
 
     return sorted(cameras, key=rank)[:MOST_TRIED]
 
@@ -129,14 +125,15 @@ class Capture(Protocol):
 
 
 class CaptureOpener:
-    """Opens one camera, time after time. The result may be a capture that did not open."""
+    """Opens one camera, time after time. The result may be a capture that did not open.
+
+    Raises PermissionError if Linux keeps this account from it.
+    """
 
     def __init__(self, system: str = sys.platform, nodes: Path = Path("/dev")) -> None:
         self._backends = BACKENDS.get(system, ("CAP_ANY",))
         self._last_tried = ""
         self._nodes = nodes if system == "linux" else None
-        # On macOS, OpenCV prints as it opens a camera, whatever its log level.
-        self._is_loud = system == "darwin"
 
     def __call__(self, number: int) -> Capture:
         cv2 = load_opencv()
@@ -146,7 +143,8 @@ class CaptureOpener:
             backends = backends[::-1]
         for backend in backends:
             self._last_tried = backend
-            with hushed() if self._is_loud else contextlib.nullcontext():
+            # On macOS, OpenCV prints as it opens a camera, whatever its log level.
+            with hushed() if backend == "CAP_AVFOUNDATION" else contextlib.nullcontext():
                 capture = cv2.VideoCapture(number, getattr(cv2, backend))
             if capture.isOpened():
                 # Each `set` can restart the stream, and most cameras start at this size anyway.
@@ -156,18 +154,12 @@ class CaptureOpener:
                 return capture
             capture.release()
         self._last_tried = ""
-        self._check_permission(number)
+        node = self._nodes and self._nodes / f"video{number}"
+        if node and node.exists() and not os.access(node, os.R_OK | os.W_OK):
+            raise PermissionError
         return capture
 
     def keep_backend(self) -> None:
         """Stay with the backend that works. Another might number the cameras differently."""
         if self._last_tried:
             self._backends = (self._last_tried,)
-
-    def _check_permission(self, number: int) -> None:
-        node = self._nodes and self._nodes / f"video{number}"
-        if node and node.exists() and not os.access(node, os.R_OK | os.W_OK):
-            raise HandmorraError(
-                f"Camera {number} may not be used by this account. "
-                "Run 'sudo usermod -aG video $USER' and log in again."
-            )

@@ -5,27 +5,18 @@ import math
 import sys
 import threading
 import time
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Self
 
-from handmorra.devices.camera.faults import (
-    REACTIONS,
-    CameraFault,
-    InfraredDetector,
-    fault_in,
-    offer_of,
-)
-from handmorra.devices.camera.listing import (
-    Capture,
-    CaptureOpener,
-    ListedCamera,
-    best_first,
-    draws_reactions,
-)
+from handmorra.devices.camera import listing
+from handmorra.devices.camera.faults import REACTIONS, CameraFault, InfraredDetector, fault_in
+from handmorra.devices.camera.listing import Capture, CaptureOpener, ListedCamera
 from handmorra.devices.frame import Frame, FrameSource, Pixels
 from handmorra.devices.opencv import fit_picture
 from handmorra.errors import HandmorraError
+from handmorra.locale import _
 
 # All in seconds. Without a good frame for this long, a camera is in trouble: 7 frames at 5 fps.
 LOST_AFTER = 1.5
@@ -49,6 +40,8 @@ STALL = 1.2
 MAX_LINKS = 4
 # Different frames that show a camera to be running. A placeholder may follow a logo or two.
 MOVING = 3
+# Frames over which its rate is measured.
+TIMED = 30
 # More cameras than this would not fit the card that offers them.
 MOST_OFFERED = 3
 
@@ -89,12 +82,10 @@ class Camera(FrameSource):
         listed: Sequence[ListedCamera] = (),
     ) -> None:
         """`listed` gives it a name, and others to offer in its place."""
-        self.number = number
         self.listing = next((it for it in listed if it.number == number), ListedCamera(number))
-        self._others = best_first([it for it in listed if it.number != number])[:MOST_OFFERED]
-        self._offer = offer_of(self._others)
+        self._others = listing.best_first([it for it in listed if it.number != number])
         self._infrared = InfraredDetector()
-        self._has_reactions = draws_reactions()
+        self._has_reactions = listing.draws_reactions()
         self._opener = CaptureOpener()
         self._open_capture = open_capture or self._opener
         self._clock = clock
@@ -105,21 +96,16 @@ class Camera(FrameSource):
         # When any of our threads last ran, and when the game last woke from a stall.
         self._last_ran, self._woken = math.inf, -math.inf
         self._newest: Frame | None = None
-        self._last_t = -math.inf
-        self._count = 0
+        # When the last good frames came, read or not.
+        self._times: deque[float] = deque(maxlen=TIMED)
         self._previous: Pixels | None = None
-        # The kind of its trouble, where that is one of the usual ones.
-        self.fault: CameraFault | None = None
-        self._trouble: str | None = None
-        self._is_closed = False
+        # What is wrong, until a good frame comes.
+        self.fault: CameraFault | HandmorraError | None = None
+        self.is_closed = False
 
     def start(self) -> Self:
         """Begin to open. Call it on the main thread: only there can macOS ask for permission."""
-        with self._changed:
-            if self._links or self._is_closed:
-                return self
-            link = _Link(self._clock())
-            self._links.append(link)
+        self._links = [link := _Link(self._clock())]
         if sys.platform != "darwin" or threading.current_thread() is not threading.main_thread():
             self._spawn(link)
         elif (capture := self._open(link)) is not None:
@@ -131,34 +117,31 @@ class Camera(FrameSource):
         return self._clock()
 
     def frames(self) -> Iterator[Frame]:
-        while not self._is_closed:
+        while not self.is_closed:
             if (frame := self.read(TENDING)) and self.is_moving:
                 yield frame
 
     def read(self, timeout: float = 0.0) -> Frame | None:
         """The newest frame not yet read, waiting up to `timeout` seconds for one."""
-        deadline = time.monotonic() + timeout
         with self._changed:
-            while True:
-                self._tend()
-                left = deadline - time.monotonic()
-                if self._newest or self._is_closed or left <= 0:
-                    frame, self._newest = self._newest, None
-                    return frame
-                self._changed.wait(min(left, TENDING))
+            self._tend()
+            self._changed.wait_for(lambda: self._newest or self.is_closed, timeout)
+            frame, self._newest = self._newest, None
+            return frame
 
     @property
     def trouble(self) -> str | None:
-        """What is wrong and what to do, until a good frame comes."""
         with self._changed:
             self._tend()
-            return self._trouble and self._trouble + self._offer
+            if isinstance(self.fault, CameraFault):
+                return self.fault.advice(self.listing, self.alternatives)
+            return str(self.fault) if self.fault else None
 
     @property
     def warning(self) -> str | None:
         if self.is_infrared:
-            return CameraFault.INFRARED.sentence(self.listing) + self._offer
-        return REACTIONS if self._has_reactions and self.is_moving else None
+            return CameraFault.INFRARED.advice(self.listing, self.alternatives)
+        return _(REACTIONS) if self._has_reactions and self.is_moving else None
 
     @property
     def is_infrared(self) -> bool:
@@ -167,11 +150,11 @@ class Camera(FrameSource):
 
     @property
     def alternatives(self) -> Sequence[ListedCamera]:
-        return self._others
+        return self._others[:MOST_OFFERED]
 
     @property
     def is_moving(self) -> bool:
-        return self._count >= MOVING
+        return len(self._times) >= MOVING
 
     @property
     def is_judged(self) -> bool:
@@ -183,41 +166,25 @@ class Camera(FrameSource):
         return self._infrared.has_colour and not self._infrared.is_strobing
 
     @property
-    def has_opened(self) -> bool:
-        """Whether it ever gave a good frame."""
-        return self._count > 0
-
-    @property
-    def tally(self) -> tuple[int, float]:
-        """How many good frames have come, read or not, and the time of the last."""
+    def fps(self) -> float:
+        """As measured, which in dim light is often half of what the driver claims."""
         with self._changed:
-            return self._count, self._last_t
+            return (len(self._times) - 1) / (self._times[-1] - self._times[0])
 
     def close(self) -> None:
         with self._changed:
-            if self._is_closed:
-                return
-            self._is_closed = True
-            self._newest = None
+            if self._links and not self.is_closed:
+                self._drop(self._links[-1])
+                _releases[self.listing.number] = self._links[-1].released
+            self.is_closed, self._newest = True, None
             self._changed.notify_all()
-            if not self._links:
-                return
-            self._drop(self._links[-1])
-            _releases[self.number] = self._links[-1].released
 
     def join(self) -> None:
-        if self._is_closed and self._links:
+        if self.is_closed and self._links:
             self._links[-1].released.wait(CLOSING_LIMIT)
 
-    def __enter__(self) -> Self:
-        return self.start()
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
-        self.join()
-
     def _tend(self) -> None:
-        if self._is_closed or not self._links:
+        if self.is_closed or not self._links:
             return
         link, now = self._links[-1], self._clock()
         self._note_running(now)
@@ -243,18 +210,17 @@ class Camera(FrameSource):
             return
         idle = now - max(link.opened if link.fed is None else link.fed, self._woken)
         if idle > (WARM_UP if link.fed is None else LOST_AFTER):
-            self._blame(link.fault or (CameraFault.LOST if self.has_opened else CameraFault.SILENT))
+            self._blame(link.fault or (CameraFault.LOST if self._times else CameraFault.SILENT))
         # A first read that is still under way is part of a slow opening.
         is_starting = link.fed is None and link.fault is None
         patience = REOPEN_AFTER * (2 if self._retries % 2 and link.fed is None else 1)
         if idle > (OPENING_LIMIT if is_starting else patience):
             self._drop(link)
 
-    def _blame(self, fault: CameraFault) -> None:
+    def _blame(self, fault: CameraFault | HandmorraError) -> None:
         if fault is CameraFault.FROZEN and not self.is_moving:
             fault = CameraFault.IDLE if self.listing.is_virtual else CameraFault.STILL
-        self.fault, self._trouble = fault, fault.sentence(self.listing)
-        self._newest = None
+        self.fault, self._newest = fault, None
 
     def _drop(self, link: _Link) -> None:
         if link.dropped is None:
@@ -264,25 +230,26 @@ class Camera(FrameSource):
         threading.Thread(target=self._run, args=(link, capture), name="camera", daemon=True).start()
 
     def _open(self, link: _Link) -> Capture | None:
-        refusal = None
-        if (release := _releases.pop(self.number, None)) and release is not link.released:
+        fault: CameraFault | HandmorraError = (
+            CameraFault.LOST if self._times else CameraFault.MISSING
+        )
+        if (release := _releases.pop(self.listing.number, None)) and release is not link.released:
             release.wait(CLOSING_LIMIT)
         try:
-            capture = self._open_capture(self.number)
+            capture = self._open_capture(self.listing.number)
             if capture.isOpened():
                 link.opened = self._clock()
                 return capture
             capture.release()
         except HandmorraError as error:
-            refusal = str(error)
+            fault = error
+        except PermissionError:
+            fault = CameraFault.FORBIDDEN
         except Exception:  # A driver's failure comes as cv2.error, or as anything else.
             pass
         with self._changed:
             if link.dropped is None:
-                if refusal:
-                    self.fault, self._trouble = None, refusal
-                else:
-                    self._blame(CameraFault.LOST if self.has_opened else CameraFault.MISSING)
+                self._blame(fault)
                 self._drop(link)
         link.released.set()
         return None
@@ -317,16 +284,14 @@ class Camera(FrameSource):
             if link.dropped is not None:
                 return True
             if picture is None:
-                link.fault = fault or (CameraFault.LOST if self.has_opened else CameraFault.SILENT)
+                link.fault = fault or (CameraFault.LOST if self._times else CameraFault.SILENT)
                 return False
             # Windows' clock moves in steps of 16 ms, so two frames can arrive at one time.
-            self._last_t = max(t, self._last_t + 1e-4)
+            self._times.append(max(t, self._times[-1] + 1e-4) if self._times else t)
             # A copy, because the reader may draw on its frame.
             self._previous = pixels.copy()
-            self._newest = Frame(self._last_t, picture)
-            self._count += 1
+            self._newest = Frame(self._times[-1], picture)
             self._opener.keep_backend()
-            link.fed, link.fault = t, None
-            self.fault = self._trouble = None
+            link.fed, link.fault, self.fault = t, None, None
             self._changed.notify_all()
         return True

@@ -30,48 +30,23 @@ MAX_MEGABYTES = 500
 LONGEST_SIDE = 2048
 # What shows through a transparent picture, as in most viewers.
 BACKDROP = "white"
-# The EXIF orientations that swap width and height.
-QUARTER_TURNS = (5, 6, 7, 8)
 
 
 def read_picture(path: Path) -> Pixels:
     """The picture by its content, whatever its name says, at most LONGEST_SIDE long."""
-    with _opened(path) as picture:
-        return _upright_bgr(picture)
+    with opened(path) as picture:
+        return upright_bgr(picture)
 
 
 def is_picture(path: Path) -> bool:
     """Whether the file is a picture, by its header alone."""
-    with contextlib.suppress(HandmorraError), _opened(path):
+    with contextlib.suppress(HandmorraError), opened(path):
         return True
     return False
 
 
-def pixels_of(picture: "Image") -> Pixels:
-    """As `read_picture`, for a Pillow image, which is left as it is."""
-    try:
-        return _upright_bgr(picture.copy())
-    except Exception as error:  # It may be closed, or its file damaged.
-        raise HandmorraError(f"The PIL image cannot be read: {error}.") from error
-
-
-def upright_size(picture: "Path | Image") -> tuple[int, int]:
-    """The full width and height of a picture that was read, as its EXIF tag turns it."""
-    from PIL import ExifTags
-
-    if isinstance(picture, Path):
-        with _opened(picture) as opened:
-            return upright_size(opened)
-    with contextlib.suppress(Exception):
-        # Pillow gives a TIFF's size as it is upright.
-        turn = picture.getexif().get(ExifTags.Base.Orientation)
-        if turn in QUARTER_TURNS and picture.format != "TIFF":
-            return picture.height, picture.width
-    return picture.size
-
-
 @contextlib.contextmanager
-def _opened(path: Path) -> Iterator["Image"]:
+def opened(path: Path) -> Iterator["Image"]:
     """Any failure to open or decode the picture becomes a HandmorraError."""
     from PIL import Image, UnidentifiedImageError
     from pillow_heif import register_heif_opener
@@ -99,7 +74,8 @@ def _opened(path: Path) -> Iterator["Image"]:
         raise HandmorraError(f"{path} is damaged or cut short. Copy it again.") from None
 
 
-def _upright_bgr(picture: "Image") -> Pixels:
+def upright_bgr(picture: "Image") -> Pixels:
+    """As `read_picture`, for a Pillow image, which is used up."""
     from PIL import Image, ImageOps
 
     # A JPEG can be decoded straight to a half, a quarter or an eighth of its size.

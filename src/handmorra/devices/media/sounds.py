@@ -1,7 +1,7 @@
 """Sound files, read as the recogniser wants them."""
 
 import contextlib
-from fractions import Fraction
+from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -33,12 +33,7 @@ def read_sound(path: Path) -> Samples:
     import soundfile
 
     try:
-        # Python opens the file: libsndfile cannot take every name on every system. It gets the
-        # bare descriptor, as it goes by the name's ending otherwise.
-        with (
-            Path(path).open("rb", buffering=0) as file,
-            soundfile.SoundFile(file.fileno(), closefd=False) as sound,
-        ):
+        with _opened(path) as sound:
             return _decoded(sound, path)
     except OSError as error:
         raise HandmorraError(f"{path}: {cause_of(error)}. Name a WAV or FLAC file.") from error
@@ -57,13 +52,19 @@ def is_sound(path: Path) -> bool:
     """Whether libsndfile knows the file's format."""
     import soundfile
 
-    with (
-        contextlib.suppress(OSError, soundfile.SoundFileError),
-        path.open("rb", buffering=0) as file,
-        soundfile.SoundFile(file.fileno(), closefd=False),
-    ):
+    with contextlib.suppress(OSError, soundfile.SoundFileError), _opened(path):
         return True
     return False
+
+
+@contextlib.contextmanager
+def _opened(path: Path) -> Iterator["SoundFile"]:
+    from soundfile import SoundFile
+
+    # Python opens the file: libsndfile cannot take every name on every system. It gets the bare
+    # descriptor, as it goes by the name's ending otherwise.
+    with Path(path).open("rb", 0) as file, SoundFile(file.fileno(), closefd=False) as sound:
+        yield sound
 
 
 def _decoded(sound: "SoundFile", path: Path) -> Samples:
@@ -80,7 +81,11 @@ def _decoded(sound: "SoundFile", path: Path) -> Samples:
         blocks.append(_mono(cleaned(block)))
     if not blocks:
         raise HandmorraError(f"{path} holds no sound. Record it again.")
-    return _resampled(np.concatenate(blocks), rate)
+    if rate == RATE:
+        return np.concatenate(blocks)
+    from scipy.signal import resample_poly
+
+    return resample_poly(np.concatenate(blocks), RATE, rate).astype(np.float32)
 
 
 def _mono(block: Samples) -> Samples:
@@ -88,12 +93,3 @@ def _mono(block: Samples) -> Samples:
     loudest = block[:, block.std(axis=0).argmax()]
     # Some laptops record their two microphones in opposite phase.
     return loudest.copy() if mean.std() < _CANCELLED * loudest.std() else mean
-
-
-def _resampled(samples: Samples, rate: int) -> Samples:
-    if rate == RATE:
-        return samples
-    from scipy.signal import resample_poly
-
-    ratio = Fraction(RATE, rate)
-    return resample_poly(samples, ratio.numerator, ratio.denominator).astype(np.float32)

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from handmorra.devices import configure_opencv
-from handmorra.devices.camera.faults import InfraredDetector, infrared_video_warning
+from handmorra.devices.camera.faults import InfraredDetector
 from handmorra.devices.frame import Frame, FrameSource
 from handmorra.devices.media.pictures import is_picture
 from handmorra.devices.media.sounds import is_sound
@@ -40,8 +40,6 @@ MIN_STEP = 1e-3
 MAX_STEP = 600.0
 # Around damage, frames come out of order by up to this much. Further back is a new start.
 MAX_DISORDER = 1.0
-
-_SAVE_AGAIN = "Save it again as an MP4 with H.264."
 
 
 class TimestampRepair:
@@ -74,16 +72,24 @@ class TimestampRepair:
         return round(t, 6)
 
 
-class Video(contextlib.AbstractContextManager["Video"]):
-    """Iterate it once. A file whose end is missing plays as far as it goes."""
+class Video(FrameSource, contextlib.AbstractContextManager["Video"]):
+    """Iterate it once. A file whose end is missing plays as far as it goes.
+
+    As a source of frames, each is due as soon as it is decoded.
+    """
 
     def __init__(self, path: Path | str) -> None:
         self.path = Path(path)
-        # Decoded at once, so that a file with no picture is refused before anything starts.
-        self._first: Frame | None = None
+        self._infrared = InfraredDetector()
+        self._decoded = 0.0
+        # FFmpeg may crash if a file is closed while another thread decodes it.
+        self._decoding = threading.Lock()
+        # Opening a named pipe would wait for ever.
+        if self.path.exists() and not (self.path.is_file() or self.path.is_dir()):
+            raise HandmorraError(f"{path} is not a file. Give a video file, or a camera's number.")
         with contextlib.ExitStack() as opened:
             try:
-                file = opened.enter_context(_open_file(self.path))
+                file = opened.enter_context(self.path.open("rb"))
             except OSError as error:
                 raise unreadable(self.path, error) from error
             configure_opencv()
@@ -97,14 +103,35 @@ class Video(contextlib.AbstractContextManager["Video"]):
             self._start()
             self._opened = opened.pop_all()
 
+    @property
+    def now(self) -> float:
+        return self._decoded
+
+    @property
+    def warning(self) -> str | None:
+        if not self._infrared.is_strobing:
+            return None
+        return (
+            f"{self.path} flashes like a video from an infrared camera, so its dark frames are "
+            "passed over. Film with a colour camera: 'handmorra doctor' lists them."
+        )
+
     def __iter__(self) -> Iterator[Frame]:
         while frame := self._first or self._decode():
-            self._first = None
+            self._first, self._decoded = None, frame.t
             yield frame
 
+    def frames(self) -> Iterator[Frame]:
+        return filter(self.is_lit, self)
+
+    def is_lit(self, frame: Frame) -> bool:
+        """Whether the next frame is worth looking for a hand in."""
+        return self._infrared.is_lit(frame.pixels)
+
     def close(self) -> None:
-        self._first = None
-        self._opened.close()
+        with self._decoding:
+            self._first = None
+            self._opened.close()
 
     def __exit__(self, *_: object) -> None:
         self.close()
@@ -120,6 +147,7 @@ class Video(contextlib.AbstractContextManager["Video"]):
         self.fps: float = fps if 0 < fps < MAX_FPS else USUAL_FPS
         self._timeline = TimestampRepair(self.fps)
         self._stretch = self._pixel_shape()
+        # Decoded at once, so that a file with no picture is refused before anything starts.
         self._first = self._decode()
         if self._first is None:
             raise self._no_picture()
@@ -134,7 +162,7 @@ class Video(contextlib.AbstractContextManager["Video"]):
 
     def _decode(self) -> Frame | None:
         for _ in range(MAX_BAD_PACKETS):
-            with contextlib.suppress(self._cv2.error):
+            with self._decoding, contextlib.suppress(self._cv2.error):
                 is_read, pixels = self._capture.read()
                 if is_read:
                     stamp = self._capture.get(self._cv2.CAP_PROP_POS_MSEC) / 1000
@@ -154,14 +182,7 @@ class Video(contextlib.AbstractContextManager["Video"]):
             cause = f"is damaged, or its codec ({codec.decode()}) is not supported"
         else:
             cause = "is not a video, holds only sound, or is damaged or cut short"
-        return HandmorraError(f"{self.path} {cause}. {_SAVE_AGAIN}")
-
-
-def _open_file(path: Path) -> BinaryIO:
-    # Opening a named pipe would wait for ever.
-    if path.exists() and not path.is_file() and not path.is_dir():
-        raise HandmorraError(f"{path} is not a file. Give a video file, or a camera's number.")
-    return path.open("rb")
+        return HandmorraError(f"{self.path} {cause}. Save it again as an MP4 with H.264.")
 
 
 def _name_for_ffmpeg(path: Path, file: BinaryIO) -> str:
@@ -171,41 +192,7 @@ def _name_for_ffmpeg(path: Path, file: BinaryIO) -> str:
     return str(plain if sys.platform == "linux" and plain.exists() else path.absolute())
 
 
-class VideoFile(FrameSource):
-    """Every frame is due as soon as it is decoded. Raises HandmorraError if it will not play."""
-
-    def __init__(self, path: Path) -> None:
-        self._video = Video(path)
-        self._infrared = InfraredDetector()
-        self._decoded = 0.0
-        # FFmpeg may crash if a file is closed while another thread decodes it.
-        self._decoding = threading.Lock()
-
-    @property
-    def now(self) -> float:
-        return self._decoded
-
-    @property
-    def warning(self) -> str | None:
-        return infrared_video_warning(self._video.path) if self._infrared.is_strobing else None
-
-    def frames(self) -> Iterator[Frame]:
-        frames = iter(self._video)
-        while True:
-            with self._decoding:
-                frame = next(frames, None)
-            if frame is None:
-                return
-            self._decoded = frame.t
-            if self._infrared.is_lit(frame.pixels):
-                yield frame
-
-    def close(self) -> None:
-        with self._decoding:
-            self._video.close()
-
-
-class Playback(VideoFile):
+class Playback(Video):
     """A video played against a stopwatch, which starts held at zero."""
 
     def __init__(self, path: Path, clock: Callable[[], float] = time.monotonic) -> None:
