@@ -43,5 +43,6 @@ def fit_picture(pixels: Pixels, stretch: float = 1.0) -> Pixels:
 def mirrored(pixels: Pixels, size: tuple[int, int]) -> Pixels:
     """Flipped left to right and stretched to `size`, in BGRA like a window's own pixels."""
     cv2 = load_opencv()
-    resized = cv2.resize(pixels, size, interpolation=cv2.INTER_LINEAR)
-    return cv2.flip(cv2.cvtColor(resized, cv2.COLOR_BGR2BGRA), 1)
+    # Stretching comes last, since a large screen has several times the camera's pixels.
+    flipped = cv2.flip(cv2.cvtColor(pixels, cv2.COLOR_BGR2BGRA), 1)
+    return cv2.resize(flipped, size, interpolation=cv2.INTER_LINEAR)

@@ -9,8 +9,6 @@ import numpy as np
 
 from handmorra.errors import HandmorraError
 from handmorra.games import Game
-from handmorra.locale import in_english
-from handmorra.opponents.clues import Clue
 from handmorra.theory.mixes import Floats, adapted_mix, equilibrium_mix
 
 
@@ -43,13 +41,7 @@ class Opponent(ABC):
 
     def explain(self, own: str, other: str) -> str | None:
         """The rival's habit that won this round, as a sentence to them. Ask before `observe`."""
-        clue = self.clue(own, other)
-        with in_english():
-            return clue.words(self.game) if clue else None
-
-    def clue(self, own: str, other: str) -> Clue | None:
-        """What `explain` says, as data."""
-        return self._clue(self._index(own), self._index(other))
+        return self._explain(self._index(own), self._index(other))
 
     def memory(self) -> dict[str, Any] | None:
         """What it would keep of this rival for another match, as JSON, if it keeps anything."""
@@ -62,7 +54,7 @@ class Opponent(ABC):
     def _learn(self, own: int, other: int) -> None:
         """Take in a round, as indices into `game.moves`."""
 
-    def _clue(self, own: int, other: int) -> Clue | None:
+    def _explain(self, own: int, other: int) -> str | None:
         return None
 
     def _index(self, move: str) -> int:
@@ -90,10 +82,9 @@ class Equilibrium(Opponent):
 class Adapted(Opponent):
     """Plays `max(0, A·w)`, where `w` counts the player's moves so far."""
 
-    def __init__(self, game: Game, seed: int | None = None, known: Floats | None = None) -> None:
-        """`known` is the player's mix, if it is told beforehand."""
+    def __init__(self, game: Game, seed: int | None = None) -> None:
         super().__init__(game, seed)
-        self._counts = np.zeros(len(game.moves)) if known is None else known.copy()
+        self._counts = np.zeros(len(game.moves))
 
     def mix(self) -> Floats:
         return adapted_mix(self.game, self._counts / max(self._counts.sum(), 1))

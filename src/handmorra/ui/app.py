@@ -316,7 +316,7 @@ class App(AbstractContextManager["App"]):
         self.toasts.update(self.now)
         self.toasts.draw(self.canvas, top.ui.toast_room, self.now)
         self.pointer.draw(self.canvas)
-        self.display.window.flip()
+        self.display.show()
 
     def _mind_camera(self) -> None:
         """Warn of a flaw in the camera, and release it if no screen has polled it for long."""
@@ -359,7 +359,7 @@ class App(AbstractContextManager["App"]):
         room = pygame.FRect(area.x, area.y + scene.head_height, area.w, 60)
         self.toasts.draw(self.canvas, room, self.now)
         self.pointer.draw(self.canvas)
-        self.display.window.flip()
+        self.display.show()
 
     def _trace(self, sign: str) -> Tracing | None:
         """The pose of a taught sign's most typical example. It is cached for each screen."""
@@ -389,6 +389,8 @@ class App(AbstractContextManager["App"]):
             match event.type:
                 case pygame.QUIT | pygame.WINDOWCLOSE:
                     self.quit()
+                case pygame.WINDOWEXPOSED | pygame.WINDOWSIZECHANGED | pygame.WINDOWRESTORED:
+                    self.canvas.painter.forget()
                 case pygame.KEYUP:
                     self._repeat = None
                 case pygame.KEYDOWN if not event.dict.get("mod", 0) & SYSTEM_MODIFIERS:

@@ -1,11 +1,13 @@
 """The window itself, and whether a window and sound can be had."""
 
+import ctypes
 import os
 import sys
 
 import pygame
 from pygame import FRect
 
+from handmorra.devices.libraries import load_sdl
 from handmorra.devices.native_log import hushed
 from handmorra.errors import HandmorraError
 from handmorra.ui.kit.canvas import Canvas
@@ -78,19 +80,28 @@ class Display:
         self.text_field: FRect | None = None
 
     def greet(self) -> None:
-        """Show something at once: the first scene may have a game to solve or a file to read."""
+        """Show something at once: the first screen may have a game to solve or a file to read."""
         self.refresh()
         self.canvas.backdrop()
         self.canvas.title("Handmorra", self.canvas.area, HUGE, GOLD)
         pygame.event.pump()
-        self.window.flip()
+        self.show()
+
+    def show(self) -> None:
+        """Paint what has changed, and send only that to the screen, which pygame cannot do."""
+        if changed := self.canvas.painter.paint():
+            sdl = load_sdl()
+            sdl.SDL_GetWindowFromID.restype = ctypes.c_void_p
+            window = ctypes.c_void_p(sdl.SDL_GetWindowFromID(self.window.id))
+            rects = (ctypes.c_int * 4 * len(changed))(*map(tuple, changed))
+            sdl.SDL_UpdateWindowSurfaceRects(window, rects, len(changed))
 
     def refresh(self) -> None:
         """Begin a frame, at the window's size. A resize makes its old surface useless."""
         surface = self.window.get_surface()
         if surface.size != self.canvas.size:
             self.canvas = Canvas(surface)
-        self.canvas.surface = surface
+        self.canvas.painter.surface = surface
 
     def in_units(self, position: Point) -> Point:
         """The mouse comes in the desktop's points, of which one may be several pixels."""

@@ -8,6 +8,7 @@ from handmorra.hands.classify.reader import played
 from handmorra.hands.reading import NONE, Reading
 from handmorra.locale import N_, _, all_of, ngettext, pgettext
 from handmorra.referee.setup import Setup
+from handmorra.storage.profiles import DEFAULT_NAME
 
 # What each hand is labelled with, when calls are made by hand.
 # Translators: nouns, over the hand that throws and the hand that guesses the rival's fingers.
@@ -45,6 +46,11 @@ def person_name(name: str) -> str:
     """An unnamed guest is stored in English. Any other name is its owner's own."""
     guest = re.fullmatch(r"Player (\d)", name)
     return _("Player {number}").format(number=guest[1]) if guest else name
+
+
+def profile_label(name: str) -> str:
+    # Translators: the profile of whoever has made none of their own.
+    return pgettext("a profile's name", "default") if name == DEFAULT_NAME else name
 
 
 def listed_title(key: str, title: str) -> str:

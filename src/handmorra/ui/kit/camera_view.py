@@ -9,10 +9,11 @@ from pygame import FRect, Rect, Surface
 from handmorra.devices.frame import Pixels
 from handmorra.devices.opencv import mirrored
 from handmorra.hands.hand import FINGERS, PALM, WRIST, Hand
+from handmorra.locale import _
 from handmorra.ui.kit import theme
-from handmorra.ui.kit.canvas import Canvas, Layer, ring_sprite
+from handmorra.ui.kit.canvas import Canvas
 from handmorra.ui.kit.glove import draw_glove, glove_sprite
-from handmorra.ui.kit.layout import Point, around, clamp, columns, cut_bottom, inset
+from handmorra.ui.kit.layout import Point, around, clamp, columns, fixed, inset, rows
 from handmorra.ui.kit.poses import POSES
 from handmorra.ui.kit.theme import Color
 
@@ -38,12 +39,11 @@ class Marked:
 
 
 class CameraView:
-    """Draws anew only for a new picture or hand: the screen is faster than the camera."""
+    """Stretches each picture once: the screen is faster than the camera."""
 
     def __init__(self) -> None:
-        self._layer = Layer()
-        # Held so that no other picture can take its id.
-        self._pixels: Pixels | None = None
+        # The last picture, the place that it was stretched for, and the result.
+        self._stretched: tuple[Pixels, Rect, Surface] | None = None
         self._aspect = 4 / 3
 
     def draw(
@@ -62,11 +62,29 @@ class CameraView:
             self._aspect = hands[0].hand.aspect
         view = inset(rect, FRAME_WIDTH - 1)
         whole = self._whole_picture(view, MOST_CROPPED if may_crop else 0)
-        state = id(pixels), tuple(hands), edge, whole
-        self._layer.draw(
-            canvas, rect, state, lambda: _paint(canvas, rect, whole, pixels, hands, edge)
-        )
-        self._pixels = pixels
+        with canvas.clipped(view):
+            if pixels is None or not whole.inflate(2, 2).contains(view):
+                canvas.box(view, theme.INK, FRAME_RADIUS - FRAME_WIDTH)
+            if pixels is not None:
+                self._draw_picture(canvas, pixels, canvas.pixels(whole), canvas.pixels(view))
+                canvas.round_off(view, FRAME_RADIUS - FRAME_WIDTH + 3, TABLE)
+            for marked in hands:
+                _draw_hand(canvas, marked, whole, view)
+        canvas.outline(rect, edge, FRAME_WIDTH, FRAME_RADIUS)
+
+    def _draw_picture(self, canvas: Canvas, pixels: Pixels, whole: Rect, view: Rect) -> None:
+        shown, last = whole.clip(view), self._stretched
+        if not shown:
+            return
+        if last is None or last[0] is not pixels or last[1] != shown:
+            height, width = pixels.shape[:2]
+            side = width * (whole.w - shown.w) // (2 * whole.w)
+            top = height * (whole.h - shown.h) // (2 * whole.h)
+            stretched = mirrored(pixels[top : height - top, side : width - side], shown.size)
+            picture = pygame.image.frombuffer(stretched.data, shown.size, "BGRA")
+            picture.set_alpha(None)  # Copying is faster than blending.
+            last = self._stretched = pixels, shown, picture
+        canvas.picture(last[2], shown)
 
     def _whole_picture(self, view: FRect, most_cropped: float) -> FRect:
         """Where the uncut picture would lie."""
@@ -75,48 +93,10 @@ class CameraView:
         return around(view.center, height * self._aspect, height)
 
 
-def _paint(
-    canvas: Canvas,
-    rect: FRect,
-    whole: FRect,
-    pixels: Pixels | None,
-    hands: Sequence[Marked],
-    edge: Color,
-) -> None:
-    view = inset(rect, FRAME_WIDTH - 1)
-    with canvas.clipped(view):
-        if pixels is None or not whole.inflate(2, 2).contains(view):
-            canvas.box(view, theme.INK, FRAME_RADIUS - FRAME_WIDTH)
-        if pixels is not None:
-            _draw_picture(canvas, pixels, canvas.pixels(whole), canvas.pixels(view))
-        for marked in hands:
-            _draw_hand(canvas, marked, whole, view)
-    canvas.outline(rect, edge, FRAME_WIDTH, FRAME_RADIUS)
-
-
-def _draw_picture(canvas: Canvas, pixels: Pixels, whole: Rect, view: Rect) -> None:
-    shown = whole.clip(view)
-    if not shown:
-        return
-    height, width = pixels.shape[:2]
-    side = width * (whole.w - shown.w) // (2 * whole.w)
-    top = height * (whole.h - shown.h) // (2 * whole.h)
-    stretched = mirrored(pixels[top : height - top, side : width - side], shown.size)
-    picture = pygame.image.frombuffer(stretched.data, shown.size, "BGRA")
-    picture.set_alpha(None)  # Copying is faster than blending.
-    canvas.surface.blit(picture, shown)
-    # The picture is square and its frame is round, so the table is put back at the corners.
-    radius = round((FRAME_RADIUS - FRAME_WIDTH + 3) * canvas.scale)
-    mask = canvas.sprites.get(
-        ("corner", radius), lambda: ring_sprite(radius, radius, 2 * radius, TABLE)
-    )
-    canvas.corners(canvas.surface, view, mask)
-
-
 def _draw_hand(canvas: Canvas, marked: Marked, whole: FRect, view: FRect) -> None:
     points: list[Point] = [
         (whole.right - clamp(x, -1, 2) * whole.w, whole.y + clamp(y, -1, 2) * whole.h)
-        for x, y, _ in marked.hand.image.tolist()
+        for x, y in marked.hand.image[:, :2].tolist()
     ]
     chains = [[points[index] for index in bones] for bones in BONES]
     if marked.color is None:
@@ -142,14 +122,15 @@ def draw_tilt(canvas: Canvas, rect: FRect) -> None:
     """A picture of what to do with a hand that the camera sees edge-on."""
     canvas.box(rect, theme.SMOKE)
     flat, between, tilted = columns(inset(rect, 8), [3, 1, 3], 4)
-    words, picture = cut_bottom(flat, 22, 0)
+    picture, words = rows(flat, [1, fixed(22)], 0)
     canvas.stamp("flat hand", around(picture.center, picture.w, picture.w * FLATNESS), _flat_hand)
-    canvas.text("Too flat", words, theme.SMALL, theme.RED)
+    # Translators: under a small picture of a hand that the camera sees edge-on.
+    canvas.text(_("Too flat"), words.inflate(12, 0), theme.SMALL, theme.RED)
     y = picture.centery
     canvas.arrow((between.x + 2, y), (between.right - 2, y), 4, theme.GOLD)
-    words, picture = cut_bottom(tilted, 22, 0)
+    picture, words = rows(tilted, [1, fixed(22)], 0)
     draw_glove(canvas, "5", picture, theme.BLUE, lean=21)
-    canvas.text("Tilt it up", words, theme.SMALL, theme.GREEN)
+    canvas.text(_("Tilt it up"), words.inflate(12, 0), theme.SMALL, theme.GREEN)
 
 
 def _flat_hand(size: tuple[int, int]) -> Surface:

@@ -3,9 +3,9 @@
 import math
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import pairwise
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 import pygame
@@ -14,6 +14,7 @@ from pygame import FRect, Rect, Surface, Vector2
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.layout import Point, around, inset
 from handmorra.ui.kit.lettering import BODY, DISPLAY, Align, Face, Style, aligned, letter
+from handmorra.ui.kit.painter import Painter
 from handmorra.ui.kit.poses import Tracing
 from handmorra.ui.kit.sprites import Sprites, blank
 from handmorra.ui.kit.theme import Color
@@ -27,8 +28,6 @@ CACHED_SCREENS = 6
 MOST_CACHED_PIXELS = 25_000_000
 CACHED_TEXTS = 400
 ARC_STEPS = 48
-
-T = TypeVar("T")
 
 
 class Text(NamedTuple):
@@ -44,7 +43,7 @@ class Text(NamedTuple):
 
 class Canvas:
     def __init__(self, surface: Surface) -> None:
-        self.surface = surface
+        self.painter = Painter(surface)
         # Every text of this frame, and how many of them lie under a veil.
         self.texts: list[Text] = []
         self.veiled = 0
@@ -61,6 +60,12 @@ class Canvas:
         self.sprites = Sprites(min(screens, MOST_CACHED_PIXELS))
         self._backdrop: Surface | None = None
 
+    @property
+    def surface(self) -> Surface:
+        """With all that has been drawn so far painted on it."""
+        self.painter.paint()
+        return self.painter.surface
+
     def pixels(self, rect: FRect) -> Rect:
         """A rectangle in pixels. Its size does not depend on its place, so sprites can move."""
         scale = self.scale
@@ -70,40 +75,47 @@ class Canvas:
     def backdrop(self) -> None:
         """Begin a frame."""
         self.texts, self.veiled = [], 0
-        if self._backdrop is None:
-            self._backdrop = _sunburst(self.surface)
-        self.surface.blit(self._backdrop)
+        self.painter.begin()
+        surface = self.painter.surface
+        self._backdrop = self._backdrop or _sunburst(surface)
+        self.picture(self._backdrop, surface.get_rect())
 
     def veil(self) -> None:
         """Dim all that has been drawn, to put a card over it."""
-        self.veiled = len(self.texts)
-        self.surface.fill((70, 68, 92), special_flags=pygame.BLEND_RGB_MULT)
+        self.veiled, surface = len(self.texts), self.painter.surface
+        dim = partial(surface.fill, (70, 68, 92), special_flags=pygame.BLEND_RGB_MULT)
+        self.painter.add("veil", surface.get_rect(), dim)
 
     @contextmanager
     def clipped(self, rect: FRect) -> Iterator[None]:
-        before = self.surface.get_clip()
-        self.surface.set_clip(self.pixels(rect).clip(before))
+        before = self.painter.clip
+        self.painter.clip = self.pixels(rect).clip(before)
         try:
             yield
         finally:
-            self.surface.set_clip(before)
+            self.painter.clip = before
+
+    def picture(self, opaque: Surface, place: Rect) -> None:
+        """`place` is in pixels. The picture must never be changed afterwards."""
+        self.painter.add(opaque, place, lambda: self.painter.surface.blit(opaque, place), True)
 
     def stamp(
         self, key: Hashable, rect: FRect, paint: Callable[[tuple[int, int]], Surface]
     ) -> None:
         """Draw `paint(size in pixels)`, which is called only if `key` is new at this size."""
         place = self.pixels(rect)
-        self.surface.blit(self.sprites.get((key, place.size), lambda: paint(place.size)), place)
+        self._blit(self.sprites.get((key, place.size), lambda: paint(place.size)), place.topleft)
 
     def box(self, rect: FRect, color: Color, radius: float = theme.RADIUS) -> None:
         """A filled, rounded rectangle. A colour with a fourth number is see-through."""
         place = self.pixels(rect)
         corner = min(round(radius * self.scale), place.w // 2, place.h // 2)
+        key = "box", color, corner
         if len(color) == 4:
-            key = ("box", color, corner)
             self.stamp(key, rect, lambda size: self._see_through(size, color, corner))
         else:
-            self._fill_rounded(self.surface, place, color, corner)
+            fill = partial(self._fill_rounded, self.painter.surface, place, color, corner)
+            self.painter.add(key, place, fill)
 
     def outline(
         self, rect: FRect, color: Color, width: float = 3, radius: float = theme.RADIUS
@@ -112,15 +124,27 @@ class Canvas:
         place = self.pixels(rect)
         corner = min(round(radius * self.scale), place.w // 2, place.h // 2)
         thick = max(1, round(width * self.scale))
-        self.corners(self.surface, place, self._round(corner, thick, color))
-        across, down = place.inflate(-2 * corner, 0), place.inflate(0, -2 * corner)
-        for strip in (
-            (across.x, place.top, across.w, thick),
-            (across.x, place.bottom - thick, across.w, thick),
-            (place.left, down.y, thick, down.h),
-            (place.right - thick, down.y, thick, down.h),
-        ):
-            pygame.draw.rect(self.surface, color, strip)
+
+        def paint() -> None:
+            surface = self.painter.surface
+            _draw_corners(surface, place, self._round(corner, thick, color))
+            across, down = place.inflate(-2 * corner, 0), place.inflate(0, -2 * corner)
+            for strip in (
+                (across.x, place.top, across.w, thick),
+                (across.x, place.bottom - thick, across.w, thick),
+                (place.left, down.y, thick, down.h),
+                (place.right - thick, down.y, thick, down.h),
+            ):
+                pygame.draw.rect(surface, color, strip)
+
+        self.painter.add(("outline", color, corner, thick), place, paint)
+
+    def round_off(self, rect: FRect, radius: float, ground: Color) -> None:
+        """Paint the ground back over the corners of a square picture."""
+        place, half = self.pixels(rect), round(radius * self.scale)
+        key = "corners", half, ground
+        mask = self.sprites.get(key, lambda: _ring_sprite(half, half, 2 * half, ground))
+        self.painter.add(key, place, partial(_draw_corners, self.painter.surface, place, mask))
 
     def panel(self, rect: FRect, edge: Color = theme.RAISED, width: float = 2) -> None:
         """The dark card that most things lie on."""
@@ -132,7 +156,7 @@ class Canvas:
 
     def ring(self, centre: Point, radius: float, width: float, color: Color) -> None:
         sprite = self._round(round(radius * self.scale), round(width * self.scale), color)
-        self.surface.blit(sprite, sprite.get_rect(center=round(Vector2(centre) * self.scale)))
+        self._blit(sprite, sprite.get_rect(center=round(Vector2(centre) * self.scale)).topleft)
 
     def arc(self, centre: Point, radius: float, width: float, share: float, color: Color) -> None:
         """A share of a ring, clockwise from the top."""
@@ -142,7 +166,7 @@ class Canvas:
 
         def paint(size: tuple[int, int]) -> Surface:
             half = size[0] // 2
-            sprite = ring_sprite(half, half - width * self.scale, half, color)
+            sprite = _ring_sprite(half, half - width * self.scale, half, color)
             axis = np.arange(2 * half, dtype=np.float32) + 0.5 - half
             turn = np.arctan2(axis[:, None], -axis) % math.tau
             pygame.surfarray.pixels_alpha(sprite)[turn > math.tau * steps / ARC_STEPS] = 0
@@ -156,17 +180,24 @@ class Canvas:
     def line(self, points: Sequence[Point], width: float, color: Color) -> None:
         """A line through the points, with round ends and joints."""
         half = max(1, round(width * self.scale / 2))
-        dot = self._round(half, half + 1, color)
-        spots = [round(Vector2(point) * self.scale) for point in points]
-        for start, end in pairwise(spots):
-            if start != end:
-                side = (end - start).rotate(90).normalize() * (half - 0.5)
-                start, end = start - (0.5, 0.5), end - (0.5, 0.5)
-                self._polygon([start + side, end + side, end - side, start - side], color)
-        self.surface.fblits([(dot, spot - (half, half)) for spot in spots])
+        spots = self._spots(points)
+
+        def paint() -> None:
+            dot = self._round(half, half + 1, color)
+            for start, end in pairwise(map(Vector2, spots)):
+                if start != end:
+                    side = (end - start).rotate(90).normalize() * (half - 0.5)
+                    start, end = start - (0.5, 0.5), end - (0.5, 0.5)
+                    self._polygon([start + side, end + side, end - side, start - side], color)
+            self.painter.surface.fblits([(dot, (x - half, y - half)) for x, y in spots])
+
+        if spots:
+            self.painter.add(("line", spots, half, color), _bounds(spots, half + 2), paint)
 
     def polygon(self, points: Sequence[Point], color: Color) -> None:
-        self._polygon([Vector2(point) * self.scale for point in points], color)
+        spots = self._spots(points)
+        paint = partial(self._polygon, [*map(Vector2, spots)], color)
+        self.painter.add(("polygon", spots, color), _bounds(spots, 2), paint)
 
     def arrow(self, start: Point, end: Point, width: float, color: Color) -> None:
         back = (Vector2(start) - end).normalize() * width * 2.6
@@ -191,7 +222,7 @@ class Canvas:
         sprite, fitted, is_cut = self._letter(text, style, place.size)
         x = place.x + aligned(place.w - sprite.width, align)
         y = place.y if top else place.centery - sprite.height // 2
-        self.surface.blit(sprite, (x, y))
+        self._blit(sprite, (int(x), y))
         taken = FRect(Vector2(x, y) / self.scale, Vector2(sprite.size) / self.scale)
         self.texts.append(Text(text, taken, size, fitted / self.scale, is_cut))
         return taken
@@ -228,26 +259,25 @@ class Canvas:
         self.title(text, around(lozenge.center, room.w, room.h), size, color)
         return lozenge
 
-    @staticmethod
-    def corners(surface: Surface, place: Rect, sprite: Surface) -> None:
-        """Draw each quarter of a square sprite in its corner of `place`."""
-        half = sprite.width // 2
-        for x, from_x in ((place.left, 0), (place.right - half, half)):
-            for y, from_y in ((place.top, 0), (place.bottom - half, half)):
-                surface.blit(sprite, (x, y), (from_x, from_y, half, half))
+    def _blit(self, sprite: Surface, corner: tuple[int, int]) -> None:
+        blit = partial(self.painter.surface.blit, sprite, corner)
+        self.painter.add(sprite, Rect(corner, sprite.size), blit)
+
+    def _spots(self, points: Sequence[Point]) -> tuple[tuple[int, int], ...]:
+        return tuple((round(x * self.scale), round(y * self.scale)) for x, y in points)
 
     def _polygon(self, spots: Sequence[Vector2], color: Color) -> None:
         # The fill rounds down and the smooth edge does not, so both get whole pixels.
         whole = [round(spot) for spot in spots]
-        pygame.draw.aalines(self.surface, color, True, whole)
-        pygame.draw.polygon(self.surface, color, whole)
+        pygame.draw.aalines(self.painter.surface, color, True, whole)
+        pygame.draw.polygon(self.painter.surface, color, whole)
 
     def _round(self, radius: int, thick: int, color: Color) -> Surface:
         key = ("round", radius, thick, color)
-        return self.sprites.get(key, lambda: ring_sprite(radius, radius - thick, radius, color))
+        return self.sprites.get(key, lambda: _ring_sprite(radius, radius - thick, radius, color))
 
     def _fill_rounded(self, surface: Surface, place: Rect, color: Color, corner: int) -> None:
-        self.corners(surface, place, self._round(corner, corner + 1, color))
+        _draw_corners(surface, place, self._round(corner, corner + 1, color))
         # Surface.fill moves a rectangle that starts off the surface, where it should cut it.
         for strip in (
             place.inflate(0, -2 * corner),
@@ -263,7 +293,21 @@ class Canvas:
         return sprite
 
 
-def ring_sprite(half: int, inner: float, outer: float, color: Color) -> Surface:
+def _bounds(spots: Sequence[tuple[int, int]], margin: int) -> Rect:
+    xs, ys = zip(*spots, strict=True)
+    left, top = min(xs) - margin, min(ys) - margin
+    return Rect(left, top, max(xs) + margin - left, max(ys) + margin - top)
+
+
+def _draw_corners(surface: Surface, place: Rect, sprite: Surface) -> None:
+    """Draw each quarter of a square sprite in its corner of `place`."""
+    half = sprite.width // 2
+    for x, from_x in ((place.left, 0), (place.right - half, half)):
+        for y, from_y in ((place.top, 0), (place.bottom - half, half)):
+            surface.blit(sprite, (x, y), (from_x, from_y, half, half))
+
+
+def _ring_sprite(half: int, inner: float, outer: float, color: Color) -> Surface:
     """A square of side 2 × `half`, coloured between two distances from its middle."""
     sprite = blank((2 * half, 2 * half), color)
     if half:
@@ -289,26 +333,5 @@ def _sunburst(like: Surface) -> Surface:
 
 
 class Layer:
-    """A part of the screen that is drawn again only when what it shows has changed.
-
-    It keeps a copy of the pixels, background included, so the background must not change.
-    """
-
-    def __init__(self) -> None:
-        self._shown: object = None
-        self._copy = Surface((0, 0))
-        self._texts: list[Text] = []
-
-    def draw(self, canvas: Canvas, rect: FRect, state: object, paint: Callable[[], T]) -> T | None:
-        """Returns what `paint` returns, or None if `state` is as it was and nothing was painted."""
-        place = canvas.pixels(rect).inflate(2, 2).clip(canvas.surface.get_rect())
-        shown = (canvas, place, state)
-        if shown == self._shown:
-            canvas.surface.blit(self._copy, place)
-            canvas.texts += self._texts
-            return None
-        known = len(canvas.texts)
-        result = paint()
-        self._texts = canvas.texts[known:]
-        self._shown, self._copy = shown, canvas.surface.subsurface(place).copy()
-        return result
+    def draw(self, canvas: Canvas, rect: FRect, state: object, paint: Callable[[], object]) -> None:
+        paint()

@@ -7,8 +7,8 @@ import pygame
 from pygame import FRect
 
 from handmorra.ui.kit import theme
-from handmorra.ui.kit.canvas import Canvas, Layer
-from handmorra.ui.kit.controls import Controls, Touch, layout_name, legend
+from handmorra.ui.kit.canvas import Canvas
+from handmorra.ui.kit.controls import Controls, Touch, legend
 from handmorra.ui.kit.layout import around, clamp, columns, cut_left, cut_right, cut_top, inset
 from handmorra.ui.kit.theme import Color
 
@@ -23,7 +23,6 @@ class Widgets(Controls):
     def __init__(self, canvas: Callable[[], Canvas], on_press: Callable[[], None]) -> None:
         super().__init__(on_press)
         self._canvas = canvas
-        self._parts: dict[str, tuple[Layer, dict[str, FRect]]] = {}
         # What an input method has so far made of the keys, before it becomes text.
         self._composed = ""
 
@@ -33,21 +32,7 @@ class Widgets(Controls):
 
     def part(self, id: str, rect: FRect, state: object, draw: Callable[[], T]) -> T | None:
         """Call `draw` only if `state` or the input has changed. Its controls take no focus."""
-        layer, places = self._parts.setdefault(id, (Layer(), {}))
-        mouse = self.mouse if rect.collidepoint(self.mouse) else None
-        # No two presses are the same, and none is the same as the frame that follows it.
-        given = (object() if self.event else None, mouse, self._held, self._is_inert, layout_name())
-
-        def paint() -> T:
-            known = set(self.places)
-            result = draw()
-            places.clear()
-            places.update({key: it for key, it in self.places.items() if key not in known})
-            return result
-
-        result = layer.draw(self.canvas, rect, (state, given), paint)
-        self.places.update(places)
-        return result
+        return draw()
 
     def header(self, title: str, back: str = "Back") -> FRect:
         """A screen's title, and a button that does what Escape does. Returns the room below."""

@@ -12,8 +12,7 @@ import pygame
 from pygame import FRect, Vector2
 
 from handmorra.analysis.coach import Pupil, coach, pupils_of
-from handmorra.analysis.ladder import Standing
-from handmorra.analysis.record import Count
+from handmorra.analysis.record import Count, Standing
 from handmorra.opponents.rivals import Mood
 from handmorra.reasons import EndReason
 from handmorra.referee.events import End, Void

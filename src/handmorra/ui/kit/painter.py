@@ -1,0 +1,82 @@
+"""A display list: a frame is recorded as strokes, and only what differs from the last is painted.
+
+So a screen draws all of itself in every frame, and the pixels of a large window are still cheap.
+"""
+
+from collections.abc import Callable, Hashable, Iterable
+from typing import NamedTuple
+
+from pygame import Rect, Surface
+
+
+class Stroke(NamedTuple):
+    # Equal for two strokes only if they paint the same pixels.
+    look: Hashable
+    bounds: Rect
+    paint: Callable[[], object]
+    # Whether it hides all that lies beneath its bounds.
+    is_opaque: bool
+
+
+class Painter:
+    def __init__(self, surface: Surface) -> None:
+        self.surface = surface
+        # What is added now is cut to this.
+        self.clip = surface.get_rect()
+        self._strokes: list[Stroke] = []
+        self._painted: list[Stroke] = []
+
+    def begin(self) -> None:
+        self._strokes = []
+
+    def add(
+        self, look: Hashable, place: Rect, paint: Callable[[], object], is_opaque: bool = False
+    ) -> None:
+        """`paint` is called later, if at all, and perhaps once for each of several parts."""
+        if bounds := place.clip(self.clip):
+            self._strokes.append(Stroke((look, *place, *bounds), bounds, paint, is_opaque))
+
+    def forget(self) -> None:
+        """The surface no longer holds the last frame."""
+        self._painted = []
+
+    def paint(self) -> list[Rect]:
+        """Bring the surface up to date. Returns the parts that changed."""
+        strokes, changed = self._strokes, self._changed()
+        self._painted = strokes.copy()
+        all_bounds = [stroke.bounds for stroke in strokes]
+        for part in changed:
+            over = [strokes[index] for index in part.collidelistall(all_bounds)]
+            hiding = (n for n, it in enumerate(over) if it.is_opaque and it.bounds.contains(part))
+            for stroke in over[max(hiding, default=0) :]:
+                self.surface.set_clip(part.clip(stroke.bounds))
+                stroke.paint()
+        self.surface.set_clip(None)
+        return changed
+
+    def _changed(self) -> list[Rect]:
+        frames = self._painted, self._strokes
+        kept = {stroke.look for stroke in frames[0]} & {stroke.look for stroke in frames[1]}
+        before, now = ([it.look for it in frame if it.look in kept] for frame in frames)
+        # The same strokes in another order lie differently over each other.
+        if before != now:
+            return [self.surface.get_rect()]
+        return _merged(it.bounds for frame in frames for it in frame if it.look not in kept)
+
+
+def _merged(parts: Iterable[Rect]) -> list[Rect]:
+    """Rectangles that cover all of these. Two are joined where that paints no more pixels."""
+    merged: list[Rect] = []
+    for part in sorted(parts, key=_area, reverse=True):
+        for index in part.collidelistall(merged):
+            both = part.union(merged[index])
+            if _area(both) <= _area(part) + _area(merged[index]):
+                merged[index] = both
+                break
+        else:
+            merged.append(part)
+    return merged
+
+
+def _area(rect: Rect) -> int:
+    return rect.w * rect.h
