@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import cv2
 import numpy as np
+from numpy.random import Generator
 
 from handmorra.tracking.anchors import DETECTOR_SIZE
 from handmorra.tracking.networks import Networks
