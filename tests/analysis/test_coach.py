@@ -116,16 +116,15 @@ def test_what_the_adaptive_opponent_said_is_never_denied(name):
 @pytest.mark.parametrize(
     ("game", "own", "tip"),
     [
-        (WELL, ["stone", "paper", "scissors"], "Show the well instead"),
-        (WELL, ["scissors", "paper"] * 2 + ["scissors"], "Show the well more often"),
-        (RPS, ["paper", "scissors", "stone"] * 9, "Keep the same shape now and then"),
-        (RPS, ["paper"] * 9 + ["stone"] * 9 + ["scissors"] * 9, "Change your shape more often"),
+        (WELL, ["stone", "paper", "scissors"], "Show well instead"),
+        (WELL, ["scissors", "paper"] * 2 + ["scissors"], "Show well more often"),
+        (RPS, ["paper", "scissors", "stone"] * 9, "Do the same twice now and then"),
+        (RPS, ["paper"] * 9 + ["stone"] * 9 + ["scissors"] * 9, "Change more often"),
         (MORRA, ["2:5", "4:1", "0:0"], "Call your own fingers plus 0 to 5"),
     ],
 )
 def test_the_tip_answers_what_happened(game, own, tip):
-    rival = np.random.default_rng(0).choice(game.moves, len(own))
-    assert coach(game, [list(zip(own, rival, strict=True))]).debrief.tip.startswith(tip)
+    assert coach(game, [list(zip(own, own, strict=True))]).debrief.tip.startswith(tip)
 
 
 @pytest.mark.parametrize("name", GAME_NAMES)
@@ -136,37 +135,41 @@ def test_a_favourite_is_found_in_every_game(name):
 @pytest.mark.parametrize(
     ("name", "habit", "words"),
     [
-        ("rps", "copies after a loss", "After losing, you switched to what beat you"),
-        ("rps", "stays after a win", "After winning, you kept the same shape"),
-        ("well", "stays after a tie", "After a tie, you kept the same shape"),
-        ("well", "repeats", "You kept the same shape"),
+        ("rps", "copies after a loss", "copied your rival's last shape. After losing"),
+        ("rps", "stays after a win", "kept the same shape. After winning"),
+        ("well", "stays after a tie", "kept the same shape. After a tie"),
+        ("well", "repeats", "You kept the same shape. You did"),
         ("well", "after the rival's move", "After your rival showed"),
         ("morra", "copies the rival", "You copied your rival's last fingers"),
-        ("morra", "after own last move", "After you showed"),
+        ("morra", "after own last move", "After showing"),
         ("murra", "cycle of three", "You went back to your fingers of three rounds before"),
     ],
 )
 def test_the_habit_that_is_named_is_the_one_planted(name, habit, words):
     game = load_game(name)
     named = [coach(game, [play(game, habit, seed)]).habit or "" for seed in range(10)]
-    assert sum(sentence.startswith(words) for sentence in named) >= 6
+    assert sum(words in sentence for sentence in named) >= 6
 
 
 def test_the_counts_in_the_sentence_are_right_and_stay_within_matches():
     lost = [("stone", "paper"), ("paper", "scissors"), ("scissors", "stone")]
     matches = [[lost[k % 3], (lost[k % 3][1], "stone")] for k in range(15)]
-    assert coach(RPS, matches).habit == "You copied your rival's last shape 15 times in 15."
+    assert (
+        coach(RPS, matches).habit
+        == "You copied your rival's last shape. You did so 15 times in 15."
+    )
 
 
 def test_never_repeating_is_a_habit():
     moves = np.random.default_rng(0).integers(1, 3, 60).cumsum() % 3
     rival = np.random.default_rng(1).choice(RPS.moves, 60)
     match = [(RPS.moves[own], other) for own, other in zip(moves, rival, strict=True)]
-    assert coach(RPS, [match]).habit == "You changed your shape 59 times in 59."
+    assert coach(RPS, [match]).habit == "You changed your shape. You did so 59 times in 59."
 
 
 @pytest.mark.parametrize(
-    ("game", "words"), [(WELL, "You played stone"), (MORRA, "call that could not come true")]
+    ("game", "words"),
+    [(WELL, "In the long run that loses"), (MORRA, "call that could not come true")],
 )
 def test_moves_that_no_optimal_player_makes_are_pointed_out(game, words):
     match = np.random.default_rng(0).choice(game.moves, (120, 2)).tolist()
@@ -178,11 +181,28 @@ def test_moves_that_no_optimal_player_makes_are_pointed_out(game, words):
     [
         ([[("paper", "stone")] * 5], True),
         ([[("paper", "stone")] * 2], True),
-        ([[("paper", "stone")] + [("paper", "paper")] * 5], False),
-        ([[("paper", "stone")] * 5 + [("paper", "scissors")] * 4], False),
-        ([[("paper", "stone")] * 5] * 2, False),
-        ([[("stone", "scissors")] * 5], False),
+        ([[("paper", "stone")] * 5] * 2, True),
+        ([[("stone", "scissors")] * 5], True),
+        ([[("paper", "stone")] * 4 + [("paper", "scissors")] * 5], False),
+        ([[("stone", "paper")] * 5], False),
     ],
 )
-def test_a_sound_pattern_that_clearly_won_its_match_is_not_advised_against(matches, is_kept):
+def test_a_pattern_that_won_is_not_advised_against(matches, is_kept):
     assert coach(WELL, matches).debrief.tip.startswith("Keep it up") == is_kept
+
+
+@given(st.lists(st.tuples(*[st.sampled_from(WELL.moves)] * 2), max_size=14))
+def test_the_stone_that_helped_to_win_a_match_is_never_scolded(rounds):
+    rounds.append(("stone", "scissors"))
+    lead = sum(WELL.payoffs[WELL.moves.index(a), WELL.moves.index(b)] for a, b in rounds)
+    rounds += [("well", "stone")] * int(max(1 - lead, 0))
+    word = coach(WELL, [rounds]).debrief
+    assert "loses." not in word.happened and "instead" not in word.tip
+    if word.happened.startswith("You showed stone") and "After" not in word.happened:
+        assert word.tip.startswith("Keep it up")
+
+
+@pytest.mark.parametrize(("answer", "is_scolded"), [("1:2", False), ("3:1", True)])
+def test_a_poor_guess_is_scolded_only_if_it_did_not_score(answer, is_scolded):
+    word = coach(load_game("morra3"), [[("1:1", answer), ("2:2", "2:2")]]).debrief
+    assert (word.tip == "When you show 1 finger, guess 3.") == is_scolded

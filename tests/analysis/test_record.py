@@ -29,14 +29,3 @@ def test_the_hint_comes_after_two_losses_with_no_win_since(letters):
     has_hint = record_of(letters).hint(load_game("well"), LADDER[0]) is not None
     assert has_hint == (letters.split("W")[-1].count("L") >= 2)
     assert record_of(letters).hint(load_game("rps"), LADDER[0]) is None
-
-
-def test_only_ladder_wins_in_this_game_climb_it_and_no_rung_is_skipped():
-    first, second, third = (rival.id for rival in LADDER[:3])
-    record = Record(
-        record_of("LW", rival=first, is_ladder=True).matches
-        + record_of("W", rival=second).matches
-        + record_of("W", rival=third, is_ladder=True).matches
-    )
-    assert (record.rungs_climbed("well"), record.rungs_climbed("rps")) == (1, 0)
-    assert record.ladder_rival("well").id == second

@@ -1,5 +1,6 @@
 import shutil
 from dataclasses import replace
+from datetime import date
 from pathlib import Path
 
 import pytest
@@ -33,7 +34,7 @@ def test_all_kept_recordings_are_grouped_by_game(run):
     )
     assert well["habit"] == "You showed paper 12 times in 12."
     assert (rps["game"], rps["habit"]) == ("rps", None)
-    assert rps["happened"].startswith("You showed stone twice in 2 rounds.")
+    assert rps["happened"].startswith("You showed stone 2 times in 2.")
     said = run("stats").out
     assert well["habit"] in said and f"Try this: {rps['tip']}" in said
 
@@ -77,6 +78,19 @@ def test_a_game_file_does_not_pass_for_the_game_whose_name_it_has(run):
     record(None, [Pick(0, "paper")] * 2, replace(setup_for(input="mouse"), game=own))
     rounds = {report["game"]: report["rounds"] for report in run("stats", "--json").records}
     assert rounds == {"well": 3, own.key: 2}
+
+
+def test_rungs_stars_and_days_are_the_chosen_players(run):
+    won = Entry(id="a", game="rps", rival="rocco", finish=Finish.WON, is_ladder=True)
+    daily = replace(won, id="d", rival="daily", is_ladder=False, day=date.max)
+    matches = won, replace(won, id="b"), replace(won, id="c", rival="vendetta"), daily
+    update_profile("Ada", lambda it: replace(it, record=Record(matches)), pytest.fail)
+    (ada,), (menu,) = (run("stats", "--json", *it).records for it in (["--profile", "ada"], []))
+    assert (ada["rungs"], ada["daily_streak"], menu["rungs"]) == (1, 1, 0)
+    assert (ada["stars"]["rocco"], ada["stars"]["vendetta"]) == (["rung", "unbeaten"], [])
+    said = run("stats", "--profile", "ada").out
+    assert "Rungs won: 1 of 7. Stars: Rocco 2." in said and "Vendetta is at 1-0" in said
+    assert "beaten: 1. Best: 1." in said
 
 
 def test_with_no_recordings_it_says_so(run):

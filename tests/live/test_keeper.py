@@ -3,9 +3,12 @@ import subprocess
 import sys
 import threading
 from dataclasses import replace
+from datetime import date
 
 import pytest
 
+from handmorra import load_recording
+from handmorra.analysis.ladder import Ladder, Star, days_in_a_row
 from handmorra.analysis.record import Count, Entry, Finish, Record
 from handmorra.games import load_game
 from handmorra.games.custom import custom_game
@@ -15,14 +18,15 @@ from handmorra.live.hand_source import TrackedFrame
 from handmorra.live.keeper import Played, after
 from handmorra.live.plan import Plan
 from handmorra.live.session import Session
-from handmorra.opponents.rivals import LADDER
+from handmorra.opponents.rivals import LADDER, daily_rival
 from handmorra.recording.reader import read_recording
 from handmorra.recording.rerun import rerun
 from handmorra.referee.auto_pause import IDLE
 from handmorra.referee.events import Round
-from handmorra.referee.inputs import Pick, Strike
+from handmorra.referee.inputs import Pick, Strike, Tempo
 from handmorra.storage import home
 from handmorra.storage.profiles import Profile, chosen_profile, list_profiles, update_profile
+from handmorra.storage.recordings import list_recordings
 from tests.hands.calibrate.test_learning import LOOSE_FIST
 from tests.support.hands import looking, posed
 from tests.support.matches import frames, on_the_beat, record, setup_for, thrown
@@ -138,17 +142,21 @@ def finished(session, rounds):
     return session.keeper.standings().get(0)
 
 
-def test_a_win_is_stored_before_the_window_closes_and_opens_the_next_rival():
+def test_a_second_win_is_stored_before_the_window_closes_and_opens_the_next_rival():
+    first = finished(session_of(), "WW")
+    assert (first.next_rival, first.lesson, first.is_series_over) == (None, None, False)
     session = session_of()
+    assert session.keeper.series == Count(won=1)
     play_rounds(session, "WL")
     assert session.keeper.standings().get(0) is None
     play_rounds(session, "W")
     session.keeper.wait()
     standing = session.keeper.standings().get(0)
-    assert (standing.finish, standing.next_rival, standing.streak) == (Finish.WON, LADDER[1], 1)
-    assert "paper" in standing.lesson and stored().ladder_rival("rps") is LADDER[1]
+    assert (standing.finish, standing.next_rival, standing.streak) == (Finish.WON, LADDER[1], 2)
+    assert "paper" in standing.lesson and Ladder(stored(), "rps").next_rival is LADDER[1]
     session.close()
-    assert stored().count == Count(won=1)
+    assert stored().count == Count(won=2)
+    assert standing.new_stars == (Star.RUNG, Star.UNBEATEN) and standing.news == standing.lesson
     plan = session.rematch(standing.next_rival)
     assert (plan.setup.rival, plan.series, plan.is_ladder) == (LADDER[1], Count(), True)
 
@@ -160,8 +168,9 @@ def test_rematches_make_a_series_and_the_second_loss_brings_the_hint():
         session = Session.open(session.rematch(), pytest.fail)
     session.close()
     assert [bool(it.hint) for it in standings] == [False, True, False, False]
-    assert [bool(it.next_rival) for it in standings] == [False, False, True, False]
-    assert standings[-1].series == standings[-1].total == Count(won=2, lost=2)
+    assert [bool(it.next_rival) for it in standings] == [False, False, False, True]
+    assert [it.is_series_over for it in standings] == [False, True, False, True]
+    assert (standings[-1].series, standings[-1].total) == (Count(won=2), Count(won=2, lost=2))
 
 
 @pytest.mark.parametrize(
@@ -203,17 +212,47 @@ def test_two_windows_both_count_and_each_sees_the_other():
     finished(one, "WW")
     standing = finished(two, "WW")
     assert stored().count == standing.total == Count(won=2)
-    assert (standing.streak, standing.next_rival) == (2, None)
+    assert (standing.streak, standing.next_rival) == (2, LADDER[1])
 
 
 def test_the_last_rival_tops_the_ladder_once():
     below = tuple(
-        Entry(id=it.id, game="rps", rival=it.id, finish=Finish.WON, is_ladder=True)
+        Entry(id=it.id, game="rps", rival=it.id, finish=Finish.WON, is_ladder=True, is_single=True)
         for it in LADDER[:-1]
     )
     update_profile("default", lambda it: replace(it, record=Record(below)), print)
-    first, second = (finished(session_of("adaptive"), "WW") for _ in range(2))
+    _, first, _, second = (finished(session_of("adaptive"), "WW") for _ in range(4))
     assert (first.is_ladder_done, first.next_rival, second.is_ladder_done) == (True, None, False)
+
+
+@pytest.mark.parametrize(
+    ("tempo", "slowed", "is_brisk"), [(35, 35, True), (35, 30, False), (30, 60, False)]
+)
+def test_the_star_for_tempo_needs_it_in_every_round(tempo, slowed, is_brisk):
+    setup = setup_for("rps", opponent="rocco", points=3, tempo=tempo)
+    session = Session(Plan(setup=setup, profiles=(Profile("default"),), is_ladder=True), print)
+    session.start()
+    while not (match := session.match).end:
+        due = match.attempt.due
+        for seen in (*frames(None, match.t + 0.05, due - 0.2), *frames("paper", due, due + 0.5)):
+            session.frame(TrackedFrame(seen.t, seen.hands, seen.light))
+        session.tick(match.t, Tempo(slowed))
+    session.close()
+    assert (Star.BRISK in Ladder(stored(), "rps").stars(LADDER[0])) == is_brisk
+
+
+@pytest.mark.parametrize(("points", "days"), [(5, 1), (2, 0)])
+def test_the_daily_rival_counts_for_its_own_day_and_tells_its_habit_once_beaten(points, days):
+    rival = daily_rival(date(2024, 2, 29))
+    setup = setup_for("rps", input="mouse", opponent=rival.id, points=points)
+    plan = Plan(setup=setup, profiles=(Profile("default"),))
+    lost, won = (finished(Session.open(plan, pytest.fail), it * points) for it in "LW")
+    assert (lost.news, won.news) == (None, rival.lesson(setup.game))
+    assert (lost.days, won.days, days_in_a_row(stored(), date(2024, 3, 1))) == (0, days, days)
+    for kept in list_recordings():
+        recording = load_recording(kept.path)
+        assert (recording.check(), recording.rerun(), len(recording.rounds)) == ([], [], points)
+    assert len(list_recordings()) == 2
 
 
 def test_striking_a_sure_last_round_takes_the_match_out_of_the_record():

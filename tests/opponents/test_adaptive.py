@@ -134,7 +134,7 @@ def test_it_names_the_part_that_it_foresaw_in_morra():
 def test_with_no_past_it_credits_people_in_general():
     opponent = make_opponent("adaptive", RPS, 0)
     sentences = [opponent.explain(BEATS[move], move) for move in RPS.moves]
-    assert ["as people often do" in sentence for sentence in sentences if sentence] == [True]
+    assert ["People often do" in sentence for sentence in sentences if sentence] == [True]
 
 
 def test_a_remembered_player_is_known_at_once_and_the_budget_starts_anew():

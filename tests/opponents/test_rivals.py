@@ -101,11 +101,11 @@ def test_a_hint_gives_the_order_that_a_match_really_plays():
 @pytest.mark.parametrize(
     ("rival", "game", "words"),
     [
-        ("rocco", "well", "Never throw stone: whatever it meets, the well does"),
+        ("rocco", "well", "whoever sticks to stone loses to"),
         ("rocco", "rps", "whoever sticks to stone loses to paper"),
-        ("adapted", "well", "paper, scissors and well equally often"),
-        ("adapted", "morra3", "show 3 and guess 1, in the ratio 5:4:3"),
-        ("adapted", "murra", "every number of fingers"),
+        ("adapted", "well", "paper, scissors and well, mixed 1:1:1"),
+        ("adapted", "morra3", "1, 2 and 3 fingers with the guesses 3, 2 and 1, mixed 5:4:3"),
+        ("adapted", "murra", "every count and every guess"),
     ],
 )
 def test_a_lesson_is_true_of_the_game_that_was_played(rival, game, words):
@@ -113,7 +113,7 @@ def test_a_lesson_is_true_of_the_game_that_was_played(rival, game, words):
 
 
 def test_lines_are_short_and_come_round_again():
-    lines = [line for rival in RIVALS.values() for mood in Mood for line in rival.lines[mood]]
+    lines = [it.line(mood, turn) for it in RIVALS.values() for mood in Mood for turn in range(3)]
     assert max(map(len, lines)) <= 36
     said = [LADDER[0].line(Mood.GREETING, turn) for turn in range(3)]
     assert said[0] == said[2] != said[1]

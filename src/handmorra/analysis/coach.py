@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
-from handmorra.games import Game, ShapeGame
+from handmorra.games import Game
+from handmorra.locale import _, ngettext
+from handmorra.opponents.clues import Clue, figure, habit_words, value_name
 from handmorra.opponents.habits import (
     MIN_HITS,
     Family,
@@ -14,7 +16,7 @@ from handmorra.opponents.habits import (
     HabitTest,
     Past,
     chance_of,
-    deed,
+    verb_of,
     weigh_habits,
 )
 from handmorra.recording.reader import moves_played
@@ -45,10 +47,6 @@ LEVEL = 2.0
 
 # A value is worth a tip if its share of the rounds lies this far above the equilibrium's.
 LOPSIDED = 0.15
-# Up to this many moves are listed in a tip. More would not be remembered.
-LISTED_MOVES = 3
-# Rounds won for each round lost, from which a way of playing has clearly worked.
-CLEAR_ODDS = 2.5
 
 
 @dataclass(frozen=True)
@@ -57,8 +55,6 @@ class Debrief:
 
     happened: str
     tip: str
-    # Whether the tip is to be less predictable.
-    is_against_pattern: bool = False
 
 
 @dataclass(frozen=True)
@@ -104,8 +100,8 @@ def pupils_of(setup: Setup, rounds: Sequence[Round]) -> list[Pupil]:
     pupils = []
     for seat in setup.people:
         if played := moves_played(setup, rounds, seat.number):
-            own = [it for it in rounds if seat.number in it.seats]
-            read = next((it.habit for it in reversed(own) if it.habit), None)
+            seen = [it for it in rounds if seat.number in it.seats and it.habit]
+            read = habit_words(setup.game, seen[-1].clue, seen[-1].habit) if seen else None
             pupils.append(Pupil(seat, played, read))
     return pupils
 
@@ -120,24 +116,11 @@ def coach(
     """
     index = {move: place for place, move in enumerate(game.moves)}
     played = [np.array([(index[a], index[b]) for a, b in match]) for match in matches if match]
-    counts = np.zeros(len(game.moves))
-    for match in played:
-        counts += np.bincount(match[:, 0], minlength=len(counts))
+    study = _Study(game, played) if played else None
+    counts = study.counts if study else np.zeros(len(game.moves))
     mix = counts / max(counts.sum(), 1)
     exploitable = mixes.best_gain(game, mix)
-    proven = told = None
-    if played:
-        evidence = weigh_habits(game, played)
-        proven = _costliest_habit(game, evidence, counts)
-        told = (
-            proven
-            or (_debrief_read(read) if read else None)
-            or _unproven(game, evidence, counts)
-            or _debrief_mix(game, np.concatenate(played), counts)
-        )
-        is_sound = not _losses(game)[counts.argmax()]
-        if len(played) == 1 and is_sound:
-            told = _in_view_of_result(told, game.payoffs[played[0][:, 0], played[0][:, 1]])
+    proven = study.costliest_habit() if study else None
     optimal = mixes.equilibrium_mix(game)
     return Report(
         rounds=int(counts.sum()),
@@ -150,22 +133,129 @@ def coach(
         best_response=game.moves[(game.payoffs @ mix).argmax()] if exploitable else None,
         exploitable=exploitable,
         habit=proven.happened if proven else None,
-        debrief=told,
+        debrief=study and (proven or _debrief_read(read) or study.hunch() or study.lopsided()),
     )
 
 
-def _costliest_habit(game: Game, evidence: Sequence[HabitTest], counts: Floats) -> Debrief | None:
-    rounds, claims = int(counts.sum()), []
-    losses = _losses(game)
-    wasted = counts * (losses > 0)
-    if chance_of(wasted.sum(), rounds, SLIP_RATE) <= SLIP_RISK:
-        claims.append((float(wasted @ losses), _debrief_waste(game, wasted, rounds)))
-    if proven := _proven(game, evidence, rounds):
-        worst = max(proven, key=lambda found: found.cost)
-        level = [found for found in proven if found.cost >= worst.cost - LEVEL * worst.luck]
-        surest = min(level, key=lambda found: found.chance)
-        claims.append((worst.cost, _debrief_habit(game, surest, counts)))
-    return max(claims, key=lambda claim: claim[0])[1] if claims else None
+class _Study:
+    """The things that can be said of some matches. None is advised against if it won."""
+
+    def __init__(self, game: Game, matches: Sequence[Indices]) -> None:
+        self._game = game
+        self._moves, answers = np.concatenate(matches).T
+        self._gains = game.payoffs[self._moves, answers]
+        self._is_won_match = len(matches) == 1 and self._gains.sum() > 0
+        self._evidence = weigh_habits(game, matches)
+        # How often each move was played, and each that loses to the equilibrium.
+        self.counts = np.bincount(self._moves, minlength=len(game.moves)).astype(float)
+        self._wasted = self.counts * (_losses(game) > 0)
+
+    def costliest_habit(self) -> Debrief | None:
+        rounds, claims = len(self._moves), []
+        is_wasteful = chance_of(self._wasted.sum(), rounds, SLIP_RATE) <= SLIP_RISK
+        if is_wasteful and (waste := self._waste()):
+            claims.append((float(self._wasted @ _losses(self._game)), waste))
+        if proven := _proven(self._game, self._evidence, rounds):
+            worst = max(proven, key=lambda found: found.cost)
+            level = [found for found in proven if found.cost >= worst.cost - LEVEL * worst.luck]
+            claims.append((worst.cost, self._habit(min(level, key=lambda found: found.chance))))
+        return max(claims, key=lambda claim: claim[0])[1] if claims else None
+
+    def hunch(self) -> Debrief | None:
+        """A losing move, or else a pattern that may be chance, if there is one.
+
+        Habits after a given move are left out: there are so many that one always seems to hold.
+        """
+        if self._wasted.sum() > SLIP_RATE * len(self._moves) and (waste := self._waste()):
+            return waste
+        hunches = [
+            found
+            for found in self._evidence
+            if found.habit.situation.family is not Family.AFTER_MOVE
+            if found.hits >= MIN_HITS and found.chance <= HUNCH_CHANCE
+        ]
+        if not hunches:
+            return None
+        word = self._habit(min(hunches, key=lambda found: found.chance))
+        return Debrief(f"{word.happened} {_('That may be chance.')}", word.tip)
+
+    def lopsided(self) -> Debrief:
+        """The most overplayed value and how it fared, or else how all the rounds did."""
+        game, rounds = self._game, len(self._moves)
+        excess = self.counts / rounds - mixes.equilibrium_mix(game)
+        part = max(mixes.parts_of(game), key=lambda part: (excess @ part.members).max())
+        liked = int((excess @ part.members).argmax())
+        places = np.flatnonzero(part.of_move[self._moves] == liked)
+        if (excess @ part.members)[liked] < LOPSIDED or len(places) == 1:
+            words = _("No throw gave you away. Rounds won: {won}, lost: {lost}, tied: {tied}.")
+            tip = _("Watch what your rival does after losing a round, and be ready for it.")
+            return Debrief(words.format(**_tally(self._gains)), tip)
+        clue = Clue(verb_of(part), "always", part.values[liked], hits=len(places), occasions=rounds)
+        fared = _("Of those, you won {won} and lost {lost}.").format(**_tally(self._gains[places]))
+        return self._debrief(f"{clue.words(game)} {fared}", self._neglected(part, liked), places)
+
+    def _has_won(self, places: Indices) -> bool:
+        """Whether these rounds won as much as they lost, or had a share in winning the match."""
+        gains = self._gains[places]
+        return bool((gains > 0).any() and (gains.sum() >= 0 or self._is_won_match))
+
+    def _debrief(self, happened: str, tip: str, places: Indices) -> Debrief:
+        """A way of playing that won may answer the rival's tell, so the tip is not against it."""
+        if self._has_won(places):
+            tip = _("Keep it up while it wins, and change if a rival catches on.")
+        return Debrief(happened, tip)
+
+    def _habit(self, found: HabitTest) -> Debrief:
+        reaction = found.habit.reaction
+        if reaction.past is None:
+            tip = self._neglected(reaction.part, reaction.part.values.index(reaction.sign))
+        elif reaction.past is Past.RIVAL_LAST:
+            tip = _("Choose your next throw before you see what your rival does.")
+        elif reaction.deed.startswith("kept"):
+            tip = _("Change more often: your rival expects the same again.")
+        else:
+            tip = _("Do the same twice now and then, to break the pattern.")
+        return self._debrief(found.clue.words(self._game) or "", tip, found.rounds)
+
+    def _neglected(self, part: Part, liked: int) -> str:
+        """A tip for the value, other than `liked`, that falls furthest short of its due share."""
+        optimal = mixes.equilibrium_mix(self._game) @ part.members
+        shortfall = optimal - self.counts @ part.members / self.counts.sum()
+        others = (value for value in range(len(part.values)) if value != liked)
+        value = part.values[max(others, key=lambda it: (optimal[it] > ROUNDING, shortfall[it]))]
+        # Translators: {sign} is a sign's name with no article, or a count such as "3 fingers".
+        tips = {"showed": _("Show {sign} more often."), "guessed": _("Guess {sign} more often.")}
+        return tips[verb_of(part)].format(sign=value_name(self._game, value))
+
+    def _waste(self) -> Debrief | None:
+        """Advice against the commonest move that loses to the equilibrium, and did not win here."""
+        game, calling = self._game, self._game.calling
+        wasted = self._wasted.copy()
+        for move in np.flatnonzero(wasted):
+            wasted[move] *= not self._has_won(np.flatnonzero(self._moves == move))
+        if not wasted.any():
+            return None
+        if calling and calling.is_total:
+            hits = int(wasted.sum())
+            words = ngettext(
+                "You made a call that could not come true {hits} time in {occasions}.",
+                "You made a call that could not come true {hits} times in {occasions}.",
+                hits,
+            )
+            tip = _("Call your own fingers plus {least} to {most}.")
+            return Debrief(
+                words.format(hits=figure(hits), occasions=figure(len(self._moves))),
+                tip.format(least=calling.guesses[0], most=calling.guesses[-1]),
+            )
+        poor = int(wasted.argmax())
+        hits, (sign, guess) = int(wasted[poor]), game.split(game.moves[poor])
+        if calling:
+            words = _("You showed {sign} and guessed {guess}.")
+            happened = words.format(sign=value_name(game, sign), guess=guess)
+        else:
+            clue = Clue("showed", "always", sign, hits=hits, occasions=len(self._moves))
+            happened = clue.words(game) or ""
+        return Debrief(f"{happened} {_('In the long run that loses.')}", _instead_of(game, poor))
 
 
 def _proven(game: Game, evidence: Sequence[HabitTest], rounds: int) -> list[HabitTest]:
@@ -181,27 +271,6 @@ def _proven(game: Game, evidence: Sequence[HabitTest], rounds: int) -> list[Habi
         return twins * float(thrift * RISKS[family] / sizes[family] + spare * _is_favourite(habit))
 
     return [found for found in evidence if found.chance <= limit(found.habit)]
-
-
-def _unproven(game: Game, evidence: Sequence[HabitTest], counts: Floats) -> Debrief | None:
-    """A losing move, or else a pattern that may be chance, if there is one.
-
-    Habits after a given move are left out: there are so many that one always seems to hold.
-    """
-    wasted, rounds = counts * (_losses(game) > 0), int(counts.sum())
-    if wasted.sum() > SLIP_RATE * rounds:
-        return _debrief_waste(game, wasted, rounds)
-    hunches = [
-        found
-        for found in evidence
-        if found.habit.situation.family is not Family.AFTER_MOVE
-        if found.hits >= MIN_HITS and found.chance <= HUNCH_CHANCE
-    ]
-    surest = min(hunches, key=lambda found: found.chance, default=None)
-    if surest is None:
-        return None
-    word = _debrief_habit(game, surest, counts)
-    return replace(word, happened=f"{surest.sentence} That may be chance.")
 
 
 def _is_favourite(habit: Habit) -> bool:
@@ -221,136 +290,28 @@ def _losses(game: Game) -> Floats:
     return np.where(losses > ROUNDING, losses, 0.0)
 
 
-def _debrief_habit(game: Game, found: HabitTest, counts: Floats) -> Debrief:
-    """A habit, with a tip against it. `counts` is how often each move was played."""
-    reaction, is_always = found.habit.reaction, found.habit.situation.family is Family.ALWAYS
-    part = reaction.part
-    same = part.members @ part.members.T > 0
-    if reaction.past is None:
-        liked = int(part.of_move[reaction.fits[0].argmax()])
-        other = _order(game, part, _most_neglected(game, part, counts, liked))
-        tip = (
-            f"{_opening(other)} more often, so that your rival cannot count on you."
-            if is_always
-            else f"The next time that happens, {other} instead."
-        )
-    elif reaction.past is Past.RIVAL_LAST:
-        tip = f"Choose your next {part.name} before you see what your rival does."
-    elif reaction.past is Past.OWN_LAST and np.array_equal(reaction.fits, same):
-        when = "more often" if is_always else "the next time that happens"
-        tip = f"Change your {part.name} {when}: your rival expects the same again."
-    else:
-        tip = f"Keep the same {part.name} now and then, to break the pattern."
-    return Debrief(found.sentence, tip, is_against_pattern=True)
-
-
-def _debrief_read(read: str) -> Debrief:
+def _debrief_read(read: str | None) -> Debrief | None:
     """Quotes what the rival said of the player's play."""
-    return Debrief(
-        f"Your rival read you: “{read}”",
-        "Pick your throws by something that nobody can see, such as a phone number’s digits.",
-    )
-
-
-def _debrief_waste(game: Game, wasted: Floats, rounds: int) -> Debrief:
-    """Advice against moves that lose to the equilibrium. `wasted` counts each of them."""
-    count = f"{_times(wasted.sum())} in {_rounds(rounds)}"
-    possible = wasted * mixes.scoring_moves(game)
-    if game.calling and not possible.any():
-        least, most = game.calling.guesses[0], game.calling.guesses[-1]
-        own = "your own fingers plus " * game.calling.is_total
-        return Debrief(
-            f"You made a call that could not come true {count}.", f"Call {own}{least} to {most}."
-        )
-    if game.calling:
-        happened = f"You made a poor guess for your fingers {count}. In the long run that loses."
-    else:
-        names = " or ".join(game.moves[move] for move in np.flatnonzero(wasted))
-        happened = f"You played {names} {count}. In the long run that loses."
-    return Debrief(happened, _instead_of(game, int(possible.argmax())))
-
-
-def _debrief_mix(game: Game, rounds: Indices, counts: Floats) -> Debrief:
-    """The most overplayed value and how it fared. A round is (own move, the rival's move)."""
-    excess = counts / len(rounds) - mixes.equilibrium_mix(game)
-    part = max(mixes.parts_of(game), key=lambda part: (excess @ part.members).max())
-    liked = int((excess @ part.members).argmax())
-    gains = game.payoffs[rounds[:, 0], rounds[:, 1]]
-    with_it = gains[part.of_move[rounds[:, 0]] == liked]
-    if (excess @ part.members)[liked] < LOPSIDED or len(with_it) == 1:
-        return Debrief(
-            f"You {_fared(gains)}" + ", and mixed your throws well" * (len(rounds) > 2) + ".",
-            "Watch what your rival does after losing a round, and be ready for it.",
-        )
-    what = f"{deed(game, part, part.values[liked])} {_times(len(with_it))}"
-    other = _order(game, part, _most_neglected(game, part, counts, liked))
-    return Debrief(
-        f"You {what} in {_rounds(len(rounds))}. With that you {_fared(with_it)}.",
-        f"{_opening(other)} more often.",
-        is_against_pattern=True,
-    )
-
-
-def _in_view_of_result(word: Debrief, gains: Floats) -> Debrief:
-    """No tip against a pattern that clearly won the match: it may answer the rival's tell."""
-    # With no loss, a win or two count only in a match so short that they are half of it.
-    needed = max(CLEAR_ODDS * (gains < 0).sum(), min(CLEAR_ODDS, len(gains) / 2))
-    if word.is_against_pattern and (gains > 0).sum() >= needed:
-        return Debrief(word.happened, "Keep it up while it wins, and change if a rival catches on.")
-    return word
-
-
-def _move_order(game: Game, move: str) -> str:
-    """A move as an instruction: "show the well", "show 2 and call 5"."""
-    if isinstance(game, ShapeGame):
-        return f"show {game.noun(move)}"
-    sign, call = game.split(move)
-    is_total = game.calling is not None and game.calling.is_total
-    return f"show {sign} and {'call' if is_total else 'guess'} {call}"
+    tip = _("Pick your throws by something that nobody can see, such as a phone number’s digits.")
+    return Debrief(_("Your rival read you: “{words}”").format(words=read), tip) if read else None
 
 
 def _instead_of(game: Game, poor: int) -> str:
-    """A sound move that weakly dominates the poor one, or else the equilibrium's commonest."""
+    """A sound move that weakly dominates the poor one, or else the one that is most like it."""
     optimal = mixes.equilibrium_mix(game)
     sound = [move for move in np.argsort(-optimal, kind="stable") if optimal[move] > ROUNDING]
+    if game.calling:
+        shown = mixes.parts_of(game)[0].of_move
+        sign, guess = game.split(game.moves[max(sound, key=lambda it: shown[it] == shown[poor])])
+        words = _("When you show {sign}, guess {guess}.")
+        return words.format(sign=value_name(game, sign), guess=guess)
     for move in sound:
         if (game.payoffs[move] >= game.payoffs[poor]).all():
-            better = _opening(_move_order(game, game.moves[move]))
-            return f"{better} instead: whatever your rival does, it is never worse."
-    listed = ", or ".join(_move_order(game, game.moves[move]) for move in sound[:LISTED_MOVES])
-    return f"Instead, {listed}."
+            words = _("Show {sign} instead: whatever your rival does, it is never worse.")
+            return words.format(sign=game.sign_name(game.moves[move]))
+    return _("Show {sign} instead.").format(sign=game.sign_name(game.moves[sound[0]]))
 
 
-def _most_neglected(game: Game, part: Part, counts: Floats, liked: int) -> str:
-    """The value, other than `liked`, that falls furthest short of the equilibrium's share."""
-    optimal = mixes.equilibrium_mix(game) @ part.members
-    shortfall = optimal - counts @ part.members / counts.sum()
-    others = (value for value in range(len(part.values)) if value != liked)
-    return part.values[max(others, key=lambda it: (optimal[it] > ROUNDING, shortfall[it]))]
-
-
-def _order(game: Game, part: Part, value: str) -> str:
-    """A value as an instruction: "show paper", "guess 2 fingers"."""
-    if isinstance(game, ShapeGame):
-        return _move_order(game, value)
-    verb = "show" if part is mixes.parts_of(game)[0] else "guess"
-    return f"{verb} {value} finger{'s' * (value != '1')}"
-
-
-def _opening(order: str) -> str:
-    """With a capital, and a sign from a user's game spelt as they spelt it."""
-    return order[0].upper() + order[1:]
-
-
-def _fared(gains: Floats) -> str:
-    counts = {"won": (gains > 0).sum(), "lost": (gains < 0).sum(), "tied": (gains == 0).sum()}
-    *first, last = (f"{verb} {_times(count)}" for verb, count in counts.items() if count)
-    return f"{', '.join(first)} and {last}" if first else last
-
-
-def _rounds(count: int) -> str:
-    return f"{count:,} round{'s' * (count != 1)}"
-
-
-def _times(count: float) -> str:
-    return {1: "once", 2: "twice"}.get(int(count), f"{count:,.0f} times")
+def _tally(gains: Floats) -> dict[str, str]:
+    counts = {"won": gains > 0, "lost": gains < 0, "tied": gains == 0}
+    return {name: figure(flags.sum()) for name, flags in counts.items()}

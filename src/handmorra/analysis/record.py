@@ -1,15 +1,16 @@
-"""A player's past: the log of matches, its counts, streaks and ladder, joined to the recordings."""
+"""A player's past: the log of matches, its counts and streaks, joined to the recordings."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from datetime import date
 from enum import StrEnum
 from itertools import groupby, takewhile
 from typing import Self
 
 from handmorra.analysis.coach import pupils_of
 from handmorra.games import Game
-from handmorra.opponents.rivals import LADDER, Rival
+from handmorra.opponents.rivals import Rival
 from handmorra.reasons import EndReason
 from handmorra.recording.reader import Recording
 from handmorra.referee.events import End
@@ -65,6 +66,12 @@ class Entry:
     is_ladder: bool = False
     # Whether it was lost by leaving.
     is_forfeit: bool = False
+    # Whether a ladder match decided its rung alone, as all did up to version 2 of the profile.
+    is_single: bool = False
+    # Whether a ladder match was played at the tempo that earns a star.
+    is_brisk: bool = False
+    # The daily rival's day, if the match counts for the streak of days.
+    day: date | None = None
 
 
 @dataclass(frozen=True)
@@ -106,41 +113,11 @@ class Record:
         runs = groupby(it.finish for it in self.matches)
         return max((len(list(run)) for finish, run in runs if finish is Finish.WON), default=0)
 
-    def rungs_climbed(self, game: str) -> int:
-        """How many of the ladder's rivals are beaten in this game, from its foot."""
-        beaten = {
-            it.rival
-            for it in self.matches
-            if it.is_ladder and it.game == game and it.finish is Finish.WON
-        }
-        return len(list(takewhile(lambda rival: rival.id in beaten, LADDER)))
-
-    def ladder_rival(self, game: str) -> Rival:
-        """Who is next on the ladder. At the top, the last rival stays."""
-        return LADDER[min(self.rungs_climbed(game), len(LADDER) - 1)]
-
     def hint(self, game: Game, rival: Rival) -> str | None:
         """The rival's hint, once it has been earned."""
         latest_first = reversed(self.against(game.key, rival.id).matches)
         since_win = Count.of(takewhile(Finish.WON.__ne__, (it.finish for it in latest_first)))
         return rival.hint(game) if since_win.lost >= LOSSES_FOR_HINT else None
-
-
-@dataclass(frozen=True, kw_only=True)
-class Standing:
-    """Where a match that has just ended leaves a player."""
-
-    # None if it counts for nothing.
-    finish: Finish | None
-    # This run of rematches, and all matches of this game against this rival or friend.
-    series: Count
-    total: Count
-    streak: int
-    lesson: str | None
-    hint: str | None
-    # The rival whom this win has opened, and whether it was the win that topped the ladder.
-    next_rival: Rival | None
-    is_ladder_done: bool
 
 
 def finish_of(setup: Setup, end: End, seat: int) -> Finish | None:
@@ -156,6 +133,7 @@ def finish_of(setup: Setup, end: End, seat: int) -> Finish | None:
 class GameCareer:
     """One game's matches. `game` is None if neither a recording nor a file holds its rules."""
 
+    key: str
     name: str = ""
     game: Game | None = None
     # For each recorded match: the player's move and the rival's, a round at a time.
@@ -175,7 +153,7 @@ class GameCareer:
 class Career:
     def __init__(self) -> None:
         # By the game's key.
-        self.games: dict[str, GameCareer] = defaultdict(GameCareer)
+        self.games: dict[str, GameCareer] = {}
         self._recorded: set[str] = set()
 
     def add_recording(self, recording: Recording, seat: int) -> None:
@@ -187,7 +165,7 @@ class Career:
             return
         self._recorded.add(match_id)
         game = recording.setup.game
-        career = self.games[game.key]
+        career = self.games.setdefault(game.key, GameCareer(game.key))
         career.name, career.game = game.name, game
         career.read = None if career.matches else pupil.read
         career.matches.append(pupil.played)
@@ -196,7 +174,7 @@ class Career:
 
     def add_record(self, record: Record) -> None:
         for entry in record.matches:
-            career = self.games[entry.game]
+            career = self.games.setdefault(entry.game, GameCareer(entry.game))
             career.name = career.name or entry.game_name or entry.game
             if entry.is_forfeit:
                 career.forfeited += 1

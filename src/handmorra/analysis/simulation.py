@@ -16,7 +16,8 @@ from handmorra.opponents.bots import BotFile
 from handmorra.opponents.opponent import Adapted, Equilibrium, Opponent
 from handmorra.opponents.rivals import make_opponent
 from handmorra.opponents.tells import Novice
-from handmorra.theory.mixes import Floats, Indices, adapted_mix, equilibrium_mix
+from handmorra.theory.mixes import Floats, Indices
+from handmorra.theory.numbers import MAX_DENOMINATOR, simple_fraction
 from handmorra.theory.sheet import readings_of
 
 # The running gain of this many takes 80 MB.
@@ -73,8 +74,9 @@ def simulate(
     own_seed = int(chance.integers(2**63))
     opponent = make_opponent(rival, game, own_seed) if isinstance(rival, str) else rival(game)
     if rival in FIXED_OPPONENTS:
-        fixed = adapted_mix(game, player) if rival == "adapted" else equilibrium_mix(game)
-        batches = _fixed_batches(player, fixed, rounds, chance)
+        # Tally is told the weights, so she has nothing to learn, and nor has Nash.
+        informed = Adapted(game, known=player) if rival == "adapted" else opponent
+        batches = _fixed_batches(player, informed.mix(), rounds, chance)
     else:
         batches = _learning_batches(player, opponent, rounds, chance)
     gains, mixes = np.empty(rounds), np.zeros(len(player))
@@ -111,6 +113,15 @@ def mix_from(game: Game, weights: Sequence[float] | Floats) -> Floats:
     # Scaling by a power of two loses nothing, and huge weights no longer overflow in the sum.
     scaled = np.ldexp(np.array(weights, dtype=np.float64), -math.frexp(max(weights))[1])
     return scaled / scaled.sum()
+
+
+def whole_weights(mix: Floats) -> list[int] | None:
+    """The mix as its smallest whole weights, if those are small."""
+    fractions = [simple_fraction(float(share)) for share in mix]
+    simple = [fraction for fraction in fractions if fraction is not None]
+    total = math.lcm(*(fraction.denominator for fraction in simple))
+    is_whole = len(simple) == len(mix) and total <= MAX_DENOMINATOR
+    return [int(fraction * total) for fraction in simple] if is_whole else None
 
 
 def _fixed_batches(

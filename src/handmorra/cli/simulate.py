@@ -1,10 +1,8 @@
 """`handmorra simulate`: the player's weights against an opponent, many times."""
 
 import argparse
-import math
 import re
 from collections.abc import Sequence
-from fractions import Fraction
 from pathlib import Path
 
 from handmorra.analysis import simulation
@@ -14,7 +12,7 @@ from handmorra.cli.output import complain, print_json, print_plain, print_table,
 from handmorra.errors import HandmorraError
 from handmorra.games import Game
 from handmorra.theory.mixes import Floats
-from handmorra.theory.numbers import MAX_DENOMINATOR, format_number, simple_fraction
+from handmorra.theory.numbers import format_number
 
 # A larger game lists only the moves that one side or the other plays.
 _MAX_FULL_LIST = 12
@@ -106,12 +104,8 @@ def _show_mixes(
 
 def _whole_weights(mix: Floats) -> list[str]:
     """The mix as its smallest whole weights or, if those are not small, as decimals."""
-    fractions = [simple_fraction(float(share)) for share in mix]
-    simple: list[Fraction] = [fraction for fraction in fractions if fraction is not None]
-    total = math.lcm(*(fraction.denominator for fraction in simple))
-    if len(simple) < len(mix) or total > MAX_DENOMINATOR:
-        return [f"{share:.4f}" for share in mix]
-    return [str(fraction * total) for fraction in simple]
+    whole = simulation.whole_weights(mix)
+    return list(map(str, whole)) if whole else [f"{share:.4f}" for share in mix]
 
 
 def _show_gain(result: simulation.Simulation, rounds: int) -> None:

@@ -2,10 +2,13 @@
 
 import argparse
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import asdict, replace
+from datetime import date
 from pathlib import Path
 
 from handmorra.analysis.coach import Report, coach
+from handmorra.analysis.ladder import Ladder, Star, days_in_a_row, most_days_in_a_row
 from handmorra.analysis.record import Career, GameCareer, Record
 from handmorra.cli.main import BAD_INPUT
 from handmorra.cli.options import add_json
@@ -14,6 +17,7 @@ from handmorra.errors import HandmorraError
 from handmorra.games import GAME_NAMES
 from handmorra.games.catalogue import in_menu_order
 from handmorra.games.game import folded
+from handmorra.opponents.rivals import LADDER
 from handmorra.recording import recordings_among
 from handmorra.recording.check import check
 from handmorra.recording.reader import EmptyRecordingError, Recording, read_recording
@@ -21,6 +25,7 @@ from handmorra.storage import profiles
 from handmorra.storage.games import game_by_key
 from handmorra.storage.profiles import chosen_profile, name_key
 from handmorra.storage.recordings import coached_seats, list_recordings
+from handmorra.storage.settings import load_settings
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -70,10 +75,15 @@ def run(args: argparse.Namespace) -> int:
     if not args.files:
         for record in _records(args.profile):
             career.add_record(record)
+    # A ladder and a streak are one player's, and no file holds them.
+    own = Record() if args.files else _own_record(args.profile)
     for place, past in enumerate(_in_order(career)):
         if place and not args.json:
             print_plain("")
-        (_show_json if args.json else _show)(past)
+        (_show_json if args.json else _show)(past, own)
+    if (most := most_days_in_a_row(own)) and not args.json:
+        days = days_in_a_row(own, date.today())
+        print_plain(f"\nDays in a row that the daily rival was beaten: {days:,}. Best: {most:,}.")
     if not career.games and not status:
         _report_nothing(args)
     return status
@@ -89,6 +99,15 @@ def _records(profile: str | None) -> Iterator[Record]:
                 complain(str(error))
             else:
                 yield record if profile else record.where(lambda it: it.seat == 0)
+
+
+def _own_record(profile: str | None) -> Record:
+    """That of the profile, or else of the one that the menu shows."""
+    name = profile or next(iter(load_settings(complain).profiles), profiles.DEFAULT_NAME)
+    # `_records` has reported a profile that cannot be read.
+    with suppress(HandmorraError):
+        return profiles.stored_profile(name, lambda warning: None).record
+    return Record()
 
 
 def _in_order(career: Career) -> list[GameCareer]:
@@ -138,9 +157,10 @@ def _forget(args: argparse.Namespace) -> None:
         print_plain(f"Sibyl now remembers nothing of {profile.name}.")
 
 
-def _show_json(past: GameCareer) -> None:
+def _show_json(past: GameCareer, own: Record) -> None:
     report = coach(past.game, past.matches, past.read) if past.game else None
     word = report.debrief if report else None
+    ladder = Ladder(own, past.key)
     print_json(
         {
             "game": past.name,
@@ -156,18 +176,30 @@ def _show_json(past: GameCareer) -> None:
             "habit": report.habit if report else None,
             "happened": word.happened if word else None,
             "tip": word.tip if word else None,
+            "rungs": ladder.climbed,
+            "stars": {id: [s for s in Star if s in it.stars] for id, it in ladder.rungs.items()},
+            "daily_streak": days_in_a_row(own, date.today()),
         }
     )
 
 
-def _show(past: GameCareer) -> None:
+def _show(past: GameCareer, own: Record) -> None:
     matches, played, count = len(past.matches), sum(map(len, past.matches)), past.count
     rounds = f"{played:,} round{'s' * (played > 1)} in {matches:,} match{'es' * (matches > 1)}"
     print_plain(f"{past.name}: {rounds if matches else 'no recordings'}")
     left = f" Left on the ladder while behind: {past.forfeited:,}." if past.forfeited else ""
     print_plain(f"Won {count.won:,}, lost {count.lost:,}, drawn {count.drawn:,}.{left}")
+    if own.where(lambda it: it.is_ladder and it.game == past.key).matches:
+        _show_ladder(Ladder(own, past.key))
     if past.game and matches:
         _show_report(coach(past.game, past.matches, past.read))
+
+
+def _show_ladder(ladder: Ladder) -> None:
+    stars = [f"{it.name} {len(ladder.stars(it))}" for it in LADDER if ladder.stars(it)]
+    print_plain(f"Rungs won: {ladder.climbed} of {len(LADDER)}. Stars: {', '.join(stars) or 0}.")
+    if (series := ladder.series(ladder.next_rival)).played:
+        print_plain(f"The series with {ladder.next_rival.name} is at {series.won}-{series.lost}.")
 
 
 def _show_report(report: Report) -> None:

@@ -11,7 +11,8 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from statistics import median
 
-from handmorra.analysis.record import Count, Entry, Finish, Record, Standing, finish_of
+from handmorra.analysis.ladder import Ladder, Standing, is_brisk, standing_after
+from handmorra.analysis.record import Count, Entry, Finish, Record, finish_of
 from handmorra.errors import HandmorraError, Warn
 from handmorra.games import Game
 from handmorra.hands.calibrate.learning import with_changes
@@ -19,7 +20,6 @@ from handmorra.hands.classify.fit import HandFit, family_of
 from handmorra.live.plan import Plan
 from handmorra.opponents.adaptive import changed_memory, rounds_from_json
 from handmorra.opponents.opponent import Opponent
-from handmorra.opponents.rivals import LADDER
 from handmorra.reasons import EndReason
 from handmorra.referee.events import Round
 from handmorra.referee.setup import MAX_DELAY
@@ -150,6 +150,14 @@ class Keeper:
         is_open = state.result is None and not (state.is_friendly or self.is_ended_by_camera)
         return self._plan.is_ladder and is_open and own < max(others)
 
+    @property
+    def series(self) -> Count:
+        """The first seat's earlier matches: of the rung's best of three, or else of rematches."""
+        setup = self._plan.setup
+        if self._plan.is_ladder:
+            return Ladder(self._record_before(0), setup.game.key).series(setup.rival)
+        return self._plan.series
+
     def standings(self) -> dict[int, Standing]:
         """By seat, where a match that has ended leaves each person. It waits for no save."""
         people = self._plan.setup.people if self._state.end else ()
@@ -205,6 +213,8 @@ class Keeper:
         if finish is None:
             return None
         rival, friend = self._other_side(seat)
+        # A short match would be a toss of a coin.
+        is_full = len(setup.seats) == 2 and setup.points >= setup.game.default_points
         return Entry(
             id=self._id,
             game=setup.game.key,
@@ -215,6 +225,8 @@ class Keeper:
             seat=seat,
             is_ladder=self._plan.is_ladder,
             is_forfeit=is_forfeit,
+            is_brisk=self._plan.is_ladder and is_brisk(self._state),
+            day=setup.rival.day if rival and is_full else None,
         )
 
     def _other_side(self, seat: int) -> tuple[str | None, str | None]:
@@ -225,29 +237,17 @@ class Keeper:
         other = self._profiles.get(1 - seat) if setup.players == 2 else None
         return None, other.name if other else None
 
-    def _standing(self, seat: int) -> Standing:
-        setup, game = self._plan.setup, self._plan.setup.game
-        entry = self._entry(seat)
-        finish = entry.finish if entry else None
+    def _record_before(self, seat: int) -> Record:
         stored = self._profiles[seat].record if seat in self._profiles else Record()
-        record = stored.amended(self._id, entry)
-        climbed = record.rungs_climbed(game.key)
-        has_climbed = climbed > record.amended(self._id, None).rungs_climbed(game.key)
-        rival = setup.rival if setup.computers else None
-        pairing = game.key, *self._other_side(seat)
-        before = self._plan.series
+        return stored.amended(self._id, None)
+
+    def _standing(self, seat: int) -> Standing:
+        setup, series = self._plan.setup, self.series
         if setup.seat(seat).team != 0:
-            before = replace(before, won=before.lost, lost=before.won)
-        return Standing(
-            finish=finish,
-            series=before + Count.of([finish]),
-            total=record.where(lambda it: (it.game, it.rival, it.friend) == pairing).count,
-            streak=record.streak,
-            lesson=rival.lesson(game) if rival and finish is Finish.WON else None,
-            hint=record.hint(game, rival) if rival and finish is Finish.LOST else None,
-            next_rival=LADDER[climbed] if has_climbed and climbed < len(LADDER) else None,
-            is_ladder_done=has_climbed and climbed == len(LADDER),
-        )
+            series = replace(series, won=series.lost, lost=series.won)
+        rival = setup.rival if setup.computers else None
+        before = self._record_before(seat)
+        return standing_after(before, self._entry(seat), setup.game, rival, series)
 
 
 def _damage_in(profile: Profile, game: Game) -> str | None:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from handmorra.analysis.record import Standing
+from handmorra.analysis.ladder import Standing
 from handmorra.devices.frame import Pixels
 from handmorra.hands.hand import Hand
 from handmorra.reasons import Advice

@@ -13,8 +13,9 @@ import numpy as np
 from msgspec import Struct
 
 from handmorra.games import Game
+from handmorra.opponents.clues import Clue
 from handmorra.opponents.forecaster import Forecaster, MoveForecaster
-from handmorra.opponents.habits import MIN_HITS, deed, weigh_habits
+from handmorra.opponents.habits import MIN_HITS, verb_of, weigh_habits
 from handmorra.opponents.history import Cue
 from handmorra.opponents.opponent import Opponent
 from handmorra.opponents.prior import Prior, shipped_prior
@@ -179,44 +180,43 @@ class Adaptive(Opponent):
         self._target = target / target.sum()
         self._mix = self._bank.restrain(self._target)
 
-    def _explain(self, own: int, other: int) -> str | None:
+    def _clue(self, own: int, other: int) -> Clue | None:
         aimed = self._mix[own] > mixes.equilibrium_mix(self.game)[own]
         if not aimed or self.game.payoffs[own, other] <= 0:
             return None
         rounds = np.vstack([self._rounds, (own, other)])
-        return _explain_forecasts(self.game, self._forecaster.parts, rounds)
+        return _clue_behind(self.game, self._forecaster.parts, rounds)
 
 
-def _explain_forecasts(
-    game: Game, forecasters: Sequence[Forecaster], rounds: Indices
-) -> str | None:
+def _clue_behind(game: Game, forecasters: Sequence[Forecaster], rounds: Indices) -> Clue | None:
     """The habit behind a forecast that came true in the last of `rounds` (ours, the rival's)."""
     came = rounds[-1, 1]
     right = [f for f in forecasters if f.forecast().argmax() == f.duel.theirs.of_move[came]]
     if not right:
         return None
     parts = [forecaster.duel.theirs for forecaster in right]
+    quoted = rounds[-QUOTED_ROUNDS:, ::-1]
     plain = [
         found
-        for found in weigh_habits(game, [rounds[-QUOTED_ROUNDS:, ::-1]])
-        if found.is_current and found.habit.reaction.part in parts
+        for found in weigh_habits(game, [quoted])
+        if len(quoted) - 1 in found.rounds and found.habit.reaction.part in parts
         if found.hits >= MIN_HITS and found.chance <= MAX_CHANCE
     ]
     if plain:
-        return min(plain, key=lambda found: found.chance).sentence
+        return min(plain, key=lambda found: found.chance).clue
     surest = max(right, key=lambda forecaster: forecaster.forecast().max())
     part = surest.duel.theirs
-    return f"You {deed(game, part, part.values[part.of_move[came]])}, {_reason(surest)}."
+    return Clue(verb_of(part), _ground(surest), part.values[part.of_move[came]])
 
 
-def _reason(forecaster: Forecaster) -> str:
+def _ground(forecaster: Forecaster) -> str:
     lead = forecaster.lead()
     if lead is None:
-        return "as people often do at such a moment"
+        return "people"
     if lead.second_guesses:
-        return "trying to outguess the computer, which went one step further"
+        return "outguessing"
     if lead.cue is Cue.CLOCK:
-        return "in time with your own rhythm"
+        return "rhythm"
     if lead.length == 0:
-        return "as your play so far suggested"
-    return "as you did before after rounds like these"
+        return "so_far"
+    return "like_rounds"

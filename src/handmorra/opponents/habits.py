@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from handmorra.games import Game
+from handmorra.opponents.clues import Clue
 from handmorra.opponents.duel import Duel, duels_of
 from handmorra.theory import mixes
 from handmorra.theory.mixes import ROUNDING, Floats, Indices, Part
@@ -43,23 +44,25 @@ class Family(Enum):
 @dataclass(frozen=True, eq=False)
 class Situation:
     family: Family
-    # How the sentence opens: "After losing, you".
-    opening: str
+    # A clue's `ground`.
+    ground: str
     # Own last move by the rival's last move: whether it holds. None holds in every round.
     holds: Flags | None
-    is_loss: bool = False
+    # The sign that it follows, if any.
+    after: str = ""
 
 
 @dataclass(frozen=True, eq=False)
 class Reaction:
     part: Part
-    words: str
+    # A clue's `deed`.
+    deed: str
     # The earlier move that it depends on, if any.
     past: Past | None
     # That earlier move by this round's move: whether this round's is the reaction.
     fits: Flags
-    # Plainer words for it after a loss.
-    after_loss: str | None = None
+    # The value that it favours, if it depends on no earlier move.
+    sign: str = ""
 
 
 @dataclass(frozen=True)
@@ -67,12 +70,8 @@ class Habit:
     situation: Situation
     reaction: Reaction
 
-    def sentence(self, hits: int, occasions: int) -> str:
-        words = (self.situation.is_loss and self.reaction.after_loss) or self.reaction.words
-        return f"{self.situation.opening} {words} {hits:,} times in {occasions:,}."
 
-
-_ALWAYS = Situation(Family.ALWAYS, "You", None)
+_ALWAYS = Situation(Family.ALWAYS, "always", None)
 
 
 @cache
@@ -91,64 +90,52 @@ def habits_of(game: Game) -> tuple[Habit, ...]:
     return tuple(habits)
 
 
-def deed(game: Game, part: Part, value: str) -> str:
-    """A value as something done: "showed paper", "showed 3 fingers", "guessed 1 finger"."""
-    verb = "showed" if part is mixes.parts_of(game)[0] else "guessed"
-    unit = " finger" + "s" * (value != "1") if value.isdigit() else ""
-    return f"{verb} {value}{unit}"
+def verb_of(part: Part) -> str:
+    """As a clue has it."""
+    return "guessed" if part.name == "guess" else "showed"
 
 
 def _results(game: Game) -> Iterator[Situation]:
-    yield Situation(Family.AFTER_RESULT, "After losing, you", game.payoffs < 0, is_loss=True)
-    yield Situation(Family.AFTER_RESULT, "After winning, you", game.payoffs > 0)
-    yield Situation(Family.AFTER_RESULT, "After a tie, you", game.payoffs == 0)
+    yield Situation(Family.AFTER_RESULT, "lost", game.payoffs < 0)
+    yield Situation(Family.AFTER_RESULT, "won", game.payoffs > 0)
+    yield Situation(Family.AFTER_RESULT, "tied", game.payoffs == 0)
 
 
 def _last_moves(game: Game, part: Part) -> Iterator[Situation]:
     for index, value in enumerate(part.values):
         holds = np.broadcast_to((part.of_move == index)[:, None], game.payoffs.shape)
-        yield Situation(Family.AFTER_MOVE, f"After you {deed(game, part, value)}, you", holds)
+        yield Situation(Family.AFTER_MOVE, f"own_{verb_of(part)}", holds, value)
     for seen in mixes.parts_of(game):
         for index, value in enumerate(seen.values):
             holds = np.broadcast_to(seen.of_move == index, game.payoffs.shape)
-            opening = f"After your rival {deed(game, seen, value)}, you"
-            yield Situation(Family.AFTER_MOVE, opening, holds)
+            yield Situation(Family.AFTER_MOVE, f"rival_{verb_of(seen)}", holds, value)
 
 
 def _favourites(game: Game, part: Part) -> Iterator[Reaction]:
     for index, value in enumerate(part.values):
         fits = np.broadcast_to(part.of_move == index, game.payoffs.shape)
-        yield Reaction(part, deed(game, part, value), None, fits)
+        yield Reaction(part, verb_of(part), None, fits, value)
 
 
 def _responses(game: Game, duel: Duel, with_cycles: bool) -> Iterator[Reaction]:
     part, name = duel.theirs, duel.theirs.name
     same = part.members @ part.members.T > 0
-    yield Reaction(part, f"kept the same {name}", Past.OWN_LAST, same)
-    yield Reaction(part, f"changed your {name}", Past.OWN_LAST, ~same)
-    is_shape = duel.ours is part
-    after_loss = "switched to what beat you" if is_shape else None
-    yield Reaction(part, f"copied your rival's last {name}", Past.RIVAL_LAST, same, after_loss)
-    yield from _shape_responses(game, part) if is_shape else _number_responses(game, duel)
+    yield Reaction(part, f"kept_{name}", Past.OWN_LAST, same)
+    yield Reaction(part, f"changed_{name}", Past.OWN_LAST, ~same)
+    yield Reaction(part, f"copied_{name}", Past.RIVAL_LAST, same)
+    if duel.ours is part:
+        for past, whose in ((Past.OWN_LAST, "own"), (Past.RIVAL_LAST, "rival")):
+            yield Reaction(part, f"beat_{whose}", past, game.payoffs < 0)
+            yield Reaction(part, f"lost_to_{whose}", past, game.payoffs > 0)
+    else:
+        for step, way in ((1, "raised"), (-1, "lowered")):
+            fits = np.roll(part.members, step, axis=1) @ part.members.T > 0
+            yield Reaction(part, f"{way}_{name}", Past.OWN_LAST, fits)
+        fits = duel.ours.members @ part.members.T > 0
+        yield Reaction(part, f"followed_{name}", Past.RIVAL_LAST, fits)
     if with_cycles:
-        for past, count in ((Past.OWN_SECOND_LAST, "two"), (Past.OWN_THIRD_LAST, "three")):
-            yield Reaction(part, f"went back to your {name} of {count} rounds before", past, same)
-
-
-def _shape_responses(game: Game, part: Part) -> Iterator[Reaction]:
-    for past, whose in ((Past.OWN_LAST, "your own"), (Past.RIVAL_LAST, "your rival's")):
-        yield Reaction(part, f"showed what beats {whose} last shape", past, game.payoffs < 0)
-        yield Reaction(part, f"showed what loses to {whose} last shape", past, game.payoffs > 0)
-
-
-def _number_responses(game: Game, duel: Duel) -> Iterator[Reaction]:
-    part = duel.theirs
-    for step, way in ((1, "up"), (-1, "down")):
-        fits = np.roll(part.members, step, axis=1) @ part.members.T > 0
-        yield Reaction(part, f"moved your {part.name} {way} by one", Past.OWN_LAST, fits)
-    shows = part is mixes.parts_of(game)[0]
-    words = "showed what your rival last guessed" if shows else "guessed your rival's last fingers"
-    yield Reaction(part, words, Past.RIVAL_LAST, duel.ours.members @ part.members.T > 0)
+        yield Reaction(part, f"two_back_{name}", Past.OWN_SECOND_LAST, same)
+        yield Reaction(part, f"three_back_{name}", Past.OWN_THIRD_LAST, same)
 
 
 @dataclass(frozen=True)
@@ -164,12 +151,13 @@ class HabitTest:
     # and about how far luck moves that sum.
     cost: float
     luck: float
-    # Whether the last round was one of the hits.
-    is_current: bool
+    # The places of the hits among the rounds of all the matches.
+    rounds: Indices
 
     @property
-    def sentence(self) -> str:
-        return self.habit.sentence(self.hits, self.occasions)
+    def clue(self) -> Clue:
+        when, what = self.habit.situation, self.habit.reaction
+        return Clue(what.deed, when.ground, what.sign, when.after, self.hits, self.occasions)
 
 
 def weigh_habits(game: Game, matches: Sequence[Indices]) -> list[HabitTest]:
@@ -179,7 +167,7 @@ def weigh_habits(game: Game, matches: Sequence[Indices]) -> list[HabitTest]:
     habits = habits_of(game)
     situations = {s: _holds(s, pasts) for s in {habit.situation for habit in habits}}
     sums = np.zeros((len(habits), 5))
-    current = []
+    places = []
     for index, habit in enumerate(habits):
         reaction, occasion = habit.reaction, situations[habit.situation]
         before = moves if reaction.past is None else pasts[reaction.past]
@@ -190,11 +178,11 @@ def weigh_habits(game: Game, matches: Sequence[Indices]) -> list[HabitTest]:
         taken = costs[before, made]
         luck = np.sqrt(taken @ taken)
         sums[index] = hits.sum(), len(made), odds[before].sum(), taken.sum(), luck
-        current.append(bool(occasion[-1] and hits[-1]))
+        places.append(np.flatnonzero(occasion)[hits])
     chances = chance_of(sums[:, 0], sums[:, 1], sums[:, 2] / np.maximum(sums[:, 1], 1))
     return [
-        HabitTest(habit, int(row[0]), int(row[1]), chance, row[3], row[4], is_current)
-        for habit, row, chance, is_current in zip(habits, sums, chances, current, strict=True)
+        HabitTest(habit, int(row[0]), int(row[1]), chance, row[3], row[4], rounds)
+        for habit, row, chance, rounds in zip(habits, sums, chances, places, strict=True)
     ]
 
 

@@ -9,6 +9,8 @@ import numpy as np
 
 from handmorra.errors import HandmorraError
 from handmorra.games import Game
+from handmorra.locale import in_english
+from handmorra.opponents.clues import Clue
 from handmorra.theory.mixes import Floats, adapted_mix, equilibrium_mix
 
 
@@ -41,7 +43,13 @@ class Opponent(ABC):
 
     def explain(self, own: str, other: str) -> str | None:
         """The rival's habit that won this round, as a sentence to them. Ask before `observe`."""
-        return self._explain(self._index(own), self._index(other))
+        clue = self.clue(own, other)
+        with in_english():
+            return clue.words(self.game) if clue else None
+
+    def clue(self, own: str, other: str) -> Clue | None:
+        """What `explain` says, as data."""
+        return self._clue(self._index(own), self._index(other))
 
     def memory(self) -> dict[str, Any] | None:
         """What it would keep of this rival for another match, as JSON, if it keeps anything."""
@@ -54,7 +62,7 @@ class Opponent(ABC):
     def _learn(self, own: int, other: int) -> None:
         """Take in a round, as indices into `game.moves`."""
 
-    def _explain(self, own: int, other: int) -> str | None:
+    def _clue(self, own: int, other: int) -> Clue | None:
         return None
 
     def _index(self, move: str) -> int:
@@ -82,9 +90,10 @@ class Equilibrium(Opponent):
 class Adapted(Opponent):
     """Plays `max(0, A·w)`, where `w` counts the player's moves so far."""
 
-    def __init__(self, game: Game, seed: int | None = None) -> None:
+    def __init__(self, game: Game, seed: int | None = None, known: Floats | None = None) -> None:
+        """`known` is the player's mix, if it is told beforehand."""
         super().__init__(game, seed)
-        self._counts = np.zeros(len(game.moves))
+        self._counts = np.zeros(len(game.moves)) if known is None else known.copy()
 
     def mix(self) -> Floats:
         return adapted_mix(self.game, self._counts / max(self._counts.sum(), 1))

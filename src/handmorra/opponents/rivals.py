@@ -1,16 +1,21 @@
 """The rivals: a character over each strategy, the ladder of seven, and making one by name."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
+from datetime import date
 from enum import Enum, auto
-from functools import partial
+from functools import cache, partial
 from random import Random
 from typing import Any
 
 from handmorra.errors import HandmorraError
 from handmorra.games import Game
+from handmorra.locale import N_, _
 from handmorra.opponents import tells
 from handmorra.opponents.adaptive import Adaptive
+from handmorra.opponents.clues import Clue
+from handmorra.opponents.daily import Daily, DailyHabit
 from handmorra.opponents.opponent import Adapted, Equilibrium, Opponent
 from handmorra.theory.mixes import Floats
 
@@ -38,14 +43,24 @@ class Rival:
     # What flags, settings and recordings call it.
     id: str
     name: str
-    epithet: str
-    # A sentence for the menu, which does not give the tell away.
-    blurb: str
-    lines: Mapping[Mood, tuple[str, ...]]
+    # Its epithet, and a sentence for the menu that does not give the tell away.
+    about: tuple[str, str]
+    # A message for each mood, in order, with a bar between its lines.
+    lines: tuple[str, ...]
     # Takes the game and a seed.
     strategy: Callable[[Game, int | None], Opponent]
     hint_in: Callable[[Game], str]
     lesson_in: Callable[[Game], str]
+    # The daily rival is another one each day.
+    day: date | None = None
+
+    @property
+    def epithet(self) -> str:
+        return _(self.about[0])
+
+    @property
+    def blurb(self) -> str:
+        return _(self.about[1])
 
     def hint(self, game: Game) -> str:
         """Its tell, and what to do about it. A match plays the game in its canonical order."""
@@ -57,12 +72,8 @@ class Rival:
 
     def line(self, mood: Mood, turn: int = 0) -> str:
         """Successive turns take the mood's lines in rotation."""
-        return self.lines[mood][turn % len(self.lines[mood])]
-
-
-def _lines(*by_mood: str) -> dict[Mood, tuple[str, ...]]:
-    """One argument for each mood, in order, with a bar between its lines."""
-    return {mood: tuple(lines.split(" | ")) for mood, lines in zip(Mood, by_mood, strict=True)}
+        lines = _(self.lines[list(Mood).index(mood)]).split("|")
+        return lines[turn % len(lines)].strip()
 
 
 def _with_tell(
@@ -86,16 +97,16 @@ LADDER = (
         tells.Tell.FAVOURITE,
         0.72,
         tells.Lapse.BLUNDER,
-        epithet="the stonemason",
-        blurb="He knows what he likes, and sees no reason to change.",
-        lines=_lines(
-            "I know what I like. | Why change what works?",
-            "Solid. | Built to last. | Same as ever.",
-            "Hm. | Just a chip. | That never happens.",
-            "One more brick.",
-            "I will not budge.",
-            "Good old reliable. | Set in stone.",
-            "Maybe I should try something else. | I have cracked.",
+        about=(N_("the stonemason"), N_("He knows what he likes, and sees no reason to change.")),
+        lines=(
+            # Translators: a rival's lines, of up to 36 letters each, with a bar between them.
+            N_("I know what I like. | Why change what works?"),
+            N_("Solid. | Built to last. | Same as ever."),
+            N_("Hm. | Just a chip. | That never happens."),
+            N_("One more brick."),
+            N_("I will not budge."),
+            N_("Good old reliable. | Set in stone."),
+            N_("Maybe I should try something else. | I have cracked."),
         ),
     ),
     _with_tell(
@@ -103,16 +114,15 @@ LADDER = (
         tells.Tell.ANSWER,
         0.8,
         tells.Lapse.RANDOM,
-        epithet="the duellist",
-        blurb="No throw of yours is forgiven, and none goes unanswered.",
-        lines=_lines(
-            "I forget nothing. | En garde!",
-            "That is for last time! | Avenged! | Riposte!",
-            "You will pay for that. | Touché. | I shall remember.",
-            "Now, the final blow.",
-            "I fight to the last!",
-            "The debt is paid. | Honour is satisfied.",
-            "Always one blow behind! | This is not over.",
+        about=(N_("the duellist"), N_("No throw of yours is forgiven, and none goes unanswered.")),
+        lines=(
+            N_("I forget nothing. | En garde!"),
+            N_("That is for last time! | Avenged! | Riposte!"),
+            N_("You will pay for that. | Touché. | I shall remember."),
+            N_("Now, the final blow."),
+            N_("I fight to the last!"),
+            N_("The debt is paid. | Honour is satisfied."),
+            N_("Always one blow behind! | This is not over."),
         ),
     ),
     _with_tell(
@@ -120,34 +130,32 @@ LADDER = (
         tells.Tell.COPY,
         0.78,
         tells.Lapse.BLUNDER,
-        epithet="the mime",
-        blurb="She watches you very closely, and admires what she sees.",
-        lines=_lines(
-            "(bows just as you do) | (studies your hand)",
-            "(silent applause) | (takes a bow) | (tips her beret)",
-            "(gasps) | (wipes a tear) | (hits a glass wall)",
-            "(holds up one finger)",
-            "(bites her nails)",
-            "(hands you a flower) | (does your sad face)",
-            "(faints, gracefully) | Oh, bother. Oops!",
+        about=(N_("the mime"), N_("She watches you very closely, and admires what she sees.")),
+        lines=(
+            N_("(bows just as you do) | (studies your hand)"),
+            N_("(silent applause) | (takes a bow) | (tips her beret)"),
+            N_("(gasps) | (wipes a tear) | (hits a glass wall)"),
+            N_("(holds up one finger)"),
+            N_("(bites her nails)"),
+            N_("(hands you a flower) | (does your sad face)"),
+            N_("(faints, gracefully) | Oh, bother. Oops!"),
         ),
     ),
     Rival(
         id="adapted",
         name="Tally",
-        epithet="the bookkeeper",
-        blurb="Every throw that you make goes into the books.",
-        lines=_lines(
-            "Let us open the books. | I shall be counting.",
-            "As the figures said. | Noted. | It all adds up.",
-            "A rounding error. | Carry the one… | Most irregular.",
-            "One entry to go.",
-            "I am in the red!",
-            "The books balance. | Your account is closed.",
-            "You cooked my books! | I must recount.",
+        about=(N_("the bookkeeper"), N_("Every throw that you make goes into the books.")),
+        lines=(
+            N_("Let us open the books. | I shall be counting."),
+            N_("As the figures said. | Noted. | It all adds up."),
+            N_("A rounding error. | Carry the one… | Most irregular."),
+            N_("One entry to go."),
+            N_("I am in the red!"),
+            N_("The books balance. | Your account is closed."),
+            N_("You cooked my books! | I must recount."),
         ),
         strategy=Adapted,
-        hint_in=partial(tells.tally_hint, "Tally"),
+        hint_in=tells.tally_hint,
         lesson_in=tells.mix_lesson,
     ),
     _with_tell(
@@ -155,16 +163,18 @@ LADDER = (
         tells.Tell.CYCLE,
         0.8,
         tells.Lapse.FORESIGHT,
-        epithet="the dancing master",
-        blurb="He lives for the waltz, but now and then he improvises.",
-        lines=_lines(
-            "Shall we dance? | And one, two, three!",
-            "And turn! | Keep up, darling. | In perfect time.",
-            "My toes! | You are leading! | Out of step.",
-            "The last waltz.",
-            "Not the finale already!",
-            "Bravo, me. | Once more round the floor?",
-            "You knew all my steps. | The music has stopped.",
+        about=(
+            N_("the dancing master"),
+            N_("He lives for the waltz, but now and then he improvises."),
+        ),
+        lines=(
+            N_("Shall we dance? | And one, two, three!"),
+            N_("And turn! | Keep up, darling. | In perfect time."),
+            N_("My toes! | You are leading! | Out of step."),
+            N_("The last waltz."),
+            N_("Not the finale already!"),
+            N_("Bravo, me. | Once more round the floor?"),
+            N_("You knew all my steps. | The music has stopped."),
         ),
     ),
     _with_tell(
@@ -172,78 +182,122 @@ LADDER = (
         tells.Tell.STAY_AFTER_WIN,
         0.72,
         tells.Lapse.FORESIGHT,
-        epithet="the gambler",
-        blurb="He has a system, and sometimes a hunch that is all too good.",
-        lines=_lines(
-            "I feel a streak coming. | I have a system.",
-            "Let it ride! | This hand is hot. | Jackpot!",
-            "That one has gone cold. | Bad beat. | Deal again.",
-            "All in.",
-            "Down to my last chip.",
-            "Never bet against Lucky. | The house wins.",
-            "So much for my system. | Double or nothing?",
+        about=(
+            N_("the gambler"),
+            N_("He has a system, and sometimes a hunch that is all too good."),
+        ),
+        lines=(
+            N_("I feel a streak coming. | I have a system."),
+            N_("Let it ride! | This hand is hot. | Jackpot!"),
+            N_("That one has gone cold. | Bad beat. | Deal again."),
+            N_("All in."),
+            N_("Down to my last chip."),
+            N_("Never bet against Lucky. | The house wins."),
+            N_("So much for my system. | Double or nothing?"),
         ),
     ),
     Rival(
         id="adaptive",
         name="Sibyl",
-        epithet="the mind reader",
-        blurb="She has no tell. She learns yours, and says what she saw.",
-        lines=_lines(
-            "I have been expecting you. | Show me your palm.",
-            "So it was written. | The mists are clearing. | Fate is kind.",
-            "The mists thicken. | Curious. | A clouded vision.",
-            "The end is near.",
-            "The omens are dark.",
-            "It was in the stars. | Come back a stranger.",
-            "That, I did not foresee. | Your mind is closed to me.",
+        about=(
+            N_("the mind reader"),
+            N_("She has no tell. She learns yours, and says what she saw."),
+        ),
+        lines=(
+            N_("I have been expecting you. | Show me your palm."),
+            N_("So it was written. | The mists are clearing. | Fate is kind."),
+            N_("The mists thicken. | Curious. | A clouded vision."),
+            N_("The end is near."),
+            N_("The omens are dark."),
+            N_("It was in the stars. | Come back a stranger."),
+            N_("That, I did not foresee. | Your mind is closed to me."),
         ),
         strategy=Adaptive,
-        hint_in=lambda _: "Sibyl feeds on your patterns. Let a die or a clock choose for you.",
-        lesson_in=lambda _: "A mind reader needs a pattern. True chance leaves nothing to read.",
+        hint_in=lambda game: _("Sibyl feeds on your patterns. Let a die choose for you."),
+        lesson_in=lambda game: _("True chance leaves a mind reader nothing to read."),
     ),
 )
 SPARRING_PARTNER = Rival(
     id="equilibrium",
     name="Nash",
-    epithet="the sparring partner",
-    blurb="He has no tell and looks for none. Only luck beats him.",
-    lines=_lines(
-        "I do not even need to look. | The dice will decide.",
-        "So it goes. | Mere chance. | The dice were kind.",
-        "So it goes. | It evens out. | The dice were not kind.",
-        "Just another roll.",
-        "Just another roll.",
-        "Luck, nothing more. | Today, me. Tomorrow, you.",
-        "Luck, nothing less. | In the long run we are even.",
+    about=(
+        N_("the sparring partner"),
+        N_("He has no tell and looks for none. Only luck beats him."),
+    ),
+    lines=(
+        N_("I do not even need to look. | The dice will decide."),
+        N_("So it goes. | Mere chance. | The dice were kind."),
+        N_("So it goes. | It evens out. | The dice were not kind."),
+        N_("Just another roll."),
+        N_("Just another roll."),
+        N_("Luck, nothing more. | Today, me. Tomorrow, you."),
+        N_("Luck, nothing less. | In the long run we are even."),
     ),
     strategy=Equilibrium,
-    hint_in=lambda _: "Nash has no tell: he rolls dice. No throw gains on him in the long run.",
-    lesson_in=lambda _: "No throw gains on Nash's mix in the long run, so thank your luck.",
+    hint_in=lambda game: _(
+        "Nash has no tell: he rolls dice. No throw gains on him in the long run."
+    ),
+    lesson_in=lambda game: _("No throw gains on Nash's mix in the long run, so thank your luck."),
 )
-_PIP = Rival(
+PIP = Rival(
     id="novice",
     name="Pip",
-    epithet="the beginner",
-    blurb="Pip has a new plan for every match, and it always shows.",
-    lines=_lines(
-        "I have a secret plan! | My turn, my turn!",
-        "Yippee! | Got you! | It works!",
-        "No fair! | Aww. | Did you peek?",
-        "One more, one more!",
-        "Uh-oh.",
-        "I won! I won! | Best plan ever.",
-        "I need a new plan. | Again, again!",
+    about=(N_("the beginner"), N_("Pip has a new plan for every match, and it always shows.")),
+    lines=(
+        N_("I have a secret plan! | My turn, my turn!"),
+        N_("Yippee! | Got you! | It works!"),
+        N_("No fair! | Aww. | Did you peek?"),
+        N_("One more, one more!"),
+        N_("Uh-oh."),
+        N_("I won! I won! | Best plan ever."),
+        N_("I need a new plan. | Again, again!"),
     ),
     strategy=tells.Novice,
-    hint_in=lambda _: "In each match Pip keeps to a favourite, goes round in order, or copies you.",
-    lesson_in=lambda _: "Watch the first few throws: a habit shows early, and then it is yours.",
+    hint_in=lambda game: _(
+        "In each match Pip keeps to a favourite, goes round in order, or copies you."
+    ),
+    lesson_in=lambda game: _(
+        "Watch the first few throws: a habit shows early, and then it is yours."
+    ),
 )
-RIVALS = {rival.id: rival for rival in (*LADDER, SPARRING_PARTNER, _PIP)}
+RIVALS = {rival.id: rival for rival in (*LADDER, SPARRING_PARTNER, PIP)}
 # The id of every bot. No name or setting chooses it.
 BOT = "bot"
+# The name of today's daily rival. Its id goes on with the date: "daily-2027-01-31".
+DAILY = "daily"
 # Levels of difficulty, which are taken as names too.
 _LEVELS = {"easy": "novice", "fair": "equilibrium", "hard": "adaptive"}
+
+
+@cache
+def daily_rival(day: date) -> Rival:
+    name = "Domino"
+    return Rival(
+        id=f"{DAILY}-{day}",
+        name=name,
+        about=(N_("the masked guest"), N_("Every day, Domino hides a new habit behind the mask.")),
+        lines=(
+            N_("Guess who I am today! | A new day, a new mask."),
+            N_("Not so easy, is it? | The mask stays on. | Keep guessing!"),
+            N_("A lucky guess. | My mask is slipping. | What did you see?"),
+            N_("Midnight is near."),
+            N_("Hands off my mask!"),
+            N_("My secret is safe. | Try again before midnight!"),
+            N_("Unmasked! | Tomorrow I shall be someone else."),
+        ),
+        strategy=partial(Daily, day=day),
+        hint_in=lambda game: DailyHabit(game, day).hint(name),
+        lesson_in=lambda game: DailyHabit(game, day).told(name),
+        day=day,
+    )
+
+
+def rival_with_id(id: str) -> Rival | None:
+    """One of RIVALS, or any day's daily rival."""
+    with suppress(ValueError):
+        if (rival := daily_rival(date.fromisoformat(id.removeprefix(f"{DAILY}-")))).id == id:
+            return rival
+    return RIVALS.get(id)
 
 
 def bot_rival(name: str) -> Rival:
@@ -251,33 +305,35 @@ def bot_rival(name: str) -> Rival:
     return Rival(
         id=BOT,
         name=name,
-        epithet="the bot",
-        blurb="A program of your own.",
-        lines=_lines(
-            "Ready.",
-            "As computed.",
-            "Recomputing.",
-            "One to go.",
-            "Warning.",
-            "Done.",
-            "Found a bug.",
+        about=(N_("the bot"), N_("A program of your own.")),
+        lines=(
+            N_("Ready."),
+            N_("As computed."),
+            N_("Recomputing."),
+            N_("One to go."),
+            N_("Warning."),
+            N_("Done."),
+            N_("Found a bug."),
         ),
         strategy=Equilibrium,
-        hint_in=lambda _: f"{name} is a program, so its tell is in its code.",
-        lesson_in=lambda _: "A program is no harder to foresee than the rule that it follows.",
+        hint_in=lambda game: _("A program's tell is in its code."),
+        lesson_in=lambda game: _(
+            "A program is no harder to foresee than the rule that it follows."
+        ),
     )
 
 
 def rival_named(name: str) -> Rival:
     """The rival with this id or name, in any case."""
     key = name.strip().casefold()
-    for rival in RIVALS.values():
-        if _LEVELS.get(key, key) in (rival.id, rival.name.casefold()):
-            return rival
+    today = daily_rival(date.today())
+    names = {it.name.casefold(): it.id for it in (*RIVALS.values(), today)}
+    if rival := rival_with_id((names | _LEVELS | {DAILY: today.id}).get(key, key)):
+        return rival
     choices = ", ".join(
         it.id if it.id == it.name.lower() else f"{it.id} ({it.name})" for it in RIVALS.values()
     )
-    raise HandmorraError(f"There is no opponent called {name!r}. Choose from {choices}.")
+    raise HandmorraError(f"There is no opponent called {name!r}. Choose from {choices}, {DAILY}.")
 
 
 def make_opponent(name: str, game: Game, seed: int | None = None) -> Opponent:
@@ -307,5 +363,5 @@ class _Reordered(Opponent):
     def _learn(self, own: int, other: int) -> None:
         self._inner.observe(self.game.moves[own], self.game.moves[other])
 
-    def _explain(self, own: int, other: int) -> str | None:
-        return self._inner.explain(self.game.moves[own], self.game.moves[other])
+    def _clue(self, own: int, other: int) -> Clue | None:
+        return self._inner.clue(self.game.moves[own], self.game.moves[other])

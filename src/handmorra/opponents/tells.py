@@ -1,11 +1,14 @@
 """Opponents with one tell that can be spotted, and the hints and lessons that go with them."""
 
+from collections.abc import Iterable
 from enum import Enum, auto
 
 import numpy as np
 
-from handmorra.games import Calling, Game, ShapeGame
+from handmorra.games import Calling, Game
 from handmorra.games.shapes import shape_of
+from handmorra.locale import _, all_of
+from handmorra.opponents.clues import value_name
 from handmorra.opponents.forecaster import MoveForecaster
 from handmorra.opponents.opponent import Opponent
 from handmorra.opponents.prior import Prior, shipped_prior
@@ -67,6 +70,14 @@ def answer_to(game: Game, shape: str) -> str:
     """The shape that does best against this one and, of several, against all others."""
     gains = game.payoffs[:, game.moves.index(shape)]
     return game.moves[np.lexsort((game.payoffs.sum(axis=1), gains))[-1]]
+
+
+def habit_mixes(game: Game) -> Floats:
+    """For each of the shown signs, the mix of a novice who intends it."""
+    scoring = mixes.scoring_moves(game)
+    habitual = mixes.parts_of(game)[0].members.T * scoring
+    intended = NOVICE_FAITHFULNESS * habitual / habitual.sum(axis=1, keepdims=True)
+    return intended + (1 - NOVICE_FAITHFULNESS) * scoring / scoring.sum()
 
 
 class Habitual(Opponent):
@@ -139,13 +150,9 @@ class Novice(Opponent):
     def __init__(self, game: Game, seed: int | None = None) -> None:
         super().__init__(game, seed)
         self._shown = mixes.parts_of(game)[0]
-        scoring = mixes.scoring_moves(game)
-        habitual = self._shown.members.T * scoring
-        # A mix for each sign that it may intend.
-        self._mixes = NOVICE_FAITHFULNESS * habitual / habitual.sum(axis=1, keepdims=True)
-        self._mixes += (1 - NOVICE_FAITHFULNESS) * scoring / scoring.sum()
+        self._mixes = habit_mixes(game)
         self._tell = (Tell.FAVOURITE, Tell.CYCLE, Tell.COPY)[self._chance.integers(3)]
-        self._cycle: list[int] = self._chance.permutation(len(habitual))[:CYCLE_LENGTH].tolist()
+        self._cycle: list[int] = self._chance.permutation(len(self._mixes)).tolist()[:CYCLE_LENGTH]
         self._intent = self._cycle[0]
 
     def mix(self) -> Floats:
@@ -175,112 +182,92 @@ class Novice(Opponent):
 
 def tell_hint(name: str, tell: Tell, game: Game) -> str:
     """The tell, and what to do about it."""
+    favourite = favourite_sign(game)
+    order = shown_signs(game)[::-1] if tell is Tell.STAY_AFTER_WIN else cycle_signs(game)
+    fields = {"name": name, "sign": value_name(game, favourite), "order": _listed(game, order)}
     if game.calling:
-        return _morra_hint(name, tell, game, game.calling)
-    match tell:
-        case Tell.FAVOURITE:
-            favourite = favourite_sign(game)
-            answer = _named(game, answer_to(game, favourite))
-            return f"{name} keeps throwing {favourite}. Throw {answer}."
-        case Tell.COPY:
-            return f"{name} throws what you just threw. Beat your own last throw."
-        case Tell.ANSWER:
-            return f"{name} throws what beats your last throw. Throw what beats that."
-        case Tell.CYCLE:
-            return f"{name} goes round: {', '.join(cycle_signs(game))}. Beat the one that is next."
-        case Tell.STAY_AFTER_WIN:
-            order = ", ".join(shown_signs(game)[::-1][:MAX_LISTED])
-            more = " and so on" * (len(game.moves) > MAX_LISTED)
-            return f"{name} repeats a throw that won, and otherwise moves on: {order}{more}."
+        return _morra_hint(tell, game.calling).format(count=favourite, **fields)
+    hints = {
+        # Translators: {sign} and {answer} are signs' names with no article. {order} lists signs.
+        Tell.FAVOURITE: _("{name} keeps throwing {sign}. Throw {answer}."),
+        Tell.COPY: _("{name} throws what you just threw. Beat your own last throw."),
+        Tell.ANSWER: _("{name} throws what beats your last throw. Throw what beats that."),
+        Tell.CYCLE: _("{name} goes round: {order}. Beat the one that is next."),
+        Tell.STAY_AFTER_WIN: _("{name} repeats a throw that won, and otherwise moves on: {order}."),
+    }
+    return hints[tell].format(answer=game.sign_name(answer_to(game, favourite)), **fields)
 
 
-def _morra_hint(name: str, tell: Tell, game: Game, calling: Calling) -> str:
-    call = "call" if calling.is_total else "guess"
-    match tell:
-        case Tell.FAVOURITE:
-            favourite = favourite_sign(game)
-            order = "Call your own fingers plus" if calling.is_total else "Guess"
-            return f"{name} keeps showing {favourite} fingers. {order} {favourite}."
-        case Tell.COPY:
-            return f"{name} shows the fingers that you just showed. Count on that when you {call}."
-        case Tell.ANSWER:
-            return f"{name} expects your last fingers again. Never show the same twice running."
-        case Tell.CYCLE:
-            counts = ", ".join(cycle_signs(game))
-            return f"{name}'s fingers go round: {counts}. Count on the next when you {call}."
-        case Tell.STAY_AFTER_WIN:
-            fewest, most = calling.fingers[0], calling.fingers[-1]
-            return (
-                f"{name} keeps the fingers that scored, and otherwise shows one fewer. "
-                f"After {fewest} comes {most}."
-            )
+def _morra_hint(tell: Tell, calling: Calling) -> str:
+    return {
+        # Translators: {sign} is a count such as "5 fingers", and {count} its number alone.
+        Tell.FAVOURITE: _("{name} keeps showing {sign}. Call your own fingers plus {count}.")
+        if calling.is_total
+        else _("{name} keeps showing {sign}. Guess {count}."),
+        Tell.COPY: _("{name} shows the fingers that you just showed. Count on that."),
+        Tell.ANSWER: _(
+            "{name} expects your last fingers again. Never show the same twice running."
+        ),
+        Tell.CYCLE: _("{name}'s fingers go round: {order}. Count on the next."),
+        Tell.STAY_AFTER_WIN: _("{name} keeps the fingers that scored, or else moves on: {order}."),
+    }[tell]
+
+
+def _listed(game: Game, signs: Iterable[str]) -> str:
+    return ", ".join(map(game.sign_name, signs))
 
 
 def tell_lesson(tell: Tell, game: Game) -> str:
     is_morra = game.calling is not None
     match tell:
         case Tell.FAVOURITE if is_morra:
-            return "People favour an open hand, and a favourite tells your rival what to expect."
+            return _("People favour an open hand, and a favourite tells your rival what to expect.")
         case Tell.FAVOURITE:
-            return _favourite_lesson(game)
+            favourite = favourite_sign(game)
+            words = _("Any favourite can be beaten: whoever sticks to {sign} loses to {answer}.")
+            answer = game.sign_name(answer_to(game, favourite))
+            return words.format(sign=game.sign_name(favourite), answer=answer)
         case Tell.COPY:
-            return "Whoever copies you lets you choose their next throw for them."
+            return _("Whoever copies you lets you choose their next throw for them.")
         case Tell.ANSWER if is_morra:
-            return "People often expect the fingers they have just seen, and stay a throw behind."
+            return _(
+                "People often expect the fingers they have just seen, and stay a throw behind."
+            )
         case Tell.ANSWER:
-            return "Answering the last throw only works on someone who repeats it."
+            return _("Answering the last throw only works on someone who repeats it.")
         case Tell.CYCLE:
-            return "Changing every time is not the same as surprising: an order can be learnt."
+            return _("Changing every time is not the same as surprising: an order can be learnt.")
         case Tell.STAY_AFTER_WIN:
-            return "A throw that has just won is no luckier, and staying with it gives you away."
+            return _("A throw that has just won is no luckier, and staying with it gives you away.")
 
 
-def _favourite_lesson(game: Game) -> str:
-    favourite = favourite_sign(game)
-    row = game.payoffs[game.moves.index(favourite)]
-    for better, gains in zip(game.moves, game.payoffs, strict=True):
-        if (gains >= row).all() and (gains > row).any():
-            instead = _named(game, better)
-            return f"Never throw {favourite}: whatever it meets, {instead} does as well or better."
-    answer = answer_to(game, favourite)
-    return f"Any favourite can be beaten: whoever sticks to {favourite} loses to {answer}."
-
-
-def _named(game: Game, shape: str) -> str:
-    return game.noun(shape) if isinstance(game, ShapeGame) else shape
-
-
-def tally_hint(name: str, game: Game) -> str:
+def tally_hint(game: Game) -> str:
     if game.calling:
-        return (
-            f"{name} expects the fingers that you show most, and shows those that you expect "
-            "least. Turn to your rarest fingers and your rarest guess."
+        return _(
+            "Tally expects the fingers that you show most, and shows those that you expect least. "
+            "Turn to your rarest fingers and your rarest guess."
         )
-    return f"{name} throws what beats your most frequent throw so far. Throw what beats that."
+    return _("Tally throws what beats your most frequent throw so far. Throw what beats that.")
 
 
 def mix_lesson(game: Game) -> str:
     """The equilibrium, which no tally can gain on, as a recipe."""
-    return f"No tally gains on this mix, in a random order: {_recipe(game)}."
-
-
-def _recipe(game: Game) -> str:
     if game.calling and game.calling.is_total:
-        return "every number of fingers, and every guess at the rival's, equally often"
+        return _("No tally gains on you if every count and every guess comes equally often.")
     corners = solve(game.payoffs).rows.corners
     shares = corners[0] if corners else mixes.equilibrium_mix(game)
-    played = {
-        move: share for move, share in zip(game.moves, shares, strict=True) if share > ROUNDING
-    }
+    played = {move: it for move, it in zip(game.moves, shares, strict=True) if it > ROUNDING}
+    if len(played) == len(game.moves) and max(shares) - min(shares) < 1e-6:
+        return _("No tally gains on you if every sign comes equally often, in a random order.")
     if len(played) > MAX_LISTED or not corners:
-        is_even = len(played) == len(game.moves) and max(shares) - min(shares) < 1e-6
-        return "every sign equally often" if is_even else "the one that the Lab shows"
+        return _("No tally gains on the optimal mix, which the lab shows.")
     ratio = ":".join(map(str, played.values()))
     if game.calling:
-        throws = [f"show {shown} and guess {call}" for shown, call in map(game.split, played)]
-        return f"{', '.join(throws)}, in the ratio {ratio}"
-    *firsts, last = played
-    if not firsts:
-        return f"nothing but {last}"
-    how = "equally often" if len(set(played.values())) == 1 else f"in the ratio {ratio}"
-    return f"{', '.join(firsts)} and {last} {how}"
+        words = _("No tally gains on {fingers} fingers with the guesses {guesses}, mixed {ratio}.")
+        shown, guessed = zip(*(move.split(":") for move in played), strict=True)
+        return words.format(fingers=all_of(shown), guesses=all_of(guessed), ratio=ratio)
+    signs = all_of([game.sign_name(move) for move in played])
+    if len(played) == 1:
+        return _("No tally gains on you if you throw nothing but {sign}.").format(sign=signs)
+    words = _("No tally gains on {signs}, mixed {ratio} in a random order.")
+    return words.format(signs=signs, ratio=ratio)

@@ -50,7 +50,7 @@ _SHA_256 = re.compile("[0-9a-f]{64}")
 _NOT_SEALED = "the computer's move was not sealed before the throw"
 _NOT_AS_SEALED = "the computer's move does not match its seal"
 # Words, which another release may put otherwise, and where the file was.
-_UNCOMPARED = {"habit", "recording"}
+_UNCOMPARED = {"habit", "clue", "recording"}
 
 
 @dataclass(frozen=True)
@@ -108,7 +108,7 @@ class _RecordedComputers(Computers):
         _require(shown.move in self._setup.game.moves, _NOT_AS_SEALED)
         return SealedMove(shown.round, shown.move, shown.nonce)
 
-    def habit(self, seat: int, rival: int, own: str, other: str) -> None:
+    def clue(self, seat: int, rival: int, own: str, other: str) -> None:
         return None
 
     def learn(self, played: Round) -> None:

@@ -9,6 +9,7 @@ from itertools import permutations
 
 from handmorra.games import Game
 from handmorra.opponents.bots import BotError
+from handmorra.opponents.clues import Clue
 from handmorra.opponents.opponent import Opponent
 from handmorra.referee.events import Round
 from handmorra.referee.setup import Setup
@@ -74,9 +75,9 @@ class Computers:
     def reveal(self, seat: int) -> SealedMove:
         return self._sealed.pop(seat)
 
-    def habit(self, seat: int, rival: int, own: str, other: str) -> str | None:
-        """The rival's habit that this seat played on, in a sentence."""
-        return self.opponent(seat, rival).explain(own, other)
+    def clue(self, seat: int, rival: int, own: str, other: str) -> Clue | None:
+        """The rival's habit that this seat played on."""
+        return self.opponent(seat, rival).clue(own, other)
 
     def learn(self, played: Round) -> None:
         self._before_last_round = {}

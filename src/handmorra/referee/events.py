@@ -3,6 +3,7 @@
 from dataclasses import asdict, dataclass
 from typing import Any
 
+from handmorra.opponents.clues import Clue
 from handmorra.reasons import Cause, EndReason, Punctuality, Reason
 from handmorra.wording import worded
 
@@ -50,6 +51,8 @@ class Round:
     # Seconds after the beat at which each sign formed. None for a computer, for a sign that was
     # only held up, and where no beat counts.
     timing: tuple[float | None, float | None] = (None, None)
+    # The habit as data, which the window puts into its own language.
+    clue: Clue | None = None
 
     def punctuality(self, seat: int) -> Punctuality | None:
         timing = self.timing[self.seats.index(seat)]

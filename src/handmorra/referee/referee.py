@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
+from handmorra.locale import in_english
 from handmorra.reasons import EndReason
 from handmorra.referee.attempt import Attempt, Calls, move_of
 from handmorra.referee.computers import Computers
@@ -245,10 +246,12 @@ class Referee(MatchState):
         up, revealed = self.table.up, self.revealed
         moves = {**thrown, **{seat: shown.move for seat, shown in revealed.items()}}
         left, right = (revealed[seat].nonce if seat in revealed else None for seat in up)
-        habit = None
+        clue = None
         if thrown and revealed:
             (person,), (computer,) = thrown, revealed
-            habit = self.computers.habit(computer, person, moves[computer], moves[person])
+            clue = self.computers.clue(computer, person, moves[computer], moves[person])
+        with in_english():
+            habit = clue.words(self.setup.game) if clue else None
         pair = moves[up[0]], moves[up[1]]
         outcome = self.setup.game.judge(*pair)
         first, second = (self.last_throws[seat].timing if seat in thrown else None for seat in up)
@@ -262,6 +265,7 @@ class Referee(MatchState):
             outcome.reason,
             habit,
             timing=(first, second),
+            clue=clue,
         )
 
     def _close_round(self, played: Round) -> None:

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from handmorra.errors import HandmorraError
 from handmorra.games import Game
-from handmorra.opponents.rivals import BOT, RIVALS, Rival, bot_rival
+from handmorra.opponents.rivals import BOT, Rival, bot_rival, rival_named
 
 TRIGGER_NAMES = ("beat", "hold", "pump")
 INPUTS = ("camera", "mouse")
@@ -79,7 +79,7 @@ class Setup:
 
     def __post_init__(self) -> None:
         for name, choices in (
-            ("opponent", (BOT,) if self.bots else tuple(RIVALS)),
+            ("opponent", (BOT,) if self.bots else (self.rival.id,)),
             ("trigger", TRIGGER_NAMES),
             ("input", INPUTS),
             ("calls", CALLS),
@@ -150,7 +150,7 @@ class Setup:
     @property
     def rival(self) -> Rival:
         """Who plays every computer's seat."""
-        return bot_rival(self.bots[0]) if self.bots else RIVALS[self.opponent]
+        return bot_rival(self.bots[0]) if self.bots else rival_named(self.opponent)
 
     @property
     def stalemate_rounds(self) -> int | None:

@@ -121,9 +121,10 @@ class MatchState:
         self.strikes = 0
         # Whether a sure reading was struck, so that the match counts for no record.
         self.is_friendly = False
-        # The void throws, and the highest tempo at which a round was played.
+        # The void throws, and the highest and lowest tempo at which a round was played.
         self.missed_beats = 0
         self.tempo_reached: float | None = None
+        self.slowest_tempo: float | None = None
         self.pause: events.Paused | None = None
         self.end: events.End | None = None
         # The table that a strike would restore. None if there is no round to strike.
@@ -159,6 +160,7 @@ class MatchState:
                 self.missed_beats += 1
             case events.Round():
                 self.tempo_reached = max(self.tempo, self.tempo_reached or 0.0)
+                self.slowest_tempo = min(self.tempo, self.slowest_tempo or self.tempo)
                 self.round = event.round + 1
                 self.opened, self.seals, self.revealed = self.seals, {}, {}
                 self.before_last_round = self.table

@@ -21,9 +21,22 @@ from handmorra.storage.document import Document, Warn, aside_of, locked
 from handmorra.textfile import is_text
 from handmorra.voice.words import Voice
 
+
+def _with_single_matches(stored: Json) -> Json:
+    """Up to version 2 one match decided a rung. So a win still holds it, and no loss carries on."""
+    match stored:
+        case {"record": {"matches": list(matches)} as record}:
+            marked = [
+                it | {"is_single": True} if isinstance(it, dict) and it.get("is_ladder") else it
+                for it in matches
+            ]
+            return stored | {"record": record | {"matches": marked}}
+    return stored
+
+
 # Add one whenever the format of a fit, a voice or a memory changes too. An older release then says
 # to upgrade, instead of taking the file for damaged.
-MIGRATIONS: tuple[Migration, ...] = (unchanged, unchanged)
+MIGRATIONS: tuple[Migration, ...] = (unchanged, _with_single_matches)
 MAX_PROFILE_BYTES = 8 * 2**20
 DEFAULT_NAME = "default"
 # A name is also a file's name, on every system.

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from handmorra.analysis.ladder import Ladder
 from handmorra.analysis.record import Record
 from handmorra.errors import HandmorraError, Warn
 from handmorra.games import Game
@@ -49,7 +50,7 @@ def setup_from(settings: Settings, record: Record | None = None) -> Setup:
     game, players = game_by_key(settings.game), settings.players
     calls = "keys" if calls_lack(settings, settings.calls) else settings.calls
     computers = _computers(settings)
-    next_rival = (record or Record()).ladder_rival(game.key)
+    next_rival = Ladder(record or Record(), game.key).next_rival
     # The ladder is climbed at the usual points: a match to 1 would be a toss of a coin.
     points = {} if is_on_ladder(settings) else settings.points
     setup = Setup(

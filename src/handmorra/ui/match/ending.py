@@ -12,7 +12,8 @@ import pygame
 from pygame import FRect, Vector2
 
 from handmorra.analysis.coach import Pupil, coach, pupils_of
-from handmorra.analysis.record import Count, Standing
+from handmorra.analysis.ladder import Standing
+from handmorra.analysis.record import Count
 from handmorra.opponents.rivals import Mood
 from handmorra.reasons import EndReason
 from handmorra.referee.events import End, Void

@@ -34,7 +34,7 @@ def draw_portrait(
     def draw(draft: Surface) -> None:
         pen = Pen(draft)
         with pen.at(*HEAD):
-            CAST.get(rival, draw_robot)(pen, Face(pen, expression, is_blinking))
+            CAST.get(rival.partition("-")[0], draw_robot)(pen, Face(pen, expression, is_blinking))
 
     def paint(size: tuple[int, int]) -> Surface:
         sprite = smoothly(size, theme.INK, draw)

@@ -270,6 +270,21 @@ def draw_pip(pen: Pen, face: Face) -> None:
         face.signs()
 
 
+def draw_domino(pen: Pen, face: Face) -> None:
+    """The masked guest, in a carnival's hood."""
+    teal = (36, 150, 160)
+    _torso(pen, teal, 36)
+    pen.blob([(0, -47), (0, -47), (30, -22), (31, 22), (0, 36), (-31, 22), (-30, -22)], teal)
+    for x in (-22, 0, 22):
+        pen.shape([(x, 35), (x + 5, 42), (x, 49), (x - 5, 42)], GOLD, 0.9)
+    face.head(TAN, 19, 10)
+    pen.blob(symmetric([(4, -7), (16, -13), (28, -13), (21, 7), (9, 9), (2, 4)]), COAL, 1)
+    face.eyes(COAL, WHITE)
+    face.brows(GOLD, 1.6)
+    face.mouth()
+    face.signs()
+
+
 def draw_robot(pen: Pen, face: Face) -> None:
     """Any bot of a user's own."""
     screen = (22, 62, 70)
@@ -288,7 +303,7 @@ def draw_robot(pen: Pen, face: Face) -> None:
     face.signs()
 
 
-# By the rival's id.
+# By the rival's id, less the daily rival's date.
 CAST: dict[str, Callable[[Pen, Face], None]] = {
     "rocco": draw_rocco,
     "mimi": draw_mimi,
@@ -299,4 +314,5 @@ CAST: dict[str, Callable[[Pen, Face], None]] = {
     "adaptive": draw_sibyl,
     "equilibrium": draw_nash,
     "novice": draw_pip,
+    "daily": draw_domino,
 }

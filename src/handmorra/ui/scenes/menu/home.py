@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from pygame import FRect
 
+from handmorra.analysis.ladder import Ladder
 from handmorra.errors import HandmorraError
 from handmorra.games import GAME_NAMES, load_game
 from handmorra.games.catalogue import in_menu_order
@@ -216,7 +217,7 @@ class MenuScene(Scene):
         mode, name, epithet, progress, change = layout.rows(words, [26, 54, 28, 46, 30], 2)
         record, key = choices.profile.record, setup.game.key
         if choices.is_ladder:
-            climbed = record.rungs_climbed(key)
+            climbed = Ladder(record, key).climbed
             is_done = climbed == len(LADDER)
             rung = f"Ladder · rival {climbed + 1} of {len(LADDER)}"
             place = "Ladder complete" if is_done else rung

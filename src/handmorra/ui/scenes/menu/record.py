@@ -2,6 +2,7 @@
 
 from pygame import FRect
 
+from handmorra.analysis.ladder import Ladder
 from handmorra.analysis.record import Count, Record
 from handmorra.games import GAME_NAMES, load_game
 from handmorra.opponents.rivals import LADDER, RIVALS
@@ -48,7 +49,7 @@ class RecordScene(Scene):
         numbers |= {"Streak": record.streak, "Best streak": record.best_streak}
         figures = {label: f"{number:,}" for label, number in numbers.items()}
         if self._game != ALL_GAMES:
-            figures["Rungs climbed"] = f"{record.rungs_climbed(self._game)} of {len(LADDER)}"
+            figures["Rungs climbed"] = f"{Ladder(record, self._game).climbed} of {len(LADDER)}"
         if best := self._profile.best_tempos.get(self._game):
             figures["Best tempo"] = f"{best:g}"
         return figures

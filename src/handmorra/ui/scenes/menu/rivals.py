@@ -2,6 +2,7 @@
 
 from pygame import FRect
 
+from handmorra.analysis.ladder import Ladder
 from handmorra.analysis.record import Record
 from handmorra.games import Game
 from handmorra.opponents.rivals import LADDER, RIVALS, Rival
@@ -54,7 +55,7 @@ class RivalsScene(Scene):
 
     def _draw_ladder(self, rect: FRect) -> None:
         """A staircase, with a rival on each step."""
-        canvas, climbed = self.canvas, self._record.rungs_climbed(self._game.key)
+        canvas, climbed = self.canvas, Ladder(self._record, self._game.key).climbed
         viewed = self._viewed or self._choices.setup.rival
         cells = columns(rect, len(LADDER), 8)
         for rung, (rival, cell) in enumerate(zip(LADDER, cells, strict=True)):
@@ -118,7 +119,7 @@ class RivalsScene(Scene):
         canvas.text(rival.epithet, epithet, theme.NORMAL, theme.MIST, "left")
         word, ink = word_on(rival, game, record)
         if is_ladder:
-            rung, climbed = LADDER.index(rival), record.rungs_climbed(game.key)
+            rung, climbed = LADDER.index(rival), Ladder(record, game.key).climbed
             if rung < climbed:
                 word, ink = rival.lesson(game), theme.GREEN
             elif rung > climbed:
