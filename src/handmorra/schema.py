@@ -2,8 +2,7 @@
 
 A stored type is an ordinary dataclass. To add a field, give it an annotation and a default, so that
 older files still open. Put ranges in `Annotated[..., msgspec.Meta(...)]`, and rules that span
-fields in `__post_init__`. Bytes are stored as base64, and NumPy arrays as nested lists. A class
-that is no dataclass takes part through its own `to_json` and `from_json`.
+fields in `__post_init__`. Bytes are stored as base64, and NumPy arrays as nested lists.
 """
 
 import contextlib
@@ -22,7 +21,7 @@ Migration = Callable[[Json], Json]
 def from_json(kind: type[T], stored: object) -> T:
     """Unknown keys are passed over. Raises ValueError, naming the key that is wrong."""
     try:
-        return msgspec.convert(stored, kind, dec_hook=_decode_other, str_keys=True)
+        return msgspec.convert(stored, kind, dec_hook=_decode_array, str_keys=True)
     except msgspec.ValidationError as error:
         raise ValueError(str(error).replace("`$.", "`").replace(" - at ", " at ")) from error
     except (OverflowError, UnicodeError) as error:
@@ -70,7 +69,7 @@ def _sound_parts(
 
 
 def to_json(value: object) -> Any:
-    return msgspec.to_builtins(value, enc_hook=_encode_other, str_keys=True)
+    return msgspec.to_builtins(value, enc_hook=lambda array: array.tolist(), str_keys=True)
 
 
 def unchanged(stored: Json) -> Json:
@@ -85,15 +84,9 @@ def migrated(stored: Json, version: int, migrations: Sequence[Migration]) -> Jso
     return stored
 
 
-def _decode_other(kind: Any, stored: object) -> object:
-    if hasattr(kind, "from_json"):
-        return kind.from_json(stored)
+def _decode_array(kind: Any, stored: object) -> object:
     import numpy as np
 
     if (get_origin(kind) or kind) is np.ndarray:
         return np.array(stored, dtype=np.float64)
     raise NotImplementedError(kind)
-
-
-def _encode_other(value: Any) -> object:
-    return value.to_json() if hasattr(value, "to_json") else value.tolist()

@@ -1,6 +1,5 @@
-from dataclasses import replace
-
 import pytest
+from msgspec import structs
 
 from handmorra.games import load_game
 from handmorra.recording.check import check
@@ -99,7 +98,7 @@ def test_an_honest_recording_holds_its_events_and_passes(run, tmp_path, setup, s
     path = tmp_path / "match.jsonl.gz"
     events = record(path, script, setup)
     recording = read_recording(path)
-    stored = [replace(it, recording=None) if isinstance(it, End) else it for it in events]
+    stored = [structs.replace(it, recording=None) if isinstance(it, End) else it for it in events]
     assert list(recording.events) == stored
     assert recording.setup == setup
     assert check(recording) == []

@@ -13,7 +13,7 @@ from handmorra.recording.lines import VERSION, header_to_json, line_to_json
 from handmorra.recording.reader import read_recording
 from handmorra.recording.rerun import rerun
 from handmorra.recording.writer import GZIP_LEVEL
-from handmorra.referee.events import EVENT_NAMES
+from handmorra.referee.events import Event
 from handmorra.referee.inputs import Input
 from tests.support.matches import thrown
 
@@ -54,7 +54,9 @@ def test_every_version_has_a_sample():
 def test_the_samples_hold_every_kind_of_line():
     text = b"".join(gzip.decompress(path.read_bytes()) for path in FOLDER.glob("*.jsonl.gz"))
     lines = list(map(json.loads, text.splitlines()))
-    assert {line["event"] for line in lines if "event" in line} == set(EVENT_NAMES.values())
+    assert {line["event"] for line in lines if "event" in line} == {
+        kind.__struct_config__.tag for kind in get_args(Event)
+    }
     inputs = {given["input"] for line in lines for given in line.get("inputs", ())}
     assert inputs == {kind.__name__.lower() for kind in get_args(Input)}
     assert any(fit and fit["examples"] for line in lines for fit in line.get("fits", ()))

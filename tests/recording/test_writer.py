@@ -3,10 +3,10 @@ import gzip
 import io
 import subprocess
 import sys
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from handmorra.errors import HandmorraError
 from handmorra.recording.check import check

@@ -33,7 +33,7 @@ class Called:
     def words(self):
         """Each person's sign, or the reason for their miss up to its advice."""
         return tuple(
-            one.sign if isinstance(one, Throw) else worded(one.reason).split(":")[0]
+            one.sign if isinstance(one, Throw) else worded(one).split(":")[0]
             for one in self.verdict
         )
 

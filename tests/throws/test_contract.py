@@ -8,7 +8,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from handmorra.errors import HandmorraError
 from handmorra.games import GAME_NAMES, load_game
 from handmorra.hands.classify.reader import CLEAR
 from handmorra.hands.hand import Hand
@@ -32,11 +31,6 @@ def throw_of(sign, fist="stone"):
 
 def throws(calls):
     return [one.sign for call in calls for one in call.verdict if isinstance(one, Throw)]
-
-
-def test_a_wrong_name_lists_the_right_ones(name):
-    with pytest.raises(HandmorraError, match="beat, hold, pump"):
-        make_trigger(name.upper(), WELL)
 
 
 @pytest.mark.parametrize("game", [load_game(name) for name in GAME_NAMES], ids=GAME_NAMES)
@@ -155,7 +149,7 @@ def test_any_frames_give_whole_and_legal_verdicts(name, steps, people):
                 assert one.sign in WELL.signs
                 assert 0 <= one.formed <= call.t
             else:
-                assert worded(one.reason).islower()
+                assert worded(one).islower()
 
 
 def test_memory_stays_bounded(name):

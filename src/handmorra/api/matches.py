@@ -56,7 +56,7 @@ class Recording:
         Each has `t`, `seat`, `expected` and `actual`. A move of None stands for no throw.
         """
         stored = self._stored
-        return differences(expected_throws(stored), throws_in(rerun(stored), stored.setup))
+        return differences(expected_throws(stored), throws_in([*rerun(stored)], stored.setup))
 
     def __repr__(self) -> str:
         score = "-".join(map(str, self.score))
@@ -105,10 +105,10 @@ def play_match(
         seed=None if seed is None else _whole("seed", seed, 0, MAX_SEED),
     )
     match = Match(setup, strategies=[strategy for _, strategy in seated])
-    steps = [Step(0.0, events=(*match.start(),))]
+    steps = [Step(0.0, events=match.start())]
     while match.attempt:
         t = match.attempt.due
-        steps.append(Step(t, events=(*match.step(Observation(t)),)))
+        steps.append(Step(t, events=match.step(Observation(t))))
     if match.computers.failure:
         raise match.computers.failure
     events = tuple(event for step in steps for event in step.events)

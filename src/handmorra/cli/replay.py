@@ -3,8 +3,10 @@
 import argparse
 import os
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from handmorra.cli.narration import narrator
 from handmorra.cli.options import add_json

@@ -5,7 +5,9 @@ import json
 import re
 import tomllib
 import unicodedata
+from bisect import bisect_left
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -31,13 +33,6 @@ SUFFIX = ".toml"
 KEYS = ("name", "wins")
 # The largest game takes some kilobytes.
 MAX_BYTES = 2**20
-
-# Strings, comments, brackets, commas and bare words: enough of TOML to find a place in valid text.
-_TOKEN = re.compile(
-    r'''"""(?:\\.|[^\\])*?"{3,5}|\'\'\'.*?\'{3,5}|"(?:\\.|[^"\\])*"|'[^']*'|#[^\n]*'''
-    r"""|[][{},=]|[^][{},=\s#"']+""",
-    re.DOTALL,
-)
 
 
 class RuleError(HandmorraError):
@@ -152,34 +147,28 @@ def read_game(path: Path, warn: Warn | None = None) -> CustomGame:
     if missing := next((key for key in KEYS if key not in spelt), None):
         raise HandmorraError(f'{path} has no "{missing}". A game needs "name" and "wins".')
     name, wins = (table[spelt[key]] for key in KEYS)
-    if not isinstance(wins, list):
+    if not (isinstance(wins, list) and wins):
         raise refusal('"wins" must be a list, as in [["paper", "covers", "stone"]]', spelt["wins"])
     try:
         return custom_game(name, wins)
     except RuleError as error:
         if error.row is None:
             raise refusal(str(error), spelt["name"]) from None
-        cause = f"in win {error.row + 1}, {error}" if wins else str(error)
-        raise refusal(cause, spelt["wins"], error.row) from None
+        raise refusal(f"in win {error.row + 1}, {error}", spelt["wins"], error.row) from None
 
 
 def _line_of(text: str, key: str, row: int | None) -> int:
-    """The line of a top-level key, or of that item of its array. tomllib keeps no positions."""
-    depth, item, before = 0, -1, ""
-    place = None
-    for token in _TOKEN.finditer(text):
-        word = token[0]
-        if word.startswith("#"):
-            continue
-        if place is None:
-            is_key = before != "=" and (depth == 0 or before == "[")
-            if is_key and key in (word.strip("\"'"), word.partition(".")[0]):
-                place = token.start()
-        elif depth == 1 and before in "[," and word != "]":
-            item += 1
-            if item == row:
-                place = token.start()
-                break
-        depth += (word in "[{") - (word in "]}")
-        before = word
-    return text.count("\n", 0, place or 0) + 1
+    """The line of a top-level key, or of that item of its array.
+
+    tomllib keeps no positions, so this seeks the shortest run of lines that holds it.
+    """
+    lines = text.split("\n")
+
+    def holds(count: int) -> bool:
+        for closing in ("", "]", "]]"):
+            with suppress(ValueError):
+                table = tomllib.loads("\n".join([*lines[:count], closing]))
+                return key in table and (row is None or len(table[key]) > row)
+        return False
+
+    return bisect_left(range(len(lines)), True, key=holds)

@@ -52,6 +52,10 @@ class Calling:
         """The numbers of fingers that the rival may be expected to show."""
         return self.fingers
 
+    def count_of(self, sign: str) -> int:
+        """The fingers that a sign stands for, thrown or as a guess."""
+        return int(sign) or self.fist or 0
+
     def shown_and_guessed(self, move: str) -> tuple[int, int]:
         """The fingers that a move shows, and those that it expects of the rival."""
         shown, call = map(int, move.split(":"))

@@ -77,7 +77,7 @@ class MorraGame(Game):
         return sentence.format(first=shown[0], second=shown[1], total=sum(shown))
 
     def move_from(self, sign: str, *, call: int | None = None, guess: int | None = None) -> str:
-        shown = int(sign) or self.calling.fist or 0
+        shown = self.calling.count_of(sign)
         if guess is not None:
             call = shown + guess if self.calling.is_total else guess
         return self.parse_move(f"{shown}:{call}")

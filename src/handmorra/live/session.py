@@ -8,6 +8,8 @@ from pathlib import Path
 from time import monotonic
 from typing import Self
 
+from msgspec import structs
+
 from handmorra.analysis.record import Count
 from handmorra.errors import Warn
 from handmorra.hands.classify.fit import HandFit
@@ -307,7 +309,7 @@ class Session:
         self._recorder.write(observation, events)
         if events and isinstance(events[-1], End) and self._is_worth_keeping:
             self.recording = path = self._recorder.path
-            events[-1] = replace(events[-1], recording=str(path) if path else None)
+            events[-1] = structs.replace(events[-1], recording=str(path) if path else None)
         return events
 
     @property

@@ -12,26 +12,16 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import product, zip_longest
 
+from handmorra.locale import _
 from handmorra.opponents.bots import BotError
 from handmorra.reasons import Cause
-from handmorra.recording.lines import Step
+from handmorra.recording.lines import Step, line_to_json
 from handmorra.recording.migrations import referee_class
 from handmorra.recording.reader import Recording
 from handmorra.referee.attempt import Attempt
 from handmorra.referee.auto_pause import VOIDS_TO_PAUSE
 from handmorra.referee.computers import Computers, SealedMove
-from handmorra.referee.events import (
-    EVENT_NAMES,
-    Correction,
-    End,
-    Event,
-    Paused,
-    Revealed,
-    Round,
-    Sealed,
-    Void,
-    event_to_json,
-)
+from handmorra.referee.events import Correction, End, Event, Paused, Revealed, Round, Sealed, Void
 from handmorra.referee.inputs import Fault, Guess, Strike, Thrown
 from handmorra.referee.setup import Setup
 
@@ -58,7 +48,13 @@ class Problem:
     """What does not hold in a recording, and in which round."""
 
     round: int
+    # In English, for the terminal.
     text: str
+
+    @property
+    def sentence(self) -> str:
+        message = _("This recording was changed or damaged: round {round} breaks the rules.")
+        return message.format(round=self.round)
 
 
 class _InconsistencyError(Exception):
@@ -90,7 +86,7 @@ class _RecordedComputers(Computers):
     """Seal and reveal what the recording has, in its order. No opponent is made."""
 
     def __init__(self, setup: Setup, events: Sequence[Event]) -> None:
-        self.failure = None
+        self.failure, self._opponents = None, {}
         self._setup = setup
         self._seals = deque(it.seal for it in events if isinstance(it, Sealed))
         self._reveals = deque(it for it in events if isinstance(it, Revealed))
@@ -107,15 +103,6 @@ class _RecordedComputers(Computers):
         shown = self._reveals.popleft()
         _require(shown.move in self._setup.game.moves, _NOT_AS_SEALED)
         return SealedMove(shown.round, shown.move, shown.nonce)
-
-    def clue(self, seat: int, rival: int, own: str, other: str) -> None:
-        return None
-
-    def learn(self, played: Round) -> None:
-        pass
-
-    def unlearn(self) -> None:
-        pass
 
 
 class _Audit:
@@ -239,7 +226,7 @@ class _Audit:
     def _require_same(self, ours: Event, theirs: Event) -> None:
         if ours == theirs:
             return
-        wanted, found = event_to_json(ours), event_to_json(theirs)
+        wanted, found = line_to_json(ours), line_to_json(theirs)
         for key, value in wanted.items():
             if value == found.get(key) or key in _UNCOMPARED:
                 continue
@@ -262,6 +249,6 @@ def _misplaced(ours: Event | None, theirs: Event | None) -> str:
     if isinstance(ours, Sealed):
         return _NOT_SEALED
     if ours is not None:
-        return f"it lacks the {EVENT_NAMES[type(ours)]} event that the rules call for"
+        return f"it lacks the {line_to_json(ours)['event']} event that the rules call for"
     assert theirs is not None
-    return f"nothing brought about its {EVENT_NAMES[type(theirs)]} event"
+    return f"nothing brought about its {line_to_json(theirs)['event']} event"

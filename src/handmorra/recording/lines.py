@@ -5,7 +5,7 @@ with no change here. Parsing raises ValueError with the cause. The reader adds t
 """
 
 from dataclasses import MISSING, dataclass, field, fields, replace
-from typing import Annotated, Any, TypeVar, get_type_hints
+from typing import Annotated, Any, cast, get_type_hints
 
 import msgspec
 
@@ -14,8 +14,7 @@ from handmorra.games.custom import custom_game
 from handmorra.hands.classify.fit import HandFit
 from handmorra.hands.hand import Hand
 from handmorra.reasons import Reason
-from handmorra.referee import inputs
-from handmorra.referee.events import EVENT_NAMES, Event, Paused, Void, event_to_json, reason_to_json
+from handmorra.referee.events import Event, event_to_json
 from handmorra.referee.inputs import Input
 from handmorra.referee.setup import Setup
 from handmorra.schema import Json, from_json, to_json
@@ -25,27 +24,8 @@ from handmorra.wording import worded
 FORMAT = "handmorra-recording"
 # Lines of an earlier version go through `migrations` first.
 VERSION = 3
-# Far more than a tracker reports.
-MAX_HANDS = 8
 # Beyond any seat, score or time, so that no arithmetic on a line's numbers overflows.
 LARGEST_NUMBER = 2.0**64
-
-T = TypeVar("T")
-
-_INPUT_NAMES: dict[type[Input], str] = {
-    inputs.Pick: "pick",
-    inputs.Call: "call",
-    inputs.Guess: "guess",
-    inputs.Speaking: "speaking",
-    inputs.Spoken: "spoken",
-    inputs.Pause: "pause",
-    inputs.Resume: "resume",
-    inputs.Tempo: "tempo",
-    inputs.Strike: "strike",
-    inputs.Stop: "stop",
-}
-_INPUTS = {name: kind for kind, name in _INPUT_NAMES.items()}
-_EVENTS = {name: kind for kind, name in EVENT_NAMES.items()}
 
 
 @dataclass(frozen=True)
@@ -82,25 +62,20 @@ class Step:
 
     t: float
     inputs: tuple[Input, ...] = ()
-    events: tuple[Event, ...] = ()
+    events: list[Event] = field(default_factory=list)
     # The time of the observation before it, and of the latest frame so far with a hand in it.
     previous_t: float = 0.0
     hand_t: float | None = None
 
 
-def _schema_without(kind: type, left_out: str) -> type[msgspec.Struct]:
-    """A dataclass's fields but one, which is stored in a form of its own."""
-    hints = get_type_hints(kind, include_extras=True)
-    kept: list[Any] = [
-        (f.name, hints[f.name], *([] if f.default is MISSING else [f.default]))
-        for f in fields(kind)
-        if f.name != left_out
-    ]
-    return msgspec.defstruct(kind.__name__, kept, kw_only=True)
-
-
-_StoredSetup = _schema_without(Setup, "game")
-_StoredHeader = _schema_without(Header, "setup")
+# A setup's fields but its game, which is stored in a form of its own.
+_HINTS = get_type_hints(Setup)
+_SETTINGS: list[Any] = [
+    (it.name, _HINTS[it.name], msgspec.NODEFAULT if it.default is MISSING else it.default)
+    for it in fields(Setup)
+    if it.name != "game"
+]
+_Settings = msgspec.defstruct("Settings", _SETTINGS, kw_only=True)
 
 
 class _Rules(msgspec.Struct):
@@ -110,20 +85,12 @@ class _Rules(msgspec.Struct):
     wins: list[Any] | None = None
 
 
-class _Worded(msgspec.Struct):
-    reason: str
+class Skimmed(msgspec.Struct):
+    """An observation whose hands are left unparsed, which is far quicker."""
 
-
-class _Frame(msgspec.Struct):
-    hands: Annotated[list[Json], msgspec.Meta(max_length=MAX_HANDS)] | None = None
-    inputs: tuple[Json, ...] = ()
-
-
-class _Timed(msgspec.Struct):
     t: Annotated[float, msgspec.Meta(gt=-LARGEST_NUMBER, lt=LARGEST_NUMBER)]
-
-
-_StoredObservation = _schema_without(Observation, "inputs")
+    hands: list[msgspec.Raw] | None = None
+    inputs: tuple[()] = ()
 
 
 def header_to_json(header: Header) -> Json:
@@ -139,9 +106,8 @@ def header_to_json(header: Header) -> Json:
 
 def parse_header(record: Json) -> Header:
     rules = from_json(_Rules, record)
-    settings = msgspec.structs.asdict(from_json(_StoredSetup, rules.settings))
-    rest = msgspec.structs.asdict(from_json(_StoredHeader, record))
-    return Header(Setup(game=_game_of(rules), **settings), **rest)
+    settings = msgspec.structs.asdict(from_json(_Settings, rules.settings))
+    return from_json(Header, record | {"setup": Setup(game=_game_of(rules), **settings)})
 
 
 def _game_of(rules: _Rules) -> Game:
@@ -160,7 +126,7 @@ def line_to_json(line: Line) -> Json:
         return event_to_json(line)
     record = _without_nulls(to_json(line))
     if record.pop("inputs"):
-        record["inputs"] = list(map(_input_to_json, line.inputs))
+        record["inputs"] = list(map(event_to_json, line.inputs))
     if line.hands:
         record["hands"] = list(map(_without_nulls, record["hands"]))
     return record
@@ -169,45 +135,33 @@ def line_to_json(line: Line) -> Json:
 def parse_line(record: object) -> Line:
     line = from_json(Json, record)
     if "event" in line:
-        return _tagged(line, "event", _EVENTS)
+        return from_json(cast(type[Event], Event), _with_reason(line))
     if "expect" in line:
         return from_json(Expectation, line)
-    given = tuple(_tagged(it, "input", _INPUTS) for it in from_json(_Frame, line).inputs)
-    seen = Observation(inputs=given, **msgspec.structs.asdict(from_json(_StoredObservation, line)))
+    given = from_json(list[Json], line.get("inputs", []))
+    seen = from_json(Observation, line | {"inputs": list(map(_with_reason, given))})
     return replace(seen, hands=seen.hands and tuple(map(_checked, seen.hands)))
 
 
-def time_of(text: str) -> float | None:
-    """An observation's time, or None if it is damaged. Skipping the hands is far quicker."""
+def skimmed(text: str) -> Skimmed | None:
+    """None if it is damaged."""
     try:
-        return msgspec.json.decode(text, type=_Timed).t
+        return msgspec.json.decode(text, type=Skimmed)
     except (msgspec.DecodeError, RecursionError):
         return None
-
-
-def _input_to_json(given: Input) -> Json:
-    stored = reason_to_json(given.reason) if isinstance(given, inputs.Pause) else to_json(given)
-    return {"input": _INPUT_NAMES[type(given)], **stored}
 
 
 def _without_nulls(record: Json) -> Json:
     return {key: value for key, value in record.items() if value is not None}
 
 
-def _tagged(record: Json, tag: str, kinds: dict[str, type[T]]) -> T:
-    """The member of a tagged union that `record[tag]` names."""
-    name = record.get(tag)
-    if not isinstance(name, str) or name not in kinds:
-        raise ValueError(f"{name!r:.40} is not a known {tag}")
-    if kinds[name] in (Void, Paused, inputs.Pause) and "reason" in record:
-        record = record | {"reason": _parse_reason(record)}
-    return from_json(kinds[name], record)
-
-
-def _parse_reason(record: Json) -> Reason:
-    """A sentence that is not today's for its cause is kept, and shown as it was recorded."""
-    reason, sentence = from_json(Reason, record), from_json(_Worded, record).reason
-    return reason if worded(reason) == sentence else replace(reason, message=sentence)
+def _with_reason(record: Json) -> Json:
+    """A void or a pause with its reason gathered up. Another release's sentence for it is kept."""
+    if record.get("event", record.get("input")) not in ("void", "pause") or "reason" not in record:
+        return record
+    reason, sentence = from_json(Reason, record), from_json(str, record["reason"])
+    is_todays = worded(reason) == sentence
+    return record | {"reason": reason if is_todays else replace(reason, message=sentence)}
 
 
 def _checked(hand: Hand) -> Hand:

@@ -142,7 +142,7 @@ def migrated_steps(header: Header, steps: Sequence[Step]) -> Sequence[Step]:
     if header.version == 1 and header.setup.has_camera and steps[-1].hand_t is not None:
         steps = _with_frames_restored(steps)
     if header.version <= 2:
-        steps = [replace(step, events=(*_with_reveals(step.events),)) for step in steps]
+        steps = [replace(step, events=list(_with_reveals(step.events))) for step in steps]
     return steps
 
 
@@ -163,9 +163,9 @@ def _with_frames_restored(steps: Sequence[Step]) -> list[Step]:
     """
     restored: list[Step] = []
     for step in steps:
-        instants = [(t, (*events,)) for t, events in groupby(step.events, lambda it: it.t)]
+        instants = [(t, list(events)) for t, events in groupby(step.events, lambda it: it.t)]
         if (step.inputs or not restored) and not (instants and instants[0][0] <= step.t):
-            instants.insert(0, (step.t, ()))
+            instants.insert(0, (step.t, []))
         for at, (t, events) in enumerate(instants):
             inputs = () if at else step.inputs
             if any(isinstance(it, End) and it.reason is EndReason.STOPPED for it in events):

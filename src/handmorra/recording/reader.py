@@ -1,6 +1,5 @@
 """Reading a recording. Events and inputs are kept. Frames are streamed, so memory stays flat."""
 
-import contextlib
 import gzip
 import io
 import json
@@ -10,9 +9,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from handmorra.errors import HandmorraError
+from handmorra.locale import _
 from handmorra.recording import lines, migrations
 from handmorra.referee.events import Correction, End, Event, Round
-from handmorra.referee.inputs import Input
 from handmorra.referee.setup import Setup
 from handmorra.referee.state import MatchState, Table
 from handmorra.textfile import NestingError, parse_json, unreadable
@@ -37,7 +36,8 @@ def text_lines(path: Path) -> Iterator[str]:
     except EOFError:
         return  # The game was killed. All that it had flushed has been read.
     except (gzip.BadGzipFile, zlib.error) as error:
-        raise HandmorraError(f"{path} is a damaged gzip file. Use another copy.") from error
+        message = _("{path} is a damaged gzip file. Use another copy.")
+        raise HandmorraError(message.format(path=path)) from error
     except OSError as error:
         raise unreadable(path, error) from error
 
@@ -46,17 +46,12 @@ def _within_limits(path: Path, text: io.TextIOBase) -> Iterator[str]:
     size = count = 0
     while line := text.readline(MAX_LINE_BYTES + 1):
         size, count = size + len(line), count + 1
-        if len(line) > MAX_LINE_BYTES:
-            raise _past(path, f"{MAX_LINE_BYTES >> 20} MB in one line")
-        if size > MAX_BYTES:
-            raise _past(path, f"{MAX_BYTES >> 20} MB unpacked")
-        if count > MAX_LINES:
-            raise _past(path, f"{MAX_LINES:,} lines")
+        if len(line) > MAX_LINE_BYTES or size > MAX_BYTES or count > MAX_LINES:
+            raise HandmorraError(
+                f"{path} is past a recording's limits: {MAX_BYTES >> 20} MB unpacked, "
+                f"{MAX_LINES:,} lines and {MAX_LINE_BYTES >> 20} MB in one line."
+            )
         yield line
-
-
-def _past(path: Path, limit: str) -> HandmorraError:
-    return HandmorraError(f"{path} is past a recording's limit of {limit}.")
 
 
 class EmptyRecordingError(HandmorraError):
@@ -107,45 +102,6 @@ class Recording:
         return migrations.with_hand_ids(_observations(self.path, self.header.version))
 
 
-class _StepCollector:
-    """Notes a file's observations as text, and parses only those that make a step.
-
-    A damaged one is left out here. `Recording.observations` names it.
-    """
-
-    def __init__(self, version: int) -> None:
-        self._version = version
-        # Each step without its events, and those.
-        self._steps: list[tuple[lines.Step, list[Event]]] = [(lines.Step(0.0), [])]
-        self._is_kept = True
-        self._latest = self._previous = self._with_hand = ""
-
-    def take_observation(self, text: str) -> None:
-        self._previous, self._latest, self._is_kept = self._latest, text, False
-        if '"image"' in text:
-            self._with_hand = text
-        if '"inputs"' in text:
-            with contextlib.suppress(ValueError):
-                seen = _line_of(parse_json(text, lines.LARGEST_NUMBER), self._version)
-                self._keep_latest(seen.inputs if isinstance(seen, Observation) else ())
-
-    def take_event(self, event: Event) -> None:
-        self._keep_latest()
-        self._steps[-1][1].append(event)
-
-    def finish(self) -> list[lines.Step]:
-        self._keep_latest()
-        return [replace(step, events=(*events,)) for step, events in self._steps]
-
-    def _keep_latest(self, inputs: tuple[Input, ...] = ()) -> None:
-        if not self._is_kept and (t := lines.time_of(self._latest)) is not None:
-            step = lines.Step(
-                t, inputs, (), lines.time_of(self._previous) or 0.0, lines.time_of(self._with_hand)
-            )
-            self._steps.append((step, []))
-            self._is_kept = True
-
-
 def moves_played(setup: Setup, rounds: Iterable[Round], seat: int) -> list[tuple[str, str]]:
     """A seat's move and its rival's in each of its rounds. An edited round may be illegal."""
     legal = set(setup.game.moves)
@@ -158,23 +114,25 @@ def moves_played(setup: Setup, rounds: Iterable[Round], seat: int) -> list[tuple
 
 def read_recording(path: Path) -> Recording:
     """The header and events. Raises HandmorraError if the file is no recording, or damaged."""
-    # Parsing is the slow part, so a file past the limits is refused before any of it.
-    for _ in text_lines(path):
-        pass
     numbered = _numbered(path)
     header = _read_header(path, *next(numbered, (1, "")))
     expectations: list[lines.Expectation] = []
-    collector = _StepCollector(header.version)
+    steps = [latest := lines.Step(0.0)]
     for number, text in numbered:
-        is_parsed = '"event"' in text or '"expect"' in text
-        line = _parse(path, number, text, header.version) if is_parsed else None
-        if not is_parsed or isinstance(line, Observation):
-            collector.take_observation(text)
-        elif isinstance(line, lines.Expectation):
+        # A damaged frame is left out here. `Recording.observations` names it.
+        is_frame = not ('"event"' in text or '"expect"' in text or '"inputs"' in text)
+        line = lines.skimmed(text) if is_frame else _parse(path, number, text, header.version)
+        if isinstance(line, lines.Expectation):
             expectations.append(_legal(path, number, line, header.setup))
-        elif line is not None:
-            collector.take_event(line)
-    steps = collector.finish()
+        elif isinstance(line, Observation | lines.Skimmed):
+            hand_t = line.t if line.hands else latest.hand_t
+            latest = lines.Step(line.t, line.inputs, [], latest.t, hand_t)
+        elif line:
+            latest.events.append(line)
+        if (latest.inputs or latest.events) and latest is not steps[-1]:
+            steps.append(latest)
+    if latest is not steps[-1]:
+        steps.append(latest)
     events = tuple(event for step in steps for event in step.events)
     header = migrations.with_id(header, events)
     return Recording(
@@ -204,24 +162,18 @@ def _read_header(path: Path, number: int, text: str) -> lines.Header:
     except ValueError as error:
         opening = f'{{"format": "{lines.FORMAT}"'
         if opening.startswith(text[: len(opening)]) and _is_cut_off(text, error):
-            raise EmptyRecordingError(
-                f"{path} is empty. Give a recording made by 'handmorra play'."
-            ) from error
+            raise EmptyRecordingError(_("{path} is empty.").format(path=path)) from error
         if lines.FORMAT in text:
             raise _damaged(path, number, str(error)) from error
         record = None
     if not isinstance(record, dict) or record.get("format") != lines.FORMAT:
-        raise HandmorraError(
-            f"{path} is not a handmorra recording. Give a .jsonl or .jsonl.gz file made by "
-            "'handmorra play'."
-        )
+        raise HandmorraError(_("{path} is not a handmorra recording.").format(path=path))
     version = record.get("version")
     if type(version) is not int or version < 1:
         raise _damaged(path, number, '"version" is missing or wrong')
     if version > lines.VERSION:
-        raise HandmorraError(
-            f"{path} was recorded by a newer handmorra (format {version}). Upgrade to open it."
-        )
+        message = _("{path} is from a newer version of handmorra. Upgrade to use it.")
+        raise HandmorraError(message.format(path=path))
     try:
         return lines.parse_header(record)
     except ValueError as error:
@@ -237,13 +189,9 @@ def _parse(path: Path, number: int, text: str, version: int) -> lines.Line | Non
             return None
         raise _damaged(path, number, str(error)) from error
     try:
-        return _line_of(record, version)
+        return lines.parse_line(migrations.migrated_line(record, version))
     except ValueError as error:
         raise _damaged(path, number, str(error)) from error
-
-
-def _line_of(record: object, version: int) -> lines.Line:
-    return lines.parse_line(migrations.migrated_line(record, version))
 
 
 def _is_cut_off(text: str, error: ValueError) -> bool:
@@ -260,4 +208,6 @@ def _legal(path: Path, number: int, line: lines.Expectation, setup: Setup) -> li
 
 
 def _damaged(path: Path, number: int, cause: str) -> HandmorraError:
-    return HandmorraError(f"{path} is damaged at line {number}: {cause.rstrip('.')}.")
+    # Translators: the cause is a technical detail, which stays in English.
+    message = _("{path} is damaged at line {line}: {cause}.")
+    return HandmorraError(message.format(path=path, line=number, cause=cause.rstrip(".")))

@@ -1,8 +1,10 @@
 """Feeding a recording's landmarks and calls through today's reading and trigger."""
 
 from collections import defaultdict, deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+
+from msgspec import structs
 
 from handmorra.recording.lines import Expectation
 from handmorra.recording.migrations import referee_class
@@ -74,31 +76,21 @@ def rerun(recording: Recording) -> Iterator[Event]:
     yield from referee.start()
     for observation in recording.observations():
         for event in reader.step(observation):
-            yield replace(event, recording=end.recording) if end and type(event) is End else event
+            is_end = isinstance(event, End)
+            yield structs.replace(event, recording=end.recording) if end and is_end else event
     if end is not None:
         yield from reader.step(Observation(referee.t, inputs=(Stop(),)))
 
 
-def throws_in(events: Iterable[Event], setup: Setup) -> list[TimedMove]:
-    """The people's throws as they were read."""
+def throws_in(events: Sequence[Event], setup: Setup, corrected: bool = False) -> list[TimedMove]:
+    """The people's throws as they were read, or with the corrections made during the match."""
+    meant = {(e.round, e.seat): e.meant for e in events if corrected and isinstance(e, Correction)}
     return [
         TimedMove(event.t, seat, move)
         for event in events
         if isinstance(event, Round)
-        for seat, move in zip(event.seats, event.moves, strict=True)
-        if setup.seat(seat).is_person
-    ]
-
-
-def corrected_throws(recording: Recording) -> list[TimedMove]:
-    """The recorded throws, with the corrections made during the match."""
-    meant = {(e.round, e.seat): e.meant for e in recording.events if isinstance(e, Correction)}
-    return [
-        replace(thrown, move=move)
-        for event in recording.events
-        if isinstance(event, Round)
-        for thrown in throws_in([event], recording.setup)
-        if (move := meant.get((event.round, thrown.seat), thrown.move))
+        for seat, read in zip(event.seats, event.moves, strict=True)
+        if setup.seat(seat).is_person and (move := meant.get((event.round, seat), read))
     ]
 
 
@@ -107,7 +99,8 @@ def expected_throws(recording: Recording) -> list[TimedMove]:
     # Where two lines name the same throw, the later one wins.
     latest = {(line.t, line.seat): line for line in recording.expectations}
     overrides = [TimedMove(line.t, line.seat, line.expect or "") for line in latest.values()]
-    standing = (new or old for old, new in _paired(corrected_throws(recording), overrides))
+    recorded = throws_in(recording.events, recording.setup, corrected=True)
+    standing = (new or old for old, new in _paired(recorded, overrides))
     return [thrown for thrown in standing if thrown and thrown.move]
 
 
@@ -122,7 +115,7 @@ def differences(expected: Sequence[TimedMove], actual: Sequence[TimedMove]) -> l
 
 def expectations_for(recording: Recording, actual: Sequence[TimedMove]) -> list[Expectation]:
     """The `expect` lines under which `actual` is just what the recording expects."""
-    changes = differences(corrected_throws(recording), actual)
+    changes = differences(throws_in(recording.events, recording.setup, corrected=True), actual)
     return [Expectation(change.actual, change.t, change.seat) for change in changes]
 
 

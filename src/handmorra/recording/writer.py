@@ -2,14 +2,16 @@
 
 import contextlib
 import gzip
-import io
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from pathlib import Path
+from typing import Any
+
+from msgspec.structs import replace
 
 from handmorra.atomic import write_atomically
 from handmorra.errors import HandmorraError, Warn, cause_of
+from handmorra.locale import _
 from handmorra.recording.lines import Expectation, Header, header_to_json, line_to_json
 from handmorra.recording.reader import text_lines
 from handmorra.referee.events import End, Event
@@ -25,13 +27,6 @@ def encode(record: Mapping[str, object]) -> bytes:
     return f"{json.dumps(record, separators=separators)}\n".encode()
 
 
-def packer(file: io.BufferedIOBase, name: str) -> io.BufferedIOBase:
-    """What to write through for a file of this name: gzip, or the file itself."""
-    if name.lower().endswith(".gz"):
-        return gzip.GzipFile("", "wb", GZIP_LEVEL, file, mtime=0)
-    return file
-
-
 def refuse_to_replace(path: Path) -> None:
     if path.is_dir():
         raise HandmorraError(f"{path} is a folder. Give --record the name of a new file.")
@@ -43,70 +38,62 @@ class Recorder:
     """If the disk fails it warns once and goes quiet, because play matters more than its record."""
 
     def __init__(self, path: Path, header: Header, warn: Warn) -> None:
-        self._path = path
-        self._warn = warn
-        self._open: list[io.BufferedIOBase] = []
-        self._has_header = False
+        refuse_to_replace(path)
+        self._path, self._warn = path, warn
+        self._opened = contextlib.ExitStack()
+        # Where the match is going. None if it could not be written, or is closed.
+        self.path: Path | None = None
         try:
-            refuse_to_replace(path)
             path.parent.mkdir(parents=True, exist_ok=True)
             # A device or a pipe may be written to. A file is only ever created.
-            file = path.open("wb") if path.exists() else path.open("xb")
-            self._open = [packer(file, path.name), file]
+            self._file: Any = self._opened.enter_context(path.open("wb" if path.exists() else "xb"))
+            self.path = path
+            if path.name.lower().endswith(".gz"):
+                packer = gzip.GzipFile("", "wb", GZIP_LEVEL, self._file, mtime=0)
+                self._file = self._opened.enter_context(packer)
+            self._file.write(encode(header_to_json(header)))
+            self._file.flush()
         except OSError as error:
+            self.discard()  # A file with no whole header is no recording.
             self._give_up(error)
-        self._put([header_to_json(header)], flush=True)
-        self._has_header = True
-
-    @property
-    def path(self) -> Path | None:
-        """Where the match is going, or None if it could not be written or is closed."""
-        return self._path if self._open else None
 
     def write(self, observation: Observation | None, events: Sequence[Event]) -> None:
         # A path would tell whoever is given the file the name of the player's account.
         kept = [replace(it, recording=None) if isinstance(it, End) else it for it in events]
         lines = kept if observation is None else [observation, *kept]
-        self._put([line_to_json(line) for line in lines], flush=bool(events))
+        if not self.path:
+            return
+        try:
+            self._file.write(b"".join(encode(line_to_json(line)) for line in lines))
+            if events:
+                self._file.flush()
+        except OSError as error:
+            self._give_up(error)
 
     def close(self) -> None:
+        self.path = None
         try:
-            while self._open:
-                self._open.pop(0).close()
+            self._opened.close()
         except OSError as error:
             self._give_up(error)
 
     def discard(self) -> None:
         """Remove the file of a match that never began."""
-        is_ours = bool(self._open)
-        self.close()
-        if is_ours:
-            self._remove()
-
-    def _put(self, records: Sequence[Mapping[str, object]], flush: bool) -> None:
-        if not self._open:
-            return
-        try:
-            self._open[0].write(b"".join(map(encode, records)))
-            if flush:
-                self._open[0].flush()
-        except OSError as error:
-            self._give_up(error)
-
-    def _remove(self) -> None:
+        ours, self.path = self.path, None
         with contextlib.suppress(OSError):
-            if self._path.is_file():
-                self._path.unlink()
+            self._opened.close()
+        with contextlib.suppress(OSError):
+            if ours and ours.is_file():
+                ours.unlink()
 
     def _give_up(self, error: OSError) -> None:
-        """The rounds that were written stay. A file with no whole header is no recording."""
-        is_useless = bool(self._open) and not self._has_header
-        while self._open:
-            with contextlib.suppress(OSError):
-                self._open.pop(0).close()
-        if is_useless:
-            self._remove()
-        self._warn(f"Cannot record to {self._path}: {cause_of(error)}. Play goes on unrecorded.")
+        """The rounds that were written stay."""
+        self.path = None
+        with contextlib.suppress(OSError):
+            self._opened.close()
+        # Translators: the cause is the system's own words, such as "no space left on device".
+        message = _("Cannot record to {path}: {cause}. Play goes on unrecorded.")
+        self._warn(message.format(path=self._path, cause=cause_of(error)))
 
 
 def accept(path: Path, expectations: Sequence[Expectation]) -> None:

@@ -69,9 +69,9 @@ class Calls:
         match given:
             case Speaking(began):
                 self._speaking = began
-            case Spoken():
+            case Spoken(heard, began, ended):
                 self._speaking = None
-                self._words.append(replace(given, ended=t) if given.ended is None else given)
+                self._words.append(Spoken(heard, began, t if ended is None else ended))
             case Call(seat, number) if number in self._calling.calls:
                 self.standing[seat] = given
             case Guess(seat, fingers) if fingers in self._calling.guesses:

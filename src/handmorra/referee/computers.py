@@ -77,7 +77,8 @@ class Computers:
 
     def clue(self, seat: int, rival: int, own: str, other: str) -> Clue | None:
         """The rival's habit that this seat played on."""
-        return self.opponent(seat, rival).clue(own, other)
+        opponent = self._opponents.get((seat, rival))
+        return opponent.clue(own, other) if opponent else None
 
     def learn(self, played: Round) -> None:
         self._before_last_round = {}

@@ -1,23 +1,26 @@
-"""What the referee announces. Each field is a key of the event's JSON."""
+"""What the referee announces."""
 
-from dataclasses import asdict, dataclass
-from typing import Any
+from msgspec import Struct
 
 from handmorra.opponents.clues import Clue
 from handmorra.reasons import Cause, EndReason, Punctuality, Reason
+from handmorra.referee.inputs import Input, Pause
+from handmorra.schema import Json, to_json
 from handmorra.wording import worded
 
 
-@dataclass(frozen=True)
-class Sealed:
+class _Event(Struct, frozen=True, tag_field="event"):
+    """Its tag and each of its fields is a key of its JSON."""
+
+
+class Sealed(_Event, tag="seal"):
     round: int
     t: float
     seat: int
     seal: str
 
 
-@dataclass(frozen=True)
-class Revealed:
+class Revealed(_Event, tag="reveal"):
     """A computer's move is shown, before or with its round. Its seal is never used again."""
 
     round: int
@@ -27,16 +30,14 @@ class Revealed:
     nonce: str
 
 
-@dataclass(frozen=True)
-class Void:
+class Void(_Event, tag="void"):
     round: int
     t: float
     reason: Reason
     seat: int = 0
 
 
-@dataclass(frozen=True)
-class Round:
+class Round(_Event, tag="round"):
     """The pairs are in the order of `seats`: left, then right."""
 
     round: int
@@ -64,8 +65,7 @@ class Round:
         return next((s for s, points in zip(self.seats, self.points, strict=True) if points), None)
 
 
-@dataclass(frozen=True)
-class Correction:
+class Correction(_Event, tag="correction"):
     """`round` is struck from the score. `meant` is the seat's move, or None for no throw."""
 
     round: int
@@ -76,8 +76,7 @@ class Correction:
     was_sure: bool = False
 
 
-@dataclass(frozen=True)
-class Paused:
+class Paused(_Event, tag="pause"):
     t: float
     reason: Reason
 
@@ -87,19 +86,16 @@ class Paused:
         return self.reason.cause is not Cause.PLAYER_PAUSED
 
 
-@dataclass(frozen=True)
-class Resumed:
+class Resumed(_Event, tag="resume"):
     t: float
 
 
-@dataclass(frozen=True)
-class TempoChanged:
+class TempoChanged(_Event, tag="tempo"):
     t: float
     tempo: float
 
 
-@dataclass(frozen=True)
-class End:
+class End(_Event, tag="end"):
     """Striking the winning round opens the match again, and a later End replaces this one."""
 
     t: float
@@ -118,26 +114,12 @@ class End:
 
 Event = Sealed | Revealed | Void | Round | Correction | Paused | Resumed | TempoChanged | End
 
-EVENT_NAMES: dict[type[Event], str] = {
-    Sealed: "seal",
-    Revealed: "reveal",
-    Void: "void",
-    Round: "round",
-    Correction: "correction",
-    Paused: "pause",
-    Resumed: "resume",
-    TempoChanged: "tempo",
-    End: "end",
-}
 
-
-def event_to_json(event: Event) -> dict[str, Any]:
-    record = {"event": EVENT_NAMES[type(event)], **asdict(event)}
-    return record | reason_to_json(event.reason) if isinstance(event, Void | Paused) else record
-
-
-def reason_to_json(reason: Reason) -> dict[str, Any]:
-    """Its English sentence, its cause, and whichever of its details it has."""
-    details = {key: it for key, it in asdict(reason).items() if it not in (None, "", ())}
-    details.pop("message", None)
-    return {"reason": worded(reason), **details}
+def event_to_json(event: Event | Input) -> Json:
+    """A reason is spread out: its English sentence, its cause, and whichever details it has."""
+    record = to_json(event)
+    if isinstance(event, Void | Paused | Pause):
+        details = {key: it for key, it in record["reason"].items() if it not in (None, "", ())}
+        details.pop("message", None)
+        record |= {"reason": worded(event.reason), **details}
+    return record

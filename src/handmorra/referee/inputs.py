@@ -2,44 +2,43 @@
 
 from dataclasses import dataclass
 
+from msgspec import Struct
+
 from handmorra.reasons import Cause, Reason
 
-BY_PLAYER = Reason(Cause.PLAYER_PAUSED)
+
+class _Input(Struct, frozen=True, tag_field="input"):
+    """Its tag and each of its fields is a key in a recording."""
 
 
-@dataclass(frozen=True)
-class Pick:
+class Pick(_Input, tag="pick"):
     """A sign chosen by mouse or key."""
 
     seat: int
     sign: str
 
 
-@dataclass(frozen=True)
-class Call:
+class Call(_Input, tag="call"):
     """From now on this seat calls `number`."""
 
     seat: int
     number: int
 
 
-@dataclass(frozen=True)
-class Guess:
+class Guess(_Input, tag="guess"):
     """From now on this seat expects the rival to show `fingers`. Its call follows from its own."""
 
     seat: int
     fingers: int
 
 
-@dataclass(frozen=True)
-class Speaking:
+class Speaking(_Input, tag="speaking"):
     """A word has begun. A `Spoken` follows once it has been judged."""
 
     began: float
 
 
-@dataclass(frozen=True)
-class Spoken:
+class Spoken(_Input, tag="spoken"):
     """A word that began at `began`. Its number is None if it was unclear."""
 
     number: int | None
@@ -48,33 +47,28 @@ class Spoken:
     ended: float | None = None
 
 
-@dataclass(frozen=True)
-class Pause:
-    reason: Reason = BY_PLAYER
+class Pause(_Input, tag="pause"):
+    reason: Reason = Reason(Cause.PLAYER_PAUSED)
 
 
-@dataclass(frozen=True)
-class Resume:
+class Resume(_Input, tag="resume"):
     pass
 
 
-@dataclass(frozen=True)
-class Tempo:
+class Tempo(_Input, tag="tempo"):
     """Throws a minute, from the beat after the coming one."""
 
     tempo: float
 
 
-@dataclass(frozen=True)
-class Strike:
+class Strike(_Input, tag="strike"):
     """The last round was misread. `meant` is a sign, a whole move, or None for no throw."""
 
     seat: int
     meant: str | None
 
 
-@dataclass(frozen=True)
-class Stop:
+class Stop(_Input, tag="stop"):
     """The source has ended, or the player has left."""
 
 

@@ -5,35 +5,11 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from handmorra.locale import in_english
 from handmorra.reasons import EndReason
+from handmorra.referee import events, inputs
 from handmorra.referee.attempt import Attempt, Calls, move_of
 from handmorra.referee.computers import Computers
-from handmorra.referee.events import (
-    Correction,
-    End,
-    Event,
-    Paused,
-    Resumed,
-    Revealed,
-    Round,
-    Sealed,
-    TempoChanged,
-    Void,
-)
-from handmorra.referee.inputs import (
-    Call,
-    Fault,
-    Guess,
-    Input,
-    Pause,
-    Pick,
-    Resume,
-    Speaking,
-    Spoken,
-    Stop,
-    Strike,
-    Tempo,
-    Thrown,
-)
+from handmorra.referee.events import Event, Round
+from handmorra.referee.inputs import Fault, Input, Pause, Thrown
 from handmorra.referee.setup import MIN_TEMPO, Setup, tempo_after
 from handmorra.referee.state import MatchState
 
@@ -136,12 +112,12 @@ class Referee(MatchState):
         self._open(count_in=True)
         return self._announce()
 
-    def take(self, t: float, inputs: Iterable[Input] = ()) -> list[Event]:
+    def take(self, t: float, done: Iterable[Input] = ()) -> list[Event]:
         """Move the clock on to `t`, and take what people did then."""
         if t < self.t:
             raise ValueError(f"time fell from {self.t} to {t}")
         self.t = t
-        for given in inputs:
+        for given in done:
             self._take(given)
         return self._announce()
 
@@ -165,22 +141,22 @@ class Referee(MatchState):
         self._events.append(event)
 
     def _announce(self) -> list[Event]:
-        events, self._events = self._events, []
-        return events
+        announced, self._events = self._events, []
+        return announced
 
     def _take(self, given: Input) -> None:
         match given:
             case _ if self.is_stopping:
                 pass
-            case Strike() if self.can_strike and given.seat in self.last_throws:
+            case inputs.Strike() if self.can_strike and given.seat in self.last_throws:
                 self._strike(given)
             case _ if self.end:
                 pass
-            case Pick(seat, sign) if self.attempt and self.setup.input == "mouse":
+            case inputs.Pick(seat, sign) if self.attempt and self.setup.input == "mouse":
                 if sign in self.setup.game.signs:
                     self.attempt.lock(Thrown(seat, sign))
                     self._decide(self.attempt)
-            case Call() | Guess() | Speaking() | Spoken():
+            case inputs.Call() | inputs.Guess() | inputs.Speaking() | inputs.Spoken():
                 self.calls.take(given, self.t)
                 if self.attempt is None:
                     self._open(count_in=True)
@@ -188,14 +164,14 @@ class Referee(MatchState):
                 self._held_pause = given
             case Pause(reason) if not (self.pause and self.pause.reason == reason):
                 self.attempt = None
-                self._emit(Paused(self.t, reason))
-            case Resume():
+                self._emit(events.Paused(self.t, reason))
+            case inputs.Resume():
                 self._held_pause = None
                 if self.pause:
                     self._resume()
-            case Tempo(tempo) if not self.setup.endurance:
+            case inputs.Tempo(tempo) if not self.setup.endurance:
                 self._change_tempo(min(max(tempo, MIN_TEMPO), self.setup.top_tempo))
-            case Stop():
+            case inputs.Stop():
                 self.is_stopping = True
 
     def _seal(self) -> None:
@@ -204,13 +180,13 @@ class Referee(MatchState):
             if self.setup.seat(seat).is_person or seat in self.seals:
                 continue
             if seal := self.computers.seal(self.round, seat, self.table.rival_of(seat)):
-                self._emit(Sealed(self.round, self.t, seat, seal))
+                self._emit(events.Sealed(self.round, self.t, seat, seal))
 
     def _reveal(self) -> None:
         for seat in self.table.up:
             if seat in self.seals and seat not in self.revealed:
                 sealed = self.computers.reveal(seat)
-                self._emit(Revealed(self.round, self.t, seat, sealed.move, sealed.nonce))
+                self._emit(events.Revealed(self.round, self.t, seat, sealed.move, sealed.nonce))
 
     def _open(self, count_in: bool = False) -> None:
         """Start an attempt at the open round, unless the match has to wait."""
@@ -238,7 +214,7 @@ class Referee(MatchState):
             attempt.note_reveal(self.t)
 
     def _void(self, fault: Fault) -> None:
-        self._emit(Void(self.round, self.t, fault.reason, fault.seat))
+        self._emit(events.Void(self.round, self.t, fault.reason, fault.seat))
         self._advance_beat()
         self._go_on(is_over=self.setup.endurance and self._end_if_decided())
 
@@ -295,14 +271,14 @@ class Referee(MatchState):
             self._finish(result.reason, result.winner)
         return self.end is not None
 
-    def _strike(self, strike: Strike) -> None:
+    def _strike(self, strike: inputs.Strike) -> None:
         game, meant = self.setup.game, strike.meant
         if meant in game.signs:
             meant = move_of(game, meant, self.last_throws[strike.seat].call)
         if not self._is_correction(strike.seat, meant):
             return
         was_sure = self.is_sure(strike.seat)
-        self._emit(Correction(self.rounds[-1].round, self.t, strike.seat, meant, was_sure))
+        self._emit(events.Correction(self.rounds[-1].round, self.t, strike.seat, meant, was_sure))
         self.computers.unlearn()
         self._seal()
         self._resume()
@@ -315,19 +291,19 @@ class Referee(MatchState):
 
     def _resume(self) -> None:
         if self.pause:
-            self._emit(Resumed(self.t))
+            self._emit(events.Resumed(self.t))
         self._open(count_in=True)
 
     def _change_tempo(self, tempo: float) -> None:
         if tempo != self.beat.tempo:
             self.beat.change(tempo)
-            self._emit(TempoChanged(self.t, tempo))
+            self._emit(events.TempoChanged(self.t, tempo))
 
     def _finish(self, reason: EndReason, winner: int | None) -> None:
         self.attempt = None
         reached = self.tempo_reached if self.setup.endurance else None
         self._emit(
-            End(
+            events.End(
                 self.t,
                 self.table.score,
                 winner,

@@ -134,20 +134,12 @@ def _pivot(tableau: Table, row: int, column: int, divisor: int) -> int:
     return pivot
 
 
-def corners(
-    table: Table, value: Fraction, column_mix: Weights, work: float
-) -> list[Weights] | None:
-    """Every corner of the optimal row mixes, simplest first, or None if that takes too much work.
+def corners(table: Table, value: Fraction, column_mix: Weights, work: float) -> list[Weights]:
+    """Every corner of the optimal row mixes, simplest first. Raises TooSlowError past `work`.
 
     The double description method: start from the pure moves, and cut by one column at a time.
     """
-    try:
-        return _corners(table, value, column_mix, _Budget(work))
-    except TooSlowError:
-        return None
-
-
-def _corners(table: Table, value: Fraction, column_mix: Weights, budget: _Budget) -> list[Weights]:
+    budget = _Budget(work)
     margins = [[cell * value.denominator - value.numerator for cell in row] for row in table]
     # Only a best answer to an optimal mix of columns can be played, and it holds them to the value.
     rows = [i for i, row in enumerate(margins) if _dot(row, column_mix) == 0]

@@ -98,8 +98,10 @@ def _exact_strategy(
     mixes: tuple[exact.Weights, exact.Weights],
     work: float,
 ) -> Strategy:
-    is_listed = len(table) <= MAX_EXACT_MOVES
-    corners = exact.corners(table, value, mixes[1], work) if is_listed else None
+    corners = []
+    with contextlib.suppress(exact.TooSlowError):
+        if len(table) <= MAX_EXACT_MOVES:
+            corners = exact.corners(table, value, mixes[1], work)
     weights = corners[0] if corners else mixes[0]
     mix, rival = (np.array([w / sum(side) for w in side]) for side in (weights, mixes[1]))
     if corners:
@@ -108,7 +110,7 @@ def _exact_strategy(
         is_unique = numeric.is_unique(payoffs, float(value * unit), mix, rival)
     totals = np.array(weights, dtype=object) @ np.array(table, dtype=object)
     gains = np.array([float(total * unit / sum(weights)) for total in totals])
-    return Strategy(mix, gains, _dominated(payoffs), is_unique, tuple(corners or ()))
+    return Strategy(mix, gains, _dominated(payoffs), is_unique, tuple(corners))
 
 
 def _numeric_strategy(payoffs: Floats, value: float, mix: Floats, rival: Floats) -> Strategy:

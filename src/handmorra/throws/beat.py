@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from handmorra.games.game import Game
+from handmorra.reasons import Reason
 from handmorra.throws import verdicts
 from handmorra.throws.judge import BeatJudge
 from handmorra.throws.motion import Motion, SettledSign
-from handmorra.throws.trigger import Miss, Sight, Throw, Verdict
+from handmorra.throws.trigger import Sight, Throw, Verdict
 from handmorra.throws.window import BLUR, Rhythm, Tolerance, Window
 
 
@@ -89,7 +90,9 @@ class BeatTrigger:
                     judge.is_punctual = False
 
     def _finish(self) -> Verdict | None:
-        outcomes: list[SettledSign | Miss] = [j.outcome for j in self._judges.values() if j.outcome]
+        outcomes: list[SettledSign | Reason] = [
+            j.outcome for j in self._judges.values() if j.outcome
+        ]
         if not outcomes or len(outcomes) < len(self._judges):
             return None
         judges, self._judges, self._retired = self._judges, {}, self._judges

@@ -4,11 +4,11 @@ import math
 from dataclasses import replace
 
 from handmorra.games import Game
+from handmorra.reasons import Reason
 from handmorra.throws import verdicts
 from handmorra.throws.motion import DWELLS, SETTLE, STANDING, Motion, SettledSign
 from handmorra.throws.sample import BLINK, CHANGE, FISTS, ROUNDING, Sample
 from handmorra.throws.strokes import THREE_PUMPS, Strokes
-from handmorra.throws.trigger import Miss
 from handmorra.throws.window import BLUR, STRICT, Rhythm, Window
 
 # Seconds. A source's last frame is this near its end even at 7 frames a second.
@@ -54,7 +54,7 @@ class BeatJudge:
         self, game: Game, window: Window, motion: Motion, last_verdict: float, is_guess: bool
     ) -> None:
         """A guess by hand need only be held up, so it may be a resting fist."""
-        self.outcome: SettledSign | Miss | None = None
+        self.outcome: SettledSign | Reason | None = None
         self.window = window
         # Whether the player is trusted not to open a fist after it has landed.
         self.is_punctual = False
@@ -309,7 +309,7 @@ class BeatJudge:
         """Whether its sign ended within the window, and within the source."""
         return pose.showing.last_seen < min(self.window.closes, self._looked) - LAST_FRAME
 
-    def _conclude(self, is_forced: bool = False) -> SettledSign | Miss:
+    def _conclude(self, is_forced: bool = False) -> SettledSign | Reason:
         """`is_forced` if time has run out while the hand may still be changing."""
         best, was_late = self._best, self._late is not None
         if best and best.is_fist and is_forced and self._may_open and self._is_opening:

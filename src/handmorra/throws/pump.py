@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from handmorra.games.game import Game
+from handmorra.reasons import Reason
 from handmorra.throws import verdicts
 from handmorra.throws.motion import DWELLS, SETTLE, Motion, SettledSign
 from handmorra.throws.strokes import HIDDEN_PUMP, THREE_PUMPS, TWO_PUMPS
-from handmorra.throws.trigger import Miss, Sight, Verdict
+from handmorra.throws.trigger import Sight, Verdict
 from handmorra.throws.window import Tolerance
 
 # Seconds of rest, beyond its dwell, that a landed hand has to become clear.
@@ -25,7 +26,7 @@ class Pumper:
     def __init__(self, game: Game) -> None:
         self._game = game
         self.motion = Motion()
-        self.outcome: SettledSign | Miss | None = None
+        self.outcome: SettledSign | Reason | None = None
         self._count = 0
 
     @property
@@ -65,7 +66,7 @@ class Pumper:
         elif has_stayed and self._is_thrust(pose):
             self.outcome = verdicts.TOO_FEW_PUMPS
 
-    def cut_short(self) -> SettledSign | Miss | None:
+    def cut_short(self) -> SettledSign | Reason | None:
         """The outcome if the source ends here, with no time left to settle."""
         self.motion.end()
         pose = self._landed() if self.count >= THREE_PUMPS else None
@@ -140,7 +141,7 @@ class PumpTrigger:
         outcomes = [pumper.cut_short() for pumper in self._pumpers]
         return self._finish(outcomes) if all(outcomes) else None
 
-    def _finish(self, outcomes: Sequence[SettledSign | Miss | None]) -> Verdict | None:
+    def _finish(self, outcomes: Sequence[SettledSign | Reason | None]) -> Verdict | None:
         if not self._is_open:
             return None
         self._is_open = False

@@ -3,30 +3,33 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import zip_longest
+from typing import Annotated
 
-from handmorra.errors import HandmorraError
-from handmorra.games.game import Game
+from msgspec import Meta
+
+from handmorra.games import Calling, Game
 from handmorra.hands.calibrate.learning import Learner
 from handmorra.hands.classify.fit import HandFit
+from handmorra.hands.classify.reader import CLEAR
 from handmorra.hands.dwell import Dwell
 from handmorra.hands.hand import Hand
 from handmorra.hands.identity.activity import FLEXED, MOVED
 from handmorra.hands.movement import Movement
 from handmorra.hands.posture import Posture
-from handmorra.reasons import Advice, Cause
+from handmorra.reasons import Advice, Cause, Reason
 from handmorra.referee.attempt import Attempt
 from handmorra.referee.computers import Computers, Strategy
 from handmorra.referee.events import Correction, Event, Paused, Round
 from handmorra.referee.inputs import Fault, Guess, Input, Thrown
 from handmorra.referee.referee import Referee
-from handmorra.referee.setup import TRIGGER_NAMES, Setup
+from handmorra.referee.setup import Setup
 from handmorra.throws.beat import BeatTrigger
 from handmorra.throws.hold import HoldTrigger
 from handmorra.throws.pump import PumpTrigger
-from handmorra.throws.seats import CALLER, CallingHand, SeatHands, TwoHandedTrigger
+from handmorra.throws.seats import CALLER, GUESSER, SeatHands, TwoHandedTrigger
 from handmorra.throws.strokes import THREE_PUMPS
 from handmorra.throws.swings import Swings
-from handmorra.throws.trigger import Miss, Sight, Throw, Trigger, Verdict
+from handmorra.throws.trigger import Sight, Throw, Trigger, Verdict
 from handmorra.throws.verdicts import NO_HAND
 from handmorra.throws.window import RELAXED, STRICT, Tolerance
 
@@ -35,6 +38,8 @@ HAND_BACK = 0.6
 # Seconds for which it may be lost meanwhile. Even at two frames a second, play must begin, so that
 # the player can be told what is wrong.
 HAND_LOST = 0.55
+# In a recorded frame. It is far more than a tracker reports.
+MAX_HANDS = 8
 
 
 @dataclass(frozen=True)
@@ -43,7 +48,7 @@ class Observation:
 
     t: float
     # None for a bare tick, and empty for a frame with no hand.
-    hands: tuple[Hand, ...] | None = None
+    hands: Annotated[tuple[Hand, ...], Meta(max_length=MAX_HANDS)] | None = None
     inputs: tuple[Input, ...] = ()
     # The frame's brightness, 0 to 1.
     light: float | None = None
@@ -67,9 +72,9 @@ class ThrowReader:
         self._hands = SeatHands(setup, self.learners, self._swings)
         tolerance = RELAXED if setup.relaxed else STRICT
         self._trigger = make_trigger(setup.trigger, game, tolerance)
-        self._calling: CallingHand | None = None
-        if setup.calls == "hand" and game.calling:
-            self._calling = CallingHand(setup, game.calling, self.learners, self._swings)
+        # The rules for calls, if those are made by hand.
+        self._calling = game.calling if setup.calls == "hand" else None
+        if self._calling:
             guessing = BeatTrigger(game, tolerance, is_guess=True) if setup.is_on_beat else None
             self._trigger = TwoHandedTrigger(game, self._trigger, guessing)
         # The referee's attempt that the trigger is open for, if people throw to the camera in it.
@@ -88,23 +93,26 @@ class ThrowReader:
     @property
     def sights(self) -> dict[int, Sight]:
         """By seat, for the people who are up and have a hand in the newest frame."""
-        return self._hands.sights
+        return {seat: sight for seat, sight in self._hands.sights.items() if seat != GUESSER}
 
     @property
     def calling_sight(self) -> Sight | None:
         """With calls by hand, the hand that shows the guess."""
-        return self._calling.sight if self._calling else None
+        return self._hands.sights.get(GUESSER)
 
     @property
     def playing(self) -> list[Sight | None]:
         """Each hand that plays in the open round, as of the newest frame. A calling one is last."""
-        calling = [self._calling.sight] if self._calling else []
+        calling = [self.calling_sight] if self._calling else []
         return [*map(self.sights.get, self._referee.table.people_up), *calling]
 
     @property
     def shown_guess(self) -> int | None:
-        """With calls by hand, the guess that is up right now."""
-        return self._calling.guess if self._calling else None
+        """With calls by hand, the guess that is clearly up right now."""
+        if self._calling and (sight := self.calling_sight) and sight.reading.confidence >= CLEAR:
+            sign = sight.reading.sign
+            return self._calling.count_of(sign) if sign in self._setup.game.signs else None
+        return None
 
     @property
     def progress(self) -> float:
@@ -152,11 +160,8 @@ class ThrowReader:
         return events
 
     def _look(self, t: float, hands: Sequence[Hand], light: float | None) -> None:
-        up = self._referee.table.up
-        if self._calling:
-            hands = self._calling.look(t, hands, light, up)
         is_throwing = self._attempt is not None and self._trigger.is_throwing
-        self._hands.look(t, hands, light, up, is_throwing)
+        self._hands.look(t, hands, light, self._referee.table.up, is_throwing)
         if any(_has_stirred(self.sights.get(seat), then) for seat, then in self._resting.items()):
             self._resting = {}
         self.is_ready = all(self.playing) and self._in_view.update(t, True) and not self._resting
@@ -190,23 +195,22 @@ class ThrowReader:
     def _by_seat(self, seats: Sequence[int], verdict: Verdict) -> list[Thrown] | Fault:
         throws = []
         for seat, throw in zip(seats, verdict, strict=True):
-            if isinstance(throw, Miss):
+            if isinstance(throw, Reason):
                 return Fault(seat, self._hands.explain(seat, throw))
             throws.append(self._thrown(seat, throw))
         return throws
 
     def _with_guess(
-        self, calling: CallingHand, throw: Throw | Miss, guess: Throw | Miss
+        self, calling: Calling, throw: Throw | Reason, guess: Throw | Reason
     ) -> list[Thrown] | Fault:
-        if isinstance(throw, Miss):
-            reason = self._hands.explain(CALLER, throw)
-            is_gone = throw == guess == NO_HAND
-            return Fault(CALLER, reason if is_gone else calling.explain_throw(reason))
-        if isinstance(guess, Miss):
-            return Fault(CALLER, calling.explain_guess(guess))
+        if isinstance(throw, Reason):
+            explain = self._hands.explain if throw == guess == NO_HAND else self._hands.explain_side
+            return Fault(CALLER, explain(CALLER, throw))
+        if isinstance(guess, Reason):
+            return Fault(CALLER, self._hands.explain_side(GUESSER, guess))
         # The move is only as sure as its less sure half.
         throw = replace(throw, confidence=min(throw.confidence, guess.confidence))
-        return [self._thrown(CALLER, throw, Guess(CALLER, calling.guess_from(guess.sign)))]
+        return [self._thrown(CALLER, throw, Guess(CALLER, calling.count_of(guess.sign)))]
 
     def _thrown(self, seat: int, throw: Throw, guess: Guess | None = None) -> Thrown:
         self._throws[seat] = throw
@@ -235,13 +239,6 @@ class Match(Referee):
 
 def make_trigger(name: str, game: Game, tolerance: Tolerance = STRICT) -> Trigger:
     """A fresh trigger: beat, hold or pump."""
-    match name:
-        case "beat":
-            return BeatTrigger(game, tolerance)
-        case "hold":
-            return HoldTrigger(game)
-        case "pump":
-            return PumpTrigger(game, tolerance)
-    raise HandmorraError(
-        f"There is no trigger called {name!r}. Choose from {', '.join(TRIGGER_NAMES)}."
-    )
+    if name == "hold":
+        return HoldTrigger(game)
+    return BeatTrigger(game, tolerance) if name == "beat" else PumpTrigger(game, tolerance)

@@ -4,18 +4,16 @@ In morra with calls by hand, one hand throws and the other shows the guess.
 """
 
 import math
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Sequence
 from dataclasses import replace
 
-from handmorra.games import Calling, Game
+from handmorra.games import Game
 from handmorra.hands.advice import advise
 from handmorra.hands.calibrate.learning import Learner
 from handmorra.hands.classify.fit import family_of
-from handmorra.hands.classify.reader import CLEAR
 from handmorra.hands.hand import Hand
 from handmorra.hands.identity.playing import PlayingHands
-from handmorra.hands.identity.roles import HandPair
 from handmorra.hands.reading import NONE
 from handmorra.reasons import Advice, Cause, Reason
 from handmorra.referee.setup import Setup
@@ -23,10 +21,10 @@ from handmorra.throws import verdicts
 from handmorra.throws.evidence import Evidence
 from handmorra.throws.motion import Motion
 from handmorra.throws.swings import Swings
-from handmorra.throws.trigger import Miss, Sight, Throw, Trigger, Verdict
+from handmorra.throws.trigger import Sight, Throw, Trigger, Verdict
 
-# Calls by hand have one player.
-CALLER = 0
+# Calls by hand have one player. The hand that shows their guess has a seat of its own here.
+CALLER, GUESSER = 0, -1
 # Frames a second, over so many frames. At fewer, a whole stroke or sign can fall between two.
 SLOWEST_RATE, TIMED_FRAMES = 6.5, 10
 # Seconds. A hand that was seen so lately was lost by the tracker, and not taken away.
@@ -54,10 +52,10 @@ class SeatHands:
     def __init__(self, setup: Setup, learners: Sequence[Learner], swings: Swings) -> None:
         self._setup = setup
         self._swings = swings
-        self._playing = PlayingHands(setup.people_in_view)
+        self._playing = PlayingHands(setup.hands_in_view)
         self._learners = learners
         expects_move = setup.trigger != "hold" and family_of(setup.game) == "shapes"
-        self._evidence = [Evidence(expects_move) for _ in learners]
+        self._evidence = defaultdict[int, Evidence](lambda: Evidence(expects_move))
         self._light: float | None = None
         self._times: deque[float] = deque(maxlen=TIMED_FRAMES + 1)
         # By seat: each hand as it was last seen, and when.
@@ -74,11 +72,15 @@ class SeatHands:
         playing = self._playing.follow(t, swings.living(hands), locked, swings.lifeless)
         self._light = light
         self._times.append(t)
+        if self._setup.calls == "hand" and CALLER in up:
+            # Two hands are told apart as two people are. MediaPipe's own handedness would flip
+            # with the side of the hand that faces the camera.
+            up = (CALLER, GUESSER) if self._setup.left_handed else (GUESSER, CALLER)
         # A lone player is always up on the left, so their one hand pairs with their seat.
         self.sights = {
             seat: self._sight(seat, t, hand, hands)
             for seat, hand in zip(up, playing, strict=False)
-            if hand is not None and self._setup.seat(seat).is_person
+            if hand is not None and seat < self._setup.players
         }
         self.last_sights.update(self.sights)
         self._seen_at.update(dict.fromkeys(self.sights, t))
@@ -94,15 +96,22 @@ class SeatHands:
         sight = self.sights.get(seat)
         return advise(sight.hand if sight else None, self._light)
 
-    def explain(self, seat: int, miss: Miss) -> Reason:
+    def explain(self, seat: int, miss: Reason) -> Reason:
         """A miss's reason, with the advice that bears on it. Slow tracking is not the player's."""
-        is_unseen = miss.reason.cause is Cause.NO_HAND
-        if self._is_slow and miss.reason.cause not in _PLAIN_AT_ANY_RATE:
+        is_unseen = miss.cause is Cause.NO_HAND
+        if self._is_slow and miss.cause not in _PLAIN_AT_ANY_RATE:
             was_here = self._times[-1] - self._seen_at.get(seat, -math.inf) <= JUST_LOST
             if was_here or not is_unseen:
                 return Reason(Cause.SLOW_TRACKING)
         advice = advise(None, self._light) if is_unseen else self.advice(seat)
-        return replace(miss.reason, advice=advice)
+        return replace(miss, advice=advice)
+
+    def explain_side(self, seat: int, miss: Reason) -> Reason:
+        """With calls by hand, as `explain`, and saying which hand is meant."""
+        reason, setup = self.explain(seat, miss), self._setup
+        causes = _CALLING_CAUSES if seat == GUESSER else _THROWING_CAUSES
+        side = setup.calling_side if seat == GUESSER else setup.throwing_side
+        return replace(reason, cause=causes.get(reason.cause, reason.cause), side=side)
 
     @property
     def _is_slow(self) -> bool:
@@ -110,63 +119,12 @@ class SeatHands:
         return len(times) > TIMED_FRAMES and times[-1] - times[0] > TIMED_FRAMES / SLOWEST_RATE
 
     def _sight(self, seat: int, t: float, hand: Hand, in_view: Sequence[Hand]) -> Sight:
-        reading = self._evidence[seat].pool(t, hand, self._learners[seat].reader.read(hand))
+        learner = self._learners[CALLER if seat == GUESSER else seat]
+        reading = self._evidence[seat].pool(t, hand, learner.reader.read(hand))
         last = self.last_sights.get(seat)
         is_another = last is not None and any(it.id == last.hand.id != hand.id for it in in_view)
         swings = self._swings
         return Sight(hand, reading, swings.of(hand), swings.has_moved_at(hand), is_another)
-
-
-class CallingHand:
-    """Takes the hand that shows the guess out of each frame, and reads it."""
-
-    def __init__(
-        self, setup: Setup, calling: Calling, learners: Sequence[Learner], swings: Swings
-    ) -> None:
-        """What the `learners` learn of the player's throwing hand serves this one too."""
-        self._setup = setup
-        self._calling = calling
-        self._pair = HandPair()
-        self._hands = SeatHands(setup, learners, swings)
-
-    @property
-    def sight(self) -> Sight | None:
-        """The hand in the newest frame, if it was in it."""
-        return self._hands.sights.get(CALLER)
-
-    @property
-    def guess(self) -> int | None:
-        """What it clearly shows in the newest frame."""
-        reading = self.sight.reading if self.sight else None
-        if reading and reading.sign in self._setup.game.signs and reading.confidence >= CLEAR:
-            return self.guess_from(reading.sign)
-        return None
-
-    def guess_from(self, sign: str) -> int:
-        """The guess that a sign stands for. A fist means what it would count as a throw."""
-        return int(sign) or self._calling.fist or 0
-
-    def look(
-        self, t: float, hands: Sequence[Hand], light: float | None, up: Sequence[int]
-    ) -> tuple[Hand, ...]:
-        """Read the calling hand, and return the throwing hand alone."""
-        sides = self._pair.follow(t, hands)
-        throwing, calling = (
-            (sides[side],) if side in sides else ()
-            for side in (self._setup.throwing_side, self._setup.calling_side)
-        )
-        self._hands.look(t, calling, light, up, locked=False)
-        return throwing
-
-    def explain_guess(self, miss: Miss) -> Reason:
-        reason = self._hands.explain(CALLER, miss)
-        cause = _CALLING_CAUSES.get(reason.cause, reason.cause)
-        return replace(reason, cause=cause, side=self._setup.calling_side)
-
-    def explain_throw(self, reason: Reason) -> Reason:
-        """The other hand's reason, made to say which hand that is."""
-        cause = _THROWING_CAUSES.get(reason.cause, reason.cause)
-        return replace(reason, cause=cause, side=self._setup.throwing_side)
 
 
 class TwoHandedTrigger:
@@ -216,7 +174,7 @@ class TwoHandedTrigger:
             self._guess = self._held_guess(is_last=True)
         return self._finish()
 
-    def _held_guess(self, is_last: bool) -> tuple[Throw | Miss] | None:
+    def _held_guess(self, is_last: bool) -> tuple[Throw | Reason] | None:
         pose = self._motion.pose()
         if pose and pose.is_clear and (pose.is_settled or is_last):
             return (pose.throw,)

@@ -35,15 +35,8 @@ class Throw:
     is_still: bool = False
 
 
-@dataclass(frozen=True)
-class Miss:
-    """An attempt that gave no throw. The reader adds advice to its reason."""
-
-    reason: Reason
-
-
-# One entry for each person who throws, in the order of their sights.
-Verdict = tuple[Throw | Miss, ...]
+# For each person who throws, in the order of their sights: the throw, or why there is none.
+Verdict = tuple[Throw | Reason, ...]
 
 
 class Trigger(Protocol):

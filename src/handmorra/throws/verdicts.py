@@ -8,28 +8,28 @@ from handmorra.hands.reading import NONE
 from handmorra.reasons import Cause, Reason
 from handmorra.throws.motion import Motion, SettledSign
 from handmorra.throws.sample import ROUNDING
-from handmorra.throws.trigger import Miss, Throw, Verdict
+from handmorra.throws.trigger import Throw, Verdict
 from handmorra.throws.window import BLUR
 
-NO_HAND = Miss(Reason(Cause.NO_HAND))
-TOO_LATE = Miss(Reason(Cause.TOO_LATE))
-TOO_EARLY = Miss(Reason(Cause.TOO_EARLY))
-TOO_BRIEF = Miss(Reason(Cause.TOO_BRIEF))
-BEHIND = Miss(Reason(Cause.BEHIND_RIVAL))
-TOO_FEW_PUMPS = Miss(Reason(Cause.TOO_FEW_PUMPS))
-NOT_THROWN = Miss(Reason(Cause.NOT_THROWN))
+NO_HAND = Reason(Cause.NO_HAND)
+TOO_LATE = Reason(Cause.TOO_LATE)
+TOO_EARLY = Reason(Cause.TOO_EARLY)
+TOO_BRIEF = Reason(Cause.TOO_BRIEF)
+BEHIND = Reason(Cause.BEHIND_RIVAL)
+TOO_FEW_PUMPS = Reason(Cause.TOO_FEW_PUMPS)
+NOT_THROWN = Reason(Cause.NOT_THROWN)
 
 
-def unclear(game: Game, fingers: int | None = None) -> Miss:
+def unclear(game: Game, fingers: int | None = None) -> Reason:
     """Why a hand that was there is no throw. `fingers` is its count, if it showed no legal sign."""
     if not game.calling:
-        return Miss(Reason(Cause.UNCLEAR_SHAPE, legal=game.signs))
+        return Reason(Cause.UNCLEAR_SHAPE, legal=game.signs)
     if fingers is None or str(fingers) in game.signs:
-        return Miss(Reason(Cause.UNCLEAR_COUNT))
-    return Miss(Reason(Cause.ILLEGAL_COUNT, number=fingers, legal=game.signs))
+        return Reason(Cause.UNCLEAR_COUNT)
+    return Reason(Cause.ILLEGAL_COUNT, number=fingers, legal=game.signs)
 
 
-def judge(game: Game, pose: SettledSign) -> Throw | Miss:
+def judge(game: Game, pose: SettledSign) -> Throw | Reason:
     if pose.is_clear:
         return pose.throw
     return unclear(game, pose.fingers if pose.showing.sign == NONE else None)
@@ -37,7 +37,7 @@ def judge(game: Game, pose: SettledSign) -> Throw | Miss:
 
 def together(
     game: Game,
-    outcomes: Sequence[SettledSign | Miss],
+    outcomes: Sequence[SettledSign | Reason],
     motions: Sequence[Motion],
     longest_lag: float,
     since: float = -math.inf,
@@ -62,8 +62,8 @@ def together(
     # A fist has no opening to time it by, only the gradual end of its stroke.
     lead += BLUR * any(pose.is_fist for pose, _ in racing)
 
-    def verdict(outcome: SettledSign | Miss) -> Throw | Miss:
-        if isinstance(outcome, Miss):
+    def verdict(outcome: SettledSign | Reason) -> Throw | Reason:
+        if isinstance(outcome, Reason):
             return outcome
         is_lagging = outcome.formed - outcome.doubt - lead > longest_lag + ROUNDING
         is_answer = is_one_held and outcome.showing.made - outcome.doubt > until
