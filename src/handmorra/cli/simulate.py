@@ -21,25 +21,15 @@ _MAX_FULL_LIST = 12
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     # Else "-1/3" or "-inf" passes for an unknown flag, and is not named as a negative weight.
     parser._negative_number_matcher = re.compile(r"-(?:[\d.]|inf|nan)", re.IGNORECASE)
-    parser.add_argument(
-        "weights",
-        nargs="+",
-        metavar="WEIGHT",
-        help="one for each move, in order (paper, scissors, stone, well), or move=weight",
-    )
+    add = parser.add_argument
+    about = "one for each move, in order (paper, scissors, stone, well), or move=weight"
+    add("weights", nargs="+", metavar="WEIGHT", help=about)
     options.add_game(parser)
     options.add_opponent(parser)
-    parser.add_argument(
-        "--rounds",
-        type=options.whole_number(1, simulation.MAX_ROUNDS),
-        default=10_000,
-        metavar="N",
-        help="default: 10000",
-    )
+    rounds = options.whole_number(1, simulation.MAX_ROUNDS)
+    add("--rounds", type=rounds, default=10_000, metavar="N", help="default: 10000")
     options.add_seed(parser)
-    parser.add_argument(
-        "--plot", type=Path, metavar="FILE", help="draw the running gain: .png, .svg, .pdf or .jpg"
-    )
+    add("--plot", type=Path, metavar="FILE", help="draw the running gain: .png, .svg, .pdf or .jpg")
     options.add_json(parser)
 
 

@@ -14,6 +14,7 @@ from handmorra.analysis.record import Record
 from handmorra.atomic import saving, write_atomically
 from handmorra.errors import HandmorraError
 from handmorra.hands.classify.fit import HandFit
+from handmorra.locale import _
 from handmorra.referee.setup import MAX_DELAY
 from handmorra.schema import Json, Migration, salvaged, to_json, unchanged
 from handmorra.storage import home
@@ -66,25 +67,22 @@ class Profile:
 
 
 def name_problem(name: str) -> str | None:
-    """Why a profile cannot be called so, or None if it can."""
+    """A sentence on why a profile cannot be called so, or None if it can."""
     if not name.strip():
-        return "it is empty"
+        return _("A name cannot be empty.")
     if len(unicodedata.normalize("NFC", name)) > MAX_NAME:
-        return f"it is longer than {MAX_NAME} characters"
-    for character in name:
-        if character in _FORBIDDEN or not is_text(character):
-            return f"it holds {character!r}"
+        return _("A name can have {most} characters at most.").format(most=MAX_NAME)
+    if odd := next((it for it in name if it in _FORBIDDEN or not is_text(it)), None):
+        return _("A name cannot hold {character}.").format(character=repr(odd))
     if name.startswith(".") or name != name.strip():
-        return "it begins with a dot, or has a space at one end"
-    return "Windows reserves that name" if _RESERVED.fullmatch(name) else None
+        return _("A name cannot begin with a dot, or have a space at one end.")
+    return _("Windows reserves that name. Choose another.") if _RESERVED.fullmatch(name) else None
 
 
 def checked_name(name: str) -> str:
     """The name in its composed Unicode form, or HandmorraError."""
     if problem := name_problem(name):
-        raise HandmorraError(
-            f"A profile cannot be called {name[: 2 * MAX_NAME]!r}: {problem}. Choose another name."
-        )
+        raise HandmorraError(f"A profile cannot be called {name[: 2 * MAX_NAME]!r}. {problem}")
     return unicodedata.normalize("NFC", name)
 
 
