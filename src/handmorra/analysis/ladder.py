@@ -30,7 +30,7 @@ class Star(StrEnum):
         """What to do for it."""
         return {
             Star.RUNG: _("Win two matches of three"),
-            Star.UNBEATEN: _("Win both, and lose none"),
+            Star.UNBEATEN: _("Win the rung 2–0"),
             # Translators: {tempo} is 35 or more.
             Star.BRISK: _("Win at {tempo} throws a minute").format(tempo=brisk_tempo(setup)),
         }[self]

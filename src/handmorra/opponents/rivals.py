@@ -275,7 +275,7 @@ def daily_rival(day: date) -> Rival:
     return Rival(
         id=f"{DAILY}-{day}",
         name=name,
-        about=(N_("the masked guest"), N_("Every day, Domino hides a new habit behind the mask.")),
+        about=(N_("the masked guest"), N_("A new secret habit every day. Win, and it is told.")),
         lines=(
             N_("Guess who I am today! | A new day, a new mask."),
             N_("Not so easy, is it? | The mask stays on. | Keep guessing!"),

@@ -1,0 +1,288 @@
+"""History: a game's matches, the player's record in it, and the coach on one match or on all."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+from functools import partial
+
+import pygame
+from babel.dates import format_datetime
+from babel.numbers import format_percent
+from pygame import FRect
+
+from handmorra.analysis.coach import PartReport, Pupil, Report, coach, pupils_of
+from handmorra.analysis.ladder import Ladder
+from handmorra.analysis.record import Record
+from handmorra.errors import HandmorraError
+from handmorra.games import GAME_NAMES, Game, load_game
+from handmorra.locale import _, all_of, ngettext, spoken
+from handmorra.opponents.clues import figure
+from handmorra.recording import DEMO
+from handmorra.recording.check import check
+from handmorra.recording.reader import read_recording
+from handmorra.referee.setup import Setup
+from handmorra.storage.games import game_by_key
+from handmorra.storage.profiles import name_key
+from handmorra.storage.recordings import (
+    StoredRecording,
+    coached_seats,
+    delete_recording,
+    list_recordings,
+)
+from handmorra.ui.app import App
+from handmorra.ui.job import Job, Progress
+from handmorra.ui.kit import theme
+from handmorra.ui.kit.canvas import Canvas
+from handmorra.ui.kit.glove import draw_glove
+from handmorra.ui.kit.layout import around, clamp, columns, fixed, inset, rows, upto
+from handmorra.ui.kit.lists import Listing
+from handmorra.ui.kit.portraits import draw_portrait
+from handmorra.ui.planning import first_profile
+from handmorra.ui.screen import Screen
+from handmorra.ui.screens.question import Question
+from handmorra.ui.screens.replay import watch
+from handmorra.ui.screens.timeline import outcome_of
+from handmorra.ui.words import listed_title, seat_name, short_name
+
+# Seconds since 1970 that every system can turn into a date.
+EARLIEST, LATEST = 86_400, 2**32
+
+
+async def history(app: App) -> None:
+    await History(app)
+
+
+@dataclass(frozen=True)
+class Match:
+    stored: StoredRecording
+    outcome: str
+    # None if it cannot be read.
+    setup: Setup | None = None
+    id: str = ""
+    is_sound: bool = False
+    # The side that the coach studies, and whether its rounds are the profile's own.
+    pupil: Pupil | None = None
+    is_own: bool = False
+
+    @property
+    def caption(self) -> str:
+        when = datetime.fromtimestamp(clamp(self.stored.modified, EARLIEST, LATEST))
+        parts = [format_datetime(when, "d MMM y, HH:mm", locale=spoken())]
+        if setup := self.setup:
+            names = [seat_name(setup, it.number) for it in setup.seats if not it.is_you]
+            parts.insert(0, short_name(all_of(names)))
+        return " · ".join(parts)
+
+
+def read_match(stored: StoredRecording, profile: str) -> Match:
+    try:
+        recording = read_recording(stored.path)
+    except HandmorraError:
+        return Match(stored, _("Cannot be read"))
+    if check(recording):
+        return Match(stored, _("Fails its check"), recording.setup)
+    match = Match(stored, outcome_of(recording), recording.setup, recording.header.id, True)
+    seats = {name_key(name): seat for name, seat in coached_seats(recording).items()}
+    pupils = {it.seat.number: it for it in pupils_of(recording.setup, recording.rounds)}
+    own = seats.get(name_key(profile))
+    return replace(match, pupil=pupils.get(own or 0), is_own=own in pupils)
+
+
+class History(Screen[None]):
+    """The list's first row stands for all the matches."""
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._profile = first_profile(app.settings, app.warn)
+        # Newest first. The list grows while the recordings are read.
+        self._matches: list[Match] = []
+        self._reading = Job(self._read)
+        self._choose(game_by_key(app.settings.game).key)
+        self._is_game_settled = False
+        self._studied: tuple[str, tuple[Pupil, ...]] | None = None
+        self._coaching: Job[Report] | None = None
+        self.ui.focus = "matches"
+
+    def _read(self, progress: Progress) -> None:
+        stored = list_recordings()
+        for done, it in enumerate(stored):
+            progress(done / len(stored))
+            self._matches.append(read_match(it, self._profile.name))
+
+    def _choose(self, game: str) -> None:
+        self._game, self._listing, self._is_game_settled = game, Listing("matches"), True
+        self._record = self._profile.record.where(lambda it: it.game == game)
+
+    def enter(self) -> None:
+        self.update()
+
+    def update(self) -> None:
+        is_read, matches = self._reading.is_done, list(self._matches)
+        games = {it.setup.game.key: it.setup.game for it in matches if it.setup}
+        titles = {
+            it.game: it.game_name or (load_game(it.game).title if it.game in GAME_NAMES else "?")
+            for it in {entry.game: entry for entry in self._profile.record.matches}.values()
+        } | {key: game.title for key, game in games.items()}
+        self._titles = {key: listed_title(key, title) for key, title in sorted(titles.items())}
+        if is_read and titles and not self._is_game_settled and self._game not in titles:
+            self._choose(next(iter(games or titles)))
+        self._listed = [it for it in matches if not it.setup or it.setup.game.key == self._game]
+        self._listing.chosen = min(self._listing.chosen, len(self._listed))
+        if chosen := self._chosen:
+            pupils = [chosen.pupil]
+        else:
+            # A copy of a recording is left out: counted twice, chance would look like a habit.
+            own = {it.id: it.pupil for it in reversed(self._listed) if it.is_own and is_read}
+            pupils = list(own.values())
+        self._study(games.get(self._game), tuple(filter(None, pupils)))
+
+    def _study(self, game: Game | None, pupils: tuple[Pupil, ...]) -> None:
+        if (self._game, pupils) != self._studied:
+            self._studied, self._coaching = (self._game, pupils), None
+            if game and pupils:
+                played, read = [it.played for it in pupils], pupils[0].read
+                self._coaching = Job(lambda _: coach(game, played, None if played[1:] else read))
+
+    def close(self) -> None:
+        self._reading.cancel()
+
+    @property
+    def _chosen(self) -> Match | None:
+        return [None, *self._listed][min(self._listing.chosen, len(self._listed))]
+
+    async def _watch(self, row: int) -> None:
+        if row and (match := self._listed[row - 1]).setup:
+            await watch(self.app, match.stored.path)
+
+    async def _delete(self, doomed: Sequence[Match]) -> None:
+        title = ngettext("Delete this replay?", "Delete these {count} replays?", len(doomed))
+        words = _("The coach forgets those rounds for good. Your results and stars stay.")
+        if await Question(self.app, title.format(count=figure(len(doomed))), words, _("Delete")):
+            for match in doomed:
+                delete_recording(match.stored.path)
+                self._matches.remove(match)
+
+    def draw(self) -> None:
+        ui = self.ui
+        body = ui.header(_("History"))
+        if not (self._titles or self._listed):
+            if self._reading.is_done:
+                words = _(
+                    "Every match is kept here, to watch again. No picture or sound is stored."
+                )
+                place = ui.notice(body, _("No matches yet"), words)
+                ui.button("demo", place, _("Watch the demo"), partial(watch, self.app, DEMO))
+            return
+        left, right = columns(body, [5, 6])
+        games, matches = rows(left, [fixed(62 * bool(self._titles)), 1])
+        self._listing.draw(ui, matches, len(self._listed) + 1, self._draw_row, self._watch)
+        if self._titles:
+            shown = self._game if self._game in self._titles else ""
+            ui.chooser("game", games, "", self._titles, shown, self._choose)
+        self.canvas.panel(right)
+        figures, advice, buttons = rows(inset(right, 20, 16), [fixed(78), 1, fixed(62)])
+        self._draw_figures(figures)
+        self._draw_advice(advice)
+        self._draw_buttons(buttons)
+
+    def _draw_row(self, row: int, rect: FRect) -> None:
+        canvas = self.canvas
+        if row == 0:
+            canvas.title(_("All my matches"), rect, 26, theme.GOLD, "left")
+            return
+        match = self._listed[row - 1]
+        picture, words = columns(rect, [fixed(rect.h), 1], 10)
+        if match.setup and match.setup.computers:
+            draw_portrait(canvas, match.setup.rival.id, picture)
+        elif match.setup:
+            draw_glove(canvas, "stone", picture, theme.RED)
+        title, below = rows(words, [1.2, 1], 0)
+        canvas.title(match.outcome, title, 23, theme.CREAM if match.is_sound else theme.RED, "left")
+        canvas.text(match.caption, below, theme.SMALL, theme.MIST, "left")
+
+    def _draw_figures(self, rect: FRect) -> None:
+        """The record in this game or, for a chosen match, against its rival or friend."""
+        record, chosen = self._record, self._chosen
+        if chosen:
+            record = self._record_against(chosen)
+        count = record.count
+        # Translators: these seven stand under numbers of matches, of stars, or of throws a minute.
+        figures = {_("Won"): count.won, _("Lost"): count.lost, _("Drawn"): count.drawn}
+        if chosen:
+            title, rect = columns(rect, [2, 3])
+            self.canvas.title(_("Head to head"), title, 26, theme.GOLD, "left")
+        else:
+            figures |= {_("In a row"): record.streak, _("Best run"): record.best_streak}
+            figures[_("Stars")] = Ladder(record, self._game).star_count
+            if best := self._profile.best_tempos.get(self._game):
+                figures[_("Best tempo")] = round(best)
+        cells = columns(rect, len(figures), 4)
+        for (label, number), cell in zip(figures.items(), cells, strict=True):
+            above, below = rows(cell, 2, 0)
+            self.canvas.title(figure(number), above, 34)
+            self.canvas.text(label, below, theme.SMALL - 1, theme.MIST, top=True)
+
+    def _record_against(self, match: Match) -> Record:
+        def other_side(rival: str | None, friend: str | None) -> str:
+            return (rival or "").partition("-")[0] or name_key(friend or "")
+
+        sides = {it.id: other_side(it.rival, it.friend) for it in self._record.matches}
+        rival = match.setup.opponent if match.setup and match.setup.computers else None
+        side = sides.get(match.id) or other_side(rival, None)
+        return self._record.where(lambda it: bool(side) and sides[it.id] == side)
+
+    def _draw_advice(self, rect: FRect) -> None:
+        canvas, chosen, job = self.canvas, self._chosen, self._coaching
+        if job and job.is_done and (report := job.result) and report.debrief and self._studied:
+            chart, happened, tip = rows(rect, [upto(330, 5), 2.4, 2], 8)
+            for part, cell in zip(report.parts, rows(chart, len(report.parts), 6), strict=True):
+                _draw_mix(canvas, cell, part)
+            words = report.debrief.happened
+            if chosen and chosen.pupil and not chosen.pupil.seat.is_you and chosen.setup:
+                words = f"{seat_name(chosen.setup, chosen.pupil.seat.number)}\n{words}"
+            canvas.text(words, happened, theme.NORMAL + 1)
+            canvas.title(report.debrief.tip, tip, theme.NORMAL + 1, theme.GREEN)
+        elif job or not (chosen or self._reading.is_done):
+            share = None if job else self._reading.share
+            self.ui.waiting(rect, _("Looking for habits"), self.app.now, share)
+        elif chosen and not chosen.is_sound:
+            words = _("This replay is damaged, was changed, or comes from a newer release.")
+            canvas.text(words, rect, color=theme.MIST)
+        else:
+            canvas.text(_("The coach has no rounds to go on."), rect, color=theme.MIST)
+
+    def _draw_buttons(self, rect: FRect) -> None:
+        ui, chosen = self.ui, self._chosen
+        first, second = columns(rect, 2)
+        if chosen:
+            press = partial(self._watch, self._listing.chosen)
+            ui.button("watch", first, _("Watch"), press, primary=True, enabled=bool(chosen.setup))
+            delete = partial(self._delete, [chosen])
+            ui.button("delete", second, _("Delete"), delete, hint="Del", key=pygame.K_DELETE)
+        elif self._listed and self._reading.is_done:
+            ui.button("delete-all", second, _("Delete all"), partial(self._delete, self._listed))
+
+
+def _draw_mix(canvas: Canvas, rect: FRect, part: PartReport) -> None:
+    """A bar for how often each value was played, crossed by a line where the safest mix has it."""
+    titles = {"shape": _("You threw"), "fingers": _("You showed"), "guess": _("You guessed")}
+    is_shape = part.name == "shape"
+    head, plot, names = rows(rect, [fixed(24), 1, fixed(52 if is_shape else 22)], 2)
+    title, mark, legend = columns(head, [1, fixed(26), fixed(130)], 6)
+    canvas.title(titles[part.name], title, theme.SMALL + 2, theme.BLUE, "left")
+    canvas.box(around(mark.center, mark.w, 4), theme.GOLD)
+    canvas.text(_("Safest mix"), legend, theme.SMALL, theme.MIST, "left")
+    scale = (plot.h - 24) / max(*part.mix, *part.equilibrium)
+    cells = columns(names, len(part.values), 2)
+    for value, own, safest, cell in zip(
+        part.values, part.mix, part.equilibrium, cells, strict=True
+    ):
+        width, height = min(54, cell.w * 0.6), max(2, own * scale)
+        canvas.box(around((cell.centerx, plot.bottom - height / 2), width, height), theme.BLUE, 5)
+        canvas.box(around((cell.centerx, plot.bottom - safest * scale), width + 14, 4), theme.GOLD)
+        above = around((cell.centerx, plot.bottom - max(own, safest) * scale - 14), cell.w, 22)
+        canvas.text(format_percent(own, locale=spoken()), above, min(theme.SMALL, cell.w / 2.6))
+        if is_shape:
+            draw_glove(canvas, value, cell, theme.BLUE)
+        else:
+            canvas.title(value, cell, theme.SMALL + 1)

@@ -1,0 +1,74 @@
+from datetime import date, timedelta
+
+import pytest
+
+from handmorra.opponents.rivals import LADDER, RIVALS, daily_rival
+from handmorra.ui.screens import rivals
+from handmorra.ui.screens.rivals import choose_rival
+from tests.support.pasts import results
+from tests.support.window import Driver
+
+DAY = date(2027, 3, 1)
+
+
+@pytest.fixture
+def window(monkeypatch):
+    class Calendar(date):
+        now = DAY
+
+        @classmethod
+        def today(cls):
+            return cls.now
+
+    monkeypatch.setattr(rivals, "date", Calendar)
+    with Driver() as window:
+        window.app.remember(points={"well": 9})
+        yield window
+
+
+def chosen(window, *ids):
+    window.show(choose_rival(window.app))
+    for id in ids:
+        window.click(id)
+    plan = window.result
+    return plan.setup.rival, plan.is_ladder, plan.setup.points
+
+
+def test_an_open_rung_is_played_at_the_usual_points_and_a_won_one_again(window):
+    results("rocco", "WLW")
+    assert chosen(window, "play") == (LADDER[1], True, 5)
+    assert chosen(window, "Rocco", "play") == (LADDER[0], True, 5)
+    assert window.app.settings.opponent == "ladder"
+
+
+@pytest.mark.parametrize("rival", RIVALS.values(), ids=list(RIVALS))
+def test_any_rival_can_be_met_in_free_play(window, rival):
+    assert chosen(window, rival.name, "free" if rival is LADDER[0] else "play") == (rival, False, 9)
+    assert window.app.settings.opponent == rival.id
+
+
+def test_the_tempo_of_the_third_star_is_one_press_away_and_not_remembered(window):
+    chosen(window, "brisk")
+    assert (window.result.setup.tempo, window.app.settings.tempo) == (35, {})
+
+
+def test_it_shows_the_series_the_hint_and_the_lesson(window):
+    results("rocco", "WW")
+    results("vendetta", "LLL")
+    window.show(choose_rival(window.app))
+    assert window.shows("Play on from 0–1") and window.shows("Vendetta throws what beats")
+    window.click("Rocco")
+    assert window.shows("Any favourite can be beaten") and window.shows("Win at 35 throws")
+
+
+def test_the_daily_habit_is_told_once_beaten_and_midnight_brings_a_new_one(window):
+    for day in (DAY - timedelta(1), DAY):
+        results(daily_rival(day).id, "W", is_ladder=False, day=day)
+    window.show(choose_rival(window.app))
+    window.click("Domino")
+    assert window.shows("Today Domino") and window.shows("2 days in a row")
+    rivals.date.now = DAY + timedelta(1)
+    window.frames(2)
+    assert not window.shows("Today Domino") and window.shows("2 days in a row")
+    window.click("play")
+    assert (window.result.setup.rival.day, window.result.is_ladder) == (rivals.date.now, False)
