@@ -1,3 +1,4 @@
+import gzip
 import threading
 import time
 from dataclasses import replace
@@ -5,6 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from handmorra import locale
 from handmorra.devices.camera.webcam import Camera
 from handmorra.devices.media.video import Playback
 from handmorra.errors import HandmorraError
@@ -46,13 +48,23 @@ class Booth:
     """A live match in front of a scripted camera, on the camera's clock."""
 
     def __init__(self, fps):
-        self.device = ScriptedDevice(fps=fps)
-        self.camera = Camera(0, self.device.open, self.device.clock)
-        equipment = replace(PAPER, open_camera=lambda number: self.camera.start())
-        self.hand_source = equipment.open_hands(0, None)
+        self._open(ScriptedDevice(fps=fps))
         self.session = Session.open(
             Plan(setup=setup_for(points=99)), pytest.fail, lent=self.hand_source
         )
+
+    def _open(self, device):
+        self.device, self.camera = device, Camera(0, device.open, device.clock)
+        equipment = replace(PAPER, open_camera=lambda number: self.camera.start())
+        self.hand_source = equipment.open_hands(0, None)
+
+    def switch(self, state, now):
+        """To another camera, whose clock stands at `now`."""
+        self._free()
+        device = ScriptedDevice(fps=self.device.fps, state=state)
+        device.now = now
+        self._open(device)
+        self.session.use_camera(self.hand_source)
 
     def play(self, seconds):
         events = []
@@ -68,11 +80,14 @@ class Booth:
 
     def close(self):
         events = self.session.close()
+        self._free()
+        return events
+
+    def _free(self):
         self.device.end()
         self.hand_source.close()
         self.hand_source.join()
         self.camera.join()
-        return events
 
 
 @pytest.mark.parametrize("fault", ["unplugged", "frozen", "busy", "blocked"])
@@ -96,6 +111,46 @@ def test_a_camera_fault_pauses_the_match_and_it_resumes_with_its_score(run, faul
         (end,) = booth.close()
     assert booth.device.held == 0
     assert run("replay", end.recording, "--rerun").status == 0
+
+
+@pytest.mark.parametrize("old", ["live", "unplugged"])
+def test_the_match_goes_on_at_another_camera_even_after_one_that_does_not_open(run, old):
+    booth = Booth(fps=5)
+    match = booth.session.match
+    try:
+        booth.play(9)
+        booth.device.state = old
+        booth.play(3)
+        booth.session.send(Pause())
+        before = match.table.score, dict(match.seals), match.round
+        booth.switch("missing", now=500)
+        booth.session.send(Resume())
+        assert "did not open" in worded(only(Paused, booth.play(1))[-1].reason)
+        booth.switch("live", now=0)
+        booth.play(1)
+        assert (match.table.score, match.seals, match.round) == before and any(before[0])
+        booth.session.send(Resume())
+        assert only(Round, booth.play(5))[0].round == before[2]
+    finally:
+        (end,) = booth.close()
+    assert check(read_recording(booth.session.recording)) == []
+    assert run("replay", end.recording, "--rerun").status == 0
+
+
+def test_a_cameras_trouble_is_recorded_in_english_and_shown_translated(monkeypatch):
+    real, italian = locale._catalogue, SimpleNamespace(gettext="«{}»".format)
+    monkeypatch.setattr(locale, "_catalogue", lambda it: italian if it == "it" else real(it))
+    monkeypatch.setattr(locale, "_spoken", "it")
+    booth = Booth(fps=5)
+    try:
+        booth.play(1)
+        booth.device.state = "unplugged"
+        booth.play(4)
+        assert "«" in booth.session.snapshot().seen.trouble
+    finally:
+        booth.close()
+    recorded = gzip.decompress(booth.session.recording.read_bytes()).decode()
+    assert "Camera 0 has stopped" in recorded and "\\u00ab" not in recorded
 
 
 def test_frames_that_were_not_polled_do_not_pile_up():

@@ -1,32 +1,33 @@
 """Starting a match in a driven window, and waiting for what happens in it."""
 
 from handmorra.live.plan import Plan
-from handmorra.ui.kit.canvas import Canvas
-from handmorra.ui.match.scene import MatchScene
+from handmorra.ui.match.flow import MatchScreen, play_match
 from tests.support.matches import setup_for
 
 
 def begin(window, game="well", events=None, **setup):
-    plan = Plan(setup=setup_for(game, **setup))
-    return window.show(MatchScene(window.app, plan, None if events is None else events.append))
+    return start(window, Plan(setup=setup_for(game, **setup)), events)
 
 
-def until(window, has_happened):
-    for _ in range(600):
-        if has_happened():
-            return
-        window.frames(1, 0.08)
-    raise AssertionError("it never happened")
+def start(window, plan, events=None):
+    window.show(play_match(window.app, plan, None if events is None else events.append))
+    return match_in(window)
+
+
+def match_in(window):
+    """The match's screen, whatever lies over it."""
+    return next(it for it in window.app.screens if isinstance(it, MatchScreen))
 
 
 def next_round(window):
-    match = window.scene.session.match
+    match = match_in(window).session.match
     number = match.round
-    until(window, lambda: match.round > number)
+    window.until(lambda: match.round > number)
     return match.rounds[-1]
 
 
-def redraw(window):
-    """A frame on a new canvas, so that no part is copied from the last and all words are noted."""
-    window.app.display.canvas = Canvas(window.app.canvas.surface)
-    window.frames(1, 0)
+def play_out(window, *keys):
+    """Press these keys again and again, until the end card is up."""
+    while not match_in(window).session.match.end:
+        window.press(*keys)
+    window.wait(2, 1)

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from handmorra.referee.events import Correction, Round
 from handmorra.ui.kit.portraits import Expression
 from handmorra.ui.match.announcer import Announcer
-from handmorra.ui.match.view import MatchView, expression_of, reads_in
+from handmorra.ui.match.view import MatchView, expression_of
 from tests.support.matches import setup_for
 
 # A round as the first seat sees it. In "r" it is read, and loses.
@@ -62,11 +62,11 @@ def test_match_point_comes_early_where_a_round_can_bring_six():
     assert view.stakes.at_match_point == (0,)
 
 
-def test_a_struck_round_takes_its_streak_its_match_point_and_its_read_with_it():
+def test_a_struck_round_takes_its_streak_and_its_match_point_with_it():
     view, _ = after("lrr", points=4)
-    assert (view.stakes.streaker, view.stakes.at_match_point, reads_in(view.rounds)) == (1, (1,), 2)
+    assert (view.stakes.streaker, view.stakes.at_match_point(view.rounds)) == (1, (1,), 2)
     view.apply(Correction(3, 3, 0, None))
-    assert (view.stakes.streaker, view.stakes.at_match_point, reads_in(view.rounds)) == (
+    assert (view.stakes.streaker, view.stakes.at_match_point(view.rounds)) == (
         None,
         (),
         1,

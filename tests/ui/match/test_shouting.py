@@ -6,12 +6,12 @@ import pytest
 from handmorra.live.plan import Plan
 from handmorra.reasons import Cause, Reason
 from handmorra.referee.events import Revealed, Round, Sealed, Void
-from handmorra.ui.app import Scene
 from handmorra.ui.match.announcer import Announcer
 from handmorra.ui.match.board import Board
-from handmorra.ui.match.scene import MatchScene
 from handmorra.ui.match.view import MatchView, Moment
+from handmorra.ui.screen import Screen
 from tests.support.hands_alone import throw_until
+from tests.support.match_scene import start
 from tests.support.matches import setup_for
 from tests.support.speaker import Speaker
 from tests.support.words import called
@@ -21,7 +21,7 @@ ROUND = Round(1, 0.45, (0, 1), ("2:5", "3:7"), (1, 0), (None, ""))
 VOID = Void(1, 0.45, Reason(Cause.UNCLEAR_CALL))
 
 
-class Table(Scene):
+class Table(Screen):
     """The board at a time of the test's choosing. The first beat is at 0."""
 
     def __init__(self, app, tempo):
@@ -44,6 +44,7 @@ def test_the_hand_opens_on_the_reveal_and_closes_before_the_next_beat(window, te
         table.now = now
         for event in events:
             table.view.apply(event)
+            table.view.close_hands_before(table.view.period)
         window.frames()
         assert window.shows("7 · SETTE!") == window.shows("3 fingers") != window.shows("Sealed")
         return window.shows("3 fingers")
@@ -68,16 +69,15 @@ def test_the_rival_shouts_once_at_the_reveal():
 
 def test_misread_during_the_rivals_shout_is_asked_after_the_verdict(window):
     def due():
-        return window.scene.snapshot.beat if window.app.scenes else None
+        return next((it.table.snapshot.beat for it in window.app.screens), None)
 
     def open_microphone(clock, is_held):
         return Speaker(clock, due, lambda: 5, lambda n, _: called(n))
 
     window.app.equipment = replace(window.app.equipment, open_microphone=open_microphone)
-    scene = MatchScene(window.app, Plan(setup=setup_for("morra", calls="voice")))
-    window.show(scene)
-    throw_until(window, lambda: scene.view.rounds and scene.view.revealed, "2")
+    screen = start(window, Plan(setup=setup_for("morra", calls="voice")))
+    throw_until(window, lambda: screen.view.rounds and screen.view.revealed, "2")
     window.press("backspace")
     assert not window.shows("What did you mean?")
     window.wait(1)
-    assert window.shows("Round 2 will be struck")
+    assert window.shows("What did you mean?") and len(screen.view.rounds) == 2

@@ -1,10 +1,9 @@
 """What a match sounds like: the count, the verdicts, the stakes, and the computer's calls."""
 
-from handmorra.live.snapshot import Snapshot
 from handmorra.referee.events import End, Event, Revealed, Round, TempoChanged, Void
 from handmorra.ui.audio.sounds import Sounds
 from handmorra.ui.match.count import Countdown
-from handmorra.ui.match.view import MatchView, beat_of
+from handmorra.ui.match.view import MatchView
 
 
 class CountSounds:
@@ -41,10 +40,8 @@ class Announcer:
         self._is_listening = view.setup.calls == "voice"
         self._count = CountSounds(sounds, self._is_listening)
 
-    def follow(self, snapshot: Snapshot) -> None:
-        """Sound the count."""
-        count = Countdown.of(self._view.period, self._view.is_counting_in)
-        self._count.follow(snapshot.now, beat_of(snapshot, self._view), count)
+    def count(self, now: float, beat: float | None) -> None:
+        self._count.follow(now, beat, self._view.countdown)
 
     def announce(self, event: Event) -> None:
         match event:

@@ -6,13 +6,13 @@ The medallion between the hands shows the count, the fist pumps to it, and the t
 import math
 from dataclasses import dataclass
 
+from handmorra.locale import N_, _
 from handmorra.reasons import ON_THE_BEAT, Cause, Punctuality
 from handmorra.referee.events import Round, Void
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.canvas import Canvas
-from handmorra.ui.kit.layout import Point, around, clamp, cut_bottom, inset
+from handmorra.ui.kit.layout import Point, around, clamp, fixed, inset, rows
 from handmorra.ui.kit.theme import Color
-from handmorra.ui.words import sentence
 
 # Seconds between two counts: the pace at which people pump a fist.
 STROKE = 0.5
@@ -28,14 +28,14 @@ RIM = 10
 TIMING_SIZE = (168, 66)
 # Seconds either side of the beat that the scale spans.
 TIMING_REACH = 0.5
-_COLORS = {
-    Punctuality.EARLY: theme.BLUE,
-    Punctuality.ON_THE_BEAT: theme.GREEN,
-    Punctuality.LATE: theme.GOLD,
+_PUNCTUALITIES = {
+    Punctuality.EARLY: (N_("Early"), theme.BLUE),
+    Punctuality.ON_THE_BEAT: (N_("On the beat"), theme.GREEN),
+    Punctuality.LATE: (N_("Late"), theme.GOLD),
 }
 _MISSES = {
-    Cause.TOO_EARLY: ("Too early", -TIMING_REACH),
-    Cause.TOO_LATE: ("Too late", TIMING_REACH),
+    Cause.TOO_EARLY: (N_("Too early"), -TIMING_REACH),
+    Cause.TOO_LATE: (N_("Too late"), TIMING_REACH),
 }
 
 
@@ -100,20 +100,21 @@ def draw_count(
     if number:
         draw_medallion(canvas, centre, str(number), 1 - until_beat / (count.counts * count.step))
     elif number == 0:
-        draw_medallion(canvas, centre, "Go!", 1, is_lit=True)
+        draw_medallion(canvas, centre, _("Go!"), 1, is_lit=True)
     else:
-        draw_medallion(canvas, centre, "vs", 0 if count.counts else 1 - until_beat / period)
+        draw_medallion(canvas, centre, _("vs"), 0 if count.counts else 1 - until_beat / period)
 
 
 def draw_punctuality(canvas: Canvas, centre: Point, verdict: Round | Void, seat: int) -> None:
     if isinstance(verdict, Void):
         if verdict.seat == seat and verdict.reason.cause in _MISSES:
-            draw_timing(canvas, centre, *_MISSES[verdict.reason.cause], theme.RED)
+            words, edge = _MISSES[verdict.reason.cause]
+            draw_timing(canvas, centre, _(words), edge, theme.RED)
     elif punctuality := verdict.punctuality(seat):
-        timing = verdict.timing[verdict.seats.index(seat)]
-        draw_timing(canvas, centre, sentence(punctuality), timing, _COLORS[punctuality])
+        words, color = _PUNCTUALITIES[punctuality]
+        draw_timing(canvas, centre, _(words), verdict.timing[verdict.seats.index(seat)], color)
     else:
-        draw_timing(canvas, centre, "Held still", None, theme.MIST)
+        draw_timing(canvas, centre, _("Held still"), None, theme.MIST)
 
 
 def draw_timing(
@@ -122,7 +123,7 @@ def draw_timing(
     """`timing` is in seconds after the beat. With none, there is no needle."""
     plate = around(centre, *TIMING_SIZE)
     canvas.box(plate, theme.SMOKE)
-    strip, above = cut_bottom(inset(plate, 10, 6), 18, 0)
+    above, strip = rows(inset(plate, 10, 6), [1, fixed(18)], 0)
     canvas.title(words, above, 27, color)
     scale = around(strip.center, strip.w - 8, 6)
     canvas.box(scale, theme.RAISED)

@@ -1,308 +1,219 @@
-"""The card at the end of a match: the result, what was learnt, and what follows."""
+"""The card at the end of a match: the result, one thing to know, and the way on."""
 
 import math
 import random
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
 from enum import Enum, auto
-from functools import cached_property
-from typing import NamedTuple
 
 import pygame
 from pygame import FRect, Vector2
 
-from handmorra.analysis.coach import Pupil, coach, pupils_of
-from handmorra.analysis.ladder import Standing
+from handmorra.analysis.coach import coach, pupils_of
+from handmorra.analysis.ladder import WINS_FOR_RUNG
 from handmorra.analysis.record import Count
+from handmorra.locale import _, ngettext
 from handmorra.opponents.rivals import Mood
 from handmorra.reasons import EndReason
-from handmorra.referee.events import End, Void
-from handmorra.referee.setup import Setup
-from handmorra.referee.state import MatchState
-from handmorra.ui.kit import layout, theme
+from handmorra.referee.events import Void
+from handmorra.ui.app import App
+from handmorra.ui.kit import marks, theme
 from handmorra.ui.kit.canvas import Canvas
-from handmorra.ui.kit.marks import draw_balloon, draw_crown
+from handmorra.ui.kit.layout import around, columns, fixed, inset, rows, upto
 from handmorra.ui.kit.portraits import Expression, draw_portrait
-from handmorra.ui.kit.theme import Color
-from handmorra.ui.kit.widgets import Widgets
-from handmorra.ui.match.view import MatchView, reads_in
-from handmorra.ui.words import pair_name, sentence, short_name, side_name
-from handmorra.wording import worded
+from handmorra.ui.match.table import Table
+from handmorra.ui.match.verdict import void_words
+from handmorra.ui.pointer import draw_pointing_hint
+from handmorra.ui.screen import Card
+from handmorra.ui.words import pair_name, seat_name, short_name, side_name
 
-# Seconds for the card to rise, and for the confetti to fall.
-RISE = 0.35
+# Seconds for the confetti to fall.
 SHOWER = 4.0
 CONFETTI = 70
-PADDING = 22
-RESULT_HEIGHT, ONWARD_HEIGHT, BUTTONS_HEIGHT = 250, 80, 64
-# The heights of a note, and the characters that are sure to fit on one line.
-ONE_LINE, TWO_LINES, LINE_LENGTH = 48, 76, 64
+# Seconds for which the card stays after a video, if nobody is there to answer it.
+LINGER = 3.5
+# The room for each star, or each match of a best of three.
+BADGE = 68
 
 
-@dataclass(frozen=True)
-class Onward:
-    """The end card's main button, with a line beside it that says where it leads."""
-
-    label: str
-    words: str
-    # Called once the match has been closed and its scene has left.
-    go: Callable[[], None]
-    # The id of a rival whose portrait stands beside the words.
-    rival: str | None = None
-
-
-@dataclass(frozen=True)
-class Sequel:
-    onward: Onward | None = None
-    has_rematch: bool = True
-    # A few words for the end card, such as "Semi-final".
-    tags: tuple[str, ...] = ()
-
-
-# It is asked at each end, and must change nothing: the winning round may yet be struck.
-Follow = Callable[[MatchState], Sequel]
-
-
-class Note(NamedTuple):
-    label: str
-    words: str
-    color: Color
-
-
-@dataclass(frozen=True)
-class Summary:
-    view: MatchView
-    end: End
-    # By seat.
-    standings: Mapping[int, Standing]
-    # Why it was stopped, unless the player did that.
-    trouble: str | None
-
-    @property
-    def setup(self) -> Setup:
-        return self.view.setup
-
-    @cached_property
-    def pupils(self) -> list[Pupil]:
-        return pupils_of(self.setup, self.view.rounds)
-
-    @property
-    def is_new_best(self) -> bool:
-        return (self.end.tempo_reached or 0) > (self.view.best_tempo or 0)
-
-    @property
-    def is_cheered(self) -> bool:
-        if self.setup.endurance:
-            return self.is_new_best and self.view.best_tempo is not None
-        winner = self.end.winner
-        return winner is not None and any(seat.is_person for seat in self.setup.team_of(winner))
-
-    @property
-    def headline(self) -> str:
-        setup, winner = self.setup, self.end.winner
-        if self.end.reason is EndReason.MISSED_BEATS:
-            return "A new best!" if self.is_cheered else "Out of step"
-        if winner is None:
-            return "A draw" if self.end.reason is EndReason.STALEMATE else "Match stopped"
-        if setup.seat(winner).is_you and len(setup.seats) == 2:
-            return f"You beat {setup.seat(1).name}!"
-        verb = "win" if setup.teams or setup.seat(winner).is_you else "wins"
-        return f"{side_name(setup, winner)} {verb}!"
-
-    @property
-    def reaction(self) -> tuple[Expression, str | None]:
-        """The rival's face, and last word."""
-        if self.end.winner is None:
-            return Expression.DISMAYED if self.is_cheered else Expression.CALM, None
-        mood = Mood.LOST if self.is_cheered else Mood.WON
-        expression = Expression.DISMAYED if self.is_cheered else Expression.JOYFUL
-        return expression, self.setup.rival.line(mood, len(self.view.rounds))
-
-    def tags(self) -> Iterator[str]:
-        standing, setup = self.standings.get(0), self.setup
-        if self.end.friendly:
-            yield "Friendly"
-        if setup.endurance or standing is None or setup.players > 2:
-            return
-        if standing.series.played > 1:
-            yield series_words(standing.series)
-        if standing.total.played > max(standing.series.played, 1):
-            name = "Head to head" if setup.players > 1 else "All time"
-            yield f"{name} {standing.total.won}–{standing.total.lost}"
-        if standing.streak > 1 and setup.players == 1:
-            yield f"{standing.streak} wins in a row"
-
-    def notes(self) -> Iterator[Note]:
-        view, end, standing = self.view, self.end, self.standings.get(0)
-        if end.reason is EndReason.STALEMATE:
-            words = f"{self.setup.stalemate_rounds} rounds in a row with no point end the match."
-            yield Note("Stalemate", words, theme.MIST)
-        elif self.trouble and end.reason is EndReason.STOPPED:
-            yield Note("Stopped", self.trouble, theme.MIST)
-        if standing and standing.is_ladder_done:
-            yield Note("Champion", "You have beaten every rival on the ladder.", theme.GOLD)
-        if standing and standing.lesson:
-            yield Note("Lesson", standing.lesson, theme.GREEN)
-        if standing and standing.hint:
-            yield Note("Hint", standing.hint, theme.GOLD)
-        if (reads := reads_in(view.rounds)) and self.setup.players == 1:
-            name, throws = self.setup.rival.name, len(self.pupils[0].played)
-            words = f"{name} foresaw {reads} of your {throws} throws, and scored on each."
-            yield Note("Read", words, theme.VIOLET)
-        if end.reason is EndReason.MISSED_BEATS and isinstance(view.verdict, Void):
-            yield Note("Last miss", sentence(worded(view.verdict.reason)), theme.GOLD)
-        else:
-            yield from self._coach_notes(has_hint=bool(standing and standing.hint))
-        if end.strikes:
-            were = "round was" if end.strikes == 1 else "rounds were"
-            why = " The camera had been sure, so this match is not counted." * end.friendly
-            yield Note("Struck", f"{end.strikes} misread {were} struck.{why}", theme.MIST)
-
-    def _coach_notes(self, has_hint: bool) -> Iterator[Note]:
-        """The card has room for two people. A rival's hint takes the place of the tip."""
-        for pupil in self.pupils[:2]:
-            seat = pupil.seat
-            if word := coach(self.setup.game, [pupil.played], pupil.read).debrief:
-                whose = "" if seat.is_you else f"{seat.name}: "
-                words = f"{whose}{word.happened}" + f"\nTry this: {word.tip}" * (not has_hint)
-                yield Note("Coach", words, theme.SEAT_COLORS[seat.number])
-
-
-def series_words(series: Count) -> str:
-    """The first seat's wins come first, as that seat stands on the left."""
-    return f"Series {series.won}–{series.lost}"
-
-
-class Choice(Enum):
+class Next(Enum):
     ONWARD = auto()
-    REMATCH = auto()
-    COACH = auto()
     MISREAD = auto()
     LEAVE = auto()
 
 
-class Ending:
-    def __init__(self, summary: Summary, sequel: Sequel, can_strike: bool) -> None:
-        self.summary, self.sequel, self._can_strike = summary, sequel, can_strike
-        self._notes = list(summary.notes())
-        self._tags = [*sequel.tags, *summary.tags()]
+def series_words(series: Count) -> str:
+    """The first seat's wins come first, as that seat stands on the left."""
+    # Translators: the matches won by each side.
+    return _("Series {won}–{lost}").format(won=series.won, lost=series.lost)
 
-    def draw(self, ui: Widgets, room: FRect, age: float, way_out: str) -> Choice | None:
-        canvas, onward, winner = ui.canvas, self.sequel.onward, self.summary.end.winner
-        if self.summary.is_cheered:
-            draw_confetti(canvas, age)
-        height = 2 * PADDING + RESULT_HEIGHT + BUTTONS_HEIGHT + 2 * theme.GAP
-        heights = [TWO_LINES if len(it.words) > LINE_LENGTH else ONE_LINE for it in self._notes]
-        height += sum(heights) + (ONWARD_HEIGHT + theme.GAP if onward else 0)
-        card = layout.around(room.center, min(room.w, 1120), min(room.h, height))
-        card.y += 60 * (1 - layout.overshoot(age / RISE))
+
+class EndCard(Card[Next]):
+    """`onward` names its main button, where that leads to no rematch and no next rival."""
+
+    def __init__(self, app: App, table: Table, onward: str | None) -> None:
+        super().__init__(app)
+        view, setup = table.view, table.view.setup
+        assert view.end
+        self._table, self._view, self._setup, self._end = table, view, setup, view.end
+        self._onward, self._came = onward, app.now
+        if setup.endurance:
+            self._is_cheered = (view.end.tempo_reached or 0) > (view.best_tempo or math.inf)
+        else:
+            team = () if view.end.winner is None else setup.team_of(view.end.winner)
+            self._is_cheered = any(seat.is_person for seat in team)
+        self._remark = self._coached()
+
+    @property
+    def _closes_itself(self) -> bool:
+        is_video, touched_at = self._setup.has_camera and not self._setup.live, self.app.touched_at
+        return is_video and (touched_at is None or touched_at <= self._view.verdict_at)
+
+    def update(self) -> None:
+        if self._closes_itself and self.app.now - self._came > LINGER:
+            self.back()
+
+    def back(self) -> None:
+        self.finish(Next.LEAVE)
+
+    def draw(self) -> None:
+        canvas, winner, news = self.canvas, self._end.winner, self._news()
+        if self._is_cheered and not self.app.settings.reduce_motion:
+            draw_confetti(canvas, self.app.now - self._came)
         color = theme.GOLD if winner is None else theme.SEAT_COLORS[winner]
-        canvas.panel(card, color, 5)
-        result, rest = layout.cut_top(layout.inset(card, PADDING + 4, PADDING), RESULT_HEIGHT)
-        if self.summary.setup.computers:
-            rival, result = layout.cut_right(result, 270, 20)
-            self._draw_rival(canvas, rival)
-        self._draw_result(canvas, result, color)
-        buttons, rest = layout.cut_bottom(rest, BUTTONS_HEIGHT)
-        is_onward = False
-        if onward:
-            strip, rest = layout.cut_bottom(rest, ONWARD_HEIGHT)
-            is_onward = _draw_onward(ui, strip, onward)
-        for note, line in zip(self._notes, layout.rows(rest, heights, 0), strict=True):
-            label, words = layout.cut_left(line, 124, 14)
-            canvas.box(layout.around(label.center, label.w, min(36, line.h - 3)), note.color)
-            canvas.title(note.label, label, theme.NORMAL, theme.INK)
-            canvas.text(note.words, words, card.w / 40, align="left")
-        chosen = self._draw_buttons(ui, buttons, way_out)
-        return Choice.ONWARD if is_onward else chosen
+        card = self.ui.card(min(canvas.area.w, 1000), 570 if news else 440, color)
+        top, line, buttons = rows(card, [1, fixed(112 * bool(news)), fixed(84)], 18)
+        result, rival = columns(top, [1, fixed(290 * bool(self._setup.computers))], 20)
+        headline, scores = rows(result, [fixed(90), 1])
+        canvas.title(self._headline(), headline, 64, color)
+        self._draw_scores(scores)
+        if self._setup.computers:
+            self._draw_rival(rival)
+        if news:
+            self._draw_news(line, news)
+        self._draw_buttons(buttons)
+        foot = around((card.centerx, card.bottom + 58), 560, 44)
+        if self._closes_itself:
+            canvas.pill(
+                _("The window closes by itself. Press a key to stay."), foot, 20, theme.MIST
+            )
+        elif self._setup.live and not self._table.snapshot.is_idle:
+            draw_pointing_hint(canvas, foot)
 
-    def _draw_rival(self, canvas: Canvas, rect: FRect) -> None:
-        expression, line = self.summary.reaction
-        frame = layout.cut_bottom(rect, 200)[0]
+    def _headline(self) -> str:
+        setup, winner = self._setup, self._end.winner
+        if self._end.reason is EndReason.MISSED_BEATS:
+            return _("A new best!") if self._is_cheered else _("Out of step")
+        if winner is None:
+            return _("A draw") if self._end.reason is EndReason.STALEMATE else _("Match stopped")
+        if any(seat.is_you for seat in setup.team_of(winner)):
+            return _("You win!")
+        winners = len(setup.team_of(winner))
+        return ngettext("{names} wins!", "{names} win!", winners).format(
+            names=side_name(setup, winner)
+        )
+
+    def _news(self) -> str | None:
+        """The one thing that the card says, besides the result."""
+        snapshot, end, verdict = self._table.snapshot, self._end, self._view.verdict
+        standing = snapshot.standings.get(0)
+        if end.reason is EndReason.STOPPED:
+            idle = _("Nobody played for two minutes, so the camera was freed.")
+            return idle if snapshot.is_idle else snapshot.failure
+        if end.reason is EndReason.STALEMATE:
+            rounds = self._setup.stalemate_rounds or 0
+            return ngettext(
+                "{count} round with no point ends the match.",
+                "{count} rounds in a row with no point end the match.",
+                rounds,
+            ).format(count=rounds)
+        if end.reason is EndReason.MISSED_BEATS and isinstance(verdict, Void):
+            return void_words(self._setup, verdict.reason)[0]
+        if end.friendly:
+            return _("A sure reading was struck, so this match is not counted.")
+        if standing and standing.news:
+            return standing.news
+        if standing and standing.series.played > 1 and self._setup.players == 2:
+            return series_words(standing.series)
+        return self._remark
+
+    def _coached(self) -> str | None:
+        if self._setup.players != 1 or not (pupils := pupils_of(self._setup, self._view.rounds)):
+            return None
+        word = coach(self._setup.game, [pupils[0].played], pupils[0].read).debrief
+        return word.happened if word else None
+
+    def _draw_news(self, rect: FRect, news: str) -> None:
+        """Beside it are the days in a row, the stars just won, or the best of three's matches."""
+        canvas, standing = self.canvas, self._table.snapshot.standings.get(0)
+        stars, days = (len(standing.new_stars), standing.days) if standing else (0, 0)
+        matches = []
+        if standing and standing.is_ladder and not stars:
+            matches = [theme.BLUE] * standing.series.won + [theme.RED] * standing.series.lost
+            matches += [theme.RAISED] * (2 * WINS_FOR_RUNG - 1 - len(matches))
+        canvas.box(rect, theme.INK)
+        hints = [*[fixed(BADGE)] * (stars + len(matches)), fixed(170 * bool(days)), 1]
+        *badges, streak, words = columns(inset(rect, 18, 6), hints, 6)
+        for badge in badges[:stars]:
+            marks.draw_star(canvas, badge.center, BADGE, True)
+        for badge, color in zip(badges, matches, strict=False):
+            canvas.disc(badge.center, BADGE / 2 - 5, color)
+            if color != theme.RAISED:
+                mark = marks.draw_tick if color == theme.BLUE else marks.draw_cross
+                mark(canvas, badge.center, 34, theme.INK)
+        if days:
+            flame, count = rows(streak, [1, fixed(34)], 0)
+            marks.draw_flame(canvas, flame)
+            in_a_row = ngettext("{count} day in a row", "{count} days in a row", days)
+            canvas.title(in_a_row.format(count=days), count, 24, theme.GOLD)
+        canvas.text(news, words, 30)
+
+    def _draw_rival(self, rect: FRect) -> None:
+        canvas, rival = self.canvas, self._setup.rival
+        expression = Expression.CALM if self._end.winner is None else Expression.JOYFUL
+        balloon, frame = rows(rect, [fixed(62), 1], 0)
         canvas.box(frame, theme.mixed(theme.PANEL, theme.RED, 0.25))
-        draw_portrait(canvas, self.summary.setup.rival.id, frame, expression)
-        if line:
-            balloon = layout.cut_top(rect, 52)[0]
-            draw_balloon(canvas, balloon.move(0, 2), (rect.x + 70, 0))
-            canvas.title(line, layout.inset(balloon, 12, 1).move(0, 2), 25, theme.INK)
+        draw_portrait(
+            canvas, rival.id, frame, Expression.DISMAYED if self._is_cheered else expression
+        )
+        line = rival.line(Mood.LOST if self._is_cheered else Mood.WON, len(self._view.rounds))
+        if line and self._end.winner is not None:
+            marks.draw_balloon(canvas, balloon, (rect.x + 70, 0))
+            canvas.title(line, inset(balloon, 12, 1), 25, theme.INK)
         else:
-            canvas.title(self.summary.setup.rival.name, layout.cut_top(rect, 46)[0], 26, theme.RED)
+            canvas.title(rival.name, balloon, 30, theme.RED)
 
-    def _draw_result(self, canvas: Canvas, rect: FRect, color: theme.Color) -> None:
-        title, rest = layout.cut_top(rect, 76, 4)
-        canvas.title(self.summary.headline, title, 60, color)
-        if self._tags:
-            strip, rest = layout.cut_bottom(rest, 34, 8)
-            strip = layout.around(strip.center, min(strip.w, 220 * len(self._tags)), strip.h)
-            cells = layout.columns(strip, len(self._tags), 6)
-            for tag, cell in zip(self._tags, cells, strict=True):
-                canvas.box(cell, theme.DUSK)
-                canvas.title(tag, layout.inset(cell, 8, 0), theme.NORMAL, theme.GOLD)
-        if self.summary.setup.endurance:
-            self._draw_tempos(canvas, rest)
-        else:
-            self._draw_scores(canvas, rest)
-
-    def _draw_tempos(self, canvas: Canvas, rect: FRect) -> None:
-        reached, best = self.summary.end.tempo_reached, self.summary.view.best_tempo
-        tempos = {"Throws a minute": reached or 0}
-        if best is not None:
-            tempos["Your best before" if self.summary.is_new_best else "Your best"] = best
-        cells = layout.columns(rect, len(tempos))
-        for (words, tempo), cell in zip(tempos.items(), cells, strict=True):
-            canvas.box(cell, theme.INK)
-            name, number = layout.cut_bottom(layout.inset(cell, 10), 32, 0)
-            canvas.title(f"{tempo:g}", number, 84)
-            canvas.title(words, name, 24, theme.GOLD)
-
-    def _draw_scores(self, canvas: Canvas, rect: FRect) -> None:
+    def _draw_scores(self, rect: FRect) -> None:
         """No hand is drawn here, since any hand would be read as a throw."""
-        setup, end, totals = self.summary.setup, self.summary.end, self.summary.view.table.totals
-        strip = layout.around(rect.center, min(rect.w, 330 * len(totals)), rect.h)
-        for side, cell in enumerate(layout.columns(strip, len(totals))):
-            color, has_won = theme.SEAT_COLORS[side], side == end.winner
-            canvas.box(cell, theme.mixed(theme.INK, color, 0.22 if has_won else 0))
-            rest = layout.inset(cell, 10, 6)
-            if setup.teams:
-                partners, rest = layout.cut_bottom(rest, 24, 0)
-                places = layout.columns(partners, 2, 4)
-                for seat, place in zip(setup.team_of(side), places, strict=True):
-                    words = f"{short_name(seat.name)} · {end.score[seat.number]}"
-                    canvas.text(words, place, theme.NORMAL - 2, theme.SEAT_COLORS[seat.number])
-            name, points = layout.cut_bottom(rest, 32, 0)
+        canvas, setup, best = self.canvas, self._setup, self._view.best_tempo
+        name_of = pair_name if setup.teams else seat_name
+        scores = [(name_of(setup, side), it) for side, it in enumerate(self._view.table.totals)]
+        if setup.endurance:
+            scores = [(_("Throws a minute"), round(self._end.tempo_reached or 0))]
+            scores += [(_("Previous best"), round(best))] if best else []
+        for side, cell in enumerate(columns(rect, [upto(300)] * len(scores))):
+            (name, points), color = scores[side], theme.SEAT_COLORS[side]
+            has_won = side == self._end.winner
+            canvas.box(cell, theme.mixed(theme.INK, color, 0.22 * has_won))
+            number, label = rows(inset(cell, 10, 8), [1, fixed(40)], 0)
+            canvas.title(str(points), number, 110)
+            canvas.title(name if setup.endurance else short_name(name), label, 28, color)
             if has_won:
-                both = layout.around(points.center, min(points.w, 190), points.h)
-                crown, points = layout.columns(both, 2, 0)
-                draw_crown(canvas, crown.center, min(crown.w - 12, 64), theme.GOLD)
-            canvas.title(str(totals[side]), points, 80)
-            words = pair_name(setup, side) if setup.teams else short_name(setup.seat(side).name)
-            canvas.title(words, name, 26, color)
+                marks.draw_crown(canvas, (cell.x + 32, cell.y + 28), 40, theme.GOLD)
 
-    def _draw_buttons(self, ui: Widgets, rect: FRect, way_out: str) -> Choice | None:
-        buttons = [(Choice.REMATCH, "Rematch", "R", pygame.K_r)] if self.sequel.has_rematch else []
-        if self.summary.pupils:
-            buttons.append((Choice.COACH, "Coach", "C", pygame.K_c))
-        if self._can_strike:
-            buttons.append((Choice.MISREAD, "Misread", "Bksp", pygame.K_BACKSPACE))
-        buttons.append((Choice.LEAVE, way_out, "Esc", pygame.K_ESCAPE))
-        chosen = None
-        cells = layout.columns(rect, len(buttons))
-        for (choice, label, hint, key), cell in zip(buttons, cells, strict=True):
-            is_primary = choice is Choice.REMATCH and not self.sequel.onward
-            id = choice.name.lower()
-            if ui.button(id, cell, label, primary=is_primary, hint=hint, key=key, size=28):
-                chosen = choice
-        return chosen
-
-
-def _draw_onward(ui: Widgets, rect: FRect, onward: Onward) -> bool:
-    ui.canvas.box(rect, theme.DUSK)
-    button, words = layout.cut_right(layout.inset(rect, 8), 330, 16)
-    picture, words = layout.cut_left(words, rect.h if onward.rival else 0, 10)
-    if onward.rival:
-        draw_portrait(ui.canvas, onward.rival, layout.around(picture.center, rect.h))
-    ui.canvas.title(onward.words, words, 28, align="left")
-    return ui.button("onward", button, onward.label, primary=True, hint="Enter", size=26)
+    def _draw_buttons(self, rect: FRect) -> None:
+        ui, snapshot = self.ui, self._table.snapshot
+        standing, label = snapshot.standings.get(0), _("Rematch")
+        if standing and standing.next_rival:
+            label = _("Meet {rival}").format(rival=standing.next_rival.name)
+        elif standing and standing.is_ladder and not standing.is_series_over:
+            label = _("Next match")
+        can_strike = bool(snapshot.strikable) and not snapshot.is_idle
+        onward, misread, leave = columns(rect, [1.5, 1 if can_strike else fixed(0), 1])
+        go, label = self.gives(Next.ONWARD), self._onward or label
+        ui.button("onward", onward, label, go, primary=True, hint="R", key=pygame.K_r, size=34)
+        if can_strike:
+            strike, key = self.gives(Next.MISREAD), pygame.K_BACKSPACE
+            ui.button("misread", misread, _("Misread"), strike, hint="Bksp", key=key, size=26)
+        ui.button("leave", leave, _("Leave"), self.back, hint="Esc", size=26)
 
 
 def draw_confetti(canvas: Canvas, age: float) -> None:

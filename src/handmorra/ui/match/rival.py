@@ -1,16 +1,20 @@
 """A computer's side: the rival at the table, their fist behind a sealed card, then their hand."""
 
 import math
+from collections.abc import Sequence
 
 from pygame import FRect
 
+from handmorra.games import Game
+from handmorra.locale import _
+from handmorra.referee.events import Round
 from handmorra.ui.kit import layout, theme
 from handmorra.ui.kit.canvas import Canvas
 from handmorra.ui.kit.glove import draw_glove
+from handmorra.ui.kit.layout import columns, fixed, rows
 from handmorra.ui.kit.marks import draw_balloon, draw_eye
 from handmorra.ui.kit.portraits import Expression, draw_portrait
 from handmorra.ui.kit.theme import Color
-from handmorra.ui.words import sign_name
 
 # Seconds: for the card to turn away, for the fingers to open, and for the hand to land.
 TURN = 0.1
@@ -26,6 +30,9 @@ BLINK_EVERY, BLINK = 3.7, 0.12
 # The share of the glove's size by which it is raised.
 PUMP_HEIGHT = 0.13
 TABLE_HEIGHT = 68
+CHIP_WIDTH = 84
+# From the middle of the side up to a remark, which the ring between the sides must not cover.
+RING = 135
 # The room above the rival's head, for what they say.
 HEADROOM = 66
 # A side that is narrower than this has the rival above the hand, and not beside it.
@@ -34,25 +41,21 @@ PAPER: Color = (250, 232, 196)
 FOLD: Color = (206, 178, 130)
 
 
-def short(seal: str, groups: int) -> str:
-    return " ".join(seal[at : at + 4] for at in range(0, 4 * groups, 4)) + "…"
-
-
 class Side:
     """One frame of a side. With no `rival`, it is a person's, and holds only the glove."""
 
     def __init__(self, canvas: Canvas, rect: FRect, color: Color, rival: str | None) -> None:
         self._canvas, self._rect, self._color, self._rival = canvas, rect, color, rival
         self._faces_right = rect.centerx < canvas.whole.centerx
-        self._table = layout.cut_bottom(rect, TABLE_HEIGHT)[0]
+        self._table = rows(rect, [1, fixed(TABLE_HEIGHT)])[1]
         foot, way = self._table.top, -1 if self._faces_right else 1
         self._is_narrow = rect.w < NARROW or rival is None
         if self._is_narrow:
             size, hand_x, bust_x = min(rect.w, rect.h / 2), rect.centerx, rect.centerx
         else:
-            size = min(0.52 * rect.w, rect.h - TABLE_HEIGHT - HEADROOM)
-            hand_x, bust_x = rect.centerx - way * 0.13 * rect.w, rect.centerx + way * 0.25 * rect.w
-        self._hand = layout.around((hand_x, foot + 18 - size / 2), size)
+            size = min(0.56 * rect.w, rect.h - TABLE_HEIGHT - HEADROOM - 22)
+            hand_x, bust_x = rect.centerx - way * 0.16 * rect.w, rect.centerx + way * 0.235 * rect.w
+        self._hand = layout.around((hand_x, foot - 16 - size / 2), size)
         self._bust = layout.around((bust_x, foot + 6 - size / 2), size)
         if self._is_narrow:
             self._bust = layout.around((bust_x, rect.y + 10 + size * 0.38), size * 0.76)
@@ -80,8 +83,8 @@ class Side:
         table.h -= 5
         wood = theme.mixed(theme.INK, self._color, 0.12)
         canvas.box(table, wood, 17)
-        canvas.box(layout.cut_top(table, 20)[0], wood, 0)
-        canvas.box(layout.cut_top(table, 5)[0], theme.mixed(theme.INK, self._color, 0.45), 0)
+        canvas.box(FRect(table.topleft, (table.w, 20)), wood, 0)
+        canvas.box(FRect(table.topleft, (table.w, 5)), theme.mixed(theme.INK, self._color, 0.45), 0)
 
     def draw_sealed(self, is_sealed: bool, lift: float, age: float) -> None:
         """The fist is raised by `lift`. The card was dealt `age` seconds ago."""
@@ -91,32 +94,49 @@ class Side:
             self._draw_card(layout.ease_out(age / DEAL))
         else:
             # With no card before it, a fist would pass for a stone or a count of none.
-            self._canvas.text("Waiting…", self._label, theme.NORMAL, theme.MIST)
+            self._canvas.pill(_("Waiting…"), self._label, theme.NORMAL, theme.MIST)
 
-    def draw_revealed(self, sign: str, age: float, was_sealed: bool) -> None:
+    def draw_revealed(self, sign: str, name: str, age: float, was_sealed: bool) -> None:
         canvas, color = self._canvas, self._color
         hand = self._hand.move(0, -self._hand.h * 0.08 * (1 - layout.overshoot(age / LAND)))
         draw_glove(canvas, sign, hand, color, opened=age / OPEN, mirrored=self._faces_right)
         if was_sealed and age < TURN:
             self._draw_card(1 - age / TURN)
         else:
-            canvas.pill(sign_name(sign), self._label, theme.LARGE, theme.INK, color)
+            canvas.pill(name, self._label, theme.LARGE, color, theme.INK)
 
-    def draw_seal(self, seal: str) -> None:
-        """The start of the coming move's hash, on the table before the rival."""
-        if not self._is_narrow:
-            x = self._bust.centerx + (-8 if self._faces_right else 8)
-            place = layout.around((x, self._table.centery - 2), self._rect.w * 0.34, 56)
-            label, digits = layout.cut_top(place, 25, 0)
-            self._canvas.text("Next move’s seal", label, theme.NORMAL - 2, theme.CREAM)
-            self._canvas.title(short(seal, 2), digits, 26, PAPER)
+    def draw_history(self, game: Game, rounds: Sequence[Round]) -> None:
+        """The last throws lie on the table, the newest on the right. Whoever scored is lit."""
+        if self._is_narrow:
+            return
+        canvas, room = self._canvas, layout.around(self._table.center, self._table.w - 28, 46)
+        chips = columns(room, [fixed(CHIP_WIDTH)] * int((room.w + 8) // (CHIP_WIDTH + 8)), 8)
+        for played, chip in zip(rounds[-len(chips) :], chips, strict=False):
+            canvas.box(chip, theme.INK, 12)
+            for side, half in enumerate(columns(chip, 2, 0)):
+                (sign, call), color = (
+                    game.split(played.moves[side]),
+                    theme.SEAT_COLORS[played.seats[side]],
+                )
+                if played.points[side]:
+                    canvas.box(half, theme.mixed(theme.INK, color, 0.6), 12)
+                if call is None:
+                    draw_glove(canvas, sign, half, color, mirrored=side == 0)
+                else:
+                    fingers, called = rows(half, [4, 3], -2)
+                    canvas.title(sign, fingers, 26, theme.CREAM if played.points[side] else color)
+                    canvas.text(f"“{call}”", called, 18, theme.CREAM)
 
     def draw_line(self, words: str) -> None:
         if self._is_narrow:
             return
         rect, bust = self._rect, self._bust
         x = rect.centerx + (0.06 if self._faces_right else -0.06) * rect.w
-        balloon = layout.around((x, max(rect.y + 44, bust.top - 38)), min(rect.w * 0.74, 440), 56)
+        balloon = layout.around(
+            (x, max(rect.y + 52, min(bust.top - 56, rect.centery - RING))),
+            min(rect.w * 0.82, 460),
+            72,
+        )
         draw_balloon(self._canvas, balloon, bust.center)
         self._canvas.title(words, layout.inset(balloon, 14, 2), 28, theme.INK)
 
@@ -124,7 +144,7 @@ class Side:
         """A shout that bursts from the rival, in all the room above the hand."""
         canvas, room = self._canvas, layout.inset(self._rect, 16)
         height = 64 if self._is_narrow else min(self._hand.top + 6 - room.y, 140)
-        full = layout.cut_top(room, height)[0]
+        full = FRect(room.topleft, (room.w, height))
         balloon = full.scale_by(0.86 + 0.14 * layout.overshoot(age / BURST))
         draw_balloon(canvas, balloon, self._bust.center, theme.GOLD)
         words = f"{number}!" if self._is_narrow else f"{number} · {word.upper()}!"
@@ -134,35 +154,36 @@ class Side:
         """Right above the hand that the player is watching. `habit` is what gave them away."""
         canvas = self._canvas
         has_room = bool(habit) and not self._is_narrow
-        balloon = layout.cut_top(layout.inset(self._rect, 16), 102 if has_room else 56)[0]
+        balloon = rows(layout.inset(self._rect, 16), [fixed(112 if has_room else 56), 1])[0]
         balloon.y -= 22 * (1 - layout.overshoot(age / LAND))
         draw_balloon(canvas, balloon, self._bust.center, theme.VIOLET)
-        words = layout.inset(balloon, 12, 3)
-        if not self._is_narrow:
-            icon, words = layout.cut_left(words, 64, 10)
-            draw_eye(canvas, icon)
+        icon, words = columns(layout.inset(balloon, 12, 3), [fixed(56 * has_room), 1], 10)
         if habit and has_room:
-            words, below = layout.cut_top(words, 38, 0)
+            draw_eye(canvas, icon)
+            words, below = rows(words, [fixed(38), 1], 0)
             canvas.text(habit, below, theme.NORMAL + 1, theme.INK, "left")
-        canvas.title("I read you!", words, 34, theme.INK, "left")
+        # Translators: the rival has foreseen the player's move.
+        canvas.title(_("I read you!"), words, 34, theme.INK, "left")
 
     @property
     def _label(self) -> FRect:
-        width = self._rect.w - 16 if self._is_narrow else self._rect.w * 0.42
-        return layout.around((self._hand.centerx, self._table.centery + 2), width, 44)
+        if self._is_narrow:
+            return layout.around(self._table.center, self._rect.w - 16, 44)
+        return layout.around((self._hand.centerx, self._table.top - 22), self._rect.w * 0.46, 44)
 
     def _draw_card(self, turned: float) -> None:
         """An envelope, `turned` of the way from edge-on to flat."""
         canvas, color = self._canvas, self._color
-        centre = self._hand.centerx, self._table.top + 12
-        card = layout.around(centre, 150, max(8, 84 * layout.clamp(turned)))
+        centre = self._hand.centerx, self._table.top - 34
+        card = layout.around(centre, 150, max(8, 76 * layout.clamp(turned)))
         canvas.box(card.inflate(8, 8), theme.INK, 14)
         canvas.box(card, PAPER, 10)
-        if turned < 0.9:
+        if turned < 0.98:
             return
-        wax = (card.centerx, card.y + 31)
+        wax = (card.centerx, card.y + 27)
         canvas.line([(card.x + 10, card.y + 8), wax, (card.right - 10, card.y + 8)], 3, FOLD)
         canvas.disc(wax, 20, theme.mixed(color, theme.INK, 0.35))
         canvas.ring(wax, 16, 2, color)
         canvas.title("?", layout.around(wax, 40), 22)
-        canvas.title("Sealed", layout.cut_bottom(card, 34)[0], theme.NORMAL + 3, theme.INK)
+        # Translators: on an envelope that holds the rival's next move.
+        canvas.title(_("Sealed"), rows(card, [1, fixed(32)])[1], theme.NORMAL + 1, theme.INK)

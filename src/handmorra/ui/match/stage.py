@@ -1,36 +1,36 @@
 """The two sides of the table: a camera, figures or a rival on each, and the count between."""
 
 import math
+from collections.abc import Callable
 from dataclasses import replace
 
 from pygame import FRect
 
+from handmorra.locale import _
+from handmorra.opponents.clues import habit_words
 from handmorra.reasons import Advice
 from handmorra.referee.events import Round, Void
 from handmorra.referee.inputs import Pick
 from handmorra.ui.kit import layout, theme
 from handmorra.ui.kit.camera_view import CameraView, Marked, draw_tilt
 from handmorra.ui.kit.glove import draw_glove
+from handmorra.ui.kit.layout import columns, fixed, rows
 from handmorra.ui.kit.portraits import Expression
 from handmorra.ui.kit.theme import Color
-from handmorra.ui.kit.widgets import Widgets
+from handmorra.ui.kit.ui import Ui
 from handmorra.ui.match import count
 from handmorra.ui.match.clash import ACT, draw_clash
 from handmorra.ui.match.figures import SEAT_KEYS, draw_figures, figure_keys
 from handmorra.ui.match.rival import REACTION, Side
 from handmorra.ui.match.view import MatchView, Moment, expression_of, line_of
-from handmorra.ui.words import figures_of, number_word, sentence, short_name
-from handmorra.wording import worded
+from handmorra.ui.words import figures_of, number_word, seat_name, short_name, sign_name
+from handmorra.wording import told
 
-# Over figures that cannot be chosen yet.
-DIMMED = (*theme.PANEL[:3], 150)
 # Seconds for which a throw's timing, and the rival's remark, stay if no other verdict comes.
 TIMING_SHOWN = 1.6
 LINE_SHOWN = 2.6
 # Seconds for which his call stays, if his hand is still open, before a remark takes its place.
 SHOUT = 1.1
-# Seconds for which the edge of a side at match point is gold, and then its own colour again.
-PULSE = 0.45
 # At speed a hand opens and closes this many times as fast, and so is longer to be read.
 HASTE = 3
 # The strip at the foot of a picture that people share, where each half has its person's name.
@@ -41,56 +41,62 @@ class Stage:
     """One frame of the two sides."""
 
     def __init__(
-        self, ui: Widgets, view: MatchView, moment: Moment, shown: Round | None, closes_at: float
+        self,
+        ui: Ui,
+        view: MatchView,
+        moment: Moment,
+        shown: Round | None,
+        pick: Callable[[Pick], None],
     ) -> None:
-        """The hands of the latest throw close at `closes_at`. `shown` is its round, until then."""
+        """`shown` is the round whose hands are still open."""
         self._ui, self._canvas = ui, ui.canvas
         self._view, self._setup, self._moment = view, view.setup, moment
-        self._shown, self._closes_at = shown, closes_at
+        self._shown, self._closes_at, self._pick = shown, view.closes_at, pick
         self._up = shown.seats if shown else view.table.up
         self._age = moment.motion_since(view.verdict_at)
-        self._count = count.Countdown.of(view.period, view.is_counting_in)
+        self._count = view.countdown
         # Only the marks on the figures and the rival's words outlast the hands.
         self._last = view.verdict if isinstance(view.verdict, Round) else None
         if moment.notice or view.revealed or not (self._last and self._last.seats == self._up):
             self._last = None
         self._open = self._last if shown else None
 
-    def draw(self, rect: FRect, camera: CameraView) -> Pick | None:
+    def draw(self, rect: FRect, camera: CameraView) -> None:
         setup = self._setup
         people = [setup.seat(seat).is_person for seat in self._up]
         is_shared = setup.has_camera and all(people)
-        radius = layout.clamp(rect.w / 12, count.RADIUS + 18, count.RADIUS + 42)
-        pick, centre = None, rect.center
+        radius = layout.clamp(rect.w / 13, count.RADIUS + 14, count.RADIUS + 38)
         if is_shared:
-            left, middle, right = layout.columns(rect, [1, 2.9, 1])
+            left, middle, right = columns(rect, [1, 3.2, 1])
             self._draw_camera(camera, middle, None)
             centre = (middle.centerx, middle.bottom - radius - 12)
         else:
-            left, right = layout.columns(rect, 2)
+            # In a narrow window, a lone player's picture takes some of the rival's half.
+            is_wider = setup.has_camera and setup.players == 1 and people[0]
+            share = layout.clamp(rect.h / rect.w, 0.5, 0.56) if is_wider else 0.5
+            left, right = columns(rect, [share, 1 - share])
+            centre = ((left.right + right.left) / 2, rect.centery)
         for side, place in enumerate((left, right)):
             if is_shared or not people[side]:
                 self._draw_glove_side(place, side)
             elif setup.has_camera:
                 self._draw_camera(camera, place, side)
             else:
-                pick = self._draw_figures(place, side, radius) or pick
+                self._draw_figures(place, side, radius)
         # The ring would cover what is wrong with the camera.
         if not self._moment.notice:
             self._draw_middle(centre, radius)
-        return pick
 
     def _sign(self, played: Round | None, side: int) -> str | None:
         return self._setup.game.split(played.moves[side])[0] if played else None
 
     def _edge(self, side: int) -> Color:
-        seat, moment = self._setup.seat(self._up[side]), self._moment
-        is_on = moment.reduce_motion or moment.now % (2 * PULSE) < PULSE
-        is_gold = is_on and seat.team in self._view.stakes.at_match_point
+        seat = self._setup.seat(self._up[side])
+        is_gold = seat.team in self._view.stakes.at_match_point
         return theme.GOLD if is_gold else theme.SEAT_COLORS[seat.number]
 
     def _draw_glove_side(self, rect: FRect, side: int) -> None:
-        view, moment, seat = self._view, self._moment, self._up[side]
+        view, moment, seat, game = self._view, self._moment, self._up[side], self._setup.game
         is_computer = not self._setup.seat(seat).is_person
         rival = self._setup.rival.id if is_computer else None
         table = Side(self._canvas, rect, theme.SEAT_COLORS[seat], rival)
@@ -107,23 +113,24 @@ class Stage:
         haste = HASTE if view.is_brisk else 1
         since_throw = moment.motion_since(view.thrown_at)
         if sign:
-            table.draw_revealed(sign, haste * since_throw, is_computer)
+            table.draw_revealed(sign, sign_name(sign, game), haste * since_throw, is_computer)
         else:
             # The fist keeps the beat, so it pumps even when motion is reduced.
             until = moment.until_beat
             lift = moment.progress if until is None else self._count.lift(until)
             since_closed = moment.motion_since(self._closes_at)
             table.draw_sealed(seat in view.seals, lift, haste * since_closed)
-        if seat in view.seals and not (view.is_brisk or view.revealed):
-            table.draw_seal(view.seals[seat])
         if not is_computer:
             self._draw_timing((rect.centerx, rect.y + 47), seat)
             return
+        if side == 1 and not view.is_brisk:
+            table.draw_history(game, view.rounds)
         is_talking = not view.rounds or (self._is_within(LINE_SHOWN) and not view.is_brisk)
         if is_shouting and call is not None:
             table.draw_call(call, number_word(self._setup, call), since_throw)
         elif read:
-            table.draw_read(None if view.is_brisk else read.habit, self._age)
+            habit = None if view.is_brisk else habit_words(game, read.clue, read.habit)
+            table.draw_read(habit, self._age)
         elif is_talking and (line := line_of(view, view.stakes, seat, self._last)):
             table.draw_line(line)
 
@@ -149,12 +156,12 @@ class Stage:
             if sign.isdigit():
                 canvas.pill(sign, layout.around(badge.topleft, 60, 50), 38, theme.INK, color)
         if moment.notice:
-            words = layout.around(rect.center, rect.w - 40, 200)
+            words = layout.around(rect.center, rect.w - 40, 260)
             canvas.box(words, theme.SMOKE)
-            canvas.text(sentence(moment.notice), layout.inset(words, 18, 8), 26)
+            canvas.text(moment.notice, layout.inset(words, 18, 8), 26)
         elif moment.advice:
-            strip = layout.cut_top(layout.inset(rect, 14), 56)[0]
-            canvas.pill(sentence(worded(moment.advice)), strip, 32, theme.GOLD)
+            strip = rows(layout.inset(rect, 14), [fixed(56), 1])[0]
+            canvas.pill(told(moment.advice), strip, 32, theme.GOLD)
             if moment.advice is Advice.TURN:
                 draw_tilt(canvas, FRect(rect.x + 14, rect.bottom - 134, 250, 120))
 
@@ -183,34 +190,38 @@ class Stage:
         """Each person has the half of the picture on the side where their seat is up."""
         for y in range(round(rect.y) + 14, round(rect.bottom) - 20, 30):
             self._canvas.box(FRect(rect.centerx - 2, y, 4, 16), theme.CREAM, 2)
-        halves = layout.columns(layout.inset(rect, 14), 2, 2 * count.RADIUS)
+        halves = columns(layout.inset(rect, 14), 2, 2 * count.RADIUS)
         for seat, half in zip(self._up, halves, strict=True):
             if self._setup.seat(seat).is_person:
-                name, color = short_name(self._setup.seat(seat).name), theme.SEAT_COLORS[seat]
-                place = layout.cut_bottom(half, 36)[0]
+                name, color = short_name(seat_name(self._setup, seat)), theme.SEAT_COLORS[seat]
+                place = rows(half, [1, fixed(36)])[1]
                 self._canvas.pill(name, place, theme.NORMAL, theme.INK, color)
 
-    def _draw_figures(self, rect: FRect, side: int, radius: float) -> Pick | None:
+    def _draw_figures(self, rect: FRect, side: int, radius: float) -> None:
         canvas, seat, game = self._canvas, self._up[side], self._setup.game
         canvas.panel(rect, self._edge(side), 5)
-        is_morra = game.calling is not None
+        is_morra, is_alone = game.calling is not None, self._setup.players == 1
         # The ring in the middle covers no figure.
-        gutter = (count.RADIUS if is_morra else radius) - 10
-        room = (layout.cut_left if side else layout.cut_right)(layout.inset(rect, 16), gutter, 0)[1]
-        if is_morra or self._setup.players > 1:
-            line, room = layout.cut_bottom(room, 30, 6)
+        gutter, way = fixed((count.RADIUS if is_morra else radius) - 10), -1 if side else 1
+        room = columns(layout.inset(rect, 16), [1, gutter][::way], 0)[::way][0]
+        room, line = rows(room, [1, fixed(30 * (is_morra or not is_alone))], 6)
+        if line.h:
             canvas.title(self._prompt(side), line, 26, theme.SEAT_COLORS[seat])
-        marks = self._sign(self._last, side), self._sign(self._last, 1 - side)
         signs = figures_of(game)
-        if self._setup.players > 1 and not is_morra and len(signs) <= len(SEAT_KEYS[seat]):
+        if not (is_alone or is_morra) and len(signs) <= len(SEAT_KEYS[seat]):
             keys = SEAT_KEYS[seat].upper()
         else:
             keys = figure_keys(signs).upper() if self._choosers[:1] == [seat] else ""
-        keyed = {sign: keys[place : place + 1] for place, sign in enumerate(signs)}
-        sign = draw_figures(self._ui, room, keyed, seat, marks)
-        if self._moment.asking and not self._open:
-            canvas.box(room.inflate(4, 4), DIMMED)
-        return Pick(seat, sign) if sign else None
+        draw_figures(
+            self._ui,
+            room,
+            game,
+            {sign: keys[place : place + 1] for place, sign in enumerate(signs)},
+            seat,
+            lambda sign: self._pick(Pick(seat, sign)),
+            marks=(self._sign(self._last, side), self._sign(self._last, 1 - side)),
+            barred=signs if self._moment.asking and not self._open else (),
+        )
 
     @property
     def _choosers(self) -> list[int]:
@@ -218,15 +229,13 @@ class Stage:
         return [seat for seat in self._view.table.people_up if seat not in self._moment.locked]
 
     def _prompt(self, side: int) -> str:
-        setup, moment, seat = self._setup, self._moment, self._up[side]
+        moment, seat = self._moment, self._up[side]
         if seat in moment.locked:
-            return "Chosen"
+            return _("Chosen")
         if moment.asking and not self._open:
-            return "First your call, below" if seat in moment.asking else "Waiting for a call"
-        if setup.game.calling and len(self._choosers) > 1 and not moment.asking:
-            name = short_name(setup.seat(seat).name)
-            return f"{name} chooses first" if seat == self._choosers[0] else f"Then {name}"
-        return "Choose your hand"
+            return _("First your call, below") if seat in moment.asking else _("Waiting…")
+        is_second = self._setup.game.calling and seat in self._choosers[1:]
+        return _("Waiting…") if is_second else _("Choose your hand")
 
     def _draw_middle(self, centre: layout.Point, radius: float) -> None:
         """The count, or a shape game's clash, which ends before the next count begins."""
@@ -241,6 +250,6 @@ class Stage:
             share = math.inf if moment.is_still else self._age / seconds
             draw_clash(canvas, centre, radius, actors[side], actors[1 - side], share, side == 1)
         elif moment.until_beat is None:
-            count.draw_medallion(canvas, centre, "vs", moment.progress)
+            count.draw_medallion(canvas, centre, _("vs"), moment.progress)
         else:
             count.draw_count(canvas, centre, self._count, moment.until_beat, self._view.period)

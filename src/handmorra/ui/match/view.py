@@ -2,22 +2,20 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Self
 
 from handmorra.devices.frame import Pixels
-from handmorra.live.snapshot import Seen, Snapshot
-from handmorra.locale import _, all_of, ngettext
+from handmorra.locale import _
 from handmorra.opponents.rivals import Mood
 from handmorra.reasons import Advice, Cause, Reason
 from handmorra.referee.events import Correction, End, Event, Paused, Revealed, Round, Void
 from handmorra.referee.setup import Setup
 from handmorra.referee.state import MatchState
-from handmorra.ui.kit import theme
 from handmorra.ui.kit.camera_view import Marked
+from handmorra.ui.kit.layout import clamp
 from handmorra.ui.kit.portraits import Expression
-from handmorra.ui.match.count import counted_beat
-from handmorra.ui.words import GUESS, THROW, count_of, label_of
+from handmorra.ui.match.count import STROKE, Countdown
 
 # Points in a row that are worth a mention. Two come by chance in every match.
 STREAK = 3
@@ -29,6 +27,13 @@ BRISK = 60
 
 # Seconds for which advice must hold before it is shown, so that a pumping fist sets off none.
 ADVICE_AFTER = 0.7
+
+# Seconds for which the hands of a round stay open if no beat calls them back sooner.
+SHOWN = 1.8
+# Seconds that they stay open even after a throw that came just before the next beat.
+BRIEFEST = 0.35
+# Seconds before a fast beat at which they close: any sooner, and they could not be read.
+LAST_MOMENT = 0.2
 
 
 @dataclass(frozen=True)
@@ -54,11 +59,6 @@ class Stakes:
         near = tuple(team for team in teams if totals[team] >= max(needed, 1))
         is_open = not (setup.endurance or state.result or state.end)
         return cls(streaker if streak >= STREAK else None, streak, near if is_open else ())
-
-
-def reads_in(rounds: Sequence[Round]) -> int:
-    """The rounds that the computer won by betting on a forecast that came true."""
-    return sum(played.habit is not None for played in rounds)
 
 
 def expression_of(state: MatchState, stakes: Stakes, seat: int, shown: Round | None) -> Expression:
@@ -130,12 +130,14 @@ class MatchView(MatchState):
         # computer's comes before the verdict, and stays after a void.
         self.thrown: dict[int, str] = {}
         self.thrown_at = 0.0
+        # When those hands close. It is settled at the verdict, so that they never reopen.
+        self.closes_at = -math.inf
         # Whether no throw has been judged since the start, a pause, or a change of people.
         self.is_counting_in = True
         self.stakes = Stakes()
         # What events do not tell: a few words such as the series, and the best in endurance.
         self.occasion = ""
-        self.goal = f"First to {setup.points}"
+        self.goal = _("First to {points}").format(points=setup.points)
         self.best_tempo: float | None = None
         # False in the replay of a recording that timed no throw.
         self.has_timings = True
@@ -149,6 +151,16 @@ class MatchView(MatchState):
     def period(self) -> float:
         return 60 / self.tempo
 
+    @property
+    def countdown(self) -> Countdown:
+        return Countdown.of(self.period, self.is_counting_in)
+
+    def close_hands_before(self, beat: float) -> None:
+        """After a verdict: the hands must be fists again when the count to this beat begins."""
+        if self.thrown and not self.revealed:
+            warning = max(LAST_MOMENT, self.countdown.counts * self.countdown.step - STROKE / 2)
+            self.closes_at = clamp(beat - warning, self.thrown_at + BRIEFEST, self.closes_at)
+
     def apply(self, event: Event, at: float | None = None) -> None:
         """`at` is when it happened, if the screen keeps another clock than the events'."""
         is_illegal = isinstance(event, Round) and not self.is_legal(event)
@@ -157,13 +169,14 @@ class MatchView(MatchState):
             self.thrown, self.thrown_at = {}, at
         super().apply(event)
         if isinstance(event, Revealed) and event.move in self.setup.game.moves:
-            self.thrown[event.seat] = event.move
+            self.thrown[event.seat], self.closes_at = event.move, math.inf
         elif isinstance(event, Round) and not is_illegal:
             self.thrown = dict(zip(event.seats, event.moves, strict=True))
         if isinstance(event, Round | Void | Correction):
             illegal = Void(event.round, event.t, Reason(Cause.ILLEGAL_ROUND))
             self.verdict = illegal if is_illegal else event
             self.verdict_at = at
+            self.closes_at = at + SHOWN if self.thrown else self.closes_at
         if isinstance(event, Round | Correction | End):
             self.stakes = Stakes.of(self)
         match event:
@@ -191,64 +204,5 @@ class Steady:
         return self._shown
 
 
-def beat_of(snapshot: Snapshot, view: MatchView) -> float | None:
-    """When the beat that is being counted sounds."""
-    if snapshot.beat is None or not view.setup.is_on_beat:
-        return snapshot.beat
-    return counted_beat(snapshot.beat, snapshot.now, view.period)
-
-
-def pointable_in_play(snapshot: Snapshot, control: str) -> tuple[str, ...]:
-    """What a finger may press. Nothing while two hands play, as a guess of 1 looks the same."""
-    seen = snapshot.seen
-    return () if seen and seen.calling and seen.sights else (control,)
-
-
-def moment_of(snapshot: Snapshot, view: MatchView, now: float, advice: Steady) -> Moment:
-    seen, beat = snapshot.seen, beat_of(snapshot, view)
-    until = None if beat is None else beat - snapshot.now
-    moment = Moment(now, until_beat=until, locked=snapshot.locked, asking=snapshot.asking)
-    if seen is None:
-        return moment
-    is_waiting = view.pause and view.pause.reason.cause is Cause.AWAITING_HAND and not seen.sights
-    return replace(
-        moment,
-        pixels=seen.picture,
-        hands=() if seen.trouble else _marked(seen, view.setup.calls == "hand"),
-        progress=seen.progress,
-        advice=advice.of(seen.advice or (Advice.SHOW_HAND if is_waiting else None), now),
-        notice=seen.trouble or ("Getting ready…" if seen.picture is None else None),
-        invitation=_invitation(seen, view),
-    )
-
-
-def _invitation(seen: Seen, view: MatchView) -> str:
-    """What a waiting match asks for. It says whose hand is missing, or which."""
-    setup = view.setup
-    absent = [seat for seat in view.table.people_up if seat not in seen.sights]
-    if setup.players > 1 and absent:
-        one, two = len(absent), all_of([setup.seat(seat).name for seat in absent])
-        words = ngettext(
-            "{names}, show your hand to begin", "{names}, show your hands to begin", one
-        )
-        return words.format(names=two)
-    if setup.calls != "hand" or (seen.calling and not absent):
-        return _("Show your hand to begin")
-    if absent and not seen.calling:
-        return _("Show both hands to begin")
-    is_left = (setup.throwing_side if absent else setup.calling_side) == "left"
-    return _("Show your left hand to begin") if is_left else _("Show your right hand to begin")
-
-
-def _marked(seen: Seen, is_two_handed: bool) -> list[Marked]:
-    """Every hand in view. Those that play have their colour and their label."""
-    playing = []
-    for seat, sight in seen.sights.items():
-        reading = sight.reading
-        label = f"{THROW}: {count_of(reading)}" if is_two_handed else label_of(reading)
-        playing.append(Marked(sight.hand, theme.SEAT_COLORS[seat], label))
-    if seen.calling:
-        guess = "?" if seen.guess is None else seen.guess
-        playing.append(Marked(seen.calling.hand, theme.GOLD, f"{GUESS}: {guess}"))
-    known = [it.hand for it in playing]
-    return [*(Marked(hand) for hand in seen.hands if hand not in known), *playing]
+def short_seal(seal: str) -> str:
+    return f"{seal[:4]} {seal[4:8]}…"

@@ -1,13 +1,23 @@
-"""A place in a recorded match, how it moves, and how the match ended. It knows only the events."""
+"""A place in a recorded match: its events up to then, its hands, and how the match ended."""
 
+import math
 from bisect import bisect_left, bisect_right
-from dataclasses import dataclass
+from collections.abc import Generator
 from itertools import accumulate
+from pathlib import Path
 
+from handmorra.errors import HandmorraError
+from handmorra.hands.hand import Hand
+from handmorra.hands.identity.playing import PlayingHands
+from handmorra.locale import _, ngettext
 from handmorra.reasons import EndReason
-from handmorra.recording.check import check, opens
-from handmorra.recording.reader import Recording
+from handmorra.recording.check import check
+from handmorra.recording.lines import parse_line, time_of
+from handmorra.recording.reader import Recording, text_lines
 from handmorra.referee.events import Correction, Round, Sealed
+from handmorra.referee.setup import Setup
+from handmorra.textfile import parse_json
+from handmorra.throws.reader import Observation
 from handmorra.ui.match.view import MatchView
 from handmorra.ui.words import side_name
 
@@ -16,17 +26,10 @@ SPEEDS = (0.25, 0.5, 1.0, 2.0, 4.0, 8.0)
 SETTLED = 0.4
 # Seconds for which the last verdict is shown before the replay counts as over.
 TAIL = 1.0
-
-
-@dataclass(frozen=True)
-class Opening:
-    """A computer's seal, tried against the move and nonce that it revealed."""
-
-    seat: int
-    # None if the recording has none.
-    seal: str | None
-    move: str
-    holds: bool
+# Lines passed over in one drawn frame: a minute of play, in about a sixtieth of a second.
+LINES_A_FRAME = 1800
+# Seconds of frames that are parsed before the wanted one, to tell which hand is playing.
+LEAD_IN = 0.6
 
 
 class Timeline:
@@ -73,18 +76,6 @@ class Timeline:
     def until_round(self) -> float | None:
         is_last = self._played == len(self._rounds)
         return None if is_last else self._times[self._rounds[self._played]] - self.t
-
-    @property
-    def openings(self) -> list[Opening]:
-        """The seals of the last round played."""
-        played, seals = self.last_round, self.view.opened
-        if played is None:
-            return []
-        return [
-            Opening(seat, seals.get(seat), move, seat in seals and opens(seals[seat], played, seat))
-            for seat, move in zip(played.seats, played.moves, strict=True)
-            if not self.view.setup.seat(seat).is_person
-        ]
 
     def advance(self, seconds: float) -> None:
         if self.is_playing:
@@ -147,18 +138,85 @@ class Timeline:
         self._applied = count
 
 
+class Reel:
+    """The hands at any instant. It streams the file, so a long one takes no more memory."""
+
+    def __init__(self, path: Path, setup: Setup) -> None:
+        self._path, self._setup = path, setup
+        # Why the hands cannot be shown, if they cannot.
+        self.trouble: str | None = None
+        self._rewind()
+
+    def _rewind(self) -> None:
+        self.hands: tuple[Hand, ...] = ()
+        # The hands that play, the screen's left first.
+        self.playing: tuple[Hand | None, ...] = ()
+        self._follower = PlayingHands(max(self._setup.hands_in_view, 1))
+        self._frames = _frames_of(self._path)
+        self._next: tuple[float, str] | None = None
+        self._reached = -math.inf
+
+    def wind(self, t: float) -> bool:
+        """Move toward `t`, and say whether it was reached. A long way takes several calls."""
+        if t < self._reached:
+            self._rewind()
+        if t > self._reached + LEAD_IN:
+            self.hands = self.playing = ()
+        try:
+            for _line in range(LINES_A_FRAME):
+                self._next = self._next or next(self._frames, (math.inf, ""))
+                at, text = self._next
+                if at > t:
+                    return True
+                self._reached, self._next = at, None
+                if at >= t - LEAD_IN:
+                    self._show(text)
+        except HandmorraError as error:
+            self.trouble = str(error)
+        return False
+
+    def close(self) -> None:
+        self._frames.close()
+
+    def _show(self, text: str) -> None:
+        try:
+            frame = parse_line(parse_json(text))
+        except ValueError:
+            self.trouble = _("Some of this recording’s frames are damaged, and are left out.")
+            return
+        if isinstance(frame, Observation) and frame.hands is not None:
+            self.hands = frame.hands
+            self.playing = self._follower.follow(self._reached, frame.hands, locked=False)
+
+
+def _frames_of(path: Path) -> Generator[tuple[float, str], None, None]:
+    latest = 0.0
+    for text in text_lines(path):
+        if '"hands"' in text:
+            latest = max(latest, time_of(text) or 0.0)
+            yield latest, text
+
+
 def outcome_of(recording: Recording) -> str:
-    setup, end = recording.setup, recording.end
+    setup, end, totals = recording.setup, recording.end, recording.table.totals
+    score = "–".join(map(str, totals))
     if end is None:
-        return f"Cut off at {_score_of(recording)}"
+        return _("Cut off at {score}").format(score=score)
     if end.tempo_reached is not None:
-        return f"Reached {end.tempo_reached:g} a minute"
+        return _("Reached {tempo} a minute").format(tempo=f"{end.tempo_reached:.0f}")
     if end.winner is None:
-        how = "Stopped" if end.reason is EndReason.STOPPED else "Drawn"
-        return f"{how} at {_score_of(recording)}"
-    return f"{side_name(setup, end.winner)} won {_score_of(recording, is_ranked=True)}"
+        is_stopped = end.reason is EndReason.STOPPED
+        return (_("Stopped at {score}") if is_stopped else _("Drawn at {score}")).format(
+            score=score
+        )
+    winners, score = setup.team_of(end.winner), "–".join(map(str, sorted(totals, reverse=True)))
+    if any(seat.is_you for seat in winners):
+        return _("You won {score}").format(score=score)
+    words = ngettext("{names} won {score}", "{names} won {score}", len(winners))
+    return words.format(names=side_name(setup, end.winner), score=score)
 
 
-def _score_of(recording: Recording, is_ranked: bool = False) -> str:
-    totals = recording.table.totals
-    return "–".join(map(str, sorted(totals, reverse=True) if is_ranked else totals))
+def clock(seconds: float) -> str:
+    minutes, second = divmod(int(seconds), 60)
+    hours, minute = divmod(minutes, 60)
+    return f"{hours}:{minute:02}:{second:02}" if hours else f"{minute}:{second:02}"

@@ -4,16 +4,13 @@ import tracemalloc
 
 import pytest
 
+from handmorra.errors import HandmorraError
 from handmorra.recording import DEMO
 from handmorra.recording.reader import read_recording
 from handmorra.referee.inputs import Pause, Pick, Strike
-from handmorra.ui.scenes.coach import CoachScene
-from handmorra.ui.scenes.recordings import summarize
-from handmorra.ui.scenes.replay.scene import LINGER, Reel, ReplayScene
-from handmorra.ui.scenes.replay.timeline import Timeline, outcome_of
+from handmorra.ui.screens.replay import LINGER, watch
+from handmorra.ui.screens.timeline import Reel, Timeline, outcome_of
 from tests.support.matches import hands_showing, on_the_beat, record, setup_for
-from tests.support.waiting import wait_for_words
-from tests.support.window import Driver
 
 THROWS = ("paper", "well", "scissors", "paper")
 EDITS = 12
@@ -38,16 +35,11 @@ def saved(tmp_path):
     return saved
 
 
-@pytest.fixture
-def window():
-    with Driver() as window:
-        yield window
-
-
 def opened(window, path):
-    scene = window.show(ReplayScene(window.app, path))
-    wait_for_words(window, "1×")
-    return scene.timeline
+    window.app.quit()
+    window.show(watch(window.app, path))
+    window.until("1×", step=0, most=5000)
+    return window.screen.timeline
 
 
 def with_round(lines, number, **changes):
@@ -76,7 +68,7 @@ def test_rounds_that_share_an_instant_are_stepped_one_by_one(tmp_path, window):
     record(tmp_path / "m.jsonl", [Pick(0, sign) for sign in THROWS], setup_for(input="mouse"))
     timeline = opened(window, tmp_path / "m.jsonl")
     window.press("left", "left")
-    assert timeline.last_round.round == 2 and window.shows("Round 2: seal")
+    assert timeline.last_round.round == 2 and window.shows("Round 2 was sealed")
 
 
 def test_it_plays_at_its_speed_stops_at_the_end_and_starts_again(lines, saved):
@@ -91,7 +83,7 @@ def test_it_plays_at_its_speed_stops_at_the_end_and_starts_again(lines, saved):
 
 
 def test_the_reel_finds_the_frame_of_any_instant_in_any_order(lines, saved, monkeypatch):
-    monkeypatch.setattr("handmorra.ui.scenes.replay.scene.LINES_A_FRAME", 30)
+    monkeypatch.setattr("handmorra.ui.screens.timeline.LINES_A_FRAME", 30)
     hands = Reel(saved(lines), setup_for())
     assert not hands.wind(4)
     for beat in (4, 1, 3, 2):
@@ -122,28 +114,28 @@ def test_keys_and_mouse_work_the_viewer(lines, saved, window):
     timeline = opened(window, saved(lines))
     window.press("space", "up", "up", "down", "right")
     assert (timeline.is_playing, timeline.speed) == (False, 2)
-    assert window.shows("Round 1: seal") and window.shows("Whole match checked")
+    assert window.shows("Round 1 was sealed")
     window.click("next")
-    assert window.shows("Round 2 (struck): seal")
+    assert window.shows("Round 2 was sealed")
     window.click("seek", across=0.99)
     assert timeline.is_over and window.shows("Stopped at")
-    window.press("home", "c")
-    assert timeline.t == 0 and isinstance(window.scene, CoachScene)
+    window.press("home")
+    assert timeline.t == 0 and window.shows("has been checked")
 
 
 @pytest.mark.parametrize(
-    ("changes", "words"),
+    "changes",
     [
-        ({"nonces": [None, "00"]}, "does not match its seal"),
-        ({"points": [7, 0]}, "[7, 0] for “points”"),
-        ({"moves": ["lizard", "paper"]}, "Round 1 fails"),
-        ({"seats": [0, 9]}, "Round 1 fails"),
+        {"nonces": [None, "00"]},
+        {"points": [7, 0]},
+        {"moves": ["lizard", "paper"]},
+        {"seats": [0, 9]},
     ],
 )
-def test_an_edited_round_is_shown_to_fail(lines, saved, window, changes, words):
+def test_an_edited_round_is_shown_to_fail(lines, saved, window, changes):
     opened(window, saved(with_round(lines, 1, **changes)))
     window.press("right")
-    assert window.shows(words) and window.shows("Fails in round 1")
+    assert window.shows("round 1 breaks the rules") and not window.shows("holds")
     window.press("end")
     assert window.shows("fails its check") and not window.shows("Stopped at")
 
@@ -153,7 +145,7 @@ def test_a_cut_off_recording_plays_and_says_so(lines, saved, window):
     assert outcome_of(read_recording(path)).startswith("Cut off at")
     opened(window, path)
     window.press("end")
-    assert window.shows("Cut off at") and window.shows("Whole match checked")
+    assert window.shows("Cut off at") and not window.shows("fails")
 
 
 def test_a_damaged_frame_is_a_warning_and_a_damaged_file_a_message(lines, saved, window):
@@ -161,8 +153,8 @@ def test_a_damaged_frame_is_a_warning_and_a_damaged_file_a_message(lines, saved,
     timeline = opened(window, saved(broken))
     window.wait(1.5)
     assert window.shows("frames are damaged") and timeline.last_round
-    window.show(ReplayScene(window.app, saved(["{}\n"])))
-    wait_for_words(window, "is not a handmorra recording")
+    window.show(watch(window.app, saved(["{}\n"])))
+    window.until("is not a handmorra recording")
 
 
 @pytest.mark.parametrize("is_touched", [False, True])
@@ -172,9 +164,9 @@ def test_left_alone_it_closes_after_the_end(window, is_touched):
     if is_touched:
         window.press("x")
     window.wait(LINGER - 0.5, step=0.5)
-    assert window.app.scenes
+    assert window.app.screens
     window.wait(2 + timeline.duration / 30, step=0.5)
-    assert bool(window.app.scenes) == is_touched
+    assert bool(window.app.screens) == is_touched
 
 
 def test_no_edit_to_an_event_crashes_the_viewer(lines, saved, window):
@@ -187,7 +179,9 @@ def test_no_edit_to_an_event_crashes_the_viewer(lines, saved, window):
         victim = chance.choice(edited)
         victim[chance.choice(list(victim)[1:])] = chance.choice(odd)
         path = saved([lines[0], *(json.dumps(event) + "\n" for event in edited)])
-        if not summarize(path).facts:
+        try:
+            read_recording(path)
+        except HandmorraError:
             continue
         timeline = opened(window, path)
         for t in sorted({event["t"] for event in edited}):
@@ -195,10 +189,9 @@ def test_no_edit_to_an_event_crashes_the_viewer(lines, saved, window):
             window.frames(step=0)
         window.press("end")
         assert timeline.is_over
-        window.app.pop()
         shown += 1
 
 
 def test_the_demo_says_that_it_is_one(window):
-    window.show(ReplayScene(window.app, DEMO))
+    opened(window, DEMO)
     assert window.shows("Demo") and not window.shows("Replay")
