@@ -27,6 +27,17 @@ LEAST_SEPARATION = 6.0
 LEAST_FROM_STONE = 35.0
 
 
+class LookalikeError(HandmorraError):
+    """The pose that was shown for `sign` cannot be told from `rival`."""
+
+    def __init__(self, sign: str, rival: str) -> None:
+        super().__init__(
+            f"Your pose for {_the(sign)} cannot be told from {_the(rival)}. "
+            "Choose a pose with other fingers out."
+        )
+        self.sign, self.rival = sign, rival
+
+
 class SignAccuracy(NamedTuple):
     """The share of a sign's hands that are read right, and clearly enough to be played."""
 
@@ -69,9 +80,9 @@ def calibrate(
     fit = lesson.fit()
     for sign, rival in clashes(game, fit).items():
         if {sign, rival} & set(lesson.samples):
-            raise _refusal(spelled[sign], spelled[rival])
+            raise LookalikeError(spelled[sign], spelled[rival])
     if pair := _inseparable(game, fit, lesson):
-        raise _refusal(*map(spelled.__getitem__, pair))
+        raise LookalikeError(*map(spelled.__getitem__, pair))
     rows, warnings = [], []
     for sign, before, after in lesson.trials(fit, tests):
         shares = (_share_right(game, sign, read) for read in (before, after))
@@ -80,7 +91,7 @@ def calibrate(
         for rival, count in mistakes.most_common(1):
             if count >= TOO_CLOSE * len(after) and _is_checked(lesson, fit, sign, rival):
                 pair = (sign, rival) if _is_own(fit, sign) else (rival, sign)
-                raise _refusal(*map(spelled.__getitem__, pair))
+                raise LookalikeError(*map(spelled.__getitem__, pair))
             if count >= CLOSE * len(after):
                 warnings.append(
                     f"Your {named(spelled[sign])} is sometimes read as {named(spelled[rival])}. "
@@ -121,13 +132,6 @@ def _inseparable(game: Game, fit: HandFit, lesson: Lesson) -> tuple[str, str] | 
             if is_new and taught.separation(sign, rival) < least:
                 return sign, rival
     return None
-
-
-def _refusal(sign: str, rival: str) -> HandmorraError:
-    return HandmorraError(
-        f"Your pose for {_the(sign)} cannot be told from {_the(rival)}. "
-        "Choose a pose with other fingers out."
-    )
 
 
 def _the(sign: str) -> str:

@@ -97,8 +97,10 @@ class ExemplarPrior:
             cosines = self._nearness(hands, self._labelled)
             unseen = np.minimum(cosines.max(axis=1, keepdims=True), UNSEEN)
             pulls = _pull(np.maximum(cosines, unseen * self._is_scarce) - UNRELATED)
-            # The benefit is for hands that are like the sign's examples, and for no others.
-            shares = shares * pulls + self._benefits * (_pull(cosines - UNRELATED) - 1)
+            # The benefit is for hands that are like the sign's examples, and for no others. It is
+            # not taken from a sign with too few to answer, or a tight well would take every fist.
+            benefits = self._benefits * (shares * ~self._is_scarce).sum(axis=1, keepdims=True)
+            shares = shares * pulls + benefits * (_pull(cosines - UNRELATED) - 1)
             gain = shares.sum(axis=1, keepdims=True)
             shares /= gain + _TINY
         if self._familiar:

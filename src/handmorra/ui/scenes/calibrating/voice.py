@@ -20,8 +20,8 @@ from handmorra.ui.kit.notice import Question, draw_notice, draw_waiting
 from handmorra.ui.kit.widgets import Widgets
 from handmorra.ui.planning import language_setting
 from handmorra.ui.scenes.calibrating.parts import draw_points, draw_whose
-from handmorra.ui.scenes.calibrating.voice_lesson import PERIOD, VoiceLesson
 from handmorra.ui.words import LANGUAGES
+from handmorra.voice.lesson import PERIOD, VoiceLesson
 from handmorra.voice.listener import Heard, Listener
 from handmorra.voice.recognizer import WordRecognizer
 from handmorra.voice.words import Voice, learn_voice

@@ -10,9 +10,9 @@ from handmorra.errors import HandmorraError
 from handmorra.games import load_game
 from handmorra.live.equipment import Equipment
 from handmorra.storage.profiles import list_profiles, load_profile, update_profile
-from handmorra.ui.scenes.calibrating.voice import VoiceCalibration
-from handmorra.ui.scenes.calibrating.voice_lesson import MOST_MISSES, PERIOD, VoiceLesson
+from handmorra.ui.screens.voice_teaching import teach_voice
 from handmorra.voice import RATE
+from handmorra.voice.lesson import PERIOD, VoiceLesson
 from handmorra.voice.recognizer import WordRecognizer
 from handmorra.voice.words import learn_voice
 from tests.support.speaker import Speaker
@@ -23,25 +23,6 @@ from tests.support.words import room, spoken, takes_of
 MORRA3 = load_game("morra3")
 
 
-class Sitting:
-    """A lesson with no window. `silent` holds the beats, counted from 0, that go unanswered."""
-
-    def __init__(self, numbers, silent=()):
-        self.t, self.asked, self.lesson = 0.0, [], VoiceLesson(numbers)
-        self._silent = silent
-        self._speaker = Speaker(lambda: self.t, lambda: self.lesson.due, self._saying)
-        self.lesson.start(numbers, 0.0)
-
-    def _saying(self):
-        self.asked.append(self.lesson.number)
-        return None if len(self.asked) - 1 in self._silent else self.lesson.number
-
-    def go_on(self, until=lambda: False):
-        while self.lesson.due is not None and not until():
-            self.t += 0.125
-            self.lesson.hear(self._speaker.read(), self.t)
-
-
 @pytest.fixture
 def window():
     with Driver() as window:
@@ -49,63 +30,37 @@ def window():
 
 
 def taught(window, name):
-    speaker = Speaker(lambda: window.t, lambda: scene.lesson.due, lambda: scene.lesson.number)
+    lesson = VoiceLesson(())
+    speaker = Speaker(lambda: window.t, lambda: lesson.due, lambda: lesson.number)
     window.app.equipment = Equipment(open_microphone=lambda: speaker)
-    scene = VoiceCalibration(window.app, MORRA3, name)
-    window.show(scene)
+    window.show(teach_voice(window.app, MORRA3, name))
+    lesson = window.screen.lesson
     window.click("number-2")
     window.wait(5.5, step=0.25)
-    wait_for_words(window, "Try it out")
+    wait_for_words(window, "Try it")
     return speaker
-
-
-def test_a_missed_take_is_asked_for_again():
-    sitting = Sitting((1, 2), silent={1})
-    sitting.go_on()
-    assert sitting.asked == [1, 2, 2]
-    assert [len(takes) for takes in sitting.lesson.takes.values()] == [1, 1]
-
-
-def test_silence_makes_it_wait_and_keeps_what_was_heard():
-    sitting = Sitting((1, 2), silent=range(1, 1 + MOST_MISSES))
-    sitting.go_on()
-    assert (sitting.lesson.number, list(sitting.lesson.takes)) == (2, [1])
-    sitting.lesson.resume(sitting.t)
-    sitting.go_on()
-    assert len(sitting.asked) == 2 + MOST_MISSES and sitting.lesson.number is None
-
-
-def test_redo_goes_back_a_number_and_skip_leaves_one_out():
-    sitting = Sitting((1, 2, 3))
-    lesson = sitting.lesson
-    sitting.go_on(until=lambda: lesson.number == 2)
-    lesson.redo(sitting.t)
-    sitting.go_on(until=lambda: lesson.number == 2)
-    lesson.skip(sitting.t)
-    sitting.go_on()
-    assert sitting.asked == [1, 1, 3] and list(lesson.takes) == [1, 3]
 
 
 def test_a_word_is_tried_out_and_saved_beside_the_old_ones(window):
     old = learn_voice(takes_of([9]))[0]
     update_profile("Zoë", lambda profile: replace(profile, voice=old), print)
     speaker = taught(window, "Zoë")
-    assert window.shows("Say 1, 3 in English")
+    assert window.shows("Say 1 and 3 in English")
     window.wait(1, step=0.25)
     speaker.say(9)
     window.wait(1, step=0.25)
-    assert window.shows("heard") and "9" in window.words
-    window.click("save")
+    assert "9" in window.words
+    window.click("go")
     assert load_profile("Zoë", print).voice.numbers == (2, 9)
-    assert speaker.is_closed and not window.app.scenes
+    assert speaker.is_closed and not window.app.screens
 
 
 def test_leaving_is_confirmed_and_stores_nothing(window):
     taught(window, "Zoë")
     window.press("escape", "escape")
-    assert window.app.scenes
+    assert window.app.screens
     window.press("escape", "right", "return")
-    assert not window.app.scenes and list_profiles() == []
+    assert not window.app.screens and list_profiles() == []
 
 
 def test_no_microphone_is_said_plainly(window):
@@ -113,8 +68,8 @@ def test_no_microphone_is_said_plainly(window):
         raise HandmorraError("No microphone could be opened.")
 
     window.app.equipment = Equipment(open_microphone=missing)
-    window.show(VoiceCalibration(window.app, MORRA3, "default"))
-    assert window.shows("No microphone could be opened.") and window.shows("Try again")
+    with pytest.raises(HandmorraError, match="No microphone"):
+        window.show(teach_voice(window.app, MORRA3, "default"))
 
 
 class UnhurriedMicrophone(Microphone):
@@ -155,15 +110,15 @@ def test_words_are_learnt_through_the_microphone_from_the_disk_driver(tmp_path, 
     with Driver() as window, UnhurriedMicrophone() as microphone:
         window.app.equipment = Equipment(open_microphone=lambda: microphone)
         window.t = 0.0
-        scene = window.show(VoiceCalibration(window.app, MORRA3, "default"))
+        window.show(teach_voice(window.app, MORRA3, "default"))
         window.press("return")
 
         def listen():
             window.t = microphone.now
             window.frames(step=0)
 
-        wait_until(lambda: window.shows("Try it out") or window.shows("Nothing is heard"), listen)
-        assert scene.lesson.misses == 0
+        wait_until(lambda: window.shows("Try it") or window.shows("Nothing is heard"), listen)
+        assert window.screen.lesson.misses == 0
         window.press("return")
     learnt = WordRecognizer("en", load_profile("default", print).voice)
     assert [learnt.recognize(spoken(number, 50)) for number in (1, 2, 3)] == [1, 2, 3]

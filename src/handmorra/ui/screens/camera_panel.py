@@ -1,0 +1,170 @@
+"""What practice and teaching share: the camera beside a card that says what to do."""
+
+import math
+from collections.abc import Generator, Sequence
+from pathlib import Path
+from typing import TypeVar
+
+from pygame import FRect
+
+from handmorra.errors import HandmorraError
+from handmorra.games import Game
+from handmorra.hands.advice import advise
+from handmorra.hands.classify.fit import HandFit
+from handmorra.hands.classify.reader import Reader
+from handmorra.hands.identity.playing import PlayingHands
+from handmorra.live.hand_source import TrackedFrame
+from handmorra.locale import _
+from handmorra.reasons import Advice
+from handmorra.referee.auto_pause import IDLE
+from handmorra.throws.trigger import Sight
+from handmorra.ui.app import App
+from handmorra.ui.kit import theme
+from handmorra.ui.kit.camera_view import CameraView, Marked, draw_tilt
+from handmorra.ui.kit.canvas import Canvas
+from handmorra.ui.kit.glove import draw_glove
+from handmorra.ui.kit.layout import around, columns, fixed, inset, rows
+from handmorra.ui.kit.theme import Color
+from handmorra.ui.kit.ui import Ui
+from handmorra.ui.match.announcer import CountSounds
+from handmorra.ui.match.count import FLASH, Countdown, draw_count
+from handmorra.ui.match.view import Steady
+from handmorra.ui.screen import Screen
+from handmorra.ui.words import label_of
+from handmorra.wording import told
+
+T = TypeVar("T")
+Source = int | Path | None
+
+# Seconds between two throws, which leaves time to read between them.
+PERIOD = 2.5
+COUNT = Countdown.of(PERIOD, is_counting_in=True)
+BUTTONS = fixed(62)
+
+
+class CameraPanel(Screen[T | None]):
+    """It reads each person's hand, and gives None if they leave or stay away for long.
+
+    Awaiting it raises HandmorraError if the tracker cannot be loaded.
+    """
+
+    # Whether an edge-on hand is asked to turn. A sign is taught as it is thrown, edge-on or not.
+    asks_to_turn = False
+
+    def __init__(
+        self, app: App, game: Game, fits: Sequence[HandFit | None], source: Source = None
+    ) -> None:
+        """`fits` has one entry for each person in view."""
+        super().__init__(app)
+        self.game, self._fits = game, fits
+        self.hand_source = app.hand_source(source)
+        # By person, for the newest frame.
+        self.sights: list[Sight | None] = [None] * len(fits)
+        self._readers = [Reader(game, fit) for fit in fits]
+        self._playing = PlayingHands(len(fits))
+        self._view, self._steady = CameraView(), Steady()
+        self._advice: Advice | None = None
+        self._failure: HandmorraError | None = None
+        self._hand_at = app.now
+        # It is lent back as it was, since a paused match may be waiting for it.
+        self._wanted, self.hand_source.wanted = self.hand_source.wanted, len(fits)
+
+    def __await__(self) -> Generator[None, None, T | None]:
+        result = yield from super().__await__()
+        if self._failure:
+            raise self._failure
+        return result
+
+    @property
+    def fits(self) -> Sequence[HandFit | None]:
+        return self._fits
+
+    def close(self) -> None:
+        self.hand_source.wanted = self._wanted
+
+    def see(self, seen: TrackedFrame) -> None:
+        """Called for each frame, once `sights` are its hands."""
+        return
+
+    def update(self) -> None:
+        try:
+            frames = self.hand_source.poll()
+        except HandmorraError as error:
+            frames, self._failure = [], error
+        for seen in frames:
+            hands = zip(self._playing.follow(seen.t, seen.hands, False), self._readers, strict=True)
+            self.sights = [Sight(it, reader.read(it)) if it else None for it, reader in hands]
+            self._hand_at = self.app.now if any(self.sights) else self._hand_at
+            self._advice = self._steady.of(self._advice_for(seen.light), self.app.now)
+            self.see(seen)
+        if self._failure or self.app.now - max(self._hand_at, self.app.touched_at or 0) > IDLE:
+            self.finish(None)
+
+    def draw_panel(
+        self, title: str, color: Color | None = None, is_labelled: bool = True
+    ) -> tuple[FRect, FRect, FRect]:
+        """The header and the camera. Returns the rooms of picture, card and buttons."""
+        canvas, source = self.canvas, self.hand_source
+        stage, buttons = rows(self.ui.header(title), [1, BUTTONS], 16)
+        picture, card = columns(stage, [3, 2], 16)
+        hands = [
+            Marked(it.hand, color or own, label_of(it.reading, self.game) * is_labelled)
+            for it, own in zip(self.sights, theme.SEAT_COLORS, strict=False)
+            if it and not source.trouble
+        ]
+        self._view.draw(canvas, picture, source.picture, hands, color or theme.BLUE)
+        if source.trouble or source.latest is None:
+            notice = around(picture.center, picture.w - 60, 240 if source.trouble else 80)
+            canvas.box(notice, theme.SMOKE)
+            canvas.text(source.trouble or _("Getting ready…"), inset(notice, 18, 8), 26)
+        elif self._advice:
+            strip = rows(inset(picture, 16), [fixed(56), 1])[0]
+            canvas.pill(told(self._advice), strip, 32, theme.GOLD)
+            if self._advice is Advice.TURN:
+                draw_tilt(canvas, FRect(picture.x + 16, strip.bottom + 12, 250, 120))
+        return picture, card, buttons
+
+    def _advice_for(self, light: float) -> Advice | None:
+        wanted = (
+            advise(sight.hand, light) if sight else advise(None, light) or Advice.SHOW_HAND
+            for sight in self.sights
+        )
+        return next((it for it in wanted if it and (self.asks_to_turn or it != Advice.TURN)), None)
+
+
+def draw_cue(ui: Ui, rect: FRect, heading: str, note: str, share: float | None = None) -> FRect:
+    """The card, with a bar that is filled to `share`. Returns the room for its picture."""
+    ui.canvas.panel(rect)
+    hints = [fixed(76), 1, fixed(120), fixed(18 * (share is not None))]
+    title, picture, words, bar = rows(inset(rect, 20, 16), hints, 4)
+    ui.canvas.title(heading, title, 38, theme.GOLD)
+    ui.canvas.text(note, words, 28)
+    if share is not None:
+        ui.meter(bar, share)
+    return picture
+
+
+class SlowBeat:
+    """A beat every PERIOD from `first` on, with "3, 2, 1" counted to each."""
+
+    def __init__(self, app: App, first: float) -> None:
+        self._first, self._sounds = first, CountSounds(app.sounds)
+        self._until = PERIOD
+
+    def nearest(self, t: float) -> float:
+        return self._first + PERIOD * max(0, round((t - self._first) / PERIOD))
+
+    def update(self, now: float) -> None:
+        due = self._first + PERIOD * max(0, math.ceil((now - FLASH - self._first) / PERIOD))
+        self._until = due - now
+        self._sounds.follow(now, due, COUNT)
+
+    def draw(self, canvas: Canvas, rect: FRect, sign: str, lean: float = 0) -> None:
+        """A glove that pumps to the count, opens to `sign`, and holds it until the next count."""
+        until, is_counting = self._until, COUNT.number(self._until) is not None
+        medallion, glove = columns(rect, [fixed(140), 1], 0)
+        raised = inset(glove, 0, 15).move(0, 15 - 30 * COUNT.lift(until) * is_counting)
+        opened = -until / 0.12 if is_counting else 1
+        draw_glove(canvas, sign, raised, theme.RED, opened=opened, lean=lean)
+        if is_counting:
+            draw_count(canvas, medallion.center, COUNT, until, PERIOD)
