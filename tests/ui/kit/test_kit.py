@@ -1,3 +1,5 @@
+from functools import partial
+
 import numpy as np
 import pygame
 import pytest
@@ -5,37 +7,46 @@ from pygame import FRect
 
 from handmorra.devices.libraries import load_sdl
 from handmorra.storage.settings import load_settings
-from handmorra.ui.app import Scene
 from handmorra.ui.kit import lettering, theme
 from handmorra.ui.kit.camera_view import CameraView, Marked
 from handmorra.ui.kit.glove import glove_sprite
 from handmorra.ui.kit.layout import rows
 from handmorra.ui.kit.lettering import BODY
+from handmorra.ui.kit.lists import Listing
 from handmorra.ui.kit.poses import POSES
 from handmorra.ui.kit.sprites import Sprites
+from handmorra.ui.screen import Screen
 from tests.support.hands import posed
 from tests.support.window import Driver
 
 
-class Form(Scene):
-    presses, number, fruit, tab, is_on, name, closed = 0, 5, "a", 1, False, "", 0
+class Form(Screen):
+    presses, number, fruit, tab, is_on, name, opened = 0, 5, "a", 1, False, "", None
+
+    def __init__(self, app):
+        super().__init__(app)
+        self.listing = Listing("list")
+
+    def setter(self, name):
+        return partial(setattr, self, name)
 
     def draw(self):
-        ui = self.ui
-        body = ui.header("Form")
-        cells = iter(rows(body, 8))
-        self.presses += ui.button("go", next(cells), "Go", primary=True)
-        self.number = ui.stepper("number", next(cells), "Number", self.number, 4, 6)
-        self.fruit = ui.chooser(
-            "fruit", next(cells), "Fruit", {"a": "Apple", "f": "Fig"}, self.fruit
+        ui, to = self.ui, self.setter
+        cells = iter(rows(ui.header("Form"), [1] * 7 + [3]))
+        press = partial(to("presses"), self.presses + 1)
+        ui.button("go", next(cells), "Go", press, primary=True)
+        ui.stepper("number", next(cells), "Number", self.number, range(4, 7), to("number"))
+        ui.chooser(
+            "fruit", next(cells), "Fruit", {"a": "Apple", "f": "Fig"}, self.fruit, to("fruit")
         )
-        self.tab = ui.tabs("tabs", next(cells), {1: "One", 2: "Two", 3: "Three"}, self.tab)
-        self.is_on = ui.toggle("light", next(cells), "Light", self.is_on)
-        self.name = ui.text_field("name", next(cells), "Name", self.name)
-        self.presses += ui.button("never", next(cells), "Never", enabled=False, key=pygame.K_n)
+        ui.tabs("tabs", next(cells), {1: "One", 2: "Two", 3: "Three"}, self.tab, to("tab"))
+        ui.toggle("light", next(cells), "Light", self.is_on, to("is_on"))
+        ui.text_field("name", next(cells), "Name", self.name, to("name"))
+        ui.button("never", next(cells), "Never", press, enabled=False, key=pygame.K_n)
+        self.listing.draw(ui, next(cells), 100, self.draw_row, to("opened"))
 
-    def close(self):
-        self.closed += 1
+    def draw_row(self, row, rect):
+        self.canvas.text(f"Row {row}.", rect)
 
 
 @pytest.fixture
@@ -57,26 +68,23 @@ def test_every_control_works_by_keys(window):
 
 def test_every_control_works_by_mouse(window):
     form = window.show(Form(window.app))
-    for name, across in (("go", 0.5), ("number", 0.36), ("tabs", 0.9), ("light", 0.5)):
+    for name, across in (("go", 0.5), ("number", 0.4), ("tabs", 0.9), ("light", 0.5)):
         window.click(name, across)
     assert (form.presses, form.number, form.tab, form.is_on) == (1, 4, 3, True)
     window.click("back")
-    assert (window.app.scenes, form.closed) == ([], 1)
+    assert window.result is None
 
 
-def test_an_interrupt_closes_every_scene_once():
-    with pytest.raises(KeyboardInterrupt), Driver() as window:
-        forms = [window.show(Form(window.app)) for _ in range(3)]
-        window.app.pop()
-        raise KeyboardInterrupt
-    assert [form.closed for form in forms] == [1, 1, 1]
-
-
-def test_closing_the_window_closes_every_scene(window):
-    forms = [window.show(Form(window.app)) for _ in range(2)]
-    pygame.event.post(pygame.Event(pygame.QUIT))
-    window.frames()
-    assert [form.closed for form in forms] == [1, 1]
+def test_a_list_scrolls_by_wheel_bar_and_keys_and_opens_a_row(window):
+    form = window.show(Form(window.app))
+    window.scroll("list", -40)
+    assert window.shows("Row 40.") and form.listing.chosen == 0
+    window.click("list-bar")
+    assert window.shows("Row 50.")
+    window.click("list")
+    assert form.opened is None and form.listing.chosen in (49, 50)
+    window.press("end", "up", "return")
+    assert form.opened == 98 and window.shows("Row 98.")
 
 
 def test_muting_is_remembered(window):
