@@ -1,12 +1,15 @@
 """From the remembered choices to a match that can be played."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from handmorra.analysis.ladder import Ladder
 from handmorra.analysis.record import Record
 from handmorra.errors import HandmorraError, Warn
 from handmorra.games import Game
 from handmorra.live.plan import Plan
+from handmorra.locale import _
+from handmorra.opponents.rivals import PIP
 from handmorra.referee import setup as limits
 from handmorra.referee.setup import Setup
 from handmorra.storage.games import game_by_key
@@ -15,17 +18,30 @@ from handmorra.storage.settings import NEXT_ON_LADDER, Settings
 from handmorra.ui.kit.layout import clamp
 
 
+class Seating(NamedTuple):
+    players: int
+    computers: int
+    teams: bool = False
+
+
+ALONE = Seating(1, 1)
+
+
+def seating_of(settings: Settings) -> Seating:
+    """The remembered table, with as many computers as make it playable."""
+    players = settings.players
+    fewest, most = max(0, limits.MIN_SEATS - players), limits.MAX_SEATS - players
+    computers = int(clamp(settings.computers, fewest, most))
+    return Seating(players, computers, settings.teams and computers == most)
+
+
 def calls_lack(settings: Settings, calls: str) -> str | None:
-    """What this way of calling needs and these choices do not give, if anything."""
-    if calls == "keys":
-        return None
-    needs = {
-        "a morra game": game_by_key(settings.game).calling is not None,
-        "one player": settings.players == 1,
-        "the camera": settings.input == "camera",
-        "the beat": settings.trigger == "beat" or calls != "voice",
-    }
-    return next((need for need, is_met in needs.items() if not is_met), None)
+    """Why one player cannot call this way with these choices, if they cannot."""
+    if calls != "keys" and settings.input != "camera":
+        return _("This needs the camera.")
+    if calls == "voice" and settings.trigger != "beat":
+        return _("This needs throwing on the beat, which is in Settings.")
+    return None
 
 
 def language_setting(game: Game) -> str:
@@ -37,22 +53,22 @@ def language_of(settings: Settings, game: Game) -> str:
     return str(getattr(settings, language_setting(game)))
 
 
-def is_on_ladder(settings: Settings) -> bool:
-    """Whether Play begins a ladder match. At a larger table its rival is met in free play."""
-    return settings.opponent == NEXT_ON_LADDER and settings.players == _computers(settings) == 1
+def is_on_ladder(settings: Settings, seating: Seating = ALONE) -> bool:
+    """At a larger table, the ladder's rival is met in free play."""
+    return settings.opponent == NEXT_ON_LADDER and seating == ALONE
 
 
-def setup_from(settings: Settings, record: Record | None = None) -> Setup:
+def setup_from(settings: Settings, record: Record | None = None, seating: Seating = ALONE) -> Setup:
     """A choice that does not suit the others gives way, and is still remembered for later.
 
     `record` is the first player's, and says who is next on the ladder.
     """
-    game, players = game_by_key(settings.game), settings.players
-    calls = "keys" if calls_lack(settings, settings.calls) else settings.calls
-    computers = _computers(settings)
+    game = game_by_key(settings.game)
+    may_choose = game.calling and seating.players == 1 and not calls_lack(settings, settings.calls)
+    calls = settings.calls if may_choose else "keys"
     next_rival = Ladder(record or Record(), game.key).next_rival
     # The ladder is climbed at the usual points: a match to 1 would be a toss of a coin.
-    points = {} if is_on_ladder(settings) else settings.points
+    points = {} if is_on_ladder(settings, seating) else settings.points
     setup = Setup(
         game=game,
         opponent=next_rival.id if settings.opponent == NEXT_ON_LADDER else settings.opponent,
@@ -64,9 +80,7 @@ def setup_from(settings: Settings, record: Record | None = None) -> Setup:
         calls=calls,
         left_handed=settings.left_handed and calls == "hand",
         language=language_of(settings, game),
-        players=players,
-        computers=computers,
-        teams=settings.teams and players + computers == limits.MAX_SEATS,
+        **seating._asdict(),
     )
     tempo = settings.tempo.get(game.key, setup.tempo)
     return replace(setup, tempo=clamp(tempo, limits.MIN_TEMPO, setup.top_tempo))
@@ -81,27 +95,38 @@ def first_profile(settings: Settings, warn: Warn) -> Profile:
     return _stored(profile_name(settings, 0), warn)
 
 
-def plan_from(settings: Settings, warn: Warn) -> Plan:
-    names = [profile_name(settings, seat) for seat in range(settings.players)]
-    profiles = tuple(_stored(name, warn) for name in names)
+def plan_from(settings: Settings, warn: Warn, seating: Seating = ALONE) -> Plan:
+    profiles = tuple(_stored(profile_name(settings, seat), warn) for seat in range(seating.players))
     plan = Plan(
-        setup=setup_from(settings, profiles[0].record if profiles else None),
+        setup=setup_from(settings, profiles[0].record if profiles else None, seating),
         remembers=True,
-        is_ladder=is_on_ladder(settings),
+        is_ladder=is_on_ladder(settings, seating),
     )
     return _with_profiles(plan, profiles) if profiles else plan
 
 
-def for_endurance(settings: Settings) -> Settings:
-    """Endurance is always alone, at the camera and on the beat."""
-    return replace(settings, players=1, computers=1, input="camera", trigger="beat")
+def childrens_plan(settings: Settings, warn: Warn) -> Plan:
+    """Pip and Relaxed, at the game's usual points and tempo whatever a grown-up has chosen."""
+    return plan_from(replace(settings, opponent=PIP.id, relaxed=True, points={}, tempo={}), warn)
 
 
 def endurance_plan(settings: Settings, warn: Warn) -> Plan:
-    """A run of the chosen morra game."""
-    plan = plan_from(for_endurance(settings), warn)
+    """A run of the chosen morra game, which is always at the camera and on the beat."""
+    plan = plan_from(replace(settings, input="camera", trigger="beat"), warn)
     setup = replace(plan.setup, endurance=True, tempo=limits.STARTING_TEMPO)
     return replace(plan, setup=setup, is_ladder=False)
+
+
+def settings_of(plan: Plan, settings: Settings) -> Settings:
+    """The settings, but for the way of throwing that this match has already."""
+    return replace(settings, input=plan.setup.input, trigger=plan.setup.trigger)
+
+
+def with_chosen_calls(plan: Plan, settings: Settings) -> Plan:
+    chosen, setup = setup_from(settings_of(plan, settings)), plan.setup
+    tempo = setup.tempo if setup.endurance else chosen.tempo
+    setup = replace(setup, calls=chosen.calls, left_handed=chosen.left_handed, tempo=tempo)
+    return replace(plan, setup=replace(setup, language=chosen.language))
 
 
 def with_fresh_profiles(plan: Plan, warn: Warn) -> Plan:
@@ -114,13 +139,6 @@ def with_fresh_profiles(plan: Plan, warn: Warn) -> Plan:
 def _with_profiles(plan: Plan, profiles: tuple[Profile, ...]) -> Plan:
     delay = clamp(profiles[0].delay, -limits.MAX_DELAY, limits.MAX_DELAY)
     return replace(plan, profiles=profiles, setup=replace(plan.setup, delay=delay))
-
-
-def _computers(settings: Settings) -> int:
-    players = settings.players
-    return int(
-        clamp(settings.computers, max(0, limits.MIN_SEATS - players), limits.MAX_SEATS - players)
-    )
 
 
 def _stored(name: str, warn: Warn) -> Profile:

@@ -104,8 +104,6 @@ class Rules(Screen[bool]):
         for sign, (x, y) in spots.items():
             color = colors[sign]
             if self._chosen:
-                place, choose = around((x, y), 1.6 * radius), partial(self._choose, sign)
-                self.ui.add(f"sign-{sign}", Control(place, choose, focusable=False))
                 color = theme.GOLD if sign == self._chosen else theme.MIST
                 if rule := game.win_between(sign, self._chosen):
                     color = theme.RED if rule.winner == sign else theme.GREEN
@@ -115,7 +113,10 @@ class Rules(Screen[bool]):
             canvas.disc((x, y), radius * 0.93, theme.DUSK)
             draw_glove(canvas, sign, around((x, y - radius / 7 * way_out), 1.4 * radius), color)
             label = around((x, y + 0.83 * radius * way_out), 2.8 * radius, max(22, radius / 2))
-            canvas.pill(sign_name(sign, game), label, max(17, radius / 3), theme.INK, color)
+            name = canvas.pill(sign_name(sign, game), label, max(17, radius / 3), theme.INK, color)
+            if self._chosen:
+                place, choose = name.union(around((x, y), 1.6 * radius)), partial(self._choose, sign)
+                self.ui.add(f"sign-{sign}", Control(place, choose, focusable=False))
 
 
 def _ring(rect: FRect, count: int) -> list[Vector2]:
@@ -141,7 +142,7 @@ def _morra_rules(setup: Setup) -> list[str]:
 
 def _draw_rules(canvas: Canvas, rect: FRect, rules: Sequence[tuple[str, Color]]) -> None:
     block = around(rect.center, rect.w, min(rect.h, RULE_HEIGHT * len(rules)))
-    for (rule, color), line in zip(rules, rows(block, len(rules), 2), strict=True):
+    for (rule, color), line in zip(rules, rows(block, [1 + len(rule) / 40 for rule, color in rules], 2), strict=True):
         bullet, rest = columns(line, [fixed(14), 1])
         canvas.disc(bullet.center, 6, color)
         canvas.text(rule, rest, min(26, 0.8 * line.h), align="left")

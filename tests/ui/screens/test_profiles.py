@@ -5,7 +5,7 @@ import pytest
 from handmorra.hands.classify.fit import HandFit, pack
 from handmorra.storage.profiles import list_profiles, load_profile, update_profile
 from handmorra.storage.settings import load_settings
-from handmorra.ui.scenes.profiles import ProfilesScene
+from handmorra.ui.screens.profiles import Profiles
 from tests.support.hands import posed
 from tests.support.window import Driver
 
@@ -17,22 +17,15 @@ def window():
     taught = {"fits": {"shapes": FIT}, "memories": {"rps": {"version": 1}}, "delay": 0.1}
     update_profile("Zoë", lambda old: replace(old, **taught), print)
     with Driver() as window:
-        window.show(ProfilesScene(window.app))
+        window.show(Profiles(window.app))
         yield window
 
 
 def test_a_profile_says_what_it_was_taught_and_can_be_chosen(window):
     window.press("down")
-    assert window.shows("Paper, well (own pose)") and window.shows("Sibyl knows them in 1 game")
+    assert window.shows("Paper and Well") and window.shows("Sibyl knows them in 1 game")
     window.press("return")
     assert load_settings(print).profiles == ("Zoë",)
-
-
-def test_each_person_chooses_their_own(window):
-    window.app.remember(players=2)
-    window.press("down")
-    window.click("seat-1")
-    assert load_settings(print).profiles == ("default", "Zoë")
 
 
 @pytest.mark.parametrize("name", ["ZOË", "../up", "default", " "])
@@ -40,9 +33,9 @@ def test_a_bad_or_taken_name_makes_nothing(window, name):
     window.press("n")
     window.type(name)
     window.press("return")
-    assert "create" not in window.scene.ui.places
+    assert "use-name" not in window.screen.ui.places
     window.press("escape")
-    assert list_profiles() == ["Zoë"] and window.app.scenes
+    assert list_profiles() == ["Zoë"] and window.app.is_running
 
 
 def test_a_new_profile_is_stored_and_chosen(window):
@@ -63,9 +56,9 @@ def test_forgetting_takes_only_the_habits(window):
 def test_forgetting_the_throws_keeps_what_was_taught(window):
     grown = {"shapes": replace(FIT, familiar=FIT.examples)}
     update_profile("Zoë", lambda old: replace(old, fits=grown), print)
-    window.scene.enter()
+    window.screen.enter()
     window.press("down")
-    assert window.shows("2 of their throws")
+    assert window.shows("How 2 throws looked")
     window.click("throws")
     window.click("confirm")
     assert load_profile("Zoë", print).fits == {"shapes": FIT}

@@ -1,0 +1,1 @@
+"""Playing friends: who sits at the table, and a knockout's bracket."""

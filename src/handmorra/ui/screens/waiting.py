@@ -1,0 +1,124 @@
+"""The screens that hold a match back: for the solver, and for the camera."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from pygame import FRect
+
+from handmorra.devices.camera.listing import ListedCamera
+from handmorra.errors import HandmorraError
+from handmorra.live.plan import Plan
+from handmorra.locale import _
+from handmorra.recording import DEMO
+from handmorra.referee.setup import Setup
+from handmorra.ui.app import App
+from handmorra.ui.kit import theme
+from handmorra.ui.kit.glove import draw_glove
+from handmorra.ui.kit.layout import around, columns, fixed, inset, rows
+from handmorra.ui.kit.portraits import Expression, draw_portrait
+from handmorra.ui.match.count import STROKE, draw_medallion
+from handmorra.ui.screen import Screen
+from handmorra.ui.screens.replay import watch
+from handmorra.ui.words import seat_name
+
+
+def _lift(app: App) -> float:
+    """How far a pumping fist is raised, from 0 to 1."""
+    return 0 if app.settings.reduce_motion else abs(math.sin(math.pi * app.now / STROKE))
+
+
+class CameraWait(Screen[Plan | None]):
+    """Gives the plan as it can be played: with a camera that works, or with the mouse."""
+
+    def __init__(self, app: App, plan: Plan) -> None:
+        super().__init__(app)
+        self._plan = plan
+        self._trouble: str | None = None
+        self._others: Sequence[ListedCamera] = ()
+
+    def update(self) -> None:
+        hand_source = self.app.hand_source(self._plan.source)
+        try:
+            is_seeing = bool(hand_source.poll())
+        except HandmorraError as error:
+            # A model that a command named is bad input, which ends the command.
+            if self._plan.model:
+                raise
+            self._trouble = str(error)
+            return
+        self._trouble = hand_source.trouble
+        self._others = hand_source.source.alternatives if self._trouble else ()
+        if is_seeing:
+            self.finish(self._plan)
+
+    def draw(self) -> None:
+        canvas, card = self.canvas, self.ui.card(860, 560, theme.RAISED)
+        heights = [1, fixed(56), fixed(170), fixed(62 * bool(self._others)), fixed(62)]
+        picture, title, words, offers, buttons = rows(card, heights)
+        if self._trouble:
+            draw_glove(canvas, "paper", picture, theme.RED, lean=12)
+            canvas.title(_("No camera to play with"), title)
+        else:
+            draw_glove(canvas, "stone", picture.move(0, -24 * _lift(self.app)), theme.BLUE)
+            canvas.title(_("Opening the camera…"), title)
+        promise = _("No picture is stored or sent anywhere.")
+        canvas.text(self._trouble or promise, words, theme.NORMAL, theme.MIST)
+        for camera, cell in zip(self._others, columns(offers, len(self._others)), strict=True):
+            label = _("Use {camera}") if camera.name else _("Use camera {number}")
+            label = label.format(camera=camera.name, number=camera.number)
+            use, is_first = partial(self._use, camera), camera is self._others[0]
+            self.ui.button(f"camera-{camera.number}", cell, label, use, primary=is_first)
+        self._draw_ways_on(buttons)
+
+    def _draw_ways_on(self, rect: FRect) -> None:
+        ui = self.ui
+        mouse, demo, leave = columns(rect, [3, 2.6, 1.6])
+        # Endurance is played on the beat, which the mouse has not.
+        if self._plan.setup.endurance:
+            self.canvas.text(_("Endurance needs a camera."), mouse, theme.NORMAL, theme.GOLD)
+        else:
+            is_best = bool(self._trouble) and not self._others
+            ui.button("mouse", mouse, _("Play with the mouse"), self._use_mouse, primary=is_best)
+        ui.button("demo", demo, _("Watch the demo"), partial(watch, self.app, DEMO))
+        ui.button("back", leave, _("Back") if len(self.app.screens) > 1 else _("Quit"), self.back)
+
+    def _use(self, camera: ListedCamera) -> None:
+        # A number on the command line is for one match, and so is the one that replaces it.
+        if self._plan.source is None:
+            self.app.choose_camera(camera)
+        else:
+            self._plan = replace(self._plan, source=camera.number)
+
+    def _use_mouse(self) -> None:
+        self.app.close_hand_source()
+        setup = replace(self._plan.setup, input="mouse", calls="keys")
+        self.finish(replace(self._plan, setup=setup, audio=None))
+
+
+class Versus(Screen[None]):
+    """The two sides, to look at while a game is being solved."""
+
+    def __init__(self, app: App, setup: Setup) -> None:
+        super().__init__(app)
+        self._setup = setup
+
+    def draw(self) -> None:
+        canvas, setup = self.canvas, self._setup
+        title, rest = rows(around(canvas.area.center, 880, 540), [fixed(80), 1], 20)
+        canvas.title(setup.game.shown_title, title, 56, theme.GOLD)
+        for seat, side in zip(setup.seats, columns(rest, 2), strict=False):
+            color = theme.SEAT_COLORS[seat.number]
+            canvas.box(side, theme.mixed(theme.PANEL, color, 0.2), 22)
+            canvas.outline(side, color, 5, 22)
+            picture, name, epithet = rows(inset(side, 20), [1, fixed(56), fixed(34)], 3)
+            canvas.title(seat_name(setup, seat.number), name, 46, color)
+            if seat.is_person:
+                fist = inset(picture, 24).move(0, -20 * _lift(self.app))
+                draw_glove(canvas, "stone", fist, color, mirrored=seat.number == 0)
+            else:
+                draw_portrait(canvas, setup.rival.id, picture, Expression.SMUG)
+                canvas.text(setup.rival.epithet, epithet, 26, theme.MIST)
+        # Translators: "versus", between the two sides of a match.
+        draw_medallion(canvas, rest.center, _("vs"), self.app.now % 1)
