@@ -29,8 +29,9 @@ from handmorra.referee.setup import Setup
 from handmorra.storage.profiles import DEFAULT_NAME, Profile
 from handmorra.throws.reader import Match, Observation
 from handmorra.tracking.tracker import Tracker
-from handmorra.ui.match.scene import MatchScene
-from handmorra.ui.scenes.menu.home import MenuScene
+from handmorra.ui.flows import main_menu
+from handmorra.ui.match.flow import MatchScreen
+from tests.support.match_scene import start
 from tests.support.window import Driver
 
 IMAGES = Path(__file__).resolve().parents[1] / "docs" / "images"
@@ -64,17 +65,16 @@ class Performer:
             self._frames, key=lambda it: abs(it[0] - max(t, CLOSED))
         )
 
-    def play(self, scene: MatchScene) -> Iterator[float]:
+    def play(self, screen: MatchScreen) -> Iterator[float]:
         """Draws frames for ever. Yields the seconds since the last verdict."""
         window, beat = self._window, -HELD
-        window.app.replace(scene)
         while True:
-            now, due = scene.session.now + STEP, scene.session.match.due
+            now, due = screen.session.now + STEP, screen.session.match.due
             if due is not None and due - now < OPENING - CLOSED:
                 beat = due
             self.show(OPENING + min(now - beat, HELD - (now - beat)))
             window.frames(1, STEP)
-            yield window.app.now - scene.view.verdict_at
+            yield window.app.now - screen.view.verdict_at
 
 
 def seeded(setup: Setup, sign: str, scorers: list[int]) -> Setup:
@@ -122,9 +122,9 @@ def picture_shapes(window: Driver, performer: Performer) -> None:
     """A first match on the ladder, won 3–1."""
     setup = seeded(SHAPES, "paper", [0, 1, 0, 0])
     plan = Plan(setup=setup, profiles=(Profile(DEFAULT_NAME),), remembers=True, is_ladder=True)
-    scene, pictures, clashes = MatchScene(window.app, plan), [], {}
-    for frame, age in enumerate(performer.play(scene)):
-        match = scene.session.match
+    screen, pictures, clashes = start(window, plan), [], {}
+    for frame, age in enumerate(performer.play(screen)):
+        match = screen.session.match
         # The first round is left out, to keep the file near 1 MB.
         is_begun = pictures or (match.rounds and age > HELD)
         if is_begun and frame % FRAMES_A_PICTURE == 0:
@@ -141,9 +141,9 @@ def picture_shapes(window: Driver, performer: Performer) -> None:
 
 
 def picture_morra(window: Driver, performer: Performer) -> None:
-    scene = MatchScene(window.app, Plan(setup=seeded(MORRA, "5", [0])))
-    scene.session.send(GUESS)
-    next(age for age in performer.play(scene) if scene.session.match.rounds and age > 0.4)
+    screen = start(window, Plan(setup=seeded(MORRA, "5", [0])))
+    screen.session.send(GUESS)
+    next(age for age in performer.play(screen) if screen.session.match.rounds and age > 0.4)
     save(capture(window), "morra")
 
 
@@ -156,9 +156,10 @@ def main() -> None:
         with Driver(SIZE) as window:
             performer = Performer(window, video)
             performer.show(OPEN)
-            window.show(MenuScene(window.app))
+            window.show(main_menu(window.app))
             save(capture(window), "menu")
             picture_shapes(window, performer)
+            window.app.quit()
             picture_morra(window, performer)
 
 

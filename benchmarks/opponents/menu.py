@@ -20,11 +20,11 @@ RUNS = 15
 # A fresh process, so that nothing is cached. It prints the whole time, and that after the imports.
 OPEN_MENU = """
 import time
-from handmorra.ui.scenes.menu.home import MenuScene
+from handmorra.ui.flows import main_menu
 from handmorra.ui.app import App
 imported = time.process_time()
 with App(size=(800, 600)) as app:
-    app.push(MenuScene(app))
+    app.start(main_menu(app))
     app.frame()
     print(time.process_time(), time.process_time() - imported)
 """

@@ -16,7 +16,7 @@ from pygame import FRect
 from handmorra.devices.media.video import Video
 from handmorra.live.hand_source import TrackedFrame, track
 from handmorra.tracking.tracker import Tracker
-from handmorra.ui.kit.controls import Controls
+from handmorra.ui.kit.inputs import Control, Inputs
 from handmorra.ui.pointer import Pointer
 
 SCREEN = FRect(0, 0, 1280, 720)
@@ -42,8 +42,8 @@ def variants(frames: Sequence[TrackedFrame]) -> Iterator[tuple[int, list[Tracked
 
 def presses(frames: Sequence[TrackedFrame]) -> int:
     """The frames are played twice over, so that the hand also jumps from the end to the start."""
-    pointer, controls = Pointer(), Controls(lambda: None)
-    controls.touch("everything", SCREEN)
+    pointer, controls = Pointer(), Inputs(lambda action, is_press: None)
+    controls.add("everything", Control(SCREEN))
     again = [replace(frame, t=frame.t + frames[-1].t + 0.03) for frame in frames]
     return sum(pointer.follow(frame, SCREEN, controls, None) for frame in (*frames, *again))
 

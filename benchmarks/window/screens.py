@@ -41,27 +41,27 @@ def unpack(path: Path) -> None:
 
 def report_viewer(path: Path) -> None:
     from handmorra.ui.app import App
-    from handmorra.ui.scenes.replay.scene import ReplayScene
+    from handmorra.ui.screens.replay import Replay, watch
 
     def start() -> None:
-        while scene.timeline is None:
+        while not (app.screens and isinstance(app.screens[-1], Replay)):
             app.frame()
             time.sleep(1 / 60)
 
     def wind() -> None:
         app.frame()
-        while scene.is_winding:
+        while not replay.is_wound:
             app.frame()
 
     peer = cpu_of(lambda: unpack(path))
     print(f"{path.stat().st_size / 1e6:.0f} MB. Python's gzip reads its lines in {peer:.2f} s.")
     with App(size=(1280, 720)) as app:
-        app.push(scene := ReplayScene(app, path))
+        app.start(watch(app, path))
         seconds = cpu_of(start)
         print(f"To the first frame: {seconds:.2f} s, {seconds / peer:.1f} times that.")
-        assert scene.timeline is not None
+        replay = app.screens[-1]
         for share in (0.01, 0.5, 0.99, 0.98):
-            scene.timeline.seek(share * scene.timeline.duration)
+            replay.timeline.seek(share * replay.timeline.duration)
             seconds = cpu_of(wind)
             for _ in range(STRETCH):
                 app.frame()
@@ -72,7 +72,7 @@ def report_lab() -> None:
     import pygame
 
     from handmorra.ui.app import FRAME_RATE, App
-    from handmorra.ui.scenes.lab.scene import LabScene
+    from handmorra.ui.screens.lab import Lab
 
     def gaps_while(goes_on: Callable[[int], object]) -> str:
         """In the CPU time of all threads, which other programs on the machine do not add to."""
@@ -82,10 +82,8 @@ def report_lab() -> None:
         median, slow = statistics.median(gaps), statistics.quantiles(gaps, n=20)[-1]
         return f"{sum(gaps) / 1000:.1f} s in all, median {median:.0f} ms, p95 {slow:.0f} ms"
 
-    with App(size=(1280, 720)) as app:
-        app.push(scene := LabScene(app))
-        experiment = scene.bench.experiment
-        experiment.start()
+    with App(size=(1280, 720)) as app, Lab(app) as lab:
+        experiment = lab.experiment
         print("CPU between the lab's frames, simulating:", gaps_while(lambda _: experiment.running))
         print("And idle:", gaps_while(lambda frames: frames < 3 * FRAME_RATE))
 

@@ -15,7 +15,7 @@ import pygame
 import pytest
 
 from handmorra.ui.app import App
-from handmorra.ui.scenes.menu.home import MenuScene
+from handmorra.ui.flows import main_menu
 from tests.support.chance import seed_system_chance
 from tests.support.hand_source import FPS, ScriptedEquipment, ScriptedHandSource, asked_by
 from tests.support.waiting import wait_until
@@ -31,12 +31,12 @@ class RealWindow:
     def screen(self):
         assert self.game.poll() is None, f"the game has ended: {self.game.stderr.read()}"
         if not self._report.exists():
-            return {"scene": None, "words": [], "places": {}, "presses": 0}
+            return {"screen": None, "words": [], "places": {}, "presses": 0}
         return json.loads(self._report.read_text(encoding="utf-8"))
 
-    def wait_for(self, scene, words=""):
+    def wait_for(self, screen, words=""):
         def is_there(screen):
-            return screen["scene"] == scene and any(words in text for text in screen["words"])
+            return screen["screen"] == screen and any(words in text for text in screen["words"])
 
         self._wait(is_there)
 
@@ -100,8 +100,6 @@ class ReportingApp(App):
     def __init__(self, report):
         self._report, self._said = report, None
         self._frames = self._presses = 0
-        # A part that has not changed is not drawn again, so its words are in no later frame.
-        self._ever = set()
         # The camera's clock takes a step a drawn frame: quick on any machine, and the same on all.
         self._script = camera = ScriptedHandSource(lambda: (self._frames + 0.5) / FPS)
         super().__init__(equipment=ScriptedEquipment(camera=camera), take_events=self._counted)
@@ -112,23 +110,23 @@ class ReportingApp(App):
         return events
 
     def frame(self):
-        top, presses = self.scenes[-1], self._presses
+        top, presses = self.screens[-1] if self.screens else None, self._presses
         self._frames += 1
         is_pair = self._script.wanted == 2
         self._script.signs = ("paper", "scissors") if is_pair else None
         self._script.turning = None if is_pair else lambda: asked_by(top)
         super().frame()
-        self._ever |= set(words := [text.words for text in self.canvas.texts])
+        words = [text.words for text in self.canvas.texts]
         # A frame that takes a press may still show what was there before it.
-        if not self.scenes or self.scenes[-1] is not top or presses != self._presses:
+        if not self.screens or self.screens[-1] is not top or presses != self._presses:
             return
         (left, up), scale = self.display.window.position, self.canvas.scale
         places = {
             name: (left + it.x * scale, up + it.y * scale, it.w * scale, it.h * scale)
             for name, it in top.ui.places.items()
         }
-        screen = {"scene": type(top).__name__, "words": words, "places": places}
-        said = json.dumps(screen | {"presses": presses, "ever": sorted(self._ever)})
+        screen = {"screen": type(top).__name__, "words": words, "places": places}
+        said = json.dumps(screen | {"presses": presses})
         if said != self._said:
             self._said = said
             self._report.with_suffix(".new").write_text(said, encoding="utf-8")
@@ -138,4 +136,4 @@ class ReportingApp(App):
 if __name__ == "__main__":
     seed_system_chance(pytest.MonkeyPatch())
     with ReportingApp(Path(sys.argv[1])) as app:
-        app.run(MenuScene(app))
+        app.run(main_menu(app))

@@ -4,7 +4,7 @@ import time
 
 import pygame
 
-from handmorra.ui.app import App, Scene
+from handmorra.ui.app import App
 from tests.support.hand_source import ScriptedEquipment, ScriptedHandSource, pointing_at
 
 FRAME = 1 / 60
@@ -34,8 +34,6 @@ class Driver:
     def screen(self):
         return self.app.screens[-1]
 
-    scene = screen
-
     @property
     def words(self):
         """Every text of the last frame."""
@@ -51,10 +49,7 @@ class Driver:
             self.result = await awaitable
 
         self.result = self.PENDING
-        if isinstance(awaitable, Scene):
-            self.app.push(awaitable)
-        else:
-            self.app.start(flow())
+        self.app.start(flow())
         self.frames(2)
         return awaitable
 

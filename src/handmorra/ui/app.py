@@ -2,7 +2,7 @@
 
 import time
 from collections import deque
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from dataclasses import replace
 from functools import cache
@@ -27,10 +27,8 @@ from handmorra.ui.audio.sounds import Sounds
 from handmorra.ui.display import Display, system_languages
 from handmorra.ui.kit.canvas import Canvas
 from handmorra.ui.kit.keys import SYSTEM_MODIFIERS, by_position
-from handmorra.ui.kit.notice import Question
 from handmorra.ui.kit.poses import Tracing
 from handmorra.ui.kit.toasts import Toasts
-from handmorra.ui.kit.widgets import Widgets
 from handmorra.ui.planning import profile_name
 from handmorra.ui.pointer import Pointer
 from handmorra.ui.screen import Card, Flow, Screen
@@ -44,27 +42,6 @@ REPEAT_AFTER, REPEAT_EVERY = 0.4, 0.08
 MOUSE_FIRST = 1.0
 # By whether the game is muted.
 SOUND_WORDS = {True: N_("Sound off"), False: N_("Sound on")}
-
-
-class Scene(Screen[None]):
-    """A screen that still acts while it draws, and navigates by `push` and `pop`."""
-
-    head_height = 80
-    ui: Widgets  # type: ignore[assignment]
-
-    def __init__(self, app: "App") -> None:
-        super().__init__(app)
-        self.ui = Widgets(lambda: app.canvas, self.on_press)
-        self.question: Question | None = None
-
-    def __await__(self) -> Generator[None, None, None]:
-        height = len(self.app.screens)
-        self.app.push(self)
-        while len(self.app.screens) > height:
-            yield
-
-    def back(self) -> None:
-        self.app.pop()
 
 
 class App(AbstractContextManager["App"]):
@@ -102,10 +79,9 @@ class App(AbstractContextManager["App"]):
         self.skipped: set[str] = set()
         # The last one is on top.
         self.screens: list[Screen[Any]] = []
-        self.scenes = self.screens
         # Each running flow, and the screen that began it. The newest is last.
         self._flows: dict[Flow, Screen[Any] | None] = {}
-        self._leaving: list[Screen[Any]] = []
+        # The last screens to have come to the top, and to have declared their controls.
         self._entered: Screen[Any] | None = None
         self._drawn: Screen[Any] | None = None
         self._tracing_of, self._stored_fits = cache(self._trace), cache(self._load_fits)
@@ -132,21 +108,9 @@ class App(AbstractContextManager["App"]):
     def canvas(self) -> Canvas:
         return self.display.canvas
 
-    def push(self, scene: Scene) -> None:
-        self.scenes.append(scene)
-
-    def pop(self) -> None:
-        """Leave the top scene. It is closed when the frame is over. With none left, `run` ends."""
-        if self.scenes:
-            self._leaving.append(self.scenes.pop())
-
-    def replace(self, scene: Scene) -> None:
-        self.pop()
-        self.push(scene)
-
     @property
     def is_running(self) -> bool:
-        return bool(self._flows or self.screens)
+        return bool(self._flows)
 
     def start(self, flow: Flow, owner: Screen[Any] | None = None) -> None:
         """Run a flow from this frame on. It is unwound if its `owner` closes first."""
@@ -161,16 +125,8 @@ class App(AbstractContextManager["App"]):
         """Unwind every flow, the newest first, so that each `finally` and `close` runs."""
         flows, self._flows = self._flows, {}
         with ExitStack() as closing:
-            closing.callback(self._close_scenes)
             for flow in flows:
                 closing.callback(flow.close)
-
-    def _close_scenes(self) -> None:
-        with ExitStack() as closing:
-            for scene in (*self.screens, *self._leaving):
-                closing.callback(scene.close)
-            self.screens.clear()
-            self._leaving.clear()
 
     def hand_source(self, source: int | Path | None = None) -> HandSource:
         """The shared camera or video, opened if need be. The top screen polls it."""
@@ -226,11 +182,8 @@ class App(AbstractContextManager["App"]):
                 self._can_remember = False
                 self.warn(str(error))
 
-    def run(self, flow: Flow | Scene) -> None:
-        if isinstance(flow, Scene):
-            self.push(flow)
-        else:
-            self.start(flow)
+    def run(self, flow: Flow) -> None:
+        self.start(flow)
         pace = pygame.Clock()
         with stop_requests() as interrupted:
             while self.is_running and not interrupted.is_set():
@@ -245,16 +198,11 @@ class App(AbstractContextManager["App"]):
         self._collect()
         self.display.refresh()
         self._advance()
-        if self.screens and isinstance(top := self.screens[-1], Scene):
-            self._play(top)
-        elif self.screens:
-            self._take_input(self.screens[-1])
-            self._advance()
-            self._update()
-            self._advance()
-            self._show()
-        while self._leaving:
-            self._leaving.pop(0).close()
+        self._take_input()
+        self._advance()
+        self._update()
+        self._advance()
+        self._show()
         self._mind_camera()
 
     def paint(self) -> None:
@@ -296,9 +244,9 @@ class App(AbstractContextManager["App"]):
         for screen in self.screens[-1:]:
             screen.update()
 
-    def _take_input(self, screen: Screen[Any]) -> None:
+    def _take_input(self) -> None:
         """At most one press a frame, since the next is meant for the controls that it leads to."""
-        if screen is not self._drawn:
+        if not self.screens or (screen := self.screens[-1]) is not self._drawn:
             return
         event = self._next_press(screen) or self._point(screen)
         if screen.ui.dispatch(event, self._mouse, self._is_mouse_down):
@@ -307,10 +255,10 @@ class App(AbstractContextManager["App"]):
             self._shortcut(screen, event.key)
 
     def _show(self) -> None:
-        if not self.screens or isinstance(top := self.screens[-1], Scene):
+        if not self.screens:
             return
         self.paint()
-        self._drawn = top
+        top = self._drawn = self.screens[-1]
         top.ui.settle_focus()
         self.display.take_text(top.ui.typing_in)
         self.toasts.update(self.now)
@@ -331,36 +279,6 @@ class App(AbstractContextManager["App"]):
         elif self.now - self._polled_at > IDLE:
             self.close_hand_source()
 
-    def _play(self, scene: Scene) -> None:
-        for screen in self.screens[:-1]:
-            screen.update_covered()
-        event = self._next_press(scene) or self._point(scene)
-        if self._is_top(scene):
-            scene.update()
-        if not self._is_top(scene):
-            return
-        scene.ui.begin(event, self._mouse, self._is_mouse_down)
-        self.canvas.tracing_of = self._tracing_of
-        self.canvas.backdrop()
-        question = scene.question
-        with scene.ui.inert(bool(question)):
-            scene.draw()
-        if question and question.draw(scene.ui):
-            scene.question = None
-        event = scene.ui.event
-        if scene.ui.is_left:
-            scene.back()
-        elif event and event.type == pygame.KEYDOWN:
-            self._shortcut(scene, event.key)
-        scene.ui.finish()
-        self.display.take_text(scene.ui.typing_in)
-        self.toasts.update(self.now)
-        area = self.canvas.area
-        room = pygame.FRect(area.x, area.y + scene.head_height, area.w, 60)
-        self.toasts.draw(self.canvas, room, self.now)
-        self.pointer.draw(self.canvas)
-        self.display.show()
-
     def _trace(self, sign: str) -> Tracing | None:
         """The pose of a taught sign's most typical example. It is cached for each screen."""
         fits = (*(fit for it in reversed(self.screens) for fit in it.fits), *self._stored_fits())
@@ -380,9 +298,6 @@ class App(AbstractContextManager["App"]):
             self._mouse = self.pointer.place
             return Event(pygame.MOUSEBUTTONDOWN, button=pygame.BUTTON_LEFT) if is_pressed else None
         return None
-
-    def _is_top(self, screen: Screen[Any]) -> bool:
-        return bool(self.screens) and self.screens[-1] is screen
 
     def _collect(self) -> None:
         for event in self._take_events():
@@ -414,7 +329,7 @@ class App(AbstractContextManager["App"]):
 
     def _next_press(self, screen: Screen[Any]) -> Event | None:
         """Work through the events up to the first that is meant for the controls."""
-        while self._events and self._is_top(screen):
+        while self._events:
             event = self._events.popleft()
             if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
                 self._mouse = self.display.in_units(event.pos)

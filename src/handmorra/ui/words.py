@@ -13,7 +13,6 @@ from handmorra.storage.profiles import DEFAULT_NAME
 # What each hand is labelled with, when calls are made by hand.
 # Translators: nouns, over the hand that throws and the hand that guesses the rival's fingers.
 THROW, GUESS = N_("Throw"), N_("Guess")
-INPUT_NAMES = {"camera": N_("Camera"), "mouse": N_("Mouse and keys")}
 SHAPE_NAMES = {
     "paper": N_("Paper"),
     "scissors": N_("Scissors"),
@@ -110,11 +109,6 @@ def pair_name(setup: Setup, seat: int) -> str:
     if setup.players == 1:
         return _("Rival pair")
     return _("Pair {number}").format(number=setup.seat(seat).team + 1)
-
-
-def call_verb(game: Game) -> str:
-    """In the past tense. A total is called, and the rival's fingers alone are guessed."""
-    return "called" if game.calling and game.calling.is_total else "guessed"
 
 
 def number_word(setup: Setup, number: int) -> str:

@@ -8,7 +8,7 @@ import pytest
 
 from handmorra.storage import home
 from handmorra.storage.settings import Settings, update_settings
-from handmorra.ui.kit.controls import by_position
+from handmorra.ui.kit.keys import by_position
 from tests.support.real_window import real_window
 
 # X's numbers for the keys that a US keyboard calls Q, W, E, A, S, D, and 2 and P.
@@ -42,16 +42,16 @@ def test_morra_is_played_on_another_layout_in_a_real_window(tmp_path, layout, le
     chosen = Settings(game="morra", input="mouse", practised=("morra",), points={"morra": 50})
     update_settings(lambda _: chosen, pytest.fail)
     with real_window(tmp_path) as window:
-        window.wait_for("MenuScene")
+        window.wait_for("Menu")
         window.send("key", "shift")
         subprocess.run(["setxkbmap", layout], env=window.environment, check=True)
         window.click("play")
         for key in LEFT_BLOCK:
             window.press(key, TWO)
-        assert {*letters, pause} <= set(window.screen["ever"])
+        assert {*letters, pause} <= set(window.screen["words"])
         window.press(PAUSE)
         window.click("leave")
-        window.wait_for("MenuScene")
+        window.wait_for("Menu")
     assert moves_played() == [f"2:{2 + guess}" for guess in range(6)]
 
 

@@ -330,8 +330,3 @@ def _sunburst(like: Surface) -> Surface:
     colors = np.array(theme.NIGHT) * (1 - glow) + np.array(theme.DUSK) * glow
     small = pygame.surfarray.make_surface(colors.round().astype(np.uint8)).convert(like)
     return pygame.transform.smoothscale(small, like.size)
-
-
-class Layer:
-    def draw(self, canvas: Canvas, rect: FRect, state: object, paint: Callable[[], object]) -> None:
-        paint()

@@ -45,27 +45,6 @@ def around(centre: Point, width: float, height: float | None = None) -> FRect:
     return FRect(centre[0] - width / 2, centre[1] - height / 2, width, height)
 
 
-def cut_top(rect: FRect, height: float, gap: float = GAP) -> tuple[FRect, FRect]:
-    """The strip, and the rest. The three other cuts answer in the same order."""
-    rest = FRect(rect.x, rect.y + height + gap, rect.w, rect.h - height - gap)
-    return FRect(rect.x, rect.y, rect.w, height), rest
-
-
-def cut_bottom(rect: FRect, height: float, gap: float = GAP) -> tuple[FRect, FRect]:
-    rest, strip = cut_top(rect, rect.h - height - gap, gap)
-    return strip, rest
-
-
-def cut_left(rect: FRect, width: float, gap: float = GAP) -> tuple[FRect, FRect]:
-    rest = FRect(rect.x + width + gap, rect.y, rect.w - width - gap, rect.h)
-    return FRect(rect.x, rect.y, width, rect.h), rest
-
-
-def cut_right(rect: FRect, width: float, gap: float = GAP) -> tuple[FRect, FRect]:
-    rest, strip = cut_left(rect, rect.w - width - gap, gap)
-    return strip, rest
-
-
 def columns(rect: FRect, hints: Hints, gap: float = GAP) -> list[FRect]:
     """So many equal columns, or one for each hint. If they leave room, they stand in its middle."""
     return [FRect(x, rect.y, w, rect.h) for x, w in _spans(rect.x, rect.w, hints, gap)]

@@ -12,7 +12,7 @@ from handmorra.ui.app import App
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.glove import draw_glove
 from handmorra.ui.kit.layout import around, columns, fixed, inset, rows
-from handmorra.ui.match.footer import draw_words
+from handmorra.ui.match.calls import draw_words
 from handmorra.ui.screen import Screen
 from handmorra.ui.screens.voice_teaching import teach_voice
 from handmorra.ui.words import LANGUAGES, number_word, sentence

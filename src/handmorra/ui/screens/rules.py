@@ -115,7 +115,10 @@ class Rules(Screen[bool]):
             label = around((x, y + 0.83 * radius * way_out), 2.8 * radius, max(22, radius / 2))
             name = canvas.pill(sign_name(sign, game), label, max(17, radius / 3), theme.INK, color)
             if self._chosen:
-                place, choose = name.union(around((x, y), 1.6 * radius)), partial(self._choose, sign)
+                place, choose = (
+                    name.union(around((x, y), 1.6 * radius)),
+                    partial(self._choose, sign),
+                )
                 self.ui.add(f"sign-{sign}", Control(place, choose, focusable=False))
 
 
@@ -142,7 +145,9 @@ def _morra_rules(setup: Setup) -> list[str]:
 
 def _draw_rules(canvas: Canvas, rect: FRect, rules: Sequence[tuple[str, Color]]) -> None:
     block = around(rect.center, rect.w, min(rect.h, RULE_HEIGHT * len(rules)))
-    for (rule, color), line in zip(rules, rows(block, [1 + len(rule) / 40 for rule, color in rules], 2), strict=True):
+    for (rule, color), line in zip(
+        rules, rows(block, [1 + len(rule) / 40 for rule, color in rules], 2), strict=True
+    ):
         bullet, rest = columns(line, [fixed(14), 1])
         canvas.disc(bullet.center, 6, color)
         canvas.text(rule, rest, min(26, 0.8 * line.h), align="left")

@@ -1,6 +1,6 @@
 """The choices that are remembered, on one page. The one that is pointed at is explained below."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any
 
 from babel import Locale
@@ -13,7 +13,6 @@ from handmorra.ui.app import App
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.keys import legend
 from handmorra.ui.kit.layout import columns, fixed, inset, rows, upto
-from handmorra.ui.kit.ui import Ui
 from handmorra.ui.match.figures import TEMPO_STEP
 from handmorra.ui.planning import setup_from
 from handmorra.ui.screen import Screen
@@ -35,20 +34,9 @@ _HELP = {
     "screen-language": N_("The language of the window."),
     "camera": N_("Automatic takes the first colour camera that works."),
     "sound": N_("{key} turns the sound off and on anywhere."),
-    "reduce-motion": N_("Less bouncing, shaking and confetti."),
-    "full-screen": N_("F11 does the same anywhere."),
+    "reduce_motion": N_("Less bouncing, shaking and confetti."),
+    "fullscreen": N_("F11 does the same anywhere."),
 }
-
-
-def draw_comforts(app: App, ui: Ui, places: Sequence[FRect]) -> None:
-    """The three switches that one may want in the middle of a match."""
-    sound, motion, screen = places
-    settings = app.settings
-    ui.toggle("sound", sound, _("Sound"), not settings.muted, lambda on: app.remember(muted=not on))
-    change = _remembering(app, "reduce_motion")
-    ui.toggle("reduce-motion", motion, _("Reduce motion"), settings.reduce_motion, change)
-    change = _remembering(app, "fullscreen")
-    ui.toggle("full-screen", screen, _("Full screen"), settings.fullscreen, change)
 
 
 class SettingsScreen(Screen[None]):
@@ -95,7 +83,7 @@ class SettingsScreen(Screen[None]):
         change = _remembering(app, "trigger")
         ui.chooser("trigger", lines[2], _("Throwing"), ways, settings.trigger, change)
         # Translators: a mode with wider timing, for children and friends.
-        ui.toggle("relaxed", lines[3], _("Relaxed"), settings.relaxed, _remembering(app, "relaxed"))
+        self._switch("relaxed", lines[3], _("Relaxed"))
         ui.button("calls", lines[4], _("Calling in morra"), self._choose_calls)
         ui.button(
             "practise-again",
@@ -114,7 +102,14 @@ class SettingsScreen(Screen[None]):
         language, change = app.settings.screen_language, _remembering(app, "screen_language")
         self.ui.chooser("screen-language", lines[0], _("Language"), names, language, change)
         self._draw_camera(lines[1])
-        draw_comforts(app, self.ui, lines[2:5])
+        is_on = not app.settings.muted
+        self.ui.toggle("sound", lines[2], _("Sound"), is_on, lambda on: app.remember(muted=not on))
+        self._switch("reduce_motion", lines[3], _("Reduce motion"))
+        self._switch("fullscreen", lines[4], _("Full screen"))
+
+    def _switch(self, field: str, rect: FRect, label: str) -> None:
+        value = getattr(self.app.settings, field)
+        self.ui.toggle(field, rect, label, value, _remembering(self.app, field))
 
     def _draw_camera(self, rect: FRect) -> None:
         chosen, cameras = self.app.chosen_camera, self._cameras

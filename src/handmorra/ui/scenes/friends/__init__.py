@@ -1,1 +1,0 @@
-"""Playing a friend: who plays, their names, and a knockout's bracket."""

@@ -1,1 +1,0 @@
-"""The lab: simulated play against each opponent, and any game's matrix."""

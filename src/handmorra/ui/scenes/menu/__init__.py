@@ -1,1 +1,0 @@
-"""The first screen, and the games, rivals, record and settings behind it."""
