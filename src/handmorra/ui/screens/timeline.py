@@ -12,7 +12,7 @@ from handmorra.hands.identity.playing import PlayingHands
 from handmorra.locale import _, ngettext
 from handmorra.reasons import EndReason
 from handmorra.recording.check import check
-from handmorra.recording.lines import parse_line, time_of
+from handmorra.recording.lines import parse_line, skimmed
 from handmorra.recording.reader import Recording, text_lines
 from handmorra.referee.events import Correction, Round, Sealed
 from handmorra.referee.setup import Setup
@@ -193,7 +193,7 @@ def _frames_of(path: Path) -> Generator[tuple[float, str], None, None]:
     latest = 0.0
     for text in text_lines(path):
         if '"hands"' in text:
-            latest = max(latest, time_of(text) or 0.0)
+            latest = max(latest, line.t if (line := skimmed(text)) else 0.0)
             yield latest, text
 
 
