@@ -32,3 +32,18 @@ def throw_to_the_count(window, *signs, late=0.1, seconds=30, step=0.1):
         window.hand_source.hands = _hands(shown, not is_shown, int(beat) % 3)
         window.frames(1, step)
     window.hand_source.hands = None
+
+
+def throw_in_lesson(window, fingers, guess=None):
+    """Open a fist just after each beat, until the morra lesson explains something."""
+    rounds, beat = window.screen, 0.0
+    for _ in range(800):
+        if window.screen is not rounds:
+            window.hand_source.signs = None
+            return
+        due, now = rounds.session.match.due, rounds.session.now
+        beat = due if due and now > beat + 0.45 else beat
+        sign = fingers if beat <= now < beat + 0.45 else "0"
+        window.hand_source.signs = (guess, sign) if guess else sign
+        window.frames(1, 0.05)
+    raise AssertionError(f"stuck at {window.words}")

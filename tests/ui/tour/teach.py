@@ -6,12 +6,13 @@ from handmorra.hands.classify.fit import HandFit, pack
 from handmorra.live.plan import Plan
 from handmorra.storage.games import find_game
 from handmorra.storage.profiles import Profile, update_profile
+from handmorra.ui.screens.morra_lesson import BUILD_UP, GUIDED, give_lesson
 from handmorra.ui.screens.practice import practise
 from handmorra.ui.screens.teaching import calibrate, teach_sign
 from handmorra.ui.screens.voice_teaching import teach_voice
 from tests.support.hands import posed
 from tests.support.matches import setup_for
-from tests.support.slow_beat import throw_to_the_count
+from tests.support.slow_beat import throw_in_lesson, throw_to_the_count
 from tests.support.speaker import Speaker
 
 
@@ -96,3 +97,16 @@ def voice(window):
     window.click("go")
     window.until("Try it", 0.25)
     yield "trial"
+
+
+def lesson(window):
+    window.show(give_lesson(window.app, _plan("morra", calls="hand")))
+    yield "example"
+    window.click("go")
+    window.hand_source.signs = "3", "0"
+    window.wait(2, 0.25)
+    yield "round"
+    throw_in_lesson(window, "2", "3")
+    yield "explained"
+    window.app.screens[0].tutor.passed = len(GUIDED) + len(BUILD_UP)
+    yield "done"

@@ -121,7 +121,7 @@ class CameraPanel(Screen[T | None]):
             strip = rows(inset(picture, 16), [fixed(56), 1])[0]
             canvas.pill(told(self._advice), strip, 32, theme.GOLD)
             if self._advice is Advice.TURN:
-                draw_tilt(canvas, FRect(picture.x + 16, strip.bottom + 12, 250, 120))
+                draw_tilt(canvas, FRect(picture.x + 16, picture.bottom - 220, 250, 120))
         return picture, card, buttons
 
     def _advice_for(self, light: float) -> Advice | None:
@@ -159,12 +159,11 @@ class SlowBeat:
         self._until = due - now
         self._sounds.follow(now, due, COUNT)
 
-    def draw(self, canvas: Canvas, rect: FRect, sign: str, lean: float = 0) -> None:
-        """A glove that pumps to the count, opens to `sign`, and holds it until the next count."""
+    def draw(self, canvas: Canvas, picture: FRect, cue: FRect, sign: str, lean: float = 0) -> None:
+        """The count on the picture, and a glove that pumps to it, opens, and holds `sign`."""
         until, is_counting = self._until, COUNT.number(self._until) is not None
-        medallion, glove = columns(rect, [fixed(140), 1], 0)
-        raised = inset(glove, 0, 15).move(0, 15 - 30 * COUNT.lift(until) * is_counting)
+        raised = inset(cue, 0, 15).move(0, 15 - 30 * COUNT.lift(until) * is_counting)
         opened = -until / 0.12 if is_counting else 1
         draw_glove(canvas, sign, raised, theme.RED, opened=opened, lean=lean)
         if is_counting:
-            draw_count(canvas, medallion.center, COUNT, until, PERIOD)
+            draw_count(canvas, (picture.right - 90, picture.centery), COUNT, until, PERIOD)

@@ -188,7 +188,7 @@ class Practice(CameraPanel[PracticeEnd]):
         )
         room = draw_cue(ui, card, *self._words(), self._progress)
         if self.step is Step.BEAT:
-            self.beat.draw(canvas, room, self._open_hand)
+            self.beat.draw(canvas, picture, room, self._open_hand)
             for timing, side in zip(self._timings, columns(picture, len(self.sights)), strict=True):
                 self._draw_last_throw((side.centerx, side.bottom - 56), timing)
         else:

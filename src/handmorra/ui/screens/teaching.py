@@ -223,12 +223,12 @@ class Throws(CameraPanel[list[Hand]]):
 
     def draw(self) -> None:
         color = theme.GREEN if self._held else None
-        _picture, card, buttons = self.draw_panel(_("Teach this sign"), color, is_labelled=False)
+        picture, card, buttons = self.draw_panel(_("Teach this sign"), color, is_labelled=False)
         view, lean = VIEWS[min(len(self._throws), len(VIEWS) - 1)]
         note = _("Pump your fist, and throw on “Go!”") if self._was_still else _(view)
         heading, share = sign_name(self.sign, self.game), len(self._throws) / len(VIEWS)
         room = draw_cue(self.ui, card, heading, _("Hold it…") if self._held else note, share)
-        self.beat.draw(self.canvas, room, self.sign, lean)
+        self.beat.draw(self.canvas, picture, room, self.sign, lean)
         words = _("Throw {number} of {count}")
         number = min(len(self._throws) + 1, len(VIEWS))
         self.canvas.title(words.format(number=number, count=len(VIEWS)), buttons, theme.LARGE)

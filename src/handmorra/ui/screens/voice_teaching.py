@@ -104,14 +104,16 @@ class VoiceTeaching(Screen[bool | None]):
         body = self.ui.header(_("Teach your words"))
         tiles, stage, buttons = rows(body, [fixed(84), 1, fixed(62)], 16)
         canvas.panel(stage)
-        above, level = rows(inset(stage, 24, 18), [1, fixed(18)])
+        above, level = rows(inset(stage, 24, 18), [1, fixed(30)])
         dial, words = columns(above, [2, 3], 20)
         title, note = rows(words, [fixed(96), upto(220)], 4)
         heading, remark = self._words()
         canvas.title(heading, title, theme.TITLE, theme.GOLD, "left")
         canvas.text(self._microphone.trouble or remark, note, 28, align="left", top=True)
         self._draw_dial(dial)
-        self.ui.meter(level, self.lesson.level)
+        label, bar = columns(level, [fixed(150), 1])
+        canvas.text(_("Microphone"), label, color=theme.MIST, align="left")
+        self.ui.meter(inset(bar, 0, 6), self.lesson.level)
         self._draw_buttons(buttons)
         with self.ui.inert(self.lesson.number is not None):
             self._draw_tiles(tiles)
@@ -135,7 +137,9 @@ class VoiceTeaching(Screen[bool | None]):
             italian = _("Say {numbers} in Italian.")
             rest = italian if self._language == "it" else _("Say {numbers} in English.")
             notes.append(rest.format(numbers=all_of(missing)))
-        return _("Try it"), " ".join([_("Say any number, or press one to teach it again."), *notes])
+        return _("Try it"), "\n".join(
+            [_("Say any number, or press one to teach it again."), *notes]
+        )
 
     def _draw_dial(self, rect: FRect) -> None:
         """A number inside a ring that closes on the beat. In the trial, the word that was heard."""
