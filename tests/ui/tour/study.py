@@ -1,11 +1,16 @@
+from dataclasses import replace
 from datetime import date
 
 from handmorra.games.custom import MAX_SIGNS
+from handmorra.locale import _
 from handmorra.opponents.rivals import LADDER, daily_rival
 from handmorra.storage.games import games_folder
+from handmorra.storage.profiles import update_profile
+from handmorra.storage.recordings import new_recording_path
+from handmorra.ui.screens.history import History
 from handmorra.ui.screens.lab import Lab
 from handmorra.ui.screens.rivals import Rivals
-from tests.support.pasts import results
+from tests.support.pasts import recorded, results
 
 
 def rivals(window):
@@ -26,6 +31,33 @@ def rivals(window):
         yield name
 
 
+def history(window):
+    window.show(History(window.app))
+    window.until(lambda: "demo" in window.screen.ui.places)
+    yield "empty"
+    window.press("escape")
+    results("rocco", "LWWLW" * 250)
+    update_profile("default", lambda it: replace(it, best_tempos={"morra": 85}), print)
+    new_recording_path("well").write_text("junk")
+    for rival in LADDER:
+        recorded(*["stone", "paper", "well", "paper"] * 4, opponent=rival.id, points=5)
+    recorded(*["paper", "well"] * 5, players=2, computers=0, names=("Player 1", "Maximiliana"))
+    recorded(*"2223322", game="morra", call=5, opponent="adaptive")
+    screen = window.show(History(window.app))
+    for state, keys in (
+        ("all", ()),
+        ("damaged", ("down",)),
+        ("friends", ("down",)),
+        ("Sibyl", ("down",)),
+        ("morra", ("tab", "left")),
+    ):
+        window.press(*keys)
+        window.until(lambda: {"delete", "delete-all"} & set(screen.ui.places))
+        window.frames()
+        window.until(lambda: not window.shows(_("Looking for habits")))
+        yield state
+
+
 def lab(window):
     games_folder().mkdir(parents=True)
     wins = [[f"sign {n}", "beats", f"sign {(n + 1) % MAX_SIGNS}"] for n in range(MAX_SIGNS)]
@@ -33,7 +65,7 @@ def lab(window):
     screen = window.show(Lab(window.app))
     for name, turns in (("well", 0), ("morra", 2), ("morra3", 2), ("many", -5)):
         for _ in range(abs(turns)):
-            window.click("game", across=0.9 if turns > 0 else 0.4)
+            window.click("game", across=0.9 if turns > 0 else 0.1)
         if name == "morra3":
             screen.experiment.rounds = 200
             window.click("novice")

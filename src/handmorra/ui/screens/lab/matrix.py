@@ -71,7 +71,7 @@ class Matrix:
         remarks = inset(side, 16)
         own = other = list(range(len(self._game.moves)))
         if is_by_fingers(self._game):
-            whole, caption, remarks = rows(remarks, [fixed(remarks.w), fixed(30), 1], 8)
+            whole, caption, remarks = rows(remarks, [fixed(remarks.w), fixed(52), 1], 8)
             self._draw_map(ui, whole, caption)
             own, other = (np.flatnonzero(self._part.of_move == it).tolist() for it in self._block)
         ui.canvas.text("\n\n".join(answer.remarks), remarks, 20, theme.MIST, "left", top=True)
