@@ -177,7 +177,7 @@ class _Study:
         if not hunches:
             return None
         word = self._habit(min(hunches, key=lambda found: found.chance))
-        return Debrief(f"{word.happened} {_('That may be chance.')}", word.tip)
+        return Debrief(word.happened + " " + _("That may be chance."), word.tip)
 
     def lopsided(self) -> Debrief:
         """The most overplayed value and how it fared, or else how all the rounds did."""
@@ -255,7 +255,7 @@ class _Study:
         else:
             clue = Clue("showed", "always", sign, hits=hits, occasions=len(self._moves))
             happened = clue.words(game) or ""
-        return Debrief(f"{happened} {_('In the long run that loses.')}", _instead_of(game, poor))
+        return Debrief(happened + " " + _("In the long run that loses."), _instead_of(game, poor))
 
 
 def _proven(game: Game, evidence: Sequence[HabitTest], rounds: int) -> list[HabitTest]:

@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-from babel.numbers import format_decimal
-
 from handmorra.games import Game
 from handmorra.locale import N_, _, ngettext, spoken
 
@@ -136,4 +134,6 @@ def value_name(game: Game, value: str) -> str:
 
 def figure(count: float) -> str:
     """A whole number as the language writes it."""
+    from babel.numbers import format_decimal
+
     return format_decimal(round(count), locale=spoken())
