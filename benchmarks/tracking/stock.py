@@ -6,7 +6,6 @@ import cv2
 import numpy as np
 
 from handmorra.devices.frame import Pixels
-from handmorra.devices.native_log import hushed
 from handmorra.hands.hand import Hand
 from handmorra.resources import data_path
 from handmorra.tracking.networks import SHIPPED_MODEL
@@ -27,9 +26,8 @@ class Stock:
             vision.RunningMode.VIDEO if is_video else vision.RunningMode.IMAGE,
             HANDS,
         )
-        with hushed():
-            self._landmarker = vision.HandLandmarker.create_from_options(options)
-            self.detect(np.zeros((64, 64, 3), np.uint8), -0.001)
+        self._landmarker = vision.HandLandmarker.create_from_options(options)
+        self.detect(np.zeros((64, 64, 3), np.uint8), -0.001)
 
     def detect(self, pixels: Pixels, t: float = 0.0) -> Any:
         rgb = cv2.cvtColor(pixels, cv2.COLOR_BGR2RGB)
@@ -40,8 +38,7 @@ class Stock:
 
     def hands(self, pixels: Pixels, t: float = 0.0) -> list[Hand]:
         """The largest first."""
-        with hushed():
-            result = self.detect(pixels, t)
+        result = self.detect(pixels, t)
         hands = [
             Hand.from_landmarks(
                 [(it.x, it.y, it.z) for it in image],

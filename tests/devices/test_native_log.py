@@ -27,23 +27,14 @@ def run(code, **options):
     return python("-c", prelude + code, **options)
 
 
-def test_chatter_is_dropped_and_errors_are_passed_on():
-    done = run(f"divert(); os.write(2, {CHATTER + ERROR}); os.write(2, b'no line end')")
-    assert done.stderr == ERROR.decode() + "no line end"
+def test_native_lines_are_dropped_and_pythons_own_are_not():
+    done = run(f"divert(); os.write(2, {CHATTER + ERROR}); print('INFO: mine', file=sys.stderr)")
+    assert done.stderr == "INFO: mine\n"
 
 
-def test_a_flood_neither_blocks_nor_loses_the_last_line():
-    done = run(f"divert(); os.write(2, {CHATTER} * 9999 + {ERROR})")
-    assert done.stderr == ERROR.decode()
-
-
-def test_a_hushed_call_loses_its_native_lines_and_nothing_else():
-    done = run(
-        "divert()\n"
-        "with hushed(): os.write(2, b'ALSA'); print('INFO: mine', file=sys.stderr)\n"
-        "os.write(2, b'after')"
-    )
-    assert done.stderr == "INFO: mine\nafter"
+def test_a_library_that_ends_the_process_has_its_last_words_shown_after_any_flood(home):
+    done = run(f"divert(); os.write(2, {CHATTER} * 9999 + {ERROR}); os._exit(1)")
+    assert done.stderr == ERROR.decode() and not home.exists()
 
 
 def test_a_native_crash_is_shown_and_kept_without_paths(home):
@@ -85,7 +76,7 @@ def test_the_log_can_be_asked_for():
 
 
 def test_it_works_with_no_standard_error():
-    done = run("os.close(2); sys.stderr = None; divert()\nwith hushed(): print('ran')")
+    done = run("os.close(2); sys.stderr = None; divert(); print('ran')")
     assert done.stdout == "ran\n"
 
 
@@ -93,7 +84,7 @@ def test_a_program_that_imports_the_game_keeps_its_standard_error():
     done = run(
         "from handmorra.tracking.tracker import Tracker\n"
         "before = sys.stderr\n"
-        "with Tracker(), hushed(): os.write(2, b'INFO: the host speaks')\n"
+        "with Tracker(): os.write(2, b'INFO: the host speaks')\n"
         "assert sys.stderr is before"
     )
     assert done.returncode == 0 and "the host speaks" in done.stderr

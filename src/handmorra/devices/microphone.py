@@ -8,7 +8,6 @@ from contextlib import AbstractContextManager
 import numpy as np
 
 from handmorra.devices.libraries import load_sdl
-from handmorra.devices.native_log import hushed
 from handmorra.errors import HandmorraError
 from handmorra.locale import _
 from handmorra.voice import RATE
@@ -35,10 +34,8 @@ def open_mixer() -> bool:
     import pygame
 
     try:
-        # ALSA prints a line for each card that it does not find.
-        with hushed():
-            # A small buffer, so that a tick sounds when it is seen.
-            pygame.mixer.init(48_000, -16, 2, 512, allowedchanges=0)
+        # A small buffer, so that a tick sounds when it is seen.
+        pygame.mixer.init(48_000, -16, 2, 512, allowedchanges=0)
     except (pygame.error, NotImplementedError):
         return False
     return pygame.mixer.get_init() is not None
@@ -81,13 +78,12 @@ class Microphone(AbstractContextManager["Microphone"]):
         # When the zeros will have lasted long enough to ask about.
         self._silent_at = self._last_chunk + _PATIENCE
         try:
-            with hushed():
-                # The mixer goes first: it never opens once something else has started SDL's audio.
-                if not open_mixer():
-                    sdl2.init_subsystem(sdl2.INIT_AUDIO)
-                self._device: audio.AudioDevice | None = audio.AudioDevice(
-                    None, True, RATE, audio.AUDIO_S16, 1, CHUNK, 0, self._arrive
-                )
+            # The mixer goes first: it never opens once something else has started SDL's audio.
+            if not open_mixer():
+                sdl2.init_subsystem(sdl2.INIT_AUDIO)
+            self._device: audio.AudioDevice | None = audio.AudioDevice(
+                None, True, RATE, audio.AUDIO_S16, 1, CHUNK, 0, self._arrive
+            )
         except (pygame.error, sdl2.error) as error:
             message = _(
                 "No microphone could be opened. Plug one in, and let this program use it "

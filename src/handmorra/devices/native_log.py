@@ -1,8 +1,9 @@
 """Keep the chatter of native libraries off the terminal, and keep what a crash says.
 
-MediaPipe writes to file descriptor 2 whatever the environment says. The command line points that
-descriptor at a pipe, once and for good, and a relay passes on all but the chatter. The relay is
-this file, run as a small process, so it outlives a crash. The descriptor is never put back or
+MediaPipe, ALSA and libtiff write to file descriptor 2 whatever the environment says, also of
+failures that the game words itself. The command line points that descriptor at a pipe, once and
+for good. A relay keeps the last lines, and shows them only if the game dies. The relay isThe relay
+is this file, run as a small process, so it outlives a crash. The descriptor is never put back or
 closed: on Windows a library keeps the handle that it found as it loaded, and would write into
 whichever file got that handle next. A program that imports the game is left alone.
 """
@@ -13,12 +14,10 @@ import os
 import re
 import subprocess
 import sys
-import threading
 import time
 import traceback
 from collections import deque
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 from types import TracebackType
 
@@ -27,53 +26,45 @@ STDERR = 2
 CHATTER = re.compile(rb"[IW]\d{4} [\d:.]+ +\d+ |INFO: |WARNING: (All log|Logging before)")
 # What faulthandler writes. On Windows it also reports faults that a driver then handles.
 _FAULT = re.compile(rb"(?:Fatal Python error|Windows fatal exception): (.*)")
-_STACKS = re.compile(rb'Stack \(|Current thread|  File "|  <no Python|Extension modules|\s*$')
-# Seconds that the end of the process waits for the last lines to be passed on.
-DRAIN_LIMIT = 1.0
+_STACKS = re.compile(rb'Stack \(|Current thread|Fatal Python|Windows fatal|  File "|  <no Python')
 # The last lines that a crash report holds: a message, and the stack that it came from.
 KEPT_LINES = 60
-# Marks go through the pipe itself, so that they keep their place among the lines.
-_HUSH, _UNHUSH, _FAILED, _ENDED = b"hush", b"unhush", b"failed", b"ended"
-_diverted = threading.Event()
+# Tells the relay that the game has ended well, and the seconds for which it then waits for that.
+_ENDED, ENDING_LIMIT = b"\0ended\n", 1.0
 
 
 def divert_native_log(crash_report: Path) -> None:
     """Only the owner of the process may call this. Python's own standard error is not filtered."""
-    if _diverted.is_set() or os.environ.get("HANDMORRA_NATIVE_LOG") or sys.stderr is None:
+    if os.environ.get("HANDMORRA_NATIVE_LOG") or sys.stderr is not sys.__stderr__ or not sys.stderr:
         return
-    reading, writing = os.pipe()
     relay = subprocess.Popen(
         [sys.executable, "-I", "-S", __file__, crash_report],
-        stdin=reading,
+        stdin=subprocess.PIPE,
         stdout=subprocess.DEVNULL,
         # Ctrl-C must not reach it.
         start_new_session=True,
         creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
     )
+    assert relay.stdin
     # On Windows, a console stream whose descriptor has become a pipe refuses to write.
     sys.stderr = os.fdopen(os.dup(STDERR), "w", 1, sys.stderr.encoding, "replace", closefd=False)
-    os.dup2(writing, STDERR)
-    os.close(writing)
-    os.close(reading)
-    _diverted.set()
+    os.dup2(relay.stdin.fileno(), STDERR)
+    relay.stdin.close()
     faulthandler.enable(STDERR, all_threads=False)
-    sys.excepthook = _report_exception
+
+    def report(kind: type[BaseException], error: BaseException, at: TracebackType | None) -> None:
+        sys.__excepthook__(kind, error, at)
+        if issubclass(kind, Exception):
+            # The error's own words are left out, as they may quote a player's name.
+            _save(crash_report, "".join([*traceback.format_tb(at), kind.__name__]))
+
+    sys.excepthook = report
 
     @atexit.register
-    def drain() -> None:
-        _mark(_ENDED)
-        with suppress(subprocess.TimeoutExpired):
-            relay.wait(DRAIN_LIMIT)
-
-
-@contextmanager
-def hushed() -> Iterator[None]:
-    """Drop every native line, for a call whose failure the game words itself."""
-    _mark(_HUSH)
-    try:
-        yield
-    finally:
-        _mark(_UNHUSH)
+    def dismiss() -> None:
+        with suppress(OSError, subprocess.TimeoutExpired):  # The relay may have been killed.
+            os.write(STDERR, _ENDED)
+            relay.wait(ENDING_LIMIT)
 
 
 def without_paths(text: str) -> str:
@@ -85,54 +76,27 @@ def without_paths(text: str) -> str:
     return re.sub(r"""(?<![\w.)])(?:[A-Za-z]:)?[\\/]\w(?:[^'":\n]*[\\/])?[^\s'":]*""", "…", text)
 
 
-def _report_exception(
-    kind: type[BaseException], error: BaseException, stack: TracebackType | None
-) -> None:
-    sys.__excepthook__(kind, error, stack)
-    if issubclass(kind, Exception):
-        # The error's own words are left out, as they may quote a player's name.
-        with hushed():
-            os.write(STDERR, "".join([*traceback.format_tb(stack), kind.__name__]).encode())
-        _mark(_FAILED)
-
-
-def _mark(mark: bytes) -> None:
-    if _diverted.is_set():
-        with suppress(OSError):  # The relay may have been killed.
-            os.write(STDERR, b"\0%b\n" % mark)
-
-
-def _show(text: bytes) -> None:
-    with suppress(OSError):  # The pipe must be emptied even if nobody reads.
-        os.write(STDERR, text)
-
-
 def _relay(crash_report: Path) -> None:
     kept: deque[bytes] = deque(maxlen=KEPT_LINES)
-    hushes, fault = 0, b""
     for line in sys.stdin.buffer:
-        text, _, mark = line.partition(b"\0")
-        if text.strip() and not (CHATTER.match(text) or text.startswith(b"Extension modules")):
-            kept.append(text.rstrip())
-        if found := _FAULT.search(text):
-            fault = found[1].strip()
-        elif not (hushes or CHATTER.match(text) or (fault and _STACKS.match(text))):
-            _show(text)
-        hushes += mark.startswith(_HUSH) - mark.startswith(_UNHUSH)
-        if mark.startswith(_FAILED):
-            _save(crash_report, kept)
-        if mark.startswith(_ENDED):
+        if line.endswith(_ENDED):
             return
-    if fault:
-        _save(crash_report, kept)
-        _show(b"handmorra: The game crashed (%b). 'handmorra doctor' has the report.\n" % fault)
+        if line.strip() and not (CHATTER.match(line) or line.startswith(b"Extension modules")):
+            kept.append(line)
+    said = b"".join(line for line in kept if not _STACKS.match(line))
+    if faults := _FAULT.findall(b"".join(kept)):
+        _save(crash_report, b"".join(kept).decode(errors="replace"))
+        summary = b"handmorra: The game crashed (%b). 'handmorra doctor' has the report.\n"
+        said += summary % faults[-1].strip()
+    with suppress(OSError):
+        os.write(STDERR, said)
 
 
-def _save(crash_report: Path, lines: deque[bytes]) -> None:
-    text = without_paths(b"\n".join(lines).decode(errors="replace"))
+def _save(crash_report: Path, text: str) -> None:
+    report = f"{time.strftime('%Y-%m-%d %H:%M')}\n{without_paths(text).rstrip()}\n"
     with suppress(OSError):
         crash_report.parent.mkdir(parents=True, exist_ok=True)
-        crash_report.write_text(f"{time.strftime('%Y-%m-%d %H:%M')}\n{text}\n", encoding="utf-8")
+        crash_report.write_text(report, encoding="utf-8")
 
 
 if __name__ == "__main__":

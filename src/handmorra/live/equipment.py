@@ -10,14 +10,8 @@ from handmorra.devices.camera.listing import ListedCamera, list_cameras
 from handmorra.devices.frame import FrameSource
 from handmorra.devices.media.video import Playback
 from handmorra.devices.microphone import Microphone
-from handmorra.devices.native_log import hushed
 from handmorra.live.hand_source import HandSource
 from handmorra.tracking.tracker import Tracker
-
-
-def _load_tracker(model: Path | None) -> Tracker:
-    with hushed():  # A wrong model gets one message, and that is ours.
-        return Tracker(model)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,7 +22,7 @@ class Equipment:
     open_video: Callable[[Path], FrameSource] = Playback
     open_microphone: Callable[..., Microphone] = Microphone
     # Takes a model's file, or None for the bundled one.
-    load_tracker: Callable[[Path | None], Tracker] = _load_tracker
+    load_tracker: Callable[[Path | None], Tracker] = Tracker
     _opened: WeakSet[HandSource] = field(default_factory=WeakSet, init=False)
 
     def open_hands(

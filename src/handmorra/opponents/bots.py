@@ -19,7 +19,7 @@ from handmorra.textfile import is_text, unreadable
 from handmorra.theory.mixes import Floats
 
 SUFFIX = ".py"
-STDOUT = 1
+STDOUT, STDERR = 1, 2
 # Characters of its file's name that a bot is known by.
 MAX_NAME = 24
 # Characters of a bot's own words that are quoted in a message.
@@ -189,11 +189,12 @@ def _printing_aside() -> Iterator[None]:
     ours = sys.stdout
     with contextlib.ExitStack() as undo:
         with contextlib.suppress(OSError):  # A stream with no descriptor has only Python's writers.
-            aside = sys.stderr.fileno()
-            kept = os.dup(STDOUT)
-            undo.callback(os.close, kept)
-            undo.callback(os.dup2, kept, STDOUT)
+            # The command line has pointed the descriptor of standard error away from the terminal.
+            for descriptor in (STDOUT, STDERR):
+                kept = os.dup(descriptor)
+                undo.callback(os.close, kept)
+                undo.callback(os.dup2, kept, descriptor)
+                os.dup2(sys.stderr.fileno(), descriptor)
             undo.callback(ours.flush)
-            os.dup2(aside, STDOUT)
         undo.enter_context(contextlib.redirect_stdout(sys.stderr))
         yield

@@ -13,14 +13,14 @@ class _Event(Struct, frozen=True, tag_field="event"):
     """Its tag and each of its fields is a key of its JSON."""
 
 
-class Sealed(_Event, tag="seal"):
+class Sealed(_Event, frozen=True, tag="seal"):
     round: int
     t: float
     seat: int
     seal: str
 
 
-class Revealed(_Event, tag="reveal"):
+class Revealed(_Event, frozen=True, tag="reveal"):
     """A computer's move is shown, before or with its round. Its seal is never used again."""
 
     round: int
@@ -30,14 +30,14 @@ class Revealed(_Event, tag="reveal"):
     nonce: str
 
 
-class Void(_Event, tag="void"):
+class Void(_Event, frozen=True, tag="void"):
     round: int
     t: float
     reason: Reason
     seat: int = 0
 
 
-class Round(_Event, tag="round"):
+class Round(_Event, frozen=True, tag="round"):
     """The pairs are in the order of `seats`: left, then right."""
 
     round: int
@@ -65,7 +65,7 @@ class Round(_Event, tag="round"):
         return next((s for s, points in zip(self.seats, self.points, strict=True) if points), None)
 
 
-class Correction(_Event, tag="correction"):
+class Correction(_Event, frozen=True, tag="correction"):
     """`round` is struck from the score. `meant` is the seat's move, or None for no throw."""
 
     round: int
@@ -76,7 +76,7 @@ class Correction(_Event, tag="correction"):
     was_sure: bool = False
 
 
-class Paused(_Event, tag="pause"):
+class Paused(_Event, frozen=True, tag="pause"):
     t: float
     reason: Reason
 
@@ -86,16 +86,16 @@ class Paused(_Event, tag="pause"):
         return self.reason.cause is not Cause.PLAYER_PAUSED
 
 
-class Resumed(_Event, tag="resume"):
+class Resumed(_Event, frozen=True, tag="resume"):
     t: float
 
 
-class TempoChanged(_Event, tag="tempo"):
+class TempoChanged(_Event, frozen=True, tag="tempo"):
     t: float
     tempo: float
 
 
-class End(_Event, tag="end"):
+class End(_Event, frozen=True, tag="end"):
     """Striking the winning round opens the match again, and a later End replaces this one."""
 
     t: float

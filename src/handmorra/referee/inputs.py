@@ -11,34 +11,34 @@ class _Input(Struct, frozen=True, tag_field="input"):
     """Its tag and each of its fields is a key in a recording."""
 
 
-class Pick(_Input, tag="pick"):
+class Pick(_Input, frozen=True, tag="pick"):
     """A sign chosen by mouse or key."""
 
     seat: int
     sign: str
 
 
-class Call(_Input, tag="call"):
+class Call(_Input, frozen=True, tag="call"):
     """From now on this seat calls `number`."""
 
     seat: int
     number: int
 
 
-class Guess(_Input, tag="guess"):
+class Guess(_Input, frozen=True, tag="guess"):
     """From now on this seat expects the rival to show `fingers`. Its call follows from its own."""
 
     seat: int
     fingers: int
 
 
-class Speaking(_Input, tag="speaking"):
+class Speaking(_Input, frozen=True, tag="speaking"):
     """A word has begun. A `Spoken` follows once it has been judged."""
 
     began: float
 
 
-class Spoken(_Input, tag="spoken"):
+class Spoken(_Input, frozen=True, tag="spoken"):
     """A word that began at `began`. Its number is None if it was unclear."""
 
     number: int | None
@@ -47,28 +47,28 @@ class Spoken(_Input, tag="spoken"):
     ended: float | None = None
 
 
-class Pause(_Input, tag="pause"):
+class Pause(_Input, frozen=True, tag="pause"):
     reason: Reason = Reason(Cause.PLAYER_PAUSED)
 
 
-class Resume(_Input, tag="resume"):
+class Resume(_Input, frozen=True, tag="resume"):
     pass
 
 
-class Tempo(_Input, tag="tempo"):
+class Tempo(_Input, frozen=True, tag="tempo"):
     """Throws a minute, from the beat after the coming one."""
 
     tempo: float
 
 
-class Strike(_Input, tag="strike"):
+class Strike(_Input, frozen=True, tag="strike"):
     """The last round was misread. `meant` is a sign, a whole move, or None for no throw."""
 
     seat: int
     meant: str | None
 
 
-class Stop(_Input, tag="stop"):
+class Stop(_Input, frozen=True, tag="stop"):
     """The source has ended, or the player has left."""
 
 

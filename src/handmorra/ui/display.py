@@ -8,7 +8,6 @@ import pygame
 from pygame import FRect
 
 from handmorra.devices.libraries import load_sdl
-from handmorra.devices.native_log import hushed
 from handmorra.errors import HandmorraError
 from handmorra.ui.kit.canvas import Canvas
 from handmorra.ui.kit.glove import glove_sprite
@@ -39,8 +38,7 @@ def display_problem() -> str | None:
     if sys.platform == "linux" and not (is_chosen or has_desktop):
         return "There is no display to open a window on."
     try:
-        with hushed():  # SDL tries each driver, and Wayland's prints its failure.
-            pygame.display.init()
+        pygame.display.init()
     except pygame.error as error:
         return f"There is no display to open a window on ({error})."
     if pygame.display.get_driver() in UNSEEN_DRIVERS and not is_chosen:

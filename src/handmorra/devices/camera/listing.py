@@ -8,7 +8,6 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Protocol
 
-from handmorra.devices.native_log import hushed
 from handmorra.devices.opencv import load_opencv
 
 # OpenCV's ways to a camera, in the order in which they are tried.
@@ -143,9 +142,7 @@ class CaptureOpener:
             backends = backends[::-1]
         for backend in backends:
             self._last_tried = backend
-            # On macOS, OpenCV prints as it opens a camera, whatever its log level.
-            with hushed() if backend == "CAP_AVFOUNDATION" else contextlib.nullcontext():
-                capture = cv2.VideoCapture(number, getattr(cv2, backend))
+            capture = cv2.VideoCapture(number, getattr(cv2, backend))
             if capture.isOpened():
                 # Each `set` can restart the stream, and most cameras start at this size anyway.
                 if capture.get(cv2.CAP_PROP_FRAME_WIDTH) != WIDTH:

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from handmorra.devices.frame import Pixels
-from handmorra.devices.native_log import hushed
 from handmorra.errors import HandmorraError
 from handmorra.textfile import unreadable
 
@@ -58,8 +57,8 @@ def opened(path: Path) -> Iterator["Image"]:
     except OSError as error:
         raise unreadable(path, error) from error
     try:
-        # Pillow warns of odd metadata, and libtiff prints its own complaints.
-        with file, warnings.catch_warnings(action="ignore"), hushed():
+        # Pillow warns of odd metadata.
+        with file, warnings.catch_warnings(action="ignore"):
             picture = Image.open(file, formats=FORMATS)
             if picture.width * picture.height > MAX_MEGAPIXELS * 1e6 or size > MAX_MEGABYTES * 1e6:
                 raise Image.DecompressionBombError

@@ -49,27 +49,18 @@ class TimestampRepair:
         self._period = max(1 / fps, MIN_STEP)
         self._last = -self._period
         self._stamp = math.nan
-        # What makes a time of a stamp.
-        self._offset = math.nan
 
     def place(self, stamp: float) -> float:
         """The time of the next frame. A stamp that says nothing gets one frame's step."""
-        t = self._last + self._period
-        step = stamp + self._offset - self._last
-        if not math.isfinite(self._offset):
-            self._offset = t - stamp
-        elif MIN_STEP <= step < MAX_STEP:
-            t = self._last + step
-        elif abs(step) < MAX_DISORDER:
-            # OpenCV gives 0 for a frame with no stamp. Any other is late, and the rest are right.
-            if stamp not in (0, self._stamp):
-                t = self._last + MIN_STEP
-        elif MIN_STEP <= stamp - self._stamp < MAX_STEP:
-            # The stamps rise again from another start, as where two videos were joined.
-            t = self._last + stamp - self._stamp
-            self._offset = t - stamp
-        self._stamp, self._last = stamp, t
-        return round(t, 6)
+        step = stamp - self._stamp
+        if stamp and -MAX_DISORDER < step < 0:  # This frame is late, and the rest are right.
+            step, stamp = MIN_STEP, self._stamp + MIN_STEP
+        elif not MIN_STEP <= step < MAX_STEP:
+            # OpenCV gives 0 for a frame with no stamp. Or two videos were joined here.
+            is_missing = stamp == 0 and step > -MAX_DISORDER
+            step, stamp = self._period, self._stamp + self._period if is_missing else stamp
+        self._stamp, self._last = stamp, self._last + step
+        return round(self._last, 6)
 
 
 class Video(FrameSource, contextlib.AbstractContextManager["Video"]):
@@ -82,6 +73,8 @@ class Video(FrameSource, contextlib.AbstractContextManager["Video"]):
         self.path = Path(path)
         self._infrared = InfraredDetector()
         self._decoded = 0.0
+        # Decoded at once, so that a file with no picture is refused before anything starts.
+        self._first: Frame | None = None
         # FFmpeg may crash if a file is closed while another thread decodes it.
         self._decoding = threading.Lock()
         # Opening a named pipe would wait for ever.
@@ -147,7 +140,6 @@ class Video(FrameSource, contextlib.AbstractContextManager["Video"]):
         self.fps: float = fps if 0 < fps < MAX_FPS else USUAL_FPS
         self._timeline = TimestampRepair(self.fps)
         self._stretch = self._pixel_shape()
-        # Decoded at once, so that a file with no picture is refused before anything starts.
         self._first = self._decode()
         if self._first is None:
             raise self._no_picture()
