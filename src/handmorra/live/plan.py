@@ -51,6 +51,14 @@ class Plan:
                 return profile.name, signs
         return None
 
+    def with_fit(self, seat: int, fit: HandFit) -> Self:
+        family = family_of(self.setup.game)
+        profiles = (
+            replace(it, fits={**it.fits, family: fit}) if place == seat else it
+            for place, it in enumerate(self.profiles)
+        )
+        return replace(self, profiles=tuple(profiles))
+
     def rematch(self) -> Self:
         """The same again, with other chance, and without writing over the first recording."""
         seed = None if self.setup.seed is None else (self.setup.seed + 1) % 2**64

@@ -148,6 +148,7 @@ class Session:
     def teach(self, seat: int, fit: HandFit) -> None:
         """Read this person by `fit` from now on. It is recorded, and not stored in a profile."""
         self._pending += self._observe(Observation(self.match.t, taught={seat: fit}), None)
+        self.plan = self.plan.with_fit(seat, fit)
 
     def use_camera(self, lent: HandSource) -> None:
         """Take up a paused match after another screen has had the camera, or has changed it."""
