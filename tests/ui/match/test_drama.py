@@ -64,13 +64,9 @@ def test_match_point_comes_early_where_a_round_can_bring_six():
 
 def test_a_struck_round_takes_its_streak_and_its_match_point_with_it():
     view, _ = after("lrr", points=4)
-    assert (view.stakes.streaker, view.stakes.at_match_point(view.rounds)) == (1, (1,), 2)
+    assert (view.stakes.streaker, view.stakes.at_match_point) == (1, (1,))
     view.apply(Correction(3, 3, 0, None))
-    assert (view.stakes.streaker, view.stakes.at_match_point(view.rounds)) == (
-        None,
-        (),
-        1,
-    )
+    assert (view.stakes.streaker, view.stakes.at_match_point) == (None, ())
 
 
 def test_each_round_sounds_its_weightiest_news():

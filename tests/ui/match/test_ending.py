@@ -10,7 +10,7 @@ from tests.support.matches import setup_for
 
 
 def climb(window):
-    setup = setup_for("rps", input="mouse", opponent="rocco", points=3, tempo=24)
+    setup = setup_for("rps", input="mouse", opponent="rocco", points=3)
     profiles = (Profile("default"),)
     return start(window, Plan(setup=setup, profiles=profiles, remembers=True, is_ladder=True))
 
@@ -19,17 +19,12 @@ def booked():
     return [it.finish for it in chosen_profile("default", print).record.matches]
 
 
-def sentences_on_card(window):
-    canvas = window.app.canvas
-    return [it.words for it in canvas.texts[canvas.veiled :] if it.words.endswith(".")]
-
-
 def test_the_card_says_where_the_best_of_three_stands_and_then_leads_to_the_next_rival(window):
     setup = climb(window).view.setup
     lesson = setup.rival.lesson(setup.game)
     play_out(window, "1")
     assert window.shows("You win!") and window.shows("Next match") and not window.shows(lesson)
-    assert "Win one more match to take the rung." in sentences_on_card(window)
+    assert window.shows("Win one more match to take the rung.")
     window.press("return")
     assert window.shows("Series 1–0")
     play_out(window, "2")

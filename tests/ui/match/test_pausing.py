@@ -9,6 +9,7 @@ from handmorra.live.equipment import Equipment
 from handmorra.live.plan import Plan
 from handmorra.recording.check import check
 from handmorra.recording.reader import read_recording
+from handmorra.recording.rerun import rerun, throws_in
 from handmorra.referee.events import Correction, Round
 from handmorra.storage.profiles import Profile, load_profile
 from handmorra.storage.settings import load_settings
@@ -38,12 +39,13 @@ def cameras(window):
     return cameras
 
 
-def leave_and_rerun(window, run):
+def leave_and_rerun(window):
     session = match_in(window).session
     window.press("p")
     window.click("leave")
-    assert check(read_recording(session.recording)) == []
-    assert run("replay", session.recording, "--rerun").status == 0
+    recording = read_recording(session.recording)
+    played, again = (throws_in(it, recording.setup) for it in (recording.events, rerun(recording)))
+    assert check(recording) == [] and again == played != []
 
 
 def test_a_pause_stops_the_beat_and_leaving_stops_the_match(window, hand_source):
@@ -85,7 +87,7 @@ def test_a_match_left_under_the_rules_ends_plainly_and_frees_the_camera(window, 
 
 
 @pytest.mark.parametrize("trouble", [None, "It has stopped."])
-def test_the_match_goes_on_at_another_camera_which_is_remembered(window, cameras, run, trouble):
+def test_the_match_goes_on_at_another_camera_which_is_remembered(window, cameras, trouble):
     match = begin(window, points=50).session.match
     next_round(window)
     cameras[0].trouble = trouble
@@ -103,7 +105,7 @@ def test_the_match_goes_on_at_another_camera_which_is_remembered(window, cameras
     assert cameras[0].is_closed and load_settings(print).camera_name == "Desk"
     window.click("resume")
     assert next_round(window).moves[0] == "well" and match.t < 300
-    leave_and_rerun(window, run)
+    leave_and_rerun(window)
 
 
 def test_giving_up_on_a_camera_that_does_not_open_goes_back_to_the_old_one(window, cameras):
@@ -151,9 +153,7 @@ def test_a_misread_guess_is_mended_as_the_hand_made_it(window, hand_source, game
 
 
 @pytest.mark.parametrize("is_misread", [True, False])
-def test_a_taught_sign_is_read_in_the_same_match_and_in_its_rerun(
-    window, hand_source, run, is_misread
-):
+def test_a_taught_sign_is_read_in_the_same_match_and_in_its_rerun(window, hand_source, is_misread):
     """The player makes the well with three fingers."""
     screen = start(window, Plan(setup=setup_for(points=50), profiles=(Profile("ada"),)))
     hand_source.signs = "paper"
@@ -175,4 +175,4 @@ def test_a_taught_sign_is_read_in_the_same_match_and_in_its_rerun(
     hand_source.signs = "3"
     assert next_round(window).moves[0] == "well"
     assert "well" in screen.next_plan().fits[0].examples
-    leave_and_rerun(window, run)
+    leave_and_rerun(window)

@@ -84,11 +84,12 @@ def friends(window):
 
 
 def ladder(window):
-    setup = setup_for("rps", input="mouse", opponent="rocco", points=3, tempo=24)
+    setup = setup_for("rps", input="mouse", opponent="rocco", points=3)
     start(window, Plan(setup=setup, profiles=(Profile("ada"),), remembers=True, is_ladder=True))
     window.press("1")
     window.wait(0.8)
     yield "by mouse"
+    window.wait(20, 5)
     for state in ("one match won", "the rung won"):
         play_out(window, "1")
         window.wait(4, 1)

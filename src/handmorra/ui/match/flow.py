@@ -138,7 +138,7 @@ class MatchScreen(Screen[Halt]):
         if plan.profiles:
             self.view.best_tempo = plan.profiles[0].best_tempos.get(plan.setup.game.key)
         self._card_at = 0.0
-        self._can_strike = self._is_disputed = self._is_idle = self._is_away = False
+        self._can_strike = self._is_disputed = self._is_away = False
 
     @property
     def fits(self) -> Sequence[HandFit | None]:
@@ -168,7 +168,9 @@ class MatchScreen(Screen[Halt]):
         view = self.view
         # A strike has to wait from a reveal to its verdict, which is too brief to grey the button.
         if not view.revealed:
-            self._can_strike = bool(self.table.snapshot.strikable) and not self._is_idle
+            self._can_strike = (
+                bool(self.table.snapshot.strikable) and not self.table.snapshot.is_idle
+            )
             if self._is_disputed and self._can_strike:
                 self.finish(Halt.MISREAD)
             self._is_disputed = False
@@ -179,12 +181,13 @@ class MatchScreen(Screen[Halt]):
             self.finish(Halt.PAUSE)
 
     def update_covered(self) -> None:
-        for event in () if self._is_away else self.table.update():
+        if self._is_away or self.table.snapshot.is_idle:
+            return
+        for event in self.table.update():
             self._on_event(event)
             if isinstance(event, End):
                 self._card_at = self.app.now + LAST_LOOK
-        if self.table.snapshot.is_idle and not self._is_idle:
-            self._is_idle = True
+        if self.table.snapshot.is_idle:
             self.close()
             self.app.close_hand_source()
 
