@@ -105,7 +105,7 @@ def _learn_hand(args: argparse.Namespace, faults: Faults) -> None:
     old = profiles.stored_profile(name, complain).fits.get(family)
     with (args.equipment or Equipment()).load_tracker(args.model) as tracker:
         hands = {sign: _hands_in(sign, paths, tracker, faults) for sign, paths in files.items()}
-    calibration = calibrate(game, hands, None, old)
+    calibration = calibrate(game, hands, old)
     table = [["Sign", "Hands", "Before", "After", ""]]
     for sign, before, after in calibration.rows:
         note = "your own pose" if sign in calibration.substitutes else ""

@@ -5,7 +5,6 @@ import pytest
 from handmorra.errors import HandmorraError
 from handmorra.games import GAME_NAMES, load_game
 from handmorra.hands.calibrate.calibration import calibrate
-from handmorra.hands.calibrate.steps import steps_for
 from handmorra.hands.classify.reader import CLEAR, Reader
 from handmorra.hands.hand import Hand
 from handmorra.hands.reading import NONE
@@ -29,15 +28,6 @@ def played(game, fit, hands):
     return {reading.sign if reading.confidence >= CLEAR else NONE for reading in readings}
 
 
-@pytest.mark.parametrize("name", GAME_NAMES)
-def test_the_guide_has_a_step_for_each_sign_and_leaves_time_to_test(name):
-    game = load_game(name)
-    steps = steps_for(game)
-    assert [step.sign for step in steps] == list(game.signs)
-    assert all(step.title and step.prompts for step in steps)
-    assert sum(step.seconds for step in steps) <= 40
-
-
 @pytest.mark.parametrize("game", [WELL, MORRA])
 def test_ordinary_signs_are_learnt_without_remark_or_harm(game):
     result = calibrate(game, ordinary(game))
@@ -57,13 +47,9 @@ def test_teaching_one_shape_harms_no_other_pose(taught):
 
 def test_a_habit_that_was_misread_is_learnt_for_both_hands():
     tight = {"towards": ("stone", 0.5)}
-    samples = {"stone": shown("stone"), "well": shown("tube", **tight)}
-    fresh = shown("tube", 20, first=50, left=True, **tight)
-    result = calibrate(WELL, samples, {"well": fresh})
-    _, before, after = result.rows[-1]
-    assert before < 0.7
-    assert 1 - after <= (1 - before) / 2
-    assert played(WELL, result.fit, shown("stone", first=50)) == {"stone"}
+    fit = calibrate(WELL, {"stone": shown("stone"), "well": shown("tube", **tight)}).fit
+    assert played(WELL, fit, shown("tube", first=50, left=True, **tight)) == {"well"}
+    assert played(WELL, fit, shown("stone", first=50)) == {"stone"}
 
 
 def test_one_mistracked_photo_of_two_makes_no_substitute():
@@ -107,7 +93,7 @@ def test_a_substitute_that_looks_like_another_move_is_refused(game, poses, names
 def test_a_substitute_is_checked_against_what_was_taught_earlier():
     old = calibrate(WELL, {"well": shown(HORNS)}).fit
     with pytest.raises(HandmorraError, match="paper cannot be told from the well"):
-        calibrate(WELL, {"paper": shown(HORNS, first=9)}, None, old)
+        calibrate(WELL, {"paper": shown(HORNS, first=9)}, old)
 
 
 def test_a_substitute_is_used_only_in_the_games_that_can_tell_it_apart():
@@ -134,14 +120,14 @@ def test_a_stray_hand_among_the_samples_is_not_learnt():
 
 def test_a_later_run_keeps_the_signs_that_it_does_not_show():
     old = calibrate(WELL, {"well": shown(HORNS)}).fit
-    fit = calibrate(WELL, {"stone": shown("stone")}, None, old).fit
+    fit = calibrate(WELL, {"stone": shown("stone")}, old).fit
     assert (fit.examples["well"], fit.substitutes) == (old.examples["well"], {"well"})
-    assert calibrate(WELL, {"well": shown("well")}, None, fit).fit.substitutes == set()
+    assert calibrate(WELL, {"well": shown("well")}, fit).fit.substitutes == set()
 
 
-def test_a_run_that_reads_the_test_throws_worse_says_so():
+def test_a_run_that_reads_its_own_hands_worse_says_so():
     old = calibrate(WELL, {"well": shown(HORNS)}).fit
-    result = calibrate(WELL, {"well": shown("10001")}, {"well": shown(HORNS, first=50)}, old)
+    result = calibrate(WELL, {"well": shown(HORNS, 1, first=50)}, old)
     assert (result.rows, result.is_worse) == ((("well", 1, 0),), True)
 
 

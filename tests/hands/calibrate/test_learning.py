@@ -81,7 +81,7 @@ def test_a_hand_with_no_appearance_teaches_nothing():
 
 def test_teaching_a_sign_anew_drops_what_play_added_to_it():
     old = after(looking(posed("paper"), 1), looking(posed("stone"), 2)).fit
-    fit = calibrate(WELL, {"paper": [looking(posed("paper"), 1)]}, None, old).fit
+    fit = calibrate(WELL, {"paper": [looking(posed("paper"), 1)]}, old).fit
     assert set(fit.familiar) == {"stone"}
 
 

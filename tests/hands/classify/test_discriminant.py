@@ -90,6 +90,6 @@ def test_a_new_sign_that_looks_like_another_is_refused(poses, names):
 
 def test_games_share_a_fit_whatever_they_call_its_signs():
     old = calibrate(LIZARD_SPOCK, {"Spock": shown("Spock"), "rock": shown("stone")}).fit
-    fit = calibrate(load_game("well"), {"well": shown("well")}, None, old).fit
+    fit = calibrate(load_game("well"), {"well": shown("well")}, old).fit
     assert set(fit.examples) == {"spock", "stone", "well"}
     assert read(game_of("SPOCK", "paper"), fit, "Spock") == {"SPOCK"}

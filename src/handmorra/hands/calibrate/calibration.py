@@ -59,12 +59,7 @@ class Calibration:
         return round(sum(row.after - row.before for row in self.rows), 9) < 0
 
 
-def calibrate(
-    game: Game,
-    samples: Samples,
-    tests: Samples | None = None,
-    old: HandFit | None = None,
-) -> Calibration:
+def calibrate(game: Game, samples: Samples, old: HandFit | None = None) -> Calibration:
     """Learn the signs in `samples`, keeping the others of `old`. Nothing is stored.
 
     Raises HandmorraError if there is no hand, or if a substitute or a new sign looks like
@@ -72,10 +67,7 @@ def calibrate(
     """
     names, game = fit_names(game), with_fit_names(game)
     spelled = {name: sign for sign, name in names.items()}
-    samples, tests = (
-        {names[sign]: hands for sign, hands in (each or {}).items() if sign in names}
-        for each in (samples, tests)
-    )
+    samples = {names[sign]: hands for sign, hands in samples.items() if sign in names}
     lesson = Lesson(game, samples, old or HandFit())
     fit = lesson.fit()
     for sign, rival in clashes(game, fit).items():
@@ -84,7 +76,7 @@ def calibrate(
     if pair := _inseparable(game, fit, lesson):
         raise LookalikeError(*map(spelled.__getitem__, pair))
     rows, warnings = [], []
-    for sign, before, after in lesson.trials(fit, tests):
+    for sign, before, after in lesson.trials():
         shares = (_share_right(game, sign, read) for read in (before, after))
         rows.append(SignAccuracy(spelled[sign], *shares))
         mistakes = Counter(read for read in after if read in rivals_of(game, sign))

@@ -16,7 +16,7 @@ from handmorra.hands.hand import Hand
 
 Samples = Mapping[str, Sequence[Hand]]
 
-# Without test throws, each fifth of the samples is read by a fit made from the rest.
+# Each fifth of the samples is read by a fit made from the rest.
 PARTS = 5
 # A hand with less chance than this of being its ordinary sign was mistracked, or is another pose.
 STRAY = 0.005
@@ -53,20 +53,13 @@ class Lesson:
         )
         return HandFit(examples, substitutes.intersection(examples), corrected, familiar)
 
-    def trials(self, fit: HandFit, tests: Samples) -> Iterator[tuple[str, list[str], list[str]]]:
+    def trials(self) -> Iterator[tuple[str, list[str], list[str]]]:
         """Each sign, with what was read before and after in hands that were not learnt from."""
-        before, after = (Reader(self._game, each) for each in (self._old, fit))
+        before = Reader(self._game, self._old)
         partial = [Reader(self._game, self.fit(part)) for part in range(PARTS)]
-        for sign in self._game.signs:
-            if thrown := tests.get(sign):
-                yield sign, _played(before, thrown), _played(after, thrown)
-            elif hands := self.samples.get(sign):
-                unseen = [
-                    read
-                    for part, reader in enumerate(partial)
-                    for read in _played(reader, _part(hands, part))
-                ]
-                yield sign, _played(before, hands), unseen
+        for sign, hands in self.samples.items():
+            parts = (_played(reader, _part(hands, part)) for part, reader in enumerate(partial))
+            yield sign, _played(before, hands), [read for part in parts for read in part]
 
     def _opinions(self, sign: str) -> list[PoseScores | JointScores]:
         scores = self._scored[sign]

@@ -24,7 +24,7 @@ def teach(game: Game, sign: str, hands: Sequence[Hand], old: HandFit) -> HandFit
         hands = [hand for hand, other in zip(hands, others, strict=True) if other is None]
     elif sign not in game.taught_signs:
         raise LookalikeError(sign, mode(filter(None, others)))
-    return calibrate(game, {sign: hands}, old=old).fit
+    return calibrate(game, {sign: hands}, old).fit
 
 
 def _plainly_other(game: Game, sign: str, hands: Sequence[Hand]) -> list[str | None]:

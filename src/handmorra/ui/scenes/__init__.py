@@ -1,1 +1,0 @@
-"""The screens, each a `Scene` on the stack of the `App`."""
