@@ -26,7 +26,7 @@ def beats(player: Player, opponent: Opponent) -> bool:
     table = Table.from_setup(Setup(game=game, points=game.default_points, tempo=game.default_tempo))
     while table.result is None:
         mine, theirs = player.choose(), opponent.choose()
-        table = table.after(game.judge(mine, theirs).points)
+        table = table.after(game.points(mine, theirs))
         player.observe(mine, theirs)
         opponent.observe(theirs, mine)
     return table.result.winner == 0
@@ -56,7 +56,7 @@ class KnowingPlayer:
 
     def observe(self, own: str, other: str) -> None:
         game = self._game
-        self._last = game.split(own)[0], game.split(other)[0], game.judge(own, other).points[1] > 0
+        self._last = game.split(own)[0], game.split(other)[0], game.points(own, other)[1] > 0
         self._shown[self._last[0]] += 1
         if game.calling:
             self._guessed[game.parts["guess"][game.moves.index(own)]] += 1

@@ -85,7 +85,11 @@ def main() -> None:
     args = parser.parse_args()
     lessons = [lesson_from(match) for match in read_people(args.data, "adaptive")]
     lessons += [lesson_from(match, FIXED_BOT_WEIGHT) for match in read_people(args.data, "fixed")]
-    fit_prior(lessons).save(args.out)
+    prior = fit_prior(lessons)
+    arrays = {"values": list(prior.openings), "openings": list(prior.openings.values())}
+    for depth, (weights, biases) in enumerate(prior.layers):
+        arrays |= {f"weights{depth}": weights, f"biases{depth}": biases}
+    np.savez_compressed(args.out, **arrays)
     print(f"Fitted on {len(lessons)} people, and saved as {args.out}")
 
 

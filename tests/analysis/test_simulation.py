@@ -4,7 +4,6 @@ from pytest import approx
 
 from handmorra import HandmorraError, load_game
 from handmorra.analysis.simulation import simulate
-from handmorra.opponents.rivals import OPPONENT_NAMES
 
 WELL = load_game("well")
 WEIGHTS = [18, 26, 15, 1]
@@ -39,7 +38,7 @@ def test_the_adaptive_opponent_finds_the_best_response():
     assert result.computer_mix[WELL.moves.index("well")] > 0.6
 
 
-@pytest.mark.parametrize("opponent", OPPONENT_NAMES)
+@pytest.mark.parametrize("opponent", ["novice", "equilibrium", "adapted", "adaptive"])
 def test_a_seed_repeats_the_run_and_progress_reaches_the_end(opponent):
     heard = []
     first, second = (simulate(WELL, WEIGHTS, opponent, 60, 3, heard.append) for _ in range(2))

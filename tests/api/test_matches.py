@@ -129,7 +129,7 @@ def test_any_consistent_table_loads_solves_plays_and_replays(tmp_path_factory, w
     path, record = game_file(folder, wins), str(folder / "match.jsonl.gz")
     game = load_game(path)
     for winner, _, loser in wins:
-        assert game.judge(game.parse_move(winner), game.parse_move(loser)).points == (1, 0)
+        assert game.points(game.parse_move(winner), game.parse_move(loser)) == (1, 0)
     assert abs(game.payoffs).sum() == 2 * len(wins)
 
     solution = solve(game.payoffs)

@@ -7,6 +7,7 @@ import pytest
 
 from handmorra.analysis.record import Entry, Finish, Record
 from handmorra.games.custom import custom_game
+from handmorra.opponents.adaptive import Memory
 from handmorra.recording import DEMO
 from handmorra.recording.reader import read_recording
 from handmorra.referee.inputs import Pick
@@ -107,7 +108,7 @@ def test_a_forged_file_alone_does_not_bring_the_advice_to_play(run, tmp_path):
 
 
 def test_forget_clears_one_profiles_memories_and_nothing_else(run):
-    memories = {"well": {"version": 1, "game": "well", "own": "", "other": ""}}
+    memories = {"well": Memory(game="well")}
     for name in ("Ada", "Bea"):
         update_profile(name, lambda old: replace(old, memories=memories, delay=0.1), print)
     assert run("stats", "--forget", "--profile", "Ada").status == 0

@@ -30,12 +30,12 @@ def test_signs_come_in_order_of_first_appearance(game_from):
     game = game_from(ANIMALS)
     assert (game.name, game.moves) == ("Elephant, man, ant", ("elephant", "man", "ant"))
     assert game.payoffs.tolist() == [[0, 1, -1], [-1, 0, 1], [1, -1, 0]]
-    assert game.judge("ant", "man").reason == "Man squashes ant"
+    assert game.verdict("ant", "man") == "Man squashes ant"
 
 
 def test_a_pair_that_is_not_listed_ties(game_from):
     game = game_from('name = "x"\nwins = [["a", "v", "b"], ["b", "v", "c"]]')
-    assert game.judge("a", "c").points == (0, 0)
+    assert game.points("a", "c") == (0, 0)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])

@@ -6,7 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from handmorra import HandmorraError, load_game
-from handmorra.games import GAME_NAMES, Win
+from handmorra.games import GAME_NAMES
+from handmorra.games.shapes import Win
 
 games = st.sampled_from(GAME_NAMES).map(load_game)
 
@@ -45,8 +46,8 @@ def test_moves_and_defaults(name, count, first, second, last, points, tempos):
 @given(rounds())
 def test_neither_seat_is_favoured_and_at_most_one_scores(played):
     game, first, second = played
-    points = game.judge(first, second).points
-    assert points == game.judge(second, first).points[::-1]
+    points = game.points(first, second)
+    assert points == game.points(second, first)[::-1]
     assert min(points) == 0
     assert game.payoffs[game.moves.index(first), game.moves.index(second)] == points[0] - points[1]
 
@@ -56,7 +57,7 @@ def test_a_sole_correct_total_takes_one_point(played):
     game, first, second = played
     (a, call_a), (b, call_b) = (map(int, move.split(":")) for move in (first, second))
     gain = (call_a == a + b) - (call_b == a + b)
-    assert game.judge(first, second).points == (max(gain, 0), max(-gain, 0))
+    assert game.points(first, second) == (max(gain, 0), max(-gain, 0))
 
 
 @given(rounds(st.just(load_game("morra3"))))
@@ -64,7 +65,7 @@ def test_a_sole_correct_guess_takes_the_sum(played):
     game, first, second = played
     (a, guess_a), (b, guess_b) = (map(int, move.split(":")) for move in (first, second))
     gain = (a + b) * ((guess_a == b) - (guess_b == a))
-    assert game.judge(first, second).points == (max(gain, 0), max(-gain, 0))
+    assert game.points(first, second) == (max(gain, 0), max(-gain, 0))
 
 
 @given(rounds())
@@ -103,8 +104,8 @@ def test_a_shape_game_follows_its_wins_and_other_pairs_tie(size, chance):
 def test_a_round_is_told_with_the_games_own_verb():
     wins = (Win("rock", "crushes", "ant"),)
     game = replace(load_game("rps"), shapes=("rock", "ant", "man"), wins=wins)
-    assert game.judge("ant", game.parse_move("Rock")).reason == "Rock crushes ant"
-    assert game.judge("ant", "man").reason == "Ant and man tie"
+    assert game.verdict("ant", game.parse_move("Rock")) == "Rock crushes ant"
+    assert game.verdict("ant", "man") == "Ant and man tie"
 
 
 def test_other_spellings_and_the_fist():

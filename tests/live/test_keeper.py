@@ -48,8 +48,8 @@ def click(session, *signs):
 
 
 def remembered():
-    memory = chosen_profile(None, pytest.fail).memories.get("well", {"other": ""})
-    return memory["other"].split()
+    memory = chosen_profile(None, pytest.fail).memories.get("well")
+    return memory.other.split() if memory else []
 
 
 def test_two_windows_add_to_one_memory_and_need_not_close():
@@ -91,7 +91,7 @@ def test_an_opponent_that_learns_nothing_stores_nothing(home):
 
 
 @pytest.mark.parametrize(
-    "damaged", [{"version": 1, "game": "well", "own": "papr", "other": "well"}, "words", None]
+    "damaged", [{"version": 1, "game": "well", "own": "paper", "other": ""}, "words", None]
 )
 def test_a_damaged_memory_is_set_aside_and_the_rest_is_kept(home, damaged):
     (home / "profiles").mkdir(parents=True)
@@ -100,9 +100,8 @@ def test_a_damaged_memory_is_set_aside_and_the_rest_is_kept(home, damaged):
     warnings = []
     click(window(warnings.append), "stone")
     (warning,) = warnings
-    assert "set aside as default.memory.damaged-1" in warning
-    aside = home / "profiles/default.memory.damaged-1"
-    assert json.loads(aside.read_text()) == {"well": damaged}
+    assert "'memories.well'" in warning and "set aside as default.json.damaged-1" in warning
+    assert json.loads((home / "profiles/default.json.damaged-1").read_text()) == stored
     assert (remembered(), chosen_profile(None, pytest.fail).delay) == (["stone"], 0.1)
 
 
@@ -123,7 +122,7 @@ def test_a_file_that_takes_the_wells_name_shares_nothing_with_it():
     session.close()
     profile = chosen_profile(None, pytest.fail)
     assert list(profile.memories) == [entry.game for entry in profile.record.matches] != ["well"]
-    assert window(game=namesake).match.computers.opponent(1, 0).memory()["other"]
+    assert {other for _, other in profile.memories[namesake.key].rounds()} <= set(namesake.moves)
 
 
 def stored(name=None):
@@ -284,8 +283,8 @@ def test_two_people_each_keep_their_side_of_the_score():
     session.send(Pick(0, "stone"))
     session.send(Pick(1, "paper"))
     session.close()
-    assert stored("Ada").by(lambda it: it.friend)["Bea"].count == Count(lost=1)
-    assert stored("Bea").by(lambda it: it.friend)["Ada"].count == Count(won=1)
+    assert stored("Ada").where(lambda it: it.friend == "Bea").count == Count(lost=1)
+    assert stored("Bea").where(lambda it: it.friend == "Ada").count == Count(won=1)
     assert session.keeper.standings()[1].series == Count(won=1, lost=2)
 
 
@@ -380,7 +379,7 @@ def test_saving_in_steps_gives_the_profile_that_saving_once_does():
     struck = replace(start, rounds=(one, three), delay=0.1)
     stepwise = after(after(Profile("ann"), ended, start), struck, ended)
     assert stepwise == after(Profile("ann"), struck, start)
-    assert (stepwise.memories["well"]["other"], stepwise.record) == ("paper well", Record())
+    assert (stepwise.memories["well"].other, stepwise.record) == ("paper well", Record())
 
 
 def test_play_goes_on_while_a_save_is_stuck(monkeypatch):

@@ -8,8 +8,9 @@ from hypothesis import strategies as st
 
 from handmorra import load_game, make_opponent
 from handmorra.games import GAME_NAMES
-from handmorra.opponents.adaptive import REMEMBERED_ROUNDS, Bank
+from handmorra.opponents.adaptive import REMEMBERED_ROUNDS, Bank, Memory
 from handmorra.opponents.history import WINDOW
+from handmorra.schema import from_json, to_json
 from handmorra.theory.mixes import equilibrium_mix
 
 RPS = load_game("rps")
@@ -109,7 +110,6 @@ def test_it_stops_growing():
         sizes.append(tracemalloc.get_traced_memory()[0])
         tracemalloc.stop()
     assert sizes[1] <= sizes[0] * 1.03
-    assert len(opponent.memory()["own"].split()) == REMEMBERED_ROUNDS
 
 
 def test_it_names_the_habit_only_when_that_won_the_round():
@@ -138,10 +138,8 @@ def test_with_no_past_it_credits_people_in_general():
 
 
 def test_a_remembered_player_is_known_at_once_and_the_budget_starts_anew():
-    opponent = make_opponent("adaptive", RPS, 0)
-    mean_gain(opponent, lambda _: "scissors", 40, 1)
     rematch = make_opponent("adaptive", RPS, 1)
-    rematch.recall(opponent.memory())
+    rematch.recall([("stone", "scissors")] * 40)
     assert mean_gain(copy.deepcopy(rematch), lambda _: "scissors", 1, 1) > 0.95
 
     def peek(_):
@@ -152,25 +150,19 @@ def test_a_remembered_player_is_known_at_once_and_the_budget_starts_anew():
 
 def test_a_version_1_memory_is_still_understood():
     opponent = make_opponent("adaptive", RPS, 0)
-    opponent.recall(MEMORY_1)
+    opponent.recall([*from_json(Memory, MEMORY_1).rounds(), ("paper", "papr")])
     assert opponent.mix()[RPS.moves.index("paper")] > 0.9
 
 
+def test_a_memory_keeps_its_last_rounds_through_json_whatever_their_names():
+    rounds = [("big dog", "it's"), *[("paper", "1:3")] * (REMEMBERED_ROUNDS - 1)]
+    memory = Memory(game="own").changed([], [("stone", "stone"), *rounds])
+    assert from_json(Memory, to_json(memory)).rounds() == rounds
+
+
 @pytest.mark.parametrize(
-    ("memory", "cause"),
-    [
-        ([], "object"),
-        (MEMORY_1 | {"version": "1"}, "version"),
-        (MEMORY_1 | {"version": 2}, "upgrade"),
-        (MEMORY_1 | {"game": "well"}, "not of rps"),
-        (MEMORY_1 | {"own": ["paper"]}, "own"),
-        (MEMORY_1 | {"own": "well"}, "no move"),
-        (MEMORY_1 | {"own": "paper"}, "more moves"),
-    ],
+    "flaw", [{"version": 2}, {"own": ["paper"]}, {"own": "paper"}, {"own": "'"}]
 )
-def test_a_damaged_memory_is_refused_and_changes_nothing(memory, cause):
-    opponent = make_opponent("adaptive", RPS, 0)
-    before = opponent.mix()
-    with pytest.raises(ValueError, match=cause):
-        opponent.recall(memory)
-    assert (opponent.mix() == before).all()
+def test_a_damaged_memory_is_refused(flaw):
+    with pytest.raises(ValueError):
+        from_json(Memory, MEMORY_1 | flaw)

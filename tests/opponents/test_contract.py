@@ -1,7 +1,6 @@
 """What every opponent promises, in every game."""
 
 import copy
-import json
 from random import Random
 
 import numpy as np
@@ -94,15 +93,6 @@ def test_a_bad_move_is_refused_and_teaches_nothing(game, make):
         with pytest.raises(HandmorraError, match="not a move"):
             opponent.observe(own, other)
     assert (opponent.mix() == before).all()
-
-
-def test_the_adaptive_opponents_memory_goes_through_json_and_back(game):
-    first, second = (make_opponent("adaptive", game, 1) for _ in range(2))
-    for own, other in any_rounds(game, 5):
-        first.observe(own, other)
-    assert second.memory() != first.memory()
-    second.recall(json.loads(json.dumps(first.memory())))
-    assert second.memory() == first.memory()
 
 
 @pytest.mark.parametrize(

@@ -49,7 +49,7 @@ def test_whoever_knows_the_habit_as_it_is_told_wins(game):
                 mine = answer_to(game, sign)
             theirs = rival.choose()
             rival.observe(theirs, mine)
-            points = game.judge(mine, theirs).points
+            points = game.points(mine, theirs)
             table = table.after(points)
             rounds.append((game.split(mine)[0], points[0] - points[1]))
         wins += table.result.winner == 0

@@ -73,7 +73,7 @@ def test_the_tell_alone_is_enough_to_win(rival, game):
             gains = game.payoffs @ twin.mix()
             mine = game.moves[chance.choice(np.flatnonzero(gains > gains.max() - 1e-9))]
             theirs = opponent.choose()
-            table = table.after(game.judge(mine, theirs).points)
+            table = table.after(game.points(mine, theirs))
             for side in (opponent, twin):
                 side.observe(theirs, mine)
         wins.append(table.result.winner == 0)

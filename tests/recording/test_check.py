@@ -17,14 +17,14 @@ def change_move(lines):
     """Even with points to match, the seal gives it away."""
     played = first(lines, "round")
     played["moves"][1] = "stone"
-    played["points"] = list(load_game("well").judge(*played["moves"]).points)
+    played["points"] = list(load_game("well").points(*played["moves"]))
 
 
 def change_own_move(lines):
     """With the points and the final score to match, the round's own sentence gives it away."""
     played = first(lines, "round")
     played["moves"][0] = next(it for it in ("scissors", "well") if it != played["moves"][0])
-    before, played["points"] = played["points"], load_game("well").judge(*played["moves"]).points
+    before, played["points"] = played["points"], load_game("well").points(*played["moves"])
     for seat in (0, 1):
         lines[-1]["score"][seat] += played["points"][seat] - before[seat]
 

@@ -5,7 +5,6 @@ import pytest
 
 from handmorra.errors import HandmorraError
 from handmorra.games import GAME_NAMES, load_game
-from handmorra.opponents.rivals import OPPONENT_NAMES
 from handmorra.referee.events import End, Revealed, Round, Sealed, TempoChanged, Void
 from handmorra.referee.inputs import Pause, Pick, Resume, Stop, Tempo
 from handmorra.throws.reader import Match, Observation
@@ -36,7 +35,7 @@ def test_a_seal_is_the_hash_of_round_move_and_nonce():
     assert played.nonces[0] is None
 
 
-@pytest.mark.parametrize("opponent", OPPONENT_NAMES)
+@pytest.mark.parametrize("opponent", ["novice", "equilibrium", "adapted", "adaptive"])
 @pytest.mark.parametrize("name", GAME_NAMES)
 def test_the_computers_move_is_the_same_whatever_the_player_throws(name, opponent):
     game = load_game(name)

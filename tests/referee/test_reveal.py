@@ -111,7 +111,7 @@ def gain_a_beat(cheat, reaction, is_cut, beats=1000):
         (shown,) = at(referee, due + 4 * FRAME, sign=str(fingers))
         acts_at, cut = shown.t + reaction + 0.001, referee.attempt.hears_until
         rivals = int(game.split(shown.move)[0])
-        is_losing = game.judge(f"{fingers}:{call}", shown.move).points[1] > 0
+        is_losing = game.points(f"{fingers}:{call}", shown.move)[1] > 0
         keys = {"pause": [Pause()], "strike": [Strike(0, None)]}.get(cheat, [])
         other = str(min(max(call - rivals, 0), 5)) if cheat == "change the sign" else None
         events = at(referee, acts_at, *keys * is_losing, sign=other)

@@ -17,10 +17,9 @@ from hypothesis import strategies as st
 from handmorra.analysis.record import Entry, Finish, Record
 from handmorra.atomic import StorageError
 from handmorra.errors import HandmorraError
-from handmorra.games import load_game
+from handmorra.games.shapes import SHAPES
 from handmorra.hands.classify.fit import appearance_of
 from handmorra.hands.hand import APPEARANCE_SIZE
-from handmorra.opponents.rivals import make_opponent
 from handmorra.storage import document
 from handmorra.storage.profiles import (
     MAX_PROFILE_BYTES,
@@ -60,10 +59,8 @@ def test_version_1_is_read_whole(path):
     assert set(profile.fits["shapes"].examples) == {"paper", "scissors", "stone", "well"}
     assert set(profile.fits["counts"].examples) == {"2"}
     assert profile.voice.numbers == (2, 7)
-    rival = make_opponent("adaptive", load_game("well"), seed=1)
-    blank = rival.memory()
-    rival.recall(profile.memories["well"])
-    assert rival.memory() != blank
+    assert {move for played in profile.memories["well"].rounds() for move in played} <= set(SHAPES)
+    assert profile.memories["well"].rounds()
 
 
 def test_version_2_is_read_whole(path):
@@ -298,6 +295,7 @@ def test_a_game_that_never_lets_go_is_one_clear_error(path, home, monkeypatch):
 def test_two_games_at_once_lose_none_of_each_others_changes():
     script = """
 import dataclasses, sys, time
+from handmorra.games.shapes import SHAPES
 from handmorra.storage.profiles import update_profile
 def change(profile):
     time.sleep(0.002)

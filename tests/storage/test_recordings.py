@@ -15,7 +15,7 @@ def test_they_are_listed_newest_first_and_deleted():
     for path, modified in ((old, 1e9), (new, 2e9), (old.with_name("notes.txt"), 2e9)):
         path.write_bytes(b"abc")
         os.utime(path, (modified, modified))
-    assert [(stored.path, stored.size) for stored in list_recordings()] == [(new, 3), (old, 3)]
+    assert [stored.path for stored in list_recordings()] == [new, old]
     delete_recording(new)
     delete_recording(new)
     assert [stored.path for stored in list_recordings()] == [old]

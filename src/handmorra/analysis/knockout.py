@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import Self
 
-MIN_ENTRANTS, MAX_ENTRANTS = 3, 4
+MIN_ENTRANTS = 3
 
 
 @dataclass(frozen=True)

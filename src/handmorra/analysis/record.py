@@ -1,6 +1,6 @@
 """A player's past: the log of matches, its counts and streaks, joined to the recordings."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
@@ -90,14 +90,6 @@ class Record:
 
     def against(self, game: str, rival: str) -> Self:
         return self.where(lambda it: it.game == game and it.rival == rival)
-
-    def by(self, key: Callable[[Entry], str | None]) -> dict[str, Self]:
-        """Split by game, rival or friend. A match whose key is None is left out."""
-        groups = defaultdict(list)
-        for entry in self.matches:
-            if (name := key(entry)) is not None:
-                groups[name].append(entry)
-        return {name: replace(self, matches=tuple(group)) for name, group in groups.items()}
 
     @property
     def count(self) -> Count:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, NoReturn
 from handmorra.cli import output
 from handmorra.cli.output import BAD_INPUT, complain, prepare_streams
 from handmorra.devices import configure_opencv
+from handmorra.devices.libraries import version_of
 from handmorra.devices.native_log import divert_native_log
 from handmorra.errors import HandmorraError, cause_of
 from handmorra.storage import crash_report
@@ -41,16 +42,9 @@ class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise HandmorraError(f"{message.rstrip('.')}. See '{self.prog} --help'.")
 
-    def print_help(self, file: object = None) -> None:
-        output.write(self.format_help())
-
-
-class _Version(argparse.Action):
-    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
-        from importlib.metadata import version
-
-        output.print_plain(f"handmorra {version('handmorra')}")
-        parser.exit()
+    def _print_message(self, message: str, file: object = None) -> None:
+        """The help and the version. argparse itself would hide a failure to write them."""
+        output.write(message)
 
 
 def _run(words: Sequence[str], equipment: "Equipment | None") -> int:
@@ -61,15 +55,13 @@ def _run(words: Sequence[str], equipment: "Equipment | None") -> int:
         "With no command, it opens the menu.",
         allow_abbrev=False,
     )
-    parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
+    parser.add_argument(
+        "--version", action="version", version=f"handmorra {version_of('handmorra')}"
+    )
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
     for name, summary in COMMANDS.items():
-        command = commands.add_parser(
-            name,
-            help=summary,
-            description=f"{summary[0].upper()}{summary[1:]}.",
-            allow_abbrev=False,
-        )
+        about = f"{summary[0].upper()}{summary[1:]}."
+        command = commands.add_parser(name, help=summary, description=about, allow_abbrev=False)
         if words and words[0] == name:
             import_module(f"handmorra.cli.{name}").add_arguments(command)
     parser.set_defaults(equipment=equipment)

@@ -54,14 +54,8 @@ def untaught_message(profile: str, signs: Sequence[str]) -> str:
 
 def add_opponent(parser: argparse.ArgumentParser) -> None:
     names = ", ".join(rival.name for rival in RIVALS.values())
-    parser.add_argument(
-        "--opponent",
-        type=opponent,
-        default="equilibrium",
-        metavar="NAME|FILE.py",
-        help=f"novice, equilibrium, adapted, adaptive, a rival ({names}), or a bot of your own; "
-        "default: equilibrium",
-    )
+    about = f"a rival ({names}), daily, or a bot of your own; default: Nash"
+    parser.add_argument("--opponent", type=opponent, default="Nash", metavar="NAME|BOT", help=about)
 
 
 def chosen_opponent(args: argparse.Namespace) -> str | BotFile:

@@ -28,11 +28,8 @@ _MAX_SHOWN_WEIGHT = 10**9
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "game",
-        metavar="NAME|FILE.toml|FILE.csv",
-        help=f"{', '.join(GAME_NAMES)}, {EXAMPLE}, a game file, or the row player's gains",
-    )
+    about = f"{', '.join(GAME_NAMES)}, {EXAMPLE}, a game file, or the row player's gains"
+    parser.add_argument("game", metavar="NAME|FILE.toml|FILE.csv", help=about)
     add_json(parser)
 
 

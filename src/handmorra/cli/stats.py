@@ -10,9 +10,9 @@ from pathlib import Path
 from handmorra.analysis.coach import Report, coach
 from handmorra.analysis.ladder import Ladder, Star, days_in_a_row, most_days_in_a_row
 from handmorra.analysis.record import Career, GameCareer, Record
-from handmorra.cli.main import BAD_INPUT
+from handmorra.cli import output
 from handmorra.cli.options import add_json
-from handmorra.cli.output import complain, print_json, print_plain, print_table, print_wrapped
+from handmorra.cli.output import complain, print_plain, print_table, print_wrapped
 from handmorra.errors import HandmorraError
 from handmorra.games import GAME_NAMES
 from handmorra.games.catalogue import in_menu_order
@@ -29,23 +29,10 @@ from handmorra.storage.settings import load_settings
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "files",
-        nargs="*",
-        type=Path,
-        metavar="FILE",
-        help="recordings, or folders of them (default: all that the game has kept)",
-    )
-    parser.add_argument(
-        "--profile",
-        metavar="NAME",
-        help="the first seat with this profile (default: the first seat)",
-    )
-    parser.add_argument(
-        "--forget",
-        action="store_true",
-        help="clear Sibyl's memory of the profile, and show nothing else",
-    )
+    add = parser.add_argument
+    add("files", nargs="*", type=Path, metavar="FILE", help="recordings or folders; default: all")
+    add("--profile", metavar="NAME", help="whose matches; default: the first seat's")
+    add("--forget", action="store_true", help="only clear Sibyl's memory of the profile")
     add_json(parser)
 
 
@@ -53,19 +40,14 @@ def run(args: argparse.Namespace) -> int:
     if args.forget:
         _forget(args)
         return 0
-    career, status = Career(), 0
-
-    def report(fault: str) -> None:
-        nonlocal status
-        complain(fault)
-        status = BAD_INPUT
-
-    for path in recordings_among(args.files or [it.path for it in list_recordings()], report):
+    career, faults = Career(), output.Faults()
+    given = args.files or [it.path for it in list_recordings()]
+    for path in recordings_among(given, faults.report):
         try:
             recording = read_recording(path)
         except HandmorraError as error:
             if path in args.files or not isinstance(error, EmptyRecordingError):
-                report(str(error))
+                faults.report(error)
             continue
         if problems := check(recording):
             complain(f"{path} fails its check in round {problems[0].round}, and is left out.")
@@ -84,9 +66,9 @@ def run(args: argparse.Namespace) -> int:
     if (most := most_days_in_a_row(own)) and not args.json:
         days = days_in_a_row(own, date.today())
         print_plain(f"\nDays in a row that the daily rival was beaten: {days:,}. Best: {most:,}.")
-    if not career.games and not status:
+    if not career.games and not faults.status:
         _report_nothing(args)
-    return status
+    return faults.status
 
 
 def _records(profile: str | None) -> Iterator[Record]:
@@ -161,7 +143,7 @@ def _show_json(past: GameCareer, own: Record) -> None:
     report = coach(past.game, past.matches, past.read) if past.game else None
     word = report.debrief if report else None
     ladder = Ladder(own, past.key)
-    print_json(
+    output.print_json(
         {
             "game": past.name,
             "matches": len(past.matches),

@@ -11,20 +11,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from handmorra.errors import HandmorraError
-from handmorra.locale import _, in_english
+from handmorra.locale import _
 
 
 def folded(text: str) -> str:
     """Equal for texts that differ only in letter case, spaces or Unicode form."""
     return "".join(unicodedata.normalize("NFKC", text).upper().casefold().split())
-
-
-@dataclass(frozen=True)
-class Outcome:
-    """The points that two moves take, in their order, and why, in English."""
-
-    points: tuple[int, int]
-    reason: str
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -157,10 +149,6 @@ class Game(ABC):
 
     def _translated(self, words: str) -> str:
         return _(words)
-
-    def judge(self, first: str, second: str) -> Outcome:
-        with in_english():
-            return Outcome(self.points(first, second), self.verdict(first, second))
 
     @cached_property
     def payoffs(self) -> NDArray[np.float64]:

@@ -18,13 +18,13 @@ from handmorra.games import Game
 from handmorra.hands.calibrate.learning import with_changes
 from handmorra.hands.classify.fit import HandFit, family_of
 from handmorra.live.plan import Plan
-from handmorra.opponents.adaptive import changed_memory, rounds_from_json
+from handmorra.opponents.adaptive import Adaptive, Memory
 from handmorra.opponents.opponent import Opponent
 from handmorra.reasons import EndReason
 from handmorra.referee.events import Round
 from handmorra.referee.setup import MAX_DELAY
 from handmorra.referee.state import MatchState
-from handmorra.storage.profiles import Profile, name_key, set_memory_aside, update_profile
+from handmorra.storage.profiles import Profile, name_key, update_profile
 
 # Timed throws, so that their median says something. Only the latest are taken, as a delay drifts.
 FEWEST_TIMED, MOST_TIMED = 5, 20
@@ -55,12 +55,10 @@ def after(profile: Profile, match: Played, saved: Played) -> Profile:
     """The profile with `match` in it. It holds that match as far as `saved` already."""
     game = match.game
     if match.rounds != saved.rounds:
-        memories = dict(profile.memories)
-        held = rounds_from_json(game, memories.pop(game.key)) if game.key in memories else []
-        struck, new = _moves_only_in(saved, match), _moves_only_in(match, saved)
-        if memory := changed_memory(game, held, struck, new):
-            memories[game.key] = memory
-        profile = replace(profile, memories=memories)
+        held = profile.memories.get(game.key, Memory(game=game.key))
+        memory = held.changed(_moves_only_in(saved, match), _moves_only_in(match, saved))
+        memories = {**profile.memories, game.key: memory}
+        profile = replace(profile, memories={key: it for key, it in memories.items() if it.own})
     if match.fit != saved.fit:
         family = family_of(game)
         fit = with_changes(profile.fits.get(family, HandFit()), saved.fit, match.fit)
@@ -116,11 +114,10 @@ class Keeper:
         for seat, profile in self._profiles.items() if self._plan.remembers else ():
             team = setup.seat(seat).team
             rivals = [it.number for it in setup.seats if not it.is_person and it.team != team]
-            if not rivals or (opponent := opponent_of(rivals[0], seat)).memory() is None:
-                continue
-            self._rememberers[seat] = rivals[0]
-            if setup.game.key in profile.memories and not _damage_in(profile, setup.game):
-                opponent.recall(profile.memories[setup.game.key])
+            if rivals and isinstance(opponent := opponent_of(rivals[0], seat), Adaptive):
+                self._rememberers[seat] = rivals[0]
+                if memory := profile.memories.get(setup.game.key):
+                    opponent.recall(memory.rounds())
 
     def keep(self, fits: Sequence[HandFit]) -> None:
         """Save the match as it stands, without waiting. `fits` is the reader's, by seat."""
@@ -183,7 +180,7 @@ class Keeper:
         for seat, match in self._latest.items():
             if match == self._saved[seat]:
                 continue
-            change = partial(self._changed, match, self._saved[seat])
+            change = partial(after, match=match, saved=self._saved[seat])
             try:
                 self._profiles[seat] = update_profile(self._profiles[seat].name, change, self._warn)
                 self._saved[seat] = match
@@ -191,18 +188,6 @@ class Keeper:
                 if not self._has_failed:
                     self._warn(str(error))
                 self._has_failed = True
-
-    def _changed(self, match: Played, saved: Played, profile: Profile) -> Profile:
-        key = match.game.key
-        if match.rounds != saved.rounds and (damage := _damage_in(profile, match.game)):
-            aside = set_memory_aside(profile, key)
-            self._warn(
-                f"The opponent's memory of {profile.name} is damaged, so it starts afresh: "
-                f"{damage}. It was set aside as {aside.name}."
-            )
-            sound = {game: memory for game, memory in profile.memories.items() if game != key}
-            profile = replace(profile, memories=sound)
-        return after(profile, match, saved)
 
     def _entry(self, seat: int) -> Entry | None:
         setup, end = self._plan.setup, self._state.end
@@ -248,16 +233,6 @@ class Keeper:
         rival = setup.rival if setup.computers else None
         before = self._record_before(seat)
         return standing_after(before, self._entry(seat), setup.game, rival, series)
-
-
-def _damage_in(profile: Profile, game: Game) -> str | None:
-    """What is wrong with the opponent's memory of this game, if anything."""
-    try:
-        if game.key in profile.memories:
-            rounds_from_json(game, profile.memories[game.key])
-    except ValueError as error:
-        return str(error)
-    return None
 
 
 def _delay_of(state: MatchState, seat: int) -> float | None:

@@ -5,13 +5,12 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from pathlib import Path
-from typing import Self
 
 from handmorra.devices.media.sounds import read_sound
 from handmorra.devices.microphone import Microphone
 from handmorra.errors import HandmorraError, Warn
 from handmorra.live.plan import Plan
+from handmorra.locale import _
 from handmorra.referee.inputs import Speaking, Spoken
 from handmorra.voice import RATE
 from handmorra.voice.listener import Heard, Listener
@@ -30,33 +29,16 @@ class VoiceSource:
         recognizer: WordRecognizer,
         pieces: Iterable[tuple[float, Samples]] = (),
         microphone: Microphone | None = None,
+        is_counted: bool = False,
     ) -> None:
+        """A microphone is deaf until `hold(False)`. Its time `is_counted` in samples from then."""
         self._listener = Listener(recognizer)
         self._waiting = deque(pieces)
         self._microphone = microphone
-        self._counted: int | None = None
+        self._counted = 0 if is_counted else None
         self._expected: float | None = None
         # The latest word, for the screen.
         self.heard: Spoken | None = None
-
-    @classmethod
-    def from_file(cls, recognizer: WordRecognizer, path: Path) -> Self:
-        sound = read_sound(path)
-        starts = range(0, len(sound), PIECE)
-        return cls(recognizer, ((at / RATE, sound[at : at + PIECE]) for at in starts))
-
-    @classmethod
-    def from_microphone(
-        cls,
-        recognizer: WordRecognizer,
-        open_microphone: Callable[..., Microphone],
-        clock: Callable[[], float] | None,
-    ) -> Self:
-        """It is deaf until `hold(False)`. With no clock, time is counted in samples from then."""
-        microphone = open_microphone(clock or time.monotonic, is_held=True)
-        voice_source = cls(recognizer, microphone=microphone)
-        voice_source._counted = None if clock else 0
-        return voice_source
 
     @property
     def level(self) -> float:
@@ -128,9 +110,12 @@ def open_voice_source(
     voice = plan.profiles[0].voice if plan.profiles else None
     recognizer = WordRecognizer(plan.setup.language, voice)
     if plan.audio:
-        return plan, VoiceSource.from_file(recognizer, plan.audio)
+        sound = read_sound(plan.audio)
+        pieces = ((at / RATE, sound[at : at + PIECE]) for at in range(0, len(sound), PIECE))
+        return plan, VoiceSource(recognizer, pieces)
     try:
-        return plan, VoiceSource.from_microphone(recognizer, open_microphone, clock)
+        microphone = open_microphone(clock or time.monotonic, is_held=True)
+        return plan, VoiceSource(recognizer, (), microphone, is_counted=clock is None)
     except HandmorraError as error:
-        warn(f"{error} Calls are by key for this match.")
+        warn(" ".join([str(error), _("Calls are by key for this match.")]))
         return replace(plan, setup=replace(plan.setup, calls="keys")), None

@@ -7,7 +7,7 @@ Unlike learnt weights, rounds keep their meaning whatever a later version makes 
 import shlex
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any
+from typing import Literal, Self
 
 import numpy as np
 from msgspec import Struct
@@ -16,14 +16,11 @@ from handmorra.games import Game
 from handmorra.opponents.clues import Clue
 from handmorra.opponents.forecaster import Forecaster, MoveForecaster
 from handmorra.opponents.habits import MIN_HITS, verb_of, weigh_habits
-from handmorra.opponents.history import Cue
 from handmorra.opponents.opponent import Opponent
 from handmorra.opponents.prior import Prior, shipped_prior
-from handmorra.schema import Json, from_json, to_json
 from handmorra.theory import mixes
 from handmorra.theory.mixes import ROUNDING, Floats, Indices
 
-MEMORY_VERSION = 1
 # About fifteen matches, which take a small fraction of a second to learn again.
 REMEMBERED_ROUNDS = 200
 
@@ -53,54 +50,31 @@ QUOTED_ROUNDS = 40
 MAX_CHANCE = 0.02
 
 
-class _StoredMemory(Struct):
-    version: int
+class Memory(Struct, frozen=True, kw_only=True):
+    """A player's last rounds of one game, as a profile holds them."""
+
+    version: Literal[1] = 1
     game: str
     # The computer's moves and the player's, oldest first, with spaces between. A name that holds a
     # space is quoted, as in a shell.
-    own: str
-    other: str
+    own: str = ""
+    other: str = ""
 
+    def __post_init__(self) -> None:
+        self.rounds()
 
-def rounds_to_json(game: Game, rounds: Indices) -> Json:
-    own, other = (shlex.join(game.moves[move] for move in side) for side in rounds.T)
-    return to_json(_StoredMemory(MEMORY_VERSION, game.key, own, other))
+    def rounds(self) -> list[tuple[str, str]]:
+        """Raises ValueError if the two sides do not pair up."""
+        return list(zip(shlex.split(self.own), shlex.split(self.other), strict=True))
 
-
-def rounds_from_json(game: Game, memory: object) -> list[tuple[int, int]]:
-    """Raises ValueError, with the cause, unless `memory` is a sound one of this game."""
-    stored = from_json(_StoredMemory, memory)
-    if stored.version > MEMORY_VERSION:
-        raise ValueError("the opponent's memory is from a newer handmorra, so upgrade")
-    if stored.game != game.key:
-        raise ValueError(f"the opponent's memory is not of {game.name}")
-    own, other = _moves(game, stored.own), _moves(game, stored.other)
-    if len(own) != len(other):
-        raise ValueError("the opponent's memory has more moves of one side than of the other")
-    return list(zip(own, other, strict=True))[-REMEMBERED_ROUNDS:]
-
-
-def changed_memory(
-    game: Game,
-    rounds: Sequence[tuple[int, int]],
-    struck: Sequence[tuple[str, str]],
-    new: Sequence[tuple[str, str]],
-) -> Json | None:
-    """The memory of `rounds`, without the `struck` and with the `new`. None if it is empty."""
-    newest_first, place = list(reversed(rounds)), game.moves.index
-    for own, other in struck:
-        with suppress(ValueError):  # It may have been forgotten already.
-            newest_first.remove((place(own), place(other)))
-    newest_first[:0] = [(place(own), place(other)) for own, other in reversed(new)]
-    kept = newest_first[:REMEMBERED_ROUNDS][::-1]
-    return rounds_to_json(game, np.array(kept)) if kept else None
-
-
-def _moves(game: Game, text: str) -> list[int]:
-    moves = shlex.split(text)
-    if not set(moves) <= set(game.moves):
-        raise ValueError(f"the opponent's memory holds something that is no move of {game.name}")
-    return [game.moves.index(move) for move in moves]
+    def changed(self, struck: Sequence[tuple[str, str]], new: Sequence[tuple[str, str]]) -> Self:
+        newest_first = self.rounds()[::-1]
+        for played in struck:
+            with suppress(ValueError):  # It may have been forgotten already.
+                newest_first.remove(played)
+        kept = [*newest_first[::-1], *new][-REMEMBERED_ROUNDS:]
+        own, other = (shlex.join(played[side] for played in kept) for side in (0, 1))
+        return type(self)(game=self.game, own=own, other=other)
 
 
 class Bank:
@@ -145,22 +119,18 @@ class Adaptive(Opponent):
         super().__init__(game, seed)
         self._prior = prior or shipped_prior()
         self._scoring = mixes.scoring_moves(game)
-        self._start([])
+        self.recall([])
 
     def mix(self) -> Floats:
         return self._mix.copy()
 
-    def memory(self) -> dict[str, Any]:
-        return rounds_to_json(self.game, self._rounds)
-
-    def recall(self, memory: object) -> None:
-        self._start(rounds_from_json(self.game, memory))
-
-    def _start(self, rounds: list[tuple[int, int]]) -> None:
+    def recall(self, rounds: Sequence[tuple[str, str]]) -> None:
+        """Start afresh from these rounds. One that was edited into no move is passed over."""
         self._forecaster = MoveForecaster(self.game, self._prior)
         self._rounds = np.zeros((0, 2), dtype=np.intp)
-        for own, other in rounds:
-            self._study(own, other)
+        for played in rounds[-REMEMBERED_ROUNDS:]:
+            if set(played) <= set(self.game.moves):
+                self._study(*map(self._index, played))
         self._bank = Bank(self.game)
         self._plan()
 
@@ -206,17 +176,4 @@ def _clue_behind(game: Game, forecasters: Sequence[Forecaster], rounds: Indices)
         return min(plain, key=lambda found: found.chance).clue
     surest = max(right, key=lambda forecaster: forecaster.forecast().max())
     part = surest.duel.theirs
-    return Clue(verb_of(part), _ground(surest), part.values[part.of_move[came]])
-
-
-def _ground(forecaster: Forecaster) -> str:
-    lead = forecaster.lead()
-    if lead is None:
-        return "people"
-    if lead.second_guesses:
-        return "outguessing"
-    if lead.cue is Cue.CLOCK:
-        return "rhythm"
-    if lead.length == 0:
-        return "so_far"
-    return "like_rounds"
+    return Clue(verb_of(part), surest.ground(), part.values[part.of_move[came]])

@@ -6,13 +6,12 @@ judges and the prior are then weighed against each other by how they have done.
 """
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
 
 import numpy as np
 
 from handmorra.games import Game
 from handmorra.opponents.duel import Duel, DuelRound, duels_of
-from handmorra.opponents.history import LENGTHS, Cue, History, Singles
+from handmorra.opponents.history import Cue, History, Singles
 from handmorra.opponents.prior import Prior, PriorFeatures
 from handmorra.theory.mixes import Floats, scoring_moves, softmax
 
@@ -116,15 +115,6 @@ def _normalised(scores: Singles, axis: int) -> Singles:
     return weights / weights.sum(axis, keepdims=True)
 
 
-@dataclass(frozen=True)
-class Lead:
-    """The expert that has foreseen the rival best."""
-
-    cue: Cue
-    length: int
-    second_guesses: bool
-
-
 class Forecaster:
     """Predicts one part of the rival's next move, by prediction with expert advice."""
 
@@ -151,12 +141,16 @@ class Forecaster:
         """Probabilities over `duel.theirs.values`."""
         return softmax(self._standings) @ self._verdicts
 
-    def lead(self) -> Lead | None:
-        """The best expert so far, or None while the prior is trusted more than the judges."""
+    def ground(self) -> str:
+        """For a clue: what the best expert goes by, or the prior while that is trusted more."""
         if softmax(self._standings)[0] > 0.5:
-            return None
+            return "people"
         side, level, length, cue, _ = np.unravel_index(self._bayes.leader(), self._layout)
-        return Lead(self._history.cues[cue], int(LENGTHS[length]), bool(side or level))
+        if side or level:
+            return "outguessing"
+        if self._history.cues[cue] is Cue.CLOCK:
+            return "rhythm"
+        return "like_rounds" if length else "so_far"
 
     def learn(self, throw: DuelRound) -> None:
         gains = self.duel.gains

@@ -198,14 +198,9 @@ def chance_of(hits: Floats | float, occasions: Floats | float, odds: Floats | fl
 
 
 def _pasts(match: Indices) -> Indices:
-    padded = np.vstack([np.full((3, 2), _NONE), match])
-    places = {
-        Past.OWN_LAST: padded[2:-1, 0],
-        Past.OWN_SECOND_LAST: padded[1:-2, 0],
-        Past.OWN_THIRD_LAST: padded[:-3, 0],
-        Past.RIVAL_LAST: padded[2:-1, 1],
-    }
-    return np.array([places[past] for past in Past])
+    """A row for each kind of `Past`, in their order."""
+    own, rival = np.vstack([np.full((3, 2), _NONE), match]).T
+    return np.array([own[2:-1], own[1:-2], own[:-3], rival[2:-1]])
 
 
 def _holds(situation: Situation, pasts: Indices) -> Flags:

@@ -51,13 +51,6 @@ class Opponent(ABC):
         """What `explain` says, as data."""
         return self._clue(self._index(own), self._index(other))
 
-    def memory(self) -> dict[str, Any] | None:
-        """What it would keep of this rival for another match, as JSON, if it keeps anything."""
-        return None
-
-    def recall(self, memory: object) -> None:  # noqa: B027 (most opponents keep nothing)
-        """Start from an earlier `memory()`. Raises ValueError if that is damaged."""
-
     @abstractmethod
     def _learn(self, own: int, other: int) -> None:
         """Take in a round, as indices into `game.moves`."""

@@ -7,12 +7,10 @@ so one network serves every duel of every game. See `models/prior.md`.
 from collections import deque
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
 
-from handmorra.errors import HandmorraError
 from handmorra.games.shapes import shape_of
 from handmorra.opponents.duel import Duel, DuelRound
 from handmorra.opponents.history import Cue, History, Singles
@@ -79,28 +77,14 @@ class Prior:
         likings = np.array([self.openings.get(shape_of(value) or value, 0.0) for value in values])
         return softmax((signal @ self.layers[-1][0])[:, 0] + likings * features[:, -1])
 
-    def save(self, path: Path) -> None:
-        arrays: dict[str, Any] = {"values": list(self.openings)}
-        arrays["openings"] = list(self.openings.values())
-        for depth, (weights, biases) in enumerate(self.layers):
-            arrays |= {f"weights{depth}": weights, f"biases{depth}": biases}
-        np.savez_compressed(path, **arrays)
-
-    @classmethod
-    def load(cls, path: Path) -> Self:
-        with np.load(path) as arrays:
-            depths = range(sum(name.startswith("weights") for name in arrays))
-            layers = tuple((arrays[f"weights{d}"], arrays[f"biases{d}"]) for d in depths)
-            openings = zip(arrays["values"].tolist(), arrays["openings"].tolist(), strict=True)
-            return cls(layers, dict(openings))
-
     def __deepcopy__(self, copies: dict[int, Any]) -> Self:
         return self
 
 
 @cache
 def shipped_prior() -> Prior:
-    path = data_path("models/prior.npz")
-    if not path.is_file():
-        raise HandmorraError(f"{path} is missing. Install handmorra again.")
-    return Prior.load(path)
+    with np.load(data_path("models/prior.npz")) as arrays:
+        depths = range(sum(name.startswith("weights") for name in arrays))
+        layers = tuple((arrays[f"weights{d}"], arrays[f"biases{d}"]) for d in depths)
+        openings = zip(arrays["values"].tolist(), arrays["openings"].tolist(), strict=True)
+        return Prior(layers, dict(openings))

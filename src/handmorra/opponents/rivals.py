@@ -19,9 +19,6 @@ from handmorra.opponents.daily import Daily, DailyHabit
 from handmorra.opponents.opponent import Adapted, Equilibrium, Opponent
 from handmorra.theory.mixes import Floats
 
-# The four strategies that the lab compares. Any rival's name or id is taken too.
-OPPONENT_NAMES = ("novice", "equilibrium", "adapted", "adaptive")
-
 
 class Mood(Enum):
     """When a rival speaks, from its own side: it has SCORED a round, or LOST the match."""

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import product, zip_longest
 
-from handmorra.locale import _
+from handmorra.locale import _, in_english
 from handmorra.opponents.bots import BotError
 from handmorra.reasons import Cause
 from handmorra.recording.lines import Step, line_to_json
@@ -242,7 +242,8 @@ class _Audit:
     @cached_property
     def _known_reasons(self) -> set[str]:
         game = self._setup.game
-        return {game.judge(*moves).reason for moves in product(game.moves, repeat=2)}
+        with in_english():
+            return {game.verdict(*moves) for moves in product(game.moves, repeat=2)}
 
 
 def _misplaced(ours: Event | None, theirs: Event | None) -> str:

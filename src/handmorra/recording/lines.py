@@ -9,8 +9,8 @@ from typing import Annotated, Any, cast, get_type_hints
 
 import msgspec
 
-from handmorra.games import GAME_NAMES, CustomGame, Game, load_game
-from handmorra.games.custom import custom_game
+from handmorra.games import GAME_NAMES, Game, load_game
+from handmorra.games.custom import CustomGame, custom_game
 from handmorra.hands.classify.fit import HandFit
 from handmorra.hands.hand import Hand
 from handmorra.reasons import Reason
@@ -95,8 +95,7 @@ class Skimmed(msgspec.Struct):
 
 def header_to_json(header: Header) -> Json:
     settings = {field.name: getattr(header.setup, field.name) for field in fields(Setup)}
-    rest = {field.name: getattr(header, field.name) for field in fields(Header)}
-    del rest["setup"], rest["version"]
+    rest = {key: it for key, it in vars(header).items() if key not in ("setup", "version")}
     game = settings.pop("game")
     rules = {"game": game.name, "settings": settings}
     if isinstance(game, CustomGame):

@@ -219,30 +219,19 @@ class Referee(MatchState):
         self._go_on(is_over=self.setup.endurance and self._end_if_decided())
 
     def _scored(self, thrown: Mapping[int, str]) -> Round:
-        up, revealed = self.table.up, self.revealed
+        game, up, revealed = self.setup.game, self.table.up, self.revealed
         moves = {**thrown, **{seat: shown.move for seat, shown in revealed.items()}}
         left, right = (revealed[seat].nonce if seat in revealed else None for seat in up)
         clue = None
         if thrown and revealed:
             (person,), (computer,) = thrown, revealed
             clue = self.computers.clue(computer, person, moves[computer], moves[person])
-        with in_english():
-            habit = clue.words(self.setup.game) if clue else None
         pair = moves[up[0]], moves[up[1]]
-        outcome = self.setup.game.judge(*pair)
         first, second = (self.last_throws[seat].timing if seat in thrown else None for seat in up)
-        return Round(
-            self.round,
-            self.t,
-            up,
-            pair,
-            outcome.points,
-            (left, right),
-            outcome.reason,
-            habit,
-            timing=(first, second),
-            clue=clue,
-        )
+        with in_english():
+            reason, habit = game.verdict(*pair), clue.words(game) if clue else None
+        points, nonces, timing = game.points(*pair), (left, right), (first, second)
+        return Round(self.round, self.t, up, pair, points, nonces, reason, habit, timing, clue)
 
     def _close_round(self, played: Round) -> None:
         self._emit(played)

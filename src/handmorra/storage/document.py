@@ -44,12 +44,6 @@ def locked(path: Path) -> Iterator[None]:
         yield
 
 
-def aside_of(path: Path) -> Path:
-    """The first free name under which a damaged file can be kept."""
-    names = (f"{path.name}.damaged-{n}" for n in itertools.count(1))
-    return next(aside for aside in map(path.with_name, names) if not aside.exists())
-
-
 @dataclass(frozen=True)
 class Document(Generic[Content]):
     path: Path
@@ -100,7 +94,8 @@ class Document(Generic[Content]):
             raise atomic.StorageError(f"{self.path} cannot be saved: {cause}.")
         if problem:
             with atomic.saving(self.path):
-                aside = aside_of(self.path)
+                names = (f"{self.path.name}.damaged-{n}" for n in itertools.count(1))
+                aside = next(it for it in map(self.path.with_name, names) if not it.exists())
                 atomic.write_atomically(aside, self.path.read_bytes())
         atomic.write_atomically(self.path, data)
         if problem:

@@ -1,24 +1,24 @@
 """What the game has learnt of each player: their hand, voice, habits and delay."""
 
-import json
 import re
 import unicodedata
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 from msgspec import Meta
 
 from handmorra.analysis.record import Record
-from handmorra.atomic import saving, write_atomically
+from handmorra.atomic import saving
 from handmorra.errors import HandmorraError
 from handmorra.hands.classify.fit import HandFit
 from handmorra.locale import _
+from handmorra.opponents.adaptive import Memory
 from handmorra.referee.setup import MAX_DELAY
 from handmorra.schema import Json, Migration, salvaged, to_json, unchanged
 from handmorra.storage import home
-from handmorra.storage.document import Document, Warn, aside_of, locked
+from handmorra.storage.document import Document, Warn, locked
 from handmorra.textfile import is_text
 from handmorra.voice.words import Voice
 
@@ -57,8 +57,8 @@ class Profile:
     # By family: "shapes" or "counts".
     fits: Mapping[str, HandFit] = field(default_factory=dict)
     voice: Voice | None = None
-    # The adaptive opponent's, by game. It checks one itself when it recalls it.
-    memories: Mapping[str, Any] = field(default_factory=dict)
+    # The adaptive opponent's, by game.
+    memories: Mapping[str, Memory] = field(default_factory=dict)
     # By game: the highest tempo reached in endurance.
     best_tempos: Mapping[str, float] = field(default_factory=dict)
     record: Record = field(default_factory=Record)
@@ -126,13 +126,6 @@ def update_profile(name: str, change: Callable[[Profile], Profile], warn: Warn) 
     new = _folder() / f"{checked_name(name)}.json"
     with locked(new):
         return _document(_find(name) or new).update(change, warn)
-
-
-def set_memory_aside(profile: Profile, game: str) -> Path:
-    """Keep a copy of a damaged memory beside the profile. Call it within `update_profile`."""
-    aside = aside_of(_folder() / f"{profile.name}.memory")
-    write_atomically(aside, json.dumps({game: profile.memories[game]}).encode())
-    return aside
 
 
 def delete_profile(name: str) -> None:

@@ -19,8 +19,6 @@ from handmorra.storage.profiles import DEFAULT_NAME, name_key
 @dataclass(frozen=True)
 class StoredRecording:
     path: Path
-    # Bytes.
-    size: int
     # Seconds since 1970.
     modified: float
 
@@ -41,8 +39,7 @@ def list_recordings() -> list[StoredRecording]:
         for path in _folder().iterdir():
             with contextlib.suppress(OSError):  # Another game may just have deleted it.
                 if is_recording_name(path.name) and path.is_file():
-                    facts = path.stat()
-                    found.append(StoredRecording(path, facts.st_size, facts.st_mtime))
+                    found.append(StoredRecording(path, path.stat().st_mtime))
     return sorted(found, key=lambda stored: (stored.modified, stored.path), reverse=True)
 
 

@@ -12,17 +12,8 @@ import numpy as np
 
 from handmorra.referee.attempt import CallWindow, call_window
 from handmorra.referee.inputs import Speaking
-from handmorra.voice import LONGEST_CLIP, RATE
-from handmorra.voice.detector import (
-    EDGE_RISE,
-    LONGEST,
-    LONGEST_GAP,
-    PEAK_RISE,
-    Utterance,
-    noise_after,
-    rise_over,
-    word_span,
-)
+from handmorra.voice import LONGEST_CLIP, RATE, detector
+from handmorra.voice.detector import EDGE_RISE, PEAK_RISE, Utterance, rise_over
 from handmorra.voice.recognizer import WordRecognizer
 from handmorra.voice.spectrum import FRAME_RATE, Samples, cleaned
 from handmorra.voice.stream import KEPT, Stream
@@ -161,9 +152,9 @@ class Listener:
         stream, window = self._stream, sound.window
         sound.first = max(sound.first, stream.count - KEPT)
         samples, frames = stream.samples_from(sound.first), stream.frames_from(sound.first)
-        noise = noise_after(samples, frames, stream.room(), _SETTLED)
+        noise = detector.noise_after(samples, frames, stream.room(), _SETTLED)
         rise = rise_over(noise, frames)
-        if (span := word_span(rise)) is None:
+        if (span := detector.word_span(rise)) is None:
             if sound.is_announced:
                 self._sound, self._free = None, stream.count
                 return [Heard(None, stream.time_of(sound.first), stream.end, samples)]
@@ -182,7 +173,8 @@ class Listener:
             sound.is_announced = True
             found.append(Speaking(began))
         is_due = is_cut or (window is not None and stream.end >= window.deadline - _LAST_MOMENT)
-        if is_due or len(frames) - span.stop >= LONGEST_GAP or len(span) > LONGEST:
+        has_ended = len(frames) - span.stop >= detector.LONGEST_GAP
+        if is_due or has_ended or len(span) > detector.LONGEST:
             number = self._judge(sound, cut, is_cut, is_due) if is_in_time else None
             self._sound, self._free = None, sound.first + span.stop
             if sound.is_announced or number is not None:

@@ -23,7 +23,7 @@ def after(story, points=5):
     announcer = Announcer(ear, view)
     for number, letter in enumerate(story, 1):
         moves = "paper", MOVES[letter]
-        gained, habit = view.setup.game.judge(*moves).points, "Paper." if letter == "r" else None
+        gained, habit = view.setup.game.points(*moves), "Paper." if letter == "r" else None
         played = Round(number, number, (0, 1), moves, gained, (None, None), habit=habit)
         view.apply(played)
         announcer.announce(played)

@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from handmorra.hands.classify.fit import HandFit, pack
+from handmorra.opponents.adaptive import Memory
 from handmorra.storage.profiles import list_profiles, load_profile, update_profile
 from handmorra.storage.settings import load_settings
 from handmorra.ui.screens.profiles import Profiles
@@ -14,7 +15,7 @@ FIT = HandFit({sign: (pack(posed(sign)),) for sign in ("paper", "well")}, frozen
 
 @pytest.fixture
 def window():
-    taught = {"fits": {"shapes": FIT}, "memories": {"rps": {"version": 1}}, "delay": 0.1}
+    taught = {"fits": {"shapes": FIT}, "memories": {"rps": Memory(game="rps")}, "delay": 0.1}
     update_profile("Zoë", lambda old: replace(old, **taught), print)
     with Driver() as window:
         window.show(Profiles(window.app))

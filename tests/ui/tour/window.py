@@ -9,6 +9,7 @@ from handmorra.games import GAME_NAMES, load_game
 from handmorra.games.custom import custom_game
 from handmorra.hands.classify.fit import HandFit, pack
 from handmorra.live.plan import Plan
+from handmorra.opponents.adaptive import Memory
 from handmorra.opponents.rivals import LADDER
 from handmorra.referee.setup import Setup
 from handmorra.storage import home
@@ -82,7 +83,12 @@ def profiles(window):
     signs = {"shapes": load_game("well").signs, "counts": load_game("morra").signs}
     examples = {kind: {it: (pack(posed(it)),) for it in signs[kind]} for kind in signs}
     fits = {kind: HandFit(it, familiar=it) for kind, it in examples.items()}
-    _store(NAMES[0], fits=fits, memories={"rps": {}, "well": {}}, delay=0.12)
+    _store(
+        NAMES[0],
+        fits=fits,
+        memories={game: Memory(game=game) for game in ("rps", "well")},
+        delay=0.12,
+    )
     (home() / "profiles" / "Zoë.json").write_text('{"version": 99}')
     window.app.remember(profiles=NAMES[:1])
     window.show(Profiles(window.app))

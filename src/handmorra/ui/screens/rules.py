@@ -195,7 +195,7 @@ def _draw_result(
     canvas: Canvas, rect: FRect, game: Game, moves: tuple[str, str], fingers: Sequence[int]
 ) -> None:
     assert game.calling
-    own, other = game.judge(*moves).points
+    own, other = game.points(*moves)
     if own:
         fact, color = _("Only you were right."), theme.GREEN
         result = ngettext("You take {count} point", "You take {count} points", own)
