@@ -147,7 +147,7 @@ class Setup:
     def seats(self) -> tuple[Seat, ...]:
         return tuple(map(self.seat, range(self.players + self.computers)))
 
-    @property
+    @cached_property
     def rival(self) -> Rival:
         """Who plays every computer's seat."""
         return bot_rival(self.bots[0]) if self.bots else rival_named(self.opponent)

@@ -57,7 +57,7 @@ def test_two_friends_play_by_name_and_their_score_lasts(window):
     assert window.shows("Zoë") and window.shows("山田") and not window.shows("Player")
     win(window, 1)
     assert window.shows("山田　太郎 wins!")
-    window.click("rematch")
+    window.click("onward")
     win(window, 1)
     window.click("leave")
     assert window.shows("0 – 2")
@@ -159,7 +159,6 @@ def test_a_knockout_ends_with_a_champion(window, names):
         window.click("play")
         assert window.screen.view.setup.names == pair
         win(window, 1)
-        assert "rematch" not in window.screen.ui.places
         window.click("onward")
     assert window.shows(f"{pair[1]} wins the knockout!")
     assert [count_of(name).lost for name in names] == [name != pair[1] for name in names]

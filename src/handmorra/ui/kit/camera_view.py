@@ -11,7 +11,7 @@ from handmorra.devices.opencv import mirrored
 from handmorra.hands.hand import FINGERS, PALM, WRIST, Hand
 from handmorra.locale import _
 from handmorra.ui.kit import theme
-from handmorra.ui.kit.canvas import Canvas
+from handmorra.ui.kit.canvas import Canvas, reused
 from handmorra.ui.kit.glove import draw_glove, glove_sprite
 from handmorra.ui.kit.layout import Point, around, clamp, columns, fixed, inset, rows
 from handmorra.ui.kit.poses import POSES
@@ -22,6 +22,8 @@ FRAME_WIDTH = 5
 FRAME_RADIUS = 22
 # The share of a picture's width or height that may be cut off to fill the view.
 MOST_CROPPED = 0.26
+# Pixels a design unit. So fine a screen outdoes a camera, whose picture is made at half the size.
+RETINA = 2
 TABLE = theme.mixed(theme.NIGHT, theme.DUSK, 0.45)
 LABEL_SIZE = (250, 52)
 
@@ -80,8 +82,10 @@ class CameraView:
             height, width = pixels.shape[:2]
             side = width * (whole.w - shown.w) // (2 * whole.w)
             top = height * (whole.h - shown.h) // (2 * whole.h)
-            stretched = mirrored(pixels[top : height - top, side : width - side], shown.size)
-            picture = pygame.image.frombuffer(stretched.data, shown.size, "BGRA")
+            half = (shown.w + 1) // 2, (shown.h + 1) // 2
+            size = half if canvas.scale >= RETINA else shown.size
+            stretched = mirrored(pixels[top : height - top, side : width - side], size)
+            picture = pygame.image.frombuffer(stretched.data, size, "BGRA")
             picture.set_alpha(None)  # Copying is faster than blending.
             last = self._stretched = pixels, shown, picture
         canvas.picture(last[2], shown)
@@ -93,6 +97,7 @@ class CameraView:
         return around(view.center, height * self._aspect, height)
 
 
+@reused
 def _draw_hand(canvas: Canvas, marked: Marked, whole: FRect, view: FRect) -> None:
     points: list[Point] = [
         (whole.right - clamp(x, -1, 2) * whole.w, whole.y + clamp(y, -1, 2) * whole.h)

@@ -3,9 +3,9 @@
 import math
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import lru_cache, partial
+from functools import lru_cache, partial, wraps
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar, cast
 
 import numpy as np
 import pygame
@@ -14,7 +14,7 @@ from pygame import FRect, Rect, Surface, Vector2
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.layout import Point, around, inset
 from handmorra.ui.kit.lettering import BODY, DISPLAY, Align, Face, Style, aligned, letter
-from handmorra.ui.kit.painter import Painter
+from handmorra.ui.kit.painter import Painter, Stroke
 from handmorra.ui.kit.poses import Tracing
 from handmorra.ui.kit.sprites import Sprites, blank
 from handmorra.ui.kit.theme import Color
@@ -29,6 +29,8 @@ MOST_CACHED_PIXELS = 25_000_000
 CACHED_TEXTS = 400
 ARC_STEPS = 48
 
+Draw = TypeVar("Draw", bound=Callable[..., FRect | None])
+
 
 class Text(NamedTuple):
     """A text as it was drawn, so that a test can tell whether it can be read."""
@@ -41,12 +43,39 @@ class Text(NamedTuple):
     is_cut: bool
 
 
+def reused(draw: Draw) -> Draw:
+    """For a function of a canvas that draws by its arguments alone, and returns nothing or a place.
+
+    With the arguments of the last frame, it is not run again: its strokes are taken from there.
+    """
+
+    @wraps(draw)
+    def again(canvas: "Canvas", *given: Any, **named: Any) -> FRect | None:
+        painter, texts = canvas.painter, canvas.texts
+        values = [tuple(it) if type(it) in (FRect, list, Vector2) else it for it in given]
+        key = draw, *painter.clip, *values, *named.items()
+        if drawn := canvas.drawn_before.get(key):
+            painter.strokes += drawn[0]
+            texts += drawn[1]
+        else:
+            first_stroke, first_text = len(painter.strokes), len(texts)
+            place = draw(canvas, *given, **named)
+            drawn = painter.strokes[first_stroke:], texts[first_text:], place
+        canvas.drawn[key] = drawn
+        return None if drawn[2] is None else drawn[2].copy()
+
+    return cast(Draw, again)
+
+
 class Canvas:
     def __init__(self, surface: Surface) -> None:
         self.painter = Painter(surface)
         # Every text of this frame, and how many of them lie under a veil.
         self.texts: list[Text] = []
         self.veiled = 0
+        # What each `reused` call has drawn and returned, in this frame and in the last.
+        self.drawn: dict[Hashable, tuple[list[Stroke], list[Text], FRect | None]] = {}
+        self.drawn_before = self.drawn
         self._letter = lru_cache(CACHED_TEXTS)(letter)
         # How the glove makes a sign that is not built in, if a player has taught it.
         self.tracing_of: Callable[[str], Tracing | None] = lambda sign: None
@@ -75,6 +104,7 @@ class Canvas:
     def backdrop(self) -> None:
         """Begin a frame."""
         self.texts, self.veiled = [], 0
+        self.drawn_before, self.drawn = self.drawn, {}
         self.painter.begin()
         surface = self.painter.surface
         self._backdrop = self._backdrop or _sunburst(surface)
@@ -96,8 +126,15 @@ class Canvas:
             self.painter.clip = before
 
     def picture(self, opaque: Surface, place: Rect) -> None:
-        """`place` is in pixels. The picture must never be changed afterwards."""
-        self.painter.add(opaque, place, lambda: self.painter.surface.blit(opaque, place), True)
+        """`place` is in pixels. The picture has its size, or half of it rounded up."""
+
+        def paint() -> None:
+            if opaque.size == place.size:
+                self.painter.surface.blit(opaque, place)
+            else:
+                _draw_doubled(self.painter.surface, opaque, place)
+
+        self.painter.add(opaque, place, paint, place)
 
     def stamp(
         self, key: Hashable, rect: FRect, paint: Callable[[tuple[int, int]], Surface]
@@ -106,6 +143,7 @@ class Canvas:
         place = self.pixels(rect)
         self._blit(self.sprites.get((key, place.size), lambda: paint(place.size)), place.topleft)
 
+    @reused
     def box(self, rect: FRect, color: Color, radius: float = theme.RADIUS) -> None:
         """A filled, rounded rectangle. A colour with a fourth number is see-through."""
         place = self.pixels(rect)
@@ -115,8 +153,9 @@ class Canvas:
             self.stamp(key, rect, lambda size: self._see_through(size, color, corner))
         else:
             fill = partial(self._fill_rounded, self.painter.surface, place, color, corner)
-            self.painter.add(key, place, fill)
+            self.painter.add(key, place, fill, place.inflate(0, -2 * corner))
 
+    @reused
     def outline(
         self, rect: FRect, color: Color, width: float = 3, radius: float = theme.RADIUS
     ) -> None:
@@ -146,6 +185,7 @@ class Canvas:
         mask = self.sprites.get(key, lambda: _ring_sprite(half, half, 2 * half, ground))
         self.painter.add(key, place, partial(_draw_corners, self.painter.surface, place, mask))
 
+    @reused
     def panel(self, rect: FRect, edge: Color = theme.RAISED, width: float = 2) -> None:
         """The dark card that most things lie on."""
         self.box(rect, theme.PANEL, 22)
@@ -154,10 +194,12 @@ class Canvas:
     def disc(self, centre: Point, radius: float, color: Color) -> None:
         self.ring(centre, radius, radius + 1, color)
 
+    @reused
     def ring(self, centre: Point, radius: float, width: float, color: Color) -> None:
         sprite = self._round(round(radius * self.scale), round(width * self.scale), color)
         self._blit(sprite, sprite.get_rect(center=round(Vector2(centre) * self.scale)).topleft)
 
+    @reused
     def arc(self, centre: Point, radius: float, width: float, share: float, color: Color) -> None:
         """A share of a ring, clockwise from the top."""
         steps = round(min(share, 1) * ARC_STEPS)
@@ -166,17 +208,22 @@ class Canvas:
 
         def paint(size: tuple[int, int]) -> Surface:
             half = size[0] // 2
-            sprite = _ring_sprite(half, half - width * self.scale, half, color)
-            axis = np.arange(2 * half, dtype=np.float32) + 0.5 - half
-            turn = np.arctan2(axis[:, None], -axis) % math.tau
-            pygame.surfarray.pixels_alpha(sprite)[turn > math.tau * steps / ARC_STEPS] = 0
+            sprite = self._round(half, round(width * self.scale), color).copy()
+            # The rest of the ring is wiped away, by a fan that reaches beyond it.
+            turns = (math.tau * step / ARC_STEPS for step in range(steps, ARC_STEPS + 1))
+            fan = [(half + 2 * half * math.sin(it), half - 2 * half * math.cos(it)) for it in turns]
+            pygame.draw.polygon(sprite, (*color[:3], 0), [(half, half), *fan])
             return sprite
 
+        if steps == ARC_STEPS:
+            self.ring(centre, radius, width, color)
+            return
         self.stamp(("arc", steps, width, color), around(centre, 2 * radius), paint)
         for turn in (0, 360 * steps / ARC_STEPS):
             end = Vector2(0, width / 2 - radius).rotate(turn) + centre
             self.disc((end.x, end.y), width / 2, color)
 
+    @reused
     def line(self, points: Sequence[Point], width: float, color: Color) -> None:
         """A line through the points, with round ends and joints."""
         half = max(1, round(width * self.scale / 2))
@@ -184,11 +231,10 @@ class Canvas:
 
         def paint() -> None:
             dot = self._round(half, half + 1, color)
-            for start, end in pairwise(map(Vector2, spots)):
+            for start, end in pairwise(spots):
                 if start != end:
-                    side = (end - start).rotate(90).normalize() * (half - 0.5)
-                    start, end = start - (0.5, 0.5), end - (0.5, 0.5)
-                    self._polygon([start + side, end + side, end - side, start - side], color)
+                    ends = (start[0] - 0.5, start[1] - 0.5), (end[0] - 0.5, end[1] - 0.5)
+                    pygame.draw.aaline(self.painter.surface, color, *ends, 2 * half)
             self.painter.surface.fblits([(dot, (x - half, y - half)) for x, y in spots])
 
         if spots:
@@ -196,7 +242,11 @@ class Canvas:
 
     def polygon(self, points: Sequence[Point], color: Color) -> None:
         spots = self._spots(points)
-        paint = partial(self._polygon, [*map(Vector2, spots)], color)
+
+        def paint() -> None:
+            pygame.draw.aalines(self.painter.surface, color, True, spots)
+            pygame.draw.polygon(self.painter.surface, color, spots)
+
         self.painter.add(("polygon", spots, color), _bounds(spots, 2), paint)
 
     def arrow(self, start: Point, end: Point, width: float, color: Color) -> None:
@@ -205,6 +255,7 @@ class Canvas:
         self.line([start, end], width, color)
         self.line([(left.x, left.y), end, (right.x, right.y)], width, color)
 
+    @reused
     def text(
         self,
         text: str,
@@ -238,6 +289,7 @@ class Canvas:
         """Text in the round display face."""
         return self.text(text, rect, size, color, align, face=DISPLAY)
 
+    @reused
     def pill(
         self,
         text: str,
@@ -266,12 +318,6 @@ class Canvas:
     def _spots(self, points: Sequence[Point]) -> tuple[tuple[int, int], ...]:
         return tuple((round(x * self.scale), round(y * self.scale)) for x, y in points)
 
-    def _polygon(self, spots: Sequence[Vector2], color: Color) -> None:
-        # The fill rounds down and the smooth edge does not, so both get whole pixels.
-        whole = [round(spot) for spot in spots]
-        pygame.draw.aalines(self.painter.surface, color, True, whole)
-        pygame.draw.polygon(self.painter.surface, color, whole)
-
     def _round(self, radius: int, thick: int, color: Color) -> Surface:
         key = ("round", radius, thick, color)
         return self.sprites.get(key, lambda: _ring_sprite(radius, radius - thick, radius, color))
@@ -297,6 +343,18 @@ def _bounds(spots: Sequence[tuple[int, int]], margin: int) -> Rect:
     xs, ys = zip(*spots, strict=True)
     left, top = min(xs) - margin, min(ys) - margin
     return Rect(left, top, max(xs) + margin - left, max(ys) + margin - top)
+
+
+def _draw_doubled(surface: Surface, picture: Surface, place: Rect) -> None:
+    """Each pixel as four, within the surface's clip. That is twice as quick as pygame's `scale`."""
+    part = surface.get_clip()
+    x, y = part.x - place.x, part.y - place.y
+    source = pygame.surfarray.pixels2d(picture.convert(surface)).T[y // 2 :][: part.h // 2 + 1]
+    wide = np.empty((*source.shape, 2), source.dtype)
+    wide[..., 0] = wide[..., 1] = source
+    rows = wide.reshape(len(source), -1)[:, x : x + part.w]
+    target = pygame.surfarray.pixels2d(surface.subsurface(part)).T
+    target[::2], target[1::2] = rows[: (part.h + 1) // 2], rows[y % 2 :][: part.h // 2]
 
 
 def _draw_corners(surface: Surface, place: Rect, sprite: Surface) -> None:

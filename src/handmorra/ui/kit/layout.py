@@ -5,7 +5,8 @@ Lengths are design units. An easing curve takes any number, and rests outside 0 
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
 
 from pygame import FRect
 
@@ -14,8 +15,7 @@ from handmorra.ui.kit.theme import GAP
 Point = tuple[float, float]
 
 
-@dataclass(frozen=True)
-class Size:
+class Size(NamedTuple):
     """The hint for one row or column. A bare number is a `share` with no limit."""
 
     # Of the room that is left once every `least` has been given.
@@ -27,6 +27,7 @@ class Size:
 Hints = int | Sequence[float | Size]
 
 
+@lru_cache
 def fixed(length: float) -> Size:
     """With a length of 0 it has no gap either, so `fixed(54 * is_shown)` is an optional row."""
     return Size(0, length, length)
@@ -60,8 +61,15 @@ def grid(rect: FRect, across: Hints, down: Hints, gap: float = GAP) -> list[FRec
 
 
 def _spans(start: float, length: float, hints: Hints, gap: float) -> list[Point]:
-    given = [1] * hints if isinstance(hints, int) else hints
-    sizes = [hint if isinstance(hint, Size) else Size(hint) for hint in given]
+    return _shared_out(start, length, (1,) * hints if isinstance(hints, int) else tuple(hints), gap)
+
+
+# A screen asks for the same few in every frame.
+@lru_cache(maxsize=512)
+def _shared_out(
+    start: float, length: float, hints: Sequence[float | Size], gap: float
+) -> list[Point]:
+    sizes = [hint if isinstance(hint, Size) else Size(hint) for hint in hints]
     left = length - gap * (sum(size.most > 0 for size in sizes) - 1)
     left -= sum(size.least for size in sizes)
     shares = sum(size.share for size in sizes)

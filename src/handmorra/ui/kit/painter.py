@@ -8,14 +8,16 @@ from typing import NamedTuple
 
 from pygame import Rect, Surface
 
+NOTHING = Rect(0, 0, 0, 0)
+
 
 class Stroke(NamedTuple):
     # Equal for two strokes only if they paint the same pixels.
     look: Hashable
     bounds: Rect
     paint: Callable[[], object]
-    # Whether it hides all that lies beneath its bounds.
-    is_opaque: bool
+    # The part of its bounds in which it hides all that lies beneath.
+    solid: Rect
 
 
 class Painter:
@@ -23,18 +25,18 @@ class Painter:
         self.surface = surface
         # What is added now is cut to this.
         self.clip = surface.get_rect()
-        self._strokes: list[Stroke] = []
+        self.strokes: list[Stroke] = []
         self._painted: list[Stroke] = []
 
     def begin(self) -> None:
-        self._strokes = []
+        self.strokes = []
 
     def add(
-        self, look: Hashable, place: Rect, paint: Callable[[], object], is_opaque: bool = False
+        self, look: Hashable, place: Rect, paint: Callable[[], object], solid: Rect = NOTHING
     ) -> None:
         """`paint` is called later, if at all, and perhaps once for each of several parts."""
         if bounds := place.clip(self.clip):
-            self._strokes.append(Stroke((look, *place, *bounds), bounds, paint, is_opaque))
+            self.strokes.append(Stroke((look, *place, *bounds), bounds, paint, solid.clip(bounds)))
 
     def forget(self) -> None:
         """The surface no longer holds the last frame."""
@@ -42,12 +44,12 @@ class Painter:
 
     def paint(self) -> list[Rect]:
         """Bring the surface up to date. Returns the parts that changed."""
-        strokes, changed = self._strokes, self._changed()
+        strokes, changed = self.strokes, self._changed()
         self._painted = strokes.copy()
         all_bounds = [stroke.bounds for stroke in strokes]
         for part in changed:
             over = [strokes[index] for index in part.collidelistall(all_bounds)]
-            hiding = (n for n, it in enumerate(over) if it.is_opaque and it.bounds.contains(part))
+            hiding = (n for n, it in enumerate(over) if it.solid.contains(part))
             for stroke in over[max(hiding, default=0) :]:
                 self.surface.set_clip(part.clip(stroke.bounds))
                 stroke.paint()
@@ -55,7 +57,7 @@ class Painter:
         return changed
 
     def _changed(self) -> list[Rect]:
-        frames = self._painted, self._strokes
+        frames = self._painted, self.strokes
         kept = {stroke.look for stroke in frames[0]} & {stroke.look for stroke in frames[1]}
         before, now = ([it.look for it in frame if it.look in kept] for frame in frames)
         # The same strokes in another order lie differently over each other.

@@ -1,5 +1,7 @@
 """The look: a tavern table at night. Lengths are design units, in which a screen is 720 high."""
 
+from functools import lru_cache
+
 Color = tuple[int, int, int] | tuple[int, int, int, int]
 
 INK: Color = (17, 15, 38)
@@ -36,6 +38,7 @@ RADIUS = 16
 CONTROL_HEIGHT = 54
 
 
+@lru_cache
 def mixed(start: Color, end: Color, share: float) -> Color:
     """The colour that lies `share` of the way from `start` to `end`."""
     red, green, blue = (round(start[i] + (end[i] - start[i]) * share) for i in range(3))

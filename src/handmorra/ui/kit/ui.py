@@ -10,7 +10,7 @@ from pygame import FRect
 
 from handmorra.locale import _
 from handmorra.ui.kit import theme
-from handmorra.ui.kit.canvas import Canvas
+from handmorra.ui.kit.canvas import Canvas, reused
 from handmorra.ui.kit.glove import draw_glove
 from handmorra.ui.kit.inputs import Action, Control, Inputs, Touch
 from handmorra.ui.kit.keys import legend
@@ -96,10 +96,7 @@ class Ui(Inputs):
         """A bare button, for one with a picture on it. Returns its face."""
         touch = self.add(id, Control(rect, press, focusable=focusable))
         self.shortcut(key, press)
-        face = FRect(rect.x, rect.y + (LIP - 2 if touch.is_held else 0), rect.w, rect.h - LIP)
-        lip = FRect(rect.x, rect.bottom - min(40, face.h), rect.w, min(40, face.h))
-        self.canvas.box(lip, theme.mixed(color, theme.INK, 0.5))
-        self.canvas.box(face, theme.mixed(color, theme.CREAM, 0.14 if touch.is_hovered else 0))
+        face = _draw_slab(self.canvas, rect, color, touch)
         self.show_focus(rect, touch)
         return face
 
@@ -109,8 +106,7 @@ class Ui(Inputs):
 
     def keycap(self, rect: FRect, key: str) -> None:
         """`key` is a key's name, or the letter that a US keyboard has in its place."""
-        self.canvas.box(rect, theme.INK, 7)
-        self.canvas.text(legend(key), inset(rect, 2, 0), rect.h * 0.76, theme.CREAM)
+        _draw_keycap(self.canvas, rect, legend(key))
 
     def chooser(
         self,
@@ -261,6 +257,21 @@ class Ui(Inputs):
             y = field.centery
             chevron = [(x - 4 * way, y - 8), (x + 4 * way, y), (x - 4 * way, y + 8)]
             self.canvas.line(chevron, 4, theme.GOLD if is_open else theme.RAISED)
+
+
+@reused
+def _draw_slab(canvas: Canvas, rect: FRect, color: Color, touch: Touch) -> FRect:
+    face = FRect(rect.x, rect.y + (LIP - 2 if touch.is_held else 0), rect.w, rect.h - LIP)
+    lip = FRect(rect.x, rect.bottom - min(40, face.h), rect.w, min(40, face.h))
+    canvas.box(lip, theme.mixed(color, theme.INK, 0.5))
+    canvas.box(face, theme.mixed(color, theme.CREAM, 0.14 if touch.is_hovered else 0))
+    return face
+
+
+@reused
+def _draw_keycap(canvas: Canvas, rect: FRect, words: str) -> None:
+    canvas.box(rect, theme.INK, 7)
+    canvas.text(words, inset(rect, 2, 0), rect.h * 0.76, theme.CREAM)
 
 
 def _sideways(step: Callable[[int], object]) -> dict[int, Action]:
