@@ -38,12 +38,6 @@ def pointing_at(x, y):
     return replace(finger, image=finger.image + np.append(tip - finger.image[8, :2], 0))
 
 
-def asked_by(scene):
-    """The sign that a hand calibration asks for. Anywhere else, paper."""
-    task = getattr(getattr(scene, "lesson", None), "task", None)
-    return task.step.sign if task else "paper"
-
-
 class ScriptedHandSource(FrameSource):
     """A `HandSource` that is its own camera, on a test's clock.
 

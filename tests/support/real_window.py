@@ -17,7 +17,7 @@ import pytest
 from handmorra.ui.app import App
 from handmorra.ui.flows import main_menu
 from tests.support.chance import seed_system_chance
-from tests.support.hand_source import FPS, ScriptedEquipment, ScriptedHandSource, asked_by
+from tests.support.hand_source import FPS, ScriptedEquipment, ScriptedHandSource
 from tests.support.waiting import wait_until
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -114,7 +114,7 @@ class ReportingApp(App):
         self._frames += 1
         is_pair = self._script.wanted == 2
         self._script.signs = ("paper", "scissors") if is_pair else None
-        self._script.turning = None if is_pair else lambda: asked_by(top)
+        self._script.turning = None if is_pair else lambda: "paper"
         super().frame()
         words = [text.words for text in self.canvas.texts]
         # A frame that takes a press may still show what was there before it.

@@ -8,7 +8,6 @@ import pytest
 
 from handmorra.recording.check import check
 from handmorra.recording.reader import read_recording
-from handmorra.storage.profiles import load_profile
 from handmorra.storage.recordings import list_recordings
 from tests.support.real_window import ROOT, display, real_window
 from tests.support.waiting import PATIENCE
@@ -19,35 +18,26 @@ pytestmark = pytest.mark.skipif(
 )
 
 
-def calibrate(window):
-    window.click("calibrate")
-    window.wait_for("HandCalibration", "Good distance")
-    window.press("Return")
-    window.wait_for("HandCalibration", "Read right after")
-    window.click("save")
-    window.wait_for("HandCalibration", "Try it")
+def look_at_calibrating(window):
+    window.click("profiles")
+    window.click("shapes")
+    window.wait_for("Trial", "Paper")
     window.click("done")
-    window.wait_for("MenuScene")
-    assert set(load_profile("default", print).fits["shapes"].examples) >= {"paper", "well"}
+    window.click("back")
+    window.wait_for("Menu")
 
 
 def play_a_match(window):
+    window.click("settings")
+    window.wait_for("SettingsScreen")
+    window.press("Left", "Left", "Left", "Escape")
     window.click("rivals")
-    window.wait_for("RivalsScene")
-    window.click("mode", across=0.8)
-    window.click("fewer-points")
-    window.press("Return", "Return", "Escape")
-    window.wait_for("MenuScene")
-    window.click("play")
-    window.wait_for("PracticeScene")
+    window.click("free")
+    window.wait_for("Practice")
     window.click("skip")
-    window.wait_for("MatchScene", "Rematch")
-    window.press("c")
-    window.wait_for("CoachScene", "Try this")
-    window.press("Escape")
-    window.wait_for("MatchScene", "Rematch")
+    window.wait_for("EndCard", "Rematch")
     window.click("leave")
-    window.wait_for("MenuScene")
+    window.wait_for("Menu")
     (stored,) = list_recordings()
     recording = read_recording(stored.path)
     assert (recording.end.reason, max(recording.end.score), check(recording)) == ("points", 2, [])
@@ -55,44 +45,30 @@ def play_a_match(window):
 
 
 def watch_the_replay(window):
-    window.click("recordings")
-    window.wait_for("RecordingsScene", "passes")
-    window.press("Return")
-    window.wait_for("ReplayScene", "Whole match checked")
-    window.press("Left", "Home", "Right")
-    window.wait_for("ReplayScene", "Round 1: seal")
+    window.click("history")
+    window.wait_for("History", "Rocco")
+    window.click("matches")
+    window.press("End", "Return")
+    window.wait_for("Replay")
     window.click("seek", across=0.99)
-    window.wait_for("ReplayScene", " won 2–")
+    window.wait_for("Replay", " won 2–")
     window.click("back")
-    window.wait_for("RecordingsScene")
+    window.wait_for("History")
     window.press("Escape")
-    window.wait_for("MenuScene")
-
-
-def ask_the_coach(window):
-    window.click("coach")
-    window.wait_for("CoachScene", "always threw scissors")
-    window.click("back")
-    window.wait_for("MenuScene")
+    window.wait_for("Menu")
 
 
 def try_the_lab(window):
     window.click("lab")
-    window.click("weight-well")
-    window.press("4", "1")
-    window.wait_for("LabScene", "41%")
-    window.click("run")
-    # The equilibrium takes a third of a point from each of the 1,500 stones.
-    window.wait_for("LabScene", "−500")
     window.click("page", across=0.9)
-    window.wait_for("LabScene", "1/3")
+    window.wait_for("Lab", "1/3")
     window.press("Escape")
-    window.wait_for("MenuScene")
+    window.wait_for("Menu")
 
 
 def test_no_screen_is_a_dead_end(tmp_path):
     with real_window(tmp_path) as window:
-        for visit in (calibrate, play_a_match, watch_the_replay, ask_the_coach, try_the_lab):
+        for visit in (look_at_calibrating, play_a_match, watch_the_replay, try_the_lab):
             visit(window)
         window.press("Escape")
         window.send("key", "Return")
@@ -105,14 +81,14 @@ def test_two_friends_type_their_names_and_play(tmp_path):
         window.click("friend")
         for place, name in enumerate(("ada", "bea")):
             window.click(f"person-{place}")
-            window.wait_for("NamingScene")
+            window.wait_for("Naming")
             window.press(*name, "Return")
-            window.wait_for("FriendsScene", name)
+            window.wait_for("Seats", name)
         window.click("play")
-        window.wait_for("MatchScene", "bea wins!")
-        window.wait_for("MatchScene", "ada: You showed paper")
+        window.click("skip")
+        window.wait_for("EndCard", "bea wins!")
         window.press("Escape")
-        window.wait_for("FriendsScene", "0 – 1")
+        window.wait_for("Seats", "0 – 1")
 
 
 def test_hands_alone_go_from_the_menu_to_a_rematch_and_out():

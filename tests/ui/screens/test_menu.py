@@ -22,6 +22,7 @@ from handmorra.ui.match.flow import MatchScreen
 from handmorra.ui.planning import plan_from, seating_of, setup_from
 from handmorra.ui.screens.menu import Menu, Place
 from handmorra.ui.screens.rules import Rules
+from tests.support.slow_beat import throw_to_the_count
 from tests.support.window import Driver
 
 SETTINGS_1 = Path(__file__).parents[2] / "storage" / "samples" / "settings-1.json"
@@ -132,6 +133,32 @@ def test_with_no_camera_the_window_says_why_and_offers_the_mouse(window):
     assert window.shows("Paper covers the well")
     window.press("return", "2")
     assert window.screen.view.rounds[0].moves[0] == "scissors" and window.hand_source.is_closed
+
+
+def test_a_new_player_presses_once_from_launch_to_a_scored_throw(window):
+    window.press("return")
+    for sign in ("paper", *load_game("well").signs):
+        window.hand_source.signs = sign
+        window.wait(1.5)
+    throw_to_the_count(window, "paper")
+    window.hand_source.signs = "paper"
+    window.until(lambda: window.screen.view.rounds)
+    assert window.app.settings.practised == ("well",) and not window.app.toasts.waiting
+
+
+def test_a_games_new_signs_are_taught_before_its_first_match(window):
+    choose_game(window, load_game("lizard-spock").key)
+    window.click("play")
+    for pose in ("01001", "10001"):
+        throw_to_the_count(window, pose)
+    window.click("skip")
+    assert window.screen.session.plan.untaught is None
+
+
+def test_a_video_cannot_be_played_with_signs_that_were_never_taught(run, tmp_path):
+    (tmp_path / "g.toml").write_text('name = "x"\nwins = [["ant", "v", "rock"]]')
+    ran = run("play", "--game", tmp_path / "g.toml", "--source", "any.mp4", "--headless")
+    assert ran.status == 2 and "has not been taught ant. Run 'handmorra calibrate'" in ran.err
 
 
 def test_a_skipped_practice_does_not_come_again_until_the_next_start(window):
