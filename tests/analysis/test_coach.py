@@ -116,8 +116,8 @@ def test_what_the_adaptive_opponent_said_is_never_denied(name):
 @pytest.mark.parametrize(
     ("game", "own", "tip"),
     [
-        (WELL, ["stone", "paper", "scissors"], "Show well instead"),
-        (WELL, ["scissors", "paper"] * 2 + ["scissors"], "Show well more often"),
+        (WELL, ["stone", "paper", "scissors"], "Show the well instead"),
+        (WELL, ["scissors", "paper"] * 2 + ["scissors"], "Show the well more often"),
         (RPS, ["paper", "scissors", "stone"] * 9, "Do the same twice now and then"),
         (RPS, ["paper"] * 9 + ["stone"] * 9 + ["scissors"] * 9, "Change more often"),
         (MORRA, ["2:5", "4:1", "0:0"], "Call your own fingers plus 0 to 5"),

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from handmorra.games import Game
+from handmorra.games import Game, ShapeGame
 from handmorra.locale import _, ngettext
 from handmorra.opponents.clues import Clue, figure, habit_words, value_name
 from handmorra.opponents.habits import (
@@ -120,7 +120,10 @@ def coach(
     counts = study.counts if study else np.zeros(len(game.moves))
     mix = counts / max(counts.sum(), 1)
     exploitable = mixes.best_gain(game, mix)
-    proven = study.costliest_habit() if study else None
+    proven = told = None
+    if study:
+        proven = study.costliest_habit()
+        told = proven or _debrief_read(read) or study.hunch() or study.lopsided()
     optimal = mixes.equilibrium_mix(game)
     return Report(
         rounds=int(counts.sum()),
@@ -133,7 +136,7 @@ def coach(
         best_response=game.moves[(game.payoffs @ mix).argmax()] if exploitable else None,
         exploitable=exploitable,
         habit=proven.happened if proven else None,
-        debrief=study and (proven or _debrief_read(read) or study.hunch() or study.lopsided()),
+        debrief=told,
     )
 
 
@@ -223,9 +226,9 @@ class _Study:
         shortfall = optimal - self.counts @ part.members / self.counts.sum()
         others = (value for value in range(len(part.values)) if value != liked)
         value = part.values[max(others, key=lambda it: (optimal[it] > ROUNDING, shortfall[it]))]
-        # Translators: {sign} is a sign's name with no article, or a count such as "3 fingers".
+        # Translators: {sign} is a sign, such as "paper" or "the well", or "3 fingers".
         tips = {"showed": _("Show {sign} more often."), "guessed": _("Guess {sign} more often.")}
-        return tips[verb_of(part)].format(sign=value_name(self._game, value))
+        return tips[verb_of(part)].format(sign=_named(self._game, value))
 
     def _waste(self) -> Debrief | None:
         """Advice against the commonest move that loses to the equilibrium, and did not win here."""
@@ -308,8 +311,13 @@ def _instead_of(game: Game, poor: int) -> str:
     for move in sound:
         if (game.payoffs[move] >= game.payoffs[poor]).all():
             words = _("Show {sign} instead: whatever your rival does, it is never worse.")
-            return words.format(sign=game.sign_name(game.moves[move]))
-    return _("Show {sign} instead.").format(sign=game.sign_name(game.moves[sound[0]]))
+            return words.format(sign=_named(game, game.moves[move]))
+    return _("Show {sign} instead.").format(sign=_named(game, game.moves[sound[0]]))
+
+
+def _named(game: Game, value: str) -> str:
+    """In an order, where "Show well" would be misread."""
+    return game.noun(value) if isinstance(game, ShapeGame) else value_name(game, value)
 
 
 def _tally(gains: Floats) -> dict[str, str]:

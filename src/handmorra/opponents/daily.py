@@ -90,9 +90,9 @@ class DailyHabit:
         # Odd and even days draw from different rules, so that no day is like the one before.
         rules = _RULES[day.toordinal() % 2 :: 2]
         self._rule = rules[drawn("rule") % len(rules)]
-        self.rhythm = _RHYTHMS[drawn("rhythm") % len(_RHYTHMS)]
+        self.rhythm: tuple[int, ...] = _RHYTHMS[drawn("rhythm") % len(_RHYTHMS)]
         # A user's game may have only two signs.
-        self.signs = (2 * sorted(shown_signs(game), key=drawn))[:3]
+        self.signs: list[str] = (2 * sorted(shown_signs(game), key=drawn))[:3]
 
     def sign_after(self, past: _Past) -> str:
         return self.signs[self._rule.place(self, past)]

@@ -1,11 +1,10 @@
-from dataclasses import replace
 from datetime import date
 
+from handmorra.games import load_game
 from handmorra.games.custom import MAX_SIGNS
 from handmorra.locale import _
 from handmorra.opponents.rivals import LADDER, daily_rival
 from handmorra.storage.games import games_folder
-from handmorra.storage.profiles import update_profile
 from handmorra.storage.recordings import new_recording_path
 from handmorra.ui.screens.history import History
 from handmorra.ui.screens.lab import Lab
@@ -13,11 +12,25 @@ from handmorra.ui.screens.rivals import Rivals
 from tests.support.pasts import recorded, results
 
 
+def _many_signs():
+    games_folder().mkdir(parents=True)
+    wins = [[f"sign {n}", "beats", f"sign {(n + 1) % MAX_SIGNS}"] for n in range(MAX_SIGNS)]
+    (games_folder() / "many.toml").write_text(f'name = "Many"\nwins = {wins}')
+    return load_game(games_folder() / "many.toml")
+
+
 def rivals(window):
     window.show(Rivals(window.app))
     yield "new"
     window.click("Pip")
     yield "Pip"
+    window.press("escape")
+    window.app.remember(game=(many := _many_signs()).key)
+    results("rocco", "WW", game=many.key)
+    results("lucky", "LL", game=many.key)
+    window.show(Rivals(window.app))
+    window.click("Lucky")
+    yield "many signs"
     window.press("escape")
     window.app.remember(game="morra3")
     for rival in LADDER[:3]:
@@ -37,12 +50,13 @@ def history(window):
     yield "empty"
     window.press("escape")
     results("rocco", "LWWLW" * 250)
-    update_profile("default", lambda it: replace(it, best_tempos={"morra": 85}), print)
     new_recording_path("well").write_text("junk")
     for rival in LADDER:
         recorded(*["stone", "paper", "well", "paper"] * 4, opponent=rival.id, points=5)
     recorded(*["paper", "well"] * 5, players=2, computers=0, names=("Player 1", "Maximiliana"))
     recorded(*"2223322", game="morra", call=5, opponent="adaptive")
+    many = _many_signs()
+    recorded(*many.signs[:5], game=many)
     screen = window.show(History(window.app))
     for state, keys in (
         ("all", ()),
@@ -50,6 +64,7 @@ def history(window):
         ("friends", ("down",)),
         ("Sibyl", ("down",)),
         ("morra", ("tab", "left")),
+        ("many signs", ("left",)),
     ):
         window.press(*keys)
         window.until(lambda: {"delete", "delete-all"} & set(screen.ui.places))
@@ -59,9 +74,7 @@ def history(window):
 
 
 def lab(window):
-    games_folder().mkdir(parents=True)
-    wins = [[f"sign {n}", "beats", f"sign {(n + 1) % MAX_SIGNS}"] for n in range(MAX_SIGNS)]
-    (games_folder() / "many.toml").write_text(f'name = "Many"\nwins = {wins}')
+    _many_signs()
     screen = window.show(Lab(window.app))
     for name, turns in (("well", 0), ("morra", 2), ("morra3", 2), ("many", -5)):
         for _ in range(abs(turns)):

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import partial
+from textwrap import shorten
 
 import pygame
 from babel.dates import format_datetime
@@ -34,7 +35,7 @@ from handmorra.ui.job import Job, Progress
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.canvas import Canvas
 from handmorra.ui.kit.glove import draw_glove
-from handmorra.ui.kit.layout import around, clamp, columns, fixed, inset, rows, upto
+from handmorra.ui.kit.layout import around, clamp, columns, fixed, inset, rows
 from handmorra.ui.kit.lists import Listing
 from handmorra.ui.kit.portraits import draw_portrait
 from handmorra.ui.planning import first_profile
@@ -46,6 +47,8 @@ from handmorra.ui.words import listed_title, seat_name, short_name
 
 # Seconds since 1970 that every system can turn into a date.
 EARLIEST, LATEST = 86_400, 2**32
+# Of the players' names, in a row of the list.
+NAMES_LETTERS = 26
 
 
 async def history(app: App) -> None:
@@ -67,10 +70,11 @@ class Match:
     @property
     def caption(self) -> str:
         when = datetime.fromtimestamp(clamp(self.stored.modified, EARLIEST, LATEST))
-        parts = [format_datetime(when, "d MMM y, HH:mm", locale=spoken())]
+        pattern = "d MMM, HH:mm" if when.year == datetime.now().year else "d MMM y"
+        parts = [format_datetime(when, pattern, locale=spoken())]
         if setup := self.setup:
-            names = [seat_name(setup, it.number) for it in setup.seats if not it.is_you]
-            parts.insert(0, short_name(all_of(names)))
+            names = [short_name(seat_name(setup, it.number)) for it in setup.seats if not it.is_you]
+            parts.insert(0, shorten(all_of(names), NAMES_LETTERS, placeholder="…"))
         return " · ".join(parts)
 
 
@@ -180,7 +184,7 @@ class History(Screen[None]):
             shown = self._game if self._game in self._titles else ""
             ui.chooser("game", games, "", self._titles, shown, self._choose)
         self.canvas.panel(right)
-        figures, advice, buttons = rows(inset(right, 20, 16), [fixed(78), 1, fixed(62)])
+        figures, advice, buttons = rows(inset(right, 20, 16), [fixed(74), 1, fixed(62)], 8)
         self._draw_figures(figures)
         self._draw_advice(advice)
         self._draw_buttons(buttons)
@@ -202,11 +206,13 @@ class History(Screen[None]):
 
     def _draw_figures(self, rect: FRect) -> None:
         """The record in this game or, for a chosen match, against its rival or friend."""
-        record, chosen = self._record, self._chosen
-        if chosen:
-            record = self._record_against(chosen)
+        chosen = self._chosen
+        record = self._record_against(chosen) if chosen else self._record
         count = record.count
-        # Translators: these seven stand under numbers of matches, of stars, or of throws a minute.
+        if chosen and not count.played:
+            self.canvas.title(chosen.outcome, rect, theme.LARGE, theme.GOLD)
+            return
+        # Translators: these six stand under numbers of matches or stars, in a narrow room.
         figures = {_("Won"): count.won, _("Lost"): count.lost, _("Drawn"): count.drawn}
         if chosen:
             title, rect = columns(rect, [2, 3])
@@ -214,12 +220,10 @@ class History(Screen[None]):
         else:
             figures |= {_("In a row"): record.streak, _("Best run"): record.best_streak}
             figures[_("Stars")] = Ladder(record, self._game).star_count
-            if best := self._profile.best_tempos.get(self._game):
-                figures[_("Best tempo")] = round(best)
         cells = columns(rect, len(figures), 4)
         for (label, number), cell in zip(figures.items(), cells, strict=True):
             above, below = rows(cell, 2, 0)
-            self.canvas.title(figure(number), above, 34)
+            self.canvas.title(figure(number), above, 30)
             self.canvas.text(label, below, theme.SMALL - 1, theme.MIST, top=True)
 
     def _record_against(self, match: Match) -> Record:
@@ -234,7 +238,7 @@ class History(Screen[None]):
     def _draw_advice(self, rect: FRect) -> None:
         canvas, chosen, job = self.canvas, self._chosen, self._coaching
         if job and job.is_done and (report := job.result) and report.debrief and self._studied:
-            chart, happened, tip = rows(rect, [upto(330, 5), 2.4, 2], 8)
+            chart, happened, tip = rows(rect, [1, fixed(88), fixed(62)], 4)
             for part, cell in zip(report.parts, rows(chart, len(report.parts), 6), strict=True):
                 _draw_mix(canvas, cell, part)
             words = report.debrief.happened

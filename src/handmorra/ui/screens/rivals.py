@@ -126,7 +126,7 @@ class Rivals(Screen[Plan | None]):
     def _draw_about(self, rect: FRect) -> None:
         canvas, rival = self.canvas, self._viewed
         canvas.panel(rect)
-        hints = [1, fixed(250 * (rival in LADDER)), fixed(220)]
+        hints = 1, fixed(250 * (rival in LADDER)), fixed(220)
         text, tasks, buttons = columns(inset(rect, 20, 14), hints, 16)
         name, epithet, word = rows(text, [fixed(44), fixed(28), 1], 2)
         canvas.title(rival.name, name, 38, align="left")

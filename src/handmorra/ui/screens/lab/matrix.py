@@ -21,7 +21,7 @@ from handmorra.ui.kit import theme
 from handmorra.ui.kit.canvas import Canvas
 from handmorra.ui.kit.glove import draw_glove
 from handmorra.ui.kit.inputs import Action, Control
-from handmorra.ui.kit.layout import Point, clamp, columns, fixed, inset, rows, upto
+from handmorra.ui.kit.layout import Point, Size, clamp, columns, fixed, inset, rows, upto
 from handmorra.ui.kit.ui import Ui
 from handmorra.ui.screens.lab.chart import signed
 from handmorra.ui.screens.lab.experiment import is_by_fingers
@@ -118,7 +118,7 @@ def _draw_grid(
     canvas: Canvas, rect: FRect, game: Game, own: Sequence[int], other: Sequence[int], mix: Floats
 ) -> None:
     gap = 3 if len(own) > MOST_NAMED else 8
-    across = [fixed(92 if len(own) <= MOST_NAMED else 48), *[1] * len(other), fixed(88)]
+    across = [fixed(92 if len(own) <= MOST_NAMED else 48), *[Size()] * len(other), fixed(88)]
     head, *lines = (columns(it, across, gap) for it in rows(rect, len(own) + 1, gap))
     size = min(34, head[1].h / 2)
     canvas.text(_("Optimal"), head[-1], 20, theme.GOLD)
