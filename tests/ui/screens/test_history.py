@@ -54,7 +54,8 @@ def test_results_outlast_their_recordings_and_the_game_is_one_that_was_played(wi
 
 
 def test_a_match_opens_its_replay_and_comes_back(window):
-    recorded("paper", "well")
+    results("rocco", "WWL")
+    recorded("paper", "well", opponent="rocco")
     opened(window, "Delete all")
     window.press("down", "return")
     assert not isinstance(window.screen, History)

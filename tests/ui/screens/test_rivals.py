@@ -3,8 +3,10 @@ from datetime import date, timedelta
 import pytest
 
 from handmorra.opponents.rivals import LADDER, RIVALS, daily_rival
+from handmorra.ui.flows import main_menu
 from handmorra.ui.screens import rivals
 from handmorra.ui.screens.rivals import choose_rival
+from tests.support.match_scene import match_in, play_out
 from tests.support.pasts import results
 from tests.support.window import Driver
 
@@ -72,3 +74,16 @@ def test_the_daily_habit_is_told_once_beaten_and_midnight_brings_a_new_one(windo
     assert not window.shows("Today Domino") and window.shows("2 days in a row")
     window.click("play")
     assert (window.result.setup.rival.day, window.result.is_ladder) == (rivals.date.now, False)
+
+
+def test_a_series_goes_on_after_the_game_is_closed_and_opens_the_next_rival():
+    for label, news in (("Play", "Win one more match"), ("Play on from 1–0", "Meet Vendetta")):
+        with Driver() as window:
+            window.app.remember(game="rps", input="mouse", practised=("rps",))
+            window.show(main_menu(window.app))
+            window.click("rivals")
+            assert label in window.words
+            window.click("play")
+            assert match_in(window).session.plan.is_ladder
+            play_out(window, "1")
+            assert window.shows(news)

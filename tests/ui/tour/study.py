@@ -77,7 +77,7 @@ def lab(window):
     _many_signs()
     screen = window.show(Lab(window.app))
     for name, turns in (("well", 0), ("morra", 2), ("morra3", 2), ("many", -5)):
-        for _ in range(abs(turns)):
+        for _turn in range(abs(turns)):
             window.click("game", across=0.9 if turns > 0 else 0.1)
         if name == "morra3":
             screen.experiment.rounds = 200
