@@ -17,7 +17,7 @@ from handmorra.live.equipment import Equipment
 from handmorra.live.hand_source import HandSource, TrackedFrame
 from handmorra.live.keeper import Keeper
 from handmorra.live.plan import Plan
-from handmorra.live.snapshot import Heard, Seen, Snapshot, Strikable
+from handmorra.live.snapshot import Heard, Seen, Snapshot
 from handmorra.live.voice_source import VoiceSource, open_voice_source
 from handmorra.locale import in_english
 from handmorra.opponents.rivals import Rival
@@ -195,7 +195,6 @@ class Session:
     def snapshot(self, *events: Event) -> Snapshot:
         match, attempt, voice = self.match, self.match.attempt, self.voice_source
         people, locked = (attempt.people, tuple(attempt.locked)) if attempt else ((), ())
-        hands = {seat: sight.hand for seat, sight in match.reader.thrown_sights.items()}
         return Snapshot(
             events=events,
             now=self.now,
@@ -204,10 +203,7 @@ class Session:
             awaited=tuple(seat for seat in people if seat not in locked),
             locked=locked,
             calls=dict(match.calls.standing),
-            strikable={
-                seat: Strikable(hands.get(seat), match.is_sure(seat))
-                for seat in (match.last_throws if match.can_strike else ())
-            },
+            strikable={it: match.is_sure(it) for it in match.last_throws if match.can_strike},
             seen=self._seen(),
             heard=Heard(voice.level, voice.heard, voice.trouble) if voice else None,
             would_forfeit=self.keeper.would_forfeit,

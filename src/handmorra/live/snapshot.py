@@ -42,15 +42,6 @@ class Heard:
     trouble: str | None
 
 
-@dataclass(frozen=True)
-class Strikable:
-    """A throw that the player may say was misread."""
-
-    hand: Hand | None
-    # Whether the camera was so sure of it that a strike makes the match a friendly.
-    was_sure: bool
-
-
 @dataclass(frozen=True, kw_only=True)
 class Snapshot:
     """One instant of a match. The score follows from the events, as it does in a replay."""
@@ -65,9 +56,10 @@ class Snapshot:
     asking: tuple[int, ...]
     awaited: tuple[int, ...]
     locked: tuple[int, ...]
-    # By seat: the calls that stand, and the last round's throws while it may be struck.
+    # By seat: the calls that stand.
     calls: Mapping[int, Call | Guess]
-    strikable: Mapping[int, Strikable]
+    # By seat, while the last round may be struck: whether the camera was sure of its throw.
+    strikable: Mapping[int, bool]
     # None in a match without a camera, or without a microphone.
     seen: Seen | None
     heard: Heard | None

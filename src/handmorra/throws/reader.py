@@ -79,11 +79,8 @@ class ThrowReader:
             self._trigger = TwoHandedTrigger(game, self._trigger, guessing)
         # The referee's attempt that the trigger is open for, if people throw to the camera in it.
         self._attempt: Attempt | None = None
-        # By seat: the throws of the trigger's latest verdict, and the hands as they were then.
+        # By seat: the throws of the trigger's latest verdict.
         self._throws: dict[int, Throw] = {}
-        self._locked_sights: dict[int, Sight] = {}
-        # Those hands for the latest round, for a correction to show.
-        self.thrown_sights: dict[int, Sight] = {}
         # Whether this instant is a frame, and every hand that plays has stayed in view up to it.
         self.is_ready = False
         self._in_view = Dwell(HAND_BACK, HAND_LOST)
@@ -141,7 +138,6 @@ class ThrowReader:
             return events
         for event in events:
             if isinstance(event, Round):
-                self.thrown_sights = self._locked_sights
                 for seat in self._referee.last_throws:
                     self._hands.learn(seat, self._throws[seat])
             elif isinstance(event, Paused) and event.reason.cause is Cause.NOT_THROWN:
@@ -176,7 +172,6 @@ class ThrowReader:
             verdict = self._trigger.close(seen.t)
         if not (attempt and verdict):
             return ()
-        self._locked_sights = dict(self._hands.last_sights)
         if self._calling:
             return self._with_guess(self._calling, *verdict)
         return self._by_seat(attempt.people, verdict)

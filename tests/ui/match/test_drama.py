@@ -53,7 +53,7 @@ def test_a_streak_is_the_run_of_points_to_one_side_whatever_ties_lie_between(sto
 def test_match_point_and_the_rivals_face_follow_the_score(story, teams, expression):
     view, _ = after(story)
     assert view.stakes.at_match_point == teams
-    assert expression_of(view, view.stakes, 1, None) is expression
+    assert expression_of(view, 1, None) is expression
 
 
 def test_match_point_comes_early_where_a_round_can_bring_six():

@@ -44,7 +44,8 @@ def leave_and_rerun(window):
     window.press("p")
     window.click("leave")
     recording = read_recording(session.recording)
-    played, again = (throws_in(it, recording.setup) for it in (recording.events, rerun(recording)))
+    played = throws_in(recording.events, recording.setup)
+    again = throws_in(list(rerun(recording)), recording.setup)
     assert check(recording) == [] and again == played != []
 
 
@@ -130,7 +131,11 @@ def test_the_winning_round_can_be_struck(window, hand_source):
     hand_source.signs = "paper"
     window.until("Rematch")
     window.press("backspace", "1")
-    assert window.shows("Seen: Paper") and window.shows("a friendly") and not match.strikes
+    assert (
+        window.shows("It was right: Paper")
+        and window.shows("no longer count")
+        and not match.strikes
+    )
     window.press("4")
     assert [it.meant for it in only(Correction, events)] == ["well"]
     window.click("resume")
@@ -145,7 +150,7 @@ def test_a_misread_guess_is_mended_as_the_hand_made_it(window, hand_source, game
     hand_source.signs = ("2", "3")
     next_round(window)
     window.press("backspace")
-    assert window.shows("Seen: 3 fingers") and window.shows("I guessed")
+    assert window.shows("It was right: 3 fingers") and window.shows("I guessed")
     window.click("call", across=0.95)
     window.press("3")
     assert only(Correction, events)[0].meant == screen.view.setup.game.move_from("3", guess=3)

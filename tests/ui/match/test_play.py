@@ -14,7 +14,6 @@ from handmorra.recording.reader import read_recording
 from handmorra.referee.events import End, Void
 from handmorra.referee.inputs import Spoken
 from handmorra.ui.kit import theme
-from handmorra.ui.kit.camera_view import CameraView
 from tests.support.hand_source import pointing_at
 from tests.support.hands import posed
 from tests.support.match_scene import begin, match_in, next_round
@@ -193,22 +192,6 @@ def test_a_verdict_is_shown_before_the_next_player_is_asked_for_a_call(window):
     assert window.shows("+1") and not window.shows("call?")
     window.wait(2, 0.5)
     assert window.shows("Your call?") and window.shows("Player 3: guess")
-
-
-def test_a_hand_keeps_its_throwers_colour_while_the_round_is_shown(
-    window, hand_source, monkeypatch
-):
-    colors = []
-    monkeypatch.setattr(
-        CameraView, "draw", lambda *given: colors.append({hand.color for hand in given[4]})
-    )
-    begin(window, players=4, computers=0, teams=True, tempo=30)
-    hand_source.signs = ("paper", "well")
-    next_round(window)
-    window.frames(2)
-    assert colors[-1] == {theme.BLUE, theme.RED}
-    window.wait(1.9)
-    assert colors[-1] == {theme.BLUE, theme.VIOLET}
 
 
 def test_two_people_are_told_whose_digit_comes_first(window):

@@ -1,12 +1,9 @@
 """The table as both a match and a replay show it: the score, the two sides, and the verdict."""
 
-from collections.abc import Callable
-
 from pygame import FRect
 
 from handmorra.locale import _
 from handmorra.referee.events import Round
-from handmorra.referee.inputs import Pick
 from handmorra.referee.setup import MISSES_ALLOWED
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.camera_view import CameraView
@@ -15,9 +12,9 @@ from handmorra.ui.kit.layout import clamp, columns, fixed, inset, rows
 from handmorra.ui.kit.lettering import Align
 from handmorra.ui.kit.marks import draw_cross, draw_flame
 from handmorra.ui.kit.ui import Ui
-from handmorra.ui.match.stage import Stage
+from handmorra.ui.match.stage import Send, Stage
 from handmorra.ui.match.verdict import draw_verdict
-from handmorra.ui.match.view import MatchView, Moment
+from handmorra.ui.match.view import MatchView, Moment, inward
 from handmorra.ui.words import pair_name, seat_name, short_name
 
 VERDICT_HEIGHT = 92
@@ -37,7 +34,7 @@ class Board:
         rect: FRect,
         view: MatchView,
         moment: Moment,
-        pick: Callable[[Pick], None] = lambda given: None,
+        pick: Send = lambda given: None,
         margins: tuple[float, float] = (0, 0),
     ) -> list[FRect]:
         """Returns the `margins` that it has left free on either side of the verdict."""
@@ -67,8 +64,8 @@ def _draw_score(
     setup, table = view.setup, view.table
     waiting = [seat for seat in (*table.up, *table.waiting) if seat not in up]
     left, middle, right = columns(rect, [3, 3 if waiting else 1.8, 3])
-    _draw_plate(canvas, left, view, up[0], "left", lit == up[0])
-    _draw_plate(canvas, right, view, up[1], "right", lit == up[1])
+    for side, plate in enumerate((left, right)):
+        _draw_plate(canvas, plate, view, up[side], side, lit == up[side])
     # Translators: a match that counts for nothing.
     aside = _("Friendly") if view.is_friendly else view.occasion
     goal, below = rows(middle, [fixed(36), 1 if aside or waiting else fixed(0)], 2)
@@ -87,39 +84,37 @@ def _draw_score(
 
 
 def _draw_plate(
-    canvas: Canvas, rect: FRect, view: MatchView, seat: int, side: Align, is_lit: bool
+    canvas: Canvas, rect: FRect, view: MatchView, seat: int, side: int, is_lit: bool
 ) -> None:
     """The leader's plate takes on their colour, and the other's number fades."""
     setup, color, team = view.setup, theme.SEAT_COLORS[seat], view.setup.seat(seat).team
-    points, best, way = view.table.totals[team], max(view.table.totals), 1 if side == "left" else -1
-    canvas.box(
-        rect, theme.mixed(theme.INK, color, 0.22 * (points == best > min(view.table.totals)))
-    )
-    rest, number = columns(rect, [1, fixed(84)][::way], 0)[::way]
+    points, best = view.table.totals[team], max(view.table.totals)
+    align: Align = "right" if side else "left"
+    is_leading = points == best > min(view.table.totals)
+    canvas.box(rect, theme.mixed(theme.INK, color, 0.22 * is_leading))
+    rest, number = inward(rect, [1, fixed(84)], side)
     is_faded = points < best and not is_lit
     ground = theme.mixed(theme.INK, color, 0.3) if is_faded else color
     canvas.box(number, theme.CREAM if is_lit else ground)
     canvas.title(str(points), inset(number, 4, 0), 50, color if is_faded else theme.INK)
     line, track = rows(inset(rest, 14, 6), [1, fixed(11)], 3)
     badge = fixed(28 * (view.stakes.streaker == team))
-    name, flame, streak = columns(line, [1, badge, badge][::way], 2)[::way]
+    name, flame, streak = inward(line, [1, badge, badge], side, 2)
     if view.stakes.streaker == team:
         draw_flame(canvas, flame)
         canvas.title(str(view.stakes.streak), streak, 24, theme.GOLD)
     pair, thrower = rows(name, [1 if setup.teams else fixed(0), 1], 0)
     if setup.teams:
-        canvas.title(pair_name(setup, seat), pair, 22, align=side)
-    canvas.title(
-        short_name(seat_name(setup, seat)), thrower, 22 if setup.teams else 30, color, side
-    )
+        canvas.title(pair_name(setup, seat), pair, 22, align=align)
+    canvas.title(short_name(seat_name(setup, seat)), thrower, 30, color, align)
     if setup.points <= MOST_PIECES:
-        for at, piece in enumerate(columns(track, setup.points, 3)[::way]):
+        for at, piece in enumerate(inward(track, [1] * setup.points, side, 3)):
             canvas.box(piece, color if at < points else theme.RAISED, 4)
         return
     canvas.box(track, theme.RAISED)
     if points > 0:
         length = clamp(track.w * points / setup.points, track.h, track.w)
-        canvas.box(columns(track, [fixed(length), 1][::way], 0)[::way][0], color)
+        canvas.box(inward(track, [fixed(length), 1], side)[0], color)
 
 
 def _draw_endurance(canvas: Canvas, rect: FRect, view: MatchView) -> None:
@@ -139,6 +134,5 @@ def _draw_endurance(canvas: Canvas, rect: FRect, view: MatchView) -> None:
     tempo = _("{tempo} a minute").format(tempo=round(view.tempo))
     canvas.title(tempo, inset(middle, 10, 4), 38, theme.INK)
     aim = _("Endurance") if best is None else _("Your best: {tempo}").format(tempo=round(best))
-    canvas.title(
-        _("A new best!") if is_best else aim, right, 26, theme.GREEN if is_best else theme.MIST
-    )
+    aim, color = (_("A new best!"), theme.GREEN) if is_best else (aim, theme.MIST)
+    canvas.title(aim, right, 26, color)

@@ -113,8 +113,6 @@ def draw_punctuality(canvas: Canvas, centre: Point, verdict: Round | Void, seat:
     elif punctuality := verdict.punctuality(seat):
         words, color = _PUNCTUALITIES[punctuality]
         draw_timing(canvas, centre, _(words), verdict.timing[verdict.seats.index(seat)], color)
-    else:
-        draw_timing(canvas, centre, _("Held still"), None, theme.MIST)
 
 
 def draw_timing(

@@ -17,7 +17,7 @@ from handmorra.referee.events import Void
 from handmorra.ui.app import App
 from handmorra.ui.kit import marks, theme
 from handmorra.ui.kit.canvas import Canvas
-from handmorra.ui.kit.layout import around, columns, fixed, inset, rows, upto
+from handmorra.ui.kit.layout import Size, around, columns, fixed, inset, rows, upto
 from handmorra.ui.kit.portraits import Expression, draw_portrait
 from handmorra.ui.match.table import Table
 from handmorra.ui.match.verdict import void_words
@@ -150,7 +150,7 @@ class EndCard(Card[Next]):
             matches = [theme.BLUE] * standing.series.won + [theme.RED] * standing.series.lost
             matches += [theme.RAISED] * (2 * WINS_FOR_RUNG - 1 - len(matches))
         canvas.box(rect, theme.INK)
-        hints = [*[fixed(BADGE)] * (stars + len(matches)), fixed(170 * bool(days)), 1]
+        hints = [*[fixed(BADGE)] * (stars + len(matches)), fixed(170 * bool(days)), Size()]
         *badges, streak, words = columns(inset(rect, 18, 6), hints, 6)
         for badge in badges[:stars]:
             marks.draw_star(canvas, badge.center, BADGE, True)

@@ -23,7 +23,7 @@ from handmorra.ui.kit import theme
 from handmorra.ui.kit.layout import around, fixed, inset, rows
 from handmorra.ui.match.camera import CameraChoice
 from handmorra.ui.match.ending import EndCard, Next, series_words
-from handmorra.ui.match.pausing import Errand, MisreadCard, PauseCard, Teach, TeachOffer
+from handmorra.ui.match.pausing import MisreadCard, PauseCard, TeachOffer
 from handmorra.ui.match.table import Table
 from handmorra.ui.planning import with_fresh_profiles
 from handmorra.ui.screen import Screen
@@ -55,41 +55,28 @@ async def play_once(app: App, plan: Plan, occasion: str, onward: str) -> End | N
 
 async def _play(match: "MatchScreen", onward: str | None = None) -> bool:
     """Whether the player has seen it to its end, and wants to go on."""
+    app, switch, teach = match.app, partial(_switch_camera, match), partial(_teach, match)
     while True:
         halt = await match
-        if halt is Halt.PAUSE:
-            if not await _pause(match):
-                return False
-        elif (
-            halt is Halt.MISREAD
-            or (chosen := await EndCard(match.app, match.table, onward)) is Next.MISREAD
-        ):
+        if halt is Halt.PAUSE and not await PauseCard(app, match.table, switch, teach):
+            return False
+        chosen = await EndCard(app, match.table, onward) if halt is Halt.END else None
+        if halt is Halt.MISREAD or chosen is Next.MISREAD:
             await _misread(match)
-        else:
+        elif chosen:
             return chosen is Next.ONWARD
 
 
-async def _pause(match: "MatchScreen") -> bool:
-    """Whether the player stays. After an errand that leaves it paused, the card comes back."""
-    match await PauseCard(match.app, match.table):
-        case Errand.LEAVE:
-            return False
-        case Errand.CAMERA:
-            with match.lending_camera():
-                match.source = await CameraChoice(match.app, match.source)
-        case Teach(seat):
-            await _teach(match, seat, None)
-        case Errand.RESUME:
-            match.table.send(Resume())
-    return True
+async def _switch_camera(match: "MatchScreen") -> None:
+    with match.lending_camera():
+        match.source = await CameraChoice(match.app, match.source)
 
 
 async def _misread(match: "MatchScreen") -> None:
     table, game = match.table, match.view.setup.game
     played = match.view.rounds[-1]
     read = dict(zip(played.seats, played.moves, strict=True))
-    strike = await MisreadCard(match.app, table)
-    if strike:
+    if strike := await MisreadCard(match.app, table):
         table.send(strike)
         sign = strike.meant and (strike.meant.split(":")[0] if game.calling else strike.meant)
         if sign and sign != game.split(read[strike.seat])[0] and match.view.setup.live:
@@ -100,9 +87,9 @@ async def _misread(match: "MatchScreen") -> None:
     table.send(Resume())
 
 
-async def _teach(match: "MatchScreen", seat: int, sign: str | None) -> bool:
+async def _teach(match: "MatchScreen", seat: int, sign: str | None = None) -> bool:
     """Whether a sign was taught. Play then goes on as soon as the hand is in view."""
-    session = match.session
+    session, fit = match.session, None
     names = [profile.name for profile in session.plan.profiles]
     # A profile that two people share learns neither's hand.
     is_own = seat < len(names) and [*map(name_key, names)].count(name_key(names[seat])) == 1
@@ -159,18 +146,17 @@ class MatchScreen(Screen[Halt]):
     def lending_camera(self) -> Iterator[None]:
         """The paused match sees nothing while another screen has the camera."""
         self._is_away = True
-        yield
+        with self.app.reporting():
+            yield
         self._is_away = False
         self.session.use_camera(self.app.hand_source(self.source))
 
     def update(self) -> None:
         self.update_covered()
-        view = self.view
+        view, snapshot = self.view, self.table.snapshot
         # A strike has to wait from a reveal to its verdict, which is too brief to grey the button.
         if not view.revealed:
-            self._can_strike = (
-                bool(self.table.snapshot.strikable) and not self.table.snapshot.is_idle
-            )
+            self._can_strike = bool(snapshot.strikable) and not snapshot.is_idle
             if self._is_disputed and self._can_strike:
                 self.finish(Halt.MISREAD)
             self._is_disputed = False

@@ -1,24 +1,21 @@
 """The cards that halt a match: the pause, a misread throw, and the offer to teach its sign."""
 
-from dataclasses import dataclass, replace
-from enum import Enum, auto
+from collections.abc import Callable
 from functools import partial
 
-import numpy as np
 import pygame
 from pygame import FRect
 
 from handmorra.games import Game
-from handmorra.hands.hand import Hand
 from handmorra.locale import _, ngettext
-from handmorra.referee.inputs import Strike, Tempo
+from handmorra.referee.inputs import Resume, Strike, Tempo
 from handmorra.referee.referee import MAX_STRIKES
 from handmorra.referee.setup import MIN_TEMPO
 from handmorra.ui.app import App
 from handmorra.ui.kit import theme
-from handmorra.ui.kit.camera_view import CameraView, Marked
 from handmorra.ui.kit.glove import draw_glove
-from handmorra.ui.kit.layout import around, columns, fixed, inset, rows
+from handmorra.ui.kit.inputs import Action
+from handmorra.ui.kit.layout import Size, around, columns, fixed, rows
 from handmorra.ui.match.figures import TEMPO_STEP, draw_figures, figure_for, figure_keys
 from handmorra.ui.match.table import Table
 from handmorra.ui.match.view import short_seal
@@ -30,28 +27,24 @@ from handmorra.ui.words import figures_of, seat_name, short_name, sign_name
 ROW = 68
 
 
-class Errand(Enum):
-    RESUME = auto()
-    CAMERA = auto()
-    LEAVE = auto()
+class PauseCard(Card[bool]):
+    """True to play on, and False to leave. `teach` takes a seat."""
 
-
-@dataclass(frozen=True)
-class Teach:
-    seat: int
-
-
-class PauseCard(Card[Errand | Teach]):
-    def __init__(self, app: App, table: Table) -> None:
+    def __init__(
+        self, app: App, table: Table, switch: Action, teach: Callable[[int], object]
+    ) -> None:
         super().__init__(app)
         self._table, self._view, self._setup = table, table.view, table.view.setup
+        self._switch, self._teach = switch, teach
 
     def update(self) -> None:
-        if self._view.end:  # It stood idle.
-            self.back()
+        # It stood idle to its end, or a sign was taught and the match waits for the hand.
+        if self._view.pause is None or self._view.pause.until_hand:
+            self.finish(True)
 
     def back(self) -> None:
-        self.finish(Errand.RESUME)
+        self._table.send(Resume())
+        self.finish(True)
 
     def draw(self) -> None:
         ui, setup, seals = self.ui, self._setup, self._view.seals
@@ -75,7 +68,7 @@ class PauseCard(Card[Errand | Teach]):
         ui.toggle("sound", sound, _("Sound"), is_on, lambda it: self.app.remember(muted=not it))
         is_loss = self._table.snapshot.would_forfeit
         label = _("Leave (counts as a loss)") if is_loss else _("Leave the match")
-        ui.button("leave", leave, label, self.gives(Errand.LEAVE), size=26)
+        ui.button("leave", leave, label, self.gives(False), size=26)
         if seals:
             words, digits = rows(seal, 2, 0)
             self.canvas.text(_("The next move is already sealed:"), words, 21, theme.MIST)
@@ -89,8 +82,8 @@ class PauseCard(Card[Errand | Teach]):
             if self._setup.players > 1:
                 name = short_name(seat_name(self._setup, seat))
                 label = _("{name}: teach a sign").format(name=name)
-            self.ui.button(f"teach-{seat}", cell, label, self.gives(Teach(seat)), size=26)
-        self.ui.button("camera", camera, _("Switch camera"), self.gives(Errand.CAMERA), size=26)
+            self.ui.button(f"teach-{seat}", cell, label, partial(self._teach, seat), size=26)
+        self.ui.button("camera", camera, _("Switch camera"), self._switch, size=26)
 
 
 class MisreadCard(Card[Strike | None]):
@@ -101,8 +94,6 @@ class MisreadCard(Card[Strike | None]):
         self._table, self._view, self._throws = table, table.view, table.snapshot.strikable
         self._setup, self._game = table.view.setup, table.view.setup.game
         self._played, self._seat = table.view.rounds[-1], min(self._throws)
-        self._skeleton = CameraView()
-        self._close_ups = {seat: _close_up(it.hand) for seat, it in self._throws.items() if it.hand}
         # A call by key cannot have been mistaken. One by hand is the guess, and not the total.
         self._number: int | None = None
         if self._setup.calls == "voice":
@@ -138,58 +129,43 @@ class MisreadCard(Card[Strike | None]):
         return False
 
     def draw(self) -> None:
-        ui, view, left = self.ui, self._view, MAX_STRIKES - self._view.strikes
-        card = ui.card(900, 660, theme.GOLD)
-        title, line, middle, buttons = rows(card, [fixed(54), fixed(56), 1, fixed(ROW)], 10)
+        ui, game, left = self.ui, self._game, MAX_STRIKES - self._view.strikes
+        has_choice = len(self._throws) > 1 or self._number is not None
+        hints = [fixed(54), fixed(62), fixed(theme.CONTROL_HEIGHT * has_choice), Size(), fixed(ROW)]
+        title, line, choice, figures, buttons = rows(ui.card(900, 640, theme.GOLD), hints, 14)
         self.canvas.title(_("What did you mean?"), title)
         words = ngettext(
             "The throw will not count. You can do this {count} more time.",
             "The throw will not count. You can do this {count} more times.",
             left,
         ).format(count=left)
-        if self._throws[self._seat].was_sure and not view.is_friendly:
-            words = _(
-                "The camera was sure, so this makes the match a friendly, which is not counted."
-            )
-        self.canvas.text(words, line, theme.NORMAL, theme.GOLD)
-        seen, meant = columns(middle, [1, 1.2], 22)
-        self._draw_seen(seen)
-        self._draw_choices(meant)
-        keep, nothing = columns(buttons, [1, 1.2], 22)
-        ui.button("keep", keep, _("It was right"), self.back, hint="Esc")
+        if self._throws[self._seat] and not self._view.is_friendly:
+            words = _("The camera was sure of that throw, so this match would no longer count.")
+        self.canvas.text(words, line, 25, theme.GOLD)
+        if has_choice:
+            self._draw_choice(choice)
+        signs = figures_of(game)
+        keys = dict(zip(signs, figure_keys(signs).upper(), strict=True))
+        barred = [*filter(self._is_as_read, signs)]
+        draw_figures(ui, figures, game, keys, self._seat, self._choose, barred=barred)
+        keep, nothing = columns(buttons, 2, 22)
+        read = sign_name(game.split(self._move)[0], game)
+        # Translators: {sign} is what the camera read, such as "Paper" or "3 fingers".
+        ui.button("keep", keep, _("It was right: {sign}").format(sign=read), self.back, hint="Esc")
         unthrown = self.gives(Strike(self._seat, None))
         ui.button("no-throw", nothing, _("I did not throw"), unthrown, hint="N", key=pygame.K_n)
 
-    def _draw_seen(self, rect: FRect) -> None:
-        names = {seat: short_name(seat_name(self._setup, seat)) for seat in self._throws}
-        tabs, picture = rows(rect, [fixed(theme.CONTROL_HEIGHT * (len(names) > 1)), 1])
-        if len(names) > 1:
-            self.ui.tabs("seat", tabs, names, self._seat, partial(setattr, self, "_seat"))
-        hand, color = self._close_ups.get(self._seat), theme.SEAT_COLORS[self._seat]
-        self._skeleton.draw(
-            self.canvas, picture, None, [Marked(hand, color)] if hand else [], color
-        )
-        sign = sign_name(self._game.split(self._move)[0], self._game)
-        label = rows(inset(picture, 14), [1, fixed(44)])[1]
-        self.canvas.pill(_("Seen: {sign}").format(sign=sign), label, 26, theme.INK, color)
-
-    def _draw_choices(self, rect: FRect) -> None:
-        calling, number = self._game.calling, self._number
-        strip, rect = rows(rect, [fixed(theme.CONTROL_HEIGHT * (number is not None)), 1])
-        if calling and number is not None:
+    def _draw_choice(self, rect: FRect) -> None:
+        """Of a lone player's call, or else of whose throw is meant."""
+        if (calling := self._game.calling) and self._number is not None:
             is_total = calling.is_total and self._setup.calls == "voice"
-            numbers = calling.calls if is_total else calling.guesses
-            label, change = (
-                _("I called") if is_total else _("I guessed"),
-                partial(setattr, self, "_number"),
-            )
-            self.ui.stepper(
-                "call", strip, label, number, range(numbers[0], numbers[-1] + 1), change
-            )
-        signs = figures_of(self._game)
-        keys = dict(zip(signs, figure_keys(signs).upper(), strict=True))
-        barred = [*filter(self._is_as_read, signs)]
-        draw_figures(self.ui, rect, self._game, keys, self._seat, self._choose, barred=barred)
+            low, *_between, high = calling.calls if is_total else calling.guesses
+            label = _("I called") if is_total else _("I guessed")
+            change = partial(setattr, self, "_number")
+            self.ui.stepper("call", rect, label, self._number, range(low, high + 1), change)
+        else:
+            names = {seat: short_name(seat_name(self._setup, seat)) for seat in self._throws}
+            self.ui.tabs("seat", rect, names, self._seat, partial(setattr, self, "_seat"))
 
 
 class TeachOffer(Card[bool]):
@@ -209,16 +185,5 @@ class TeachOffer(Card[bool]):
         self.canvas.title(sign_name(self._sign, self._game), name, color=self._color)
         self.canvas.text(_("In ten seconds, the camera can learn how you make it."), words, 28)
         teach, play = columns(buttons, 2, 18)
-        self.ui.button(
-            "teach", teach, _("Teach this sign"), self.gives(True), primary=True, size=28
-        )
-        self.ui.button("resume", play, _("Play on"), self.back, hint="Esc", size=28)
-
-
-def _close_up(hand: Hand) -> Hand:
-    """The hand alone in a square picture, wherever it was and however far."""
-    flat = hand.points[:, :2]
-    middle = (flat.min(axis=0) + flat.max(axis=0)) / 2
-    image = hand.points.copy()
-    image[:, :2] = (flat - middle) * 0.62 / max(hand.span, 0.01) + np.array([0.5, 0.44])
-    return replace(hand, image=image, aspect=1.0)
+        self.ui.button("teach", teach, _("Teach this sign"), self.gives(True), primary=True)
+        self.ui.button("resume", play, _("Play on"), self.back, hint="Esc")

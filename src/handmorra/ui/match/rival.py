@@ -34,9 +34,7 @@ CHIP_WIDTH = 84
 # From the middle of the side up to a remark, which the ring between the sides must not cover.
 RING = 135
 # The room above the rival's head, for what they say.
-HEADROOM = 66
-# A side that is narrower than this has the rival above the hand, and not beside it.
-NARROW = 300
+HEADROOM = 88
 PAPER: Color = (250, 232, 196)
 FOLD: Color = (206, 178, 130)
 
@@ -49,28 +47,18 @@ class Side:
         self._faces_right = rect.centerx < canvas.whole.centerx
         self._table = rows(rect, [1, fixed(TABLE_HEIGHT)])[1]
         foot, way = self._table.top, -1 if self._faces_right else 1
-        self._is_narrow = rect.w < NARROW or rival is None
-        if self._is_narrow:
-            size, hand_x, bust_x = min(rect.w, rect.h / 2), rect.centerx, rect.centerx
-        else:
-            size = min(0.56 * rect.w, rect.h - TABLE_HEIGHT - HEADROOM - 22)
-            hand_x, bust_x = rect.centerx - way * 0.16 * rect.w, rect.centerx + way * 0.235 * rect.w
+        size = min(0.56 * rect.w, rect.h - TABLE_HEIGHT - HEADROOM) if rival else rect.w
+        hand_x = rect.centerx - (way * 0.16 * rect.w if rival else 0)
         self._hand = layout.around((hand_x, foot - 16 - size / 2), size)
-        self._bust = layout.around((bust_x, foot + 6 - size / 2), size)
-        if self._is_narrow:
-            self._bust = layout.around((bust_x, rect.y + 10 + size * 0.38), size * 0.76)
+        self._bust = layout.around((rect.centerx + way * 0.235 * rect.w, foot + 6 - size / 2), size)
+        self._label = layout.around((hand_x, foot - 22), 0.46 * rect.w, 44)
+        if not rival:
+            self._label = layout.around(self._table.center, rect.w - 16, 44)
 
-    def draw_ground(self, edge: Color) -> None:
-        canvas, color, bust = self._canvas, self._color, self._bust
-        canvas.box(self._rect, theme.mixed(theme.PANEL, color, 0.13), 22)
-        if self._rival:
-            with canvas.clipped(layout.inset(self._rect, 4)):
-                canvas.disc(bust.center, bust.w * 0.47, theme.mixed(theme.PANEL, color, 0.3))
-        canvas.outline(self._rect, edge, 5, 22)
-
-    def draw_rival(self, expression: Expression, age: float, now: float) -> None:
+    def draw_scene(self, edge: Color, expression: Expression, age: float, now: float) -> None:
         """A rival hops for joy and shudders with dismay, for a moment after the verdict."""
         canvas, bust, table = self._canvas, self._bust.copy(), layout.inset(self._table, 5, 0)
+        canvas.box(self._rect, theme.mixed(theme.PANEL, self._color, 0.13), 22)
         if age < REACTION:
             left = 1 - age / REACTION
             if expression is Expression.DISMAYED:
@@ -78,6 +66,9 @@ class Side:
             elif expression is Expression.JOYFUL:
                 bust.y += 16 * left * abs(math.cos(14 * age))
         if self._rival:
+            with canvas.clipped(layout.inset(self._rect, 4)):
+                halo = theme.mixed(theme.PANEL, self._color, 0.3)
+                canvas.disc(self._bust.center, bust.w * 0.47, halo)
             is_blinking = now % BLINK_EVERY > BLINK_EVERY - BLINK
             draw_portrait(canvas, self._rival, bust, expression, is_blinking=is_blinking)
         table.h -= 5
@@ -85,6 +76,7 @@ class Side:
         canvas.box(table, wood, 17)
         canvas.box(FRect(table.topleft, (table.w, 20)), wood, 0)
         canvas.box(FRect(table.topleft, (table.w, 5)), theme.mixed(theme.INK, self._color, 0.45), 0)
+        canvas.outline(self._rect, edge, 5, 22)
 
     def draw_sealed(self, is_sealed: bool, lift: float, age: float) -> None:
         """The fist is raised by `lift`. The card was dealt `age` seconds ago."""
@@ -96,28 +88,24 @@ class Side:
             # With no card before it, a fist would pass for a stone or a count of none.
             self._canvas.pill(_("Waiting…"), self._label, theme.NORMAL, theme.MIST)
 
-    def draw_revealed(self, sign: str, name: str, age: float, was_sealed: bool) -> None:
+    def draw_revealed(self, sign: str, name: str, age: float) -> None:
         canvas, color = self._canvas, self._color
         hand = self._hand.move(0, -self._hand.h * 0.08 * (1 - layout.overshoot(age / LAND)))
         draw_glove(canvas, sign, hand, color, opened=age / OPEN, mirrored=self._faces_right)
-        if was_sealed and age < TURN:
+        if self._rival and age < TURN:
             self._draw_card(1 - age / TURN)
         else:
             canvas.pill(name, self._label, theme.LARGE, color, theme.INK)
 
     def draw_history(self, game: Game, rounds: Sequence[Round]) -> None:
         """The last throws lie on the table, the newest on the right. Whoever scored is lit."""
-        if self._is_narrow:
-            return
         canvas, room = self._canvas, layout.around(self._table.center, self._table.w - 28, 46)
         chips = columns(room, [fixed(CHIP_WIDTH)] * int((room.w + 8) // (CHIP_WIDTH + 8)), 8)
         for played, chip in zip(rounds[-len(chips) :], chips, strict=False):
             canvas.box(chip, theme.INK, 12)
             for side, half in enumerate(columns(chip, 2, 0)):
-                (sign, call), color = (
-                    game.split(played.moves[side]),
-                    theme.SEAT_COLORS[played.seats[side]],
-                )
+                sign, call = game.split(played.moves[side])
+                color = theme.SEAT_COLORS[played.seats[side]]
                 if played.points[side]:
                     canvas.box(half, theme.mixed(theme.INK, color, 0.6), 12)
                 if call is None:
@@ -128,48 +116,35 @@ class Side:
                     canvas.text(f"“{call}”", called, 18, theme.CREAM)
 
     def draw_line(self, words: str) -> None:
-        if self._is_narrow:
-            return
         rect, bust = self._rect, self._bust
-        x = rect.centerx + (0.06 if self._faces_right else -0.06) * rect.w
-        balloon = layout.around(
-            (x, max(rect.y + 52, min(bust.top - 56, rect.centery - RING))),
-            min(rect.w * 0.82, 460),
-            72,
-        )
+        y = max(rect.y + 52, min(bust.top - 56, rect.centery - RING))
+        balloon = layout.around((rect.centerx, y), min(rect.w - 40, 460), 72)
         draw_balloon(self._canvas, balloon, bust.center)
         self._canvas.title(words, layout.inset(balloon, 14, 2), 28, theme.INK)
 
     def draw_call(self, number: int, word: str, age: float) -> None:
         """A shout that bursts from the rival, in all the room above the hand."""
-        canvas, room = self._canvas, layout.inset(self._rect, 16)
-        height = 64 if self._is_narrow else min(self._hand.top + 6 - room.y, 140)
-        full = FRect(room.topleft, (room.w, height))
+        canvas, full = self._canvas, layout.inset(self._rect, 16)
+        full.h = min(self._hand.top + 6 - full.y, 140)
         balloon = full.scale_by(0.86 + 0.14 * layout.overshoot(age / BURST))
         draw_balloon(canvas, balloon, self._bust.center, theme.GOLD)
-        words = f"{number}!" if self._is_narrow else f"{number} · {word.upper()}!"
-        canvas.title(words, full.scale_by(0.84, 1), 0.76 * height, theme.INK)
+        canvas.title(
+            f"{number} · {word.upper()}!", full.scale_by(0.84, 1), 0.76 * full.h, theme.INK
+        )
 
     def draw_read(self, habit: str | None, age: float) -> None:
         """Right above the hand that the player is watching. `habit` is what gave them away."""
         canvas = self._canvas
-        has_room = bool(habit) and not self._is_narrow
-        balloon = rows(layout.inset(self._rect, 16), [fixed(112 if has_room else 56), 1])[0]
+        balloon = rows(layout.inset(self._rect, 16), [fixed(124 if habit else 56), 1])[0]
         balloon.y -= 22 * (1 - layout.overshoot(age / LAND))
         draw_balloon(canvas, balloon, self._bust.center, theme.VIOLET)
-        icon, words = columns(layout.inset(balloon, 12, 3), [fixed(56 * has_room), 1], 10)
-        if habit and has_room:
-            draw_eye(canvas, icon)
-            words, below = rows(words, [fixed(38), 1], 0)
-            canvas.text(habit, below, theme.NORMAL + 1, theme.INK, "left")
+        top, below = rows(layout.inset(balloon, 12, 5), [fixed(46), 1], 0)
+        icon, words = columns(top, [fixed(50), 1], 10)
+        draw_eye(canvas, icon)
         # Translators: the rival has foreseen the player's move.
         canvas.title(_("I read you!"), words, 34, theme.INK, "left")
-
-    @property
-    def _label(self) -> FRect:
-        if self._is_narrow:
-            return layout.around(self._table.center, self._rect.w - 16, 44)
-        return layout.around((self._hand.centerx, self._table.top - 22), self._rect.w * 0.46, 44)
+        if habit:
+            canvas.text(habit, below, theme.NORMAL + 1, theme.INK, "left")
 
     def _draw_card(self, turned: float) -> None:
         """An envelope, `turned` of the way from edge-on to flat."""

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import replace
 
 from pygame import FRect
 
@@ -12,17 +11,16 @@ from handmorra.reasons import Advice
 from handmorra.referee.events import Round, Void
 from handmorra.referee.inputs import Pick
 from handmorra.ui.kit import layout, theme
-from handmorra.ui.kit.camera_view import CameraView, Marked, draw_tilt
+from handmorra.ui.kit.camera_view import CameraView, draw_tilt
 from handmorra.ui.kit.glove import draw_glove
 from handmorra.ui.kit.layout import columns, fixed, rows
-from handmorra.ui.kit.portraits import Expression
 from handmorra.ui.kit.theme import Color
 from handmorra.ui.kit.ui import Ui
 from handmorra.ui.match import count
 from handmorra.ui.match.clash import ACT, draw_clash
 from handmorra.ui.match.figures import SEAT_KEYS, draw_figures, figure_keys
 from handmorra.ui.match.rival import REACTION, Side
-from handmorra.ui.match.view import MatchView, Moment, expression_of, line_of
+from handmorra.ui.match.view import MatchView, Moment, expression_of, inward, line_of
 from handmorra.ui.words import figures_of, number_word, seat_name, short_name, sign_name
 from handmorra.wording import told
 
@@ -36,25 +34,21 @@ HASTE = 3
 # The strip at the foot of a picture that people share, where each half has its person's name.
 NAMES_HEIGHT = 42
 
+Send = Callable[[Pick], None]
+
 
 class Stage:
     """One frame of the two sides."""
 
     def __init__(
-        self,
-        ui: Ui,
-        view: MatchView,
-        moment: Moment,
-        shown: Round | None,
-        pick: Callable[[Pick], None],
+        self, ui: Ui, view: MatchView, moment: Moment, shown: Round | None, pick: Send
     ) -> None:
         """`shown` is the round whose hands are still open."""
         self._ui, self._canvas = ui, ui.canvas
         self._view, self._setup, self._moment = view, view.setup, moment
-        self._shown, self._closes_at, self._pick = shown, view.closes_at, pick
+        self._shown, self._pick = shown, pick
         self._up = shown.seats if shown else view.table.up
         self._age = moment.motion_since(view.verdict_at)
-        self._count = view.countdown
         # Only the marks on the figures and the rival's words outlast the hands.
         self._last = view.verdict if isinstance(view.verdict, Round) else None
         if moment.notice or view.revealed or not (self._last and self._last.seats == self._up):
@@ -97,41 +91,37 @@ class Stage:
 
     def _draw_glove_side(self, rect: FRect, side: int) -> None:
         view, moment, seat, game = self._view, self._moment, self._up[side], self._setup.game
-        is_computer = not self._setup.seat(seat).is_person
-        rival = self._setup.rival.id if is_computer else None
+        rival = None if self._setup.seat(seat).is_person else self._setup.rival.id
         table = Side(self._canvas, rect, theme.SEAT_COLORS[seat], rival)
-        table.draw_ground(self._edge(side))
         read = self._last if self._last and self._last.habit else None
-        move = view.thrown.get(seat) if self._shown or moment.now < self._closes_at else None
-        sign, call = self._setup.game.split(move) if move else (None, None)
-        is_shouting = call is not None and (moment.is_still or moment.now - view.thrown_at < SHOUT)
-        reacts_to = self._last if read or self._is_within(REACTION) else self._shown
-        expression = expression_of(view, view.stakes, seat, reacts_to)
-        if view.revealed:
-            expression = Expression.KEEN
-        table.draw_rival(expression, self._age, 0 if moment.reduce_motion else moment.now)
-        haste = HASTE if view.is_brisk else 1
-        since_throw = moment.motion_since(view.thrown_at)
+        face = expression_of(
+            view, seat, self._last if read or self._is_within(REACTION) else self._shown
+        )
+        table.draw_scene(
+            self._edge(side), face, self._age, 0 if moment.reduce_motion else moment.now
+        )
+        move = view.thrown.get(seat) if self._shown or moment.now < view.closes_at else None
+        sign, call = game.split(move) if move else (None, None)
+        haste, since_throw = HASTE if view.is_brisk else 1, moment.motion_since(view.thrown_at)
         if sign:
-            table.draw_revealed(sign, sign_name(sign, game), haste * since_throw, is_computer)
+            table.draw_revealed(sign, sign_name(sign, game), haste * since_throw)
         else:
             # The fist keeps the beat, so it pumps even when motion is reduced.
             until = moment.until_beat
-            lift = moment.progress if until is None else self._count.lift(until)
-            since_closed = moment.motion_since(self._closes_at)
-            table.draw_sealed(seat in view.seals, lift, haste * since_closed)
-        if not is_computer:
+            lift = moment.progress if until is None else view.countdown.lift(until)
+            table.draw_sealed(seat in view.seals, lift, haste * moment.motion_since(view.closes_at))
+        if not rival:
             self._draw_timing((rect.centerx, rect.y + 47), seat)
             return
         if side == 1 and not view.is_brisk:
             table.draw_history(game, view.rounds)
         is_talking = not view.rounds or (self._is_within(LINE_SHOWN) and not view.is_brisk)
-        if is_shouting and call is not None:
+        if call is not None and (moment.is_still or moment.now - view.thrown_at < SHOUT):
             table.draw_call(call, number_word(self._setup, call), since_throw)
         elif read:
             habit = None if view.is_brisk else habit_words(game, read.clue, read.habit)
             table.draw_read(habit, self._age)
-        elif is_talking and (line := line_of(view, view.stakes, seat, self._last)):
+        elif is_talking and (line := line_of(view, seat, self._last)):
             table.draw_line(line)
 
     def _is_within(self, seconds: float) -> bool:
@@ -141,7 +131,7 @@ class Stage:
         canvas, moment = self._canvas, self._moment
         edge = theme.RAISED if side is None else self._edge(side)
         may_crop = self._setup.hands_in_view < 2
-        camera.draw(canvas, rect, moment.pixels, self._hands(), edge, may_crop)
+        camera.draw(canvas, rect, moment.pixels, moment.hands, edge, may_crop)
         if self._setup.players > 1:
             self._draw_halves(rect)
         if side is not None:
@@ -168,23 +158,10 @@ class Stage:
     def _draw_timing(self, centre: layout.Point, seat: int) -> None:
         """Early or late. It clears before the next beat, so that a repeat is seen to be new."""
         view = self._view
-        is_timed = view.setup.is_on_beat and view.has_timings
         is_fresh = self._is_within(min(TIMING_SHOWN, 0.6 * view.period))
         verdict = view.verdict if isinstance(view.verdict, Void) else self._last
-        if is_timed and is_fresh and verdict:
+        if view.setup.is_on_beat and is_fresh and verdict:
             count.draw_punctuality(self._canvas, centre, verdict, seat)
-
-    def _hands(self) -> list[Marked]:
-        """While a round is shown, a hand keeps its thrower's colour, though another is up."""
-        colors = {
-            theme.SEAT_COLORS[comer]: theme.SEAT_COLORS[seat]
-            for seat, comer in zip(self._up, self._view.table.up, strict=True)
-            if comer not in self._up and self._setup.seat(seat).is_person
-        }
-        return [
-            replace(hand, color=colors[hand.color]) if hand.color in colors else hand
-            for hand in self._moment.hands
-        ]
 
     def _draw_halves(self, rect: FRect) -> None:
         """Each person has the half of the picture on the side where their seat is up."""
@@ -202,8 +179,8 @@ class Stage:
         canvas.panel(rect, self._edge(side), 5)
         is_morra, is_alone = game.calling is not None, self._setup.players == 1
         # The ring in the middle covers no figure.
-        gutter, way = fixed((count.RADIUS if is_morra else radius) - 10), -1 if side else 1
-        room = columns(layout.inset(rect, 16), [1, gutter][::way], 0)[::way][0]
+        gutter = fixed((count.RADIUS if is_morra else radius) - 10)
+        room = inward(layout.inset(rect, 16), [1, gutter], side)[0]
         room, line = rows(room, [1, fixed(30 * (is_morra or not is_alone))], 6)
         if line.h:
             canvas.title(self._prompt(side), line, 26, theme.SEAT_COLORS[seat])
@@ -241,15 +218,14 @@ class Stage:
         """The count, or a shape game's clash, which ends before the next count begins."""
         canvas, moment, played = self._canvas, self._moment, self._open
         if played and played.scorer is not None and not self._setup.game.calling:
-            actors = [
-                (move, theme.SEAT_COLORS[seat])
-                for move, seat in zip(played.moves, played.seats, strict=True)
-            ]
+            actors = [(played.moves[it], theme.SEAT_COLORS[played.seats[it]]) for it in (0, 1)]
             side = played.seats.index(played.scorer)
-            seconds = min(ACT, 0.7 * (self._closes_at - self._view.verdict_at))
+            seconds = min(ACT, 0.7 * (self._view.closes_at - self._view.verdict_at))
             share = math.inf if moment.is_still else self._age / seconds
             draw_clash(canvas, centre, radius, actors[side], actors[1 - side], share, side == 1)
         elif moment.until_beat is None:
             count.draw_medallion(canvas, centre, _("vs"), moment.progress)
         else:
-            count.draw_count(canvas, centre, self._count, moment.until_beat, self._view.period)
+            count.draw_count(
+                canvas, centre, self._view.countdown, moment.until_beat, self._view.period
+            )

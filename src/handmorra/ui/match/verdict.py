@@ -14,7 +14,7 @@ from handmorra.ui.kit.canvas import Canvas
 from handmorra.ui.kit.layout import Point, around, columns, fixed, inset, overshoot, rows, upto
 from handmorra.ui.kit.marks import draw_cross, draw_equals, draw_tick
 from handmorra.ui.kit.theme import Color
-from handmorra.ui.match.view import MatchView, Moment
+from handmorra.ui.match.view import MatchView, Moment, inward
 from handmorra.ui.words import GUESS, seat_name, short_name
 from handmorra.wording import explained
 
@@ -181,7 +181,7 @@ def _draw_reckoning(
 def _draw_call(
     canvas: Canvas, rect: FRect, setup: Setup, played: Round, side: int, is_past: bool
 ) -> None:
-    """From the middle outwards: the call, whether it came true, and the points that it took."""
+    """The call, whether it came true, and the points that it took."""
     calling, move, points = setup.game.calling, played.moves[side], played.points[side]
     assert calling
     color, is_lit = theme.SEAT_COLORS[played.seats[side]], bool(points) and not is_past
@@ -190,8 +190,7 @@ def _draw_call(
         theme.INK if is_lit else theme.CREAM,
     )
     canvas.box(rect, color if is_lit else theme.mixed(theme.INK, color, 0.3 if points else 0.1), 12)
-    way = 1 if side else -1
-    tile, mark, words = columns(inset(rect, 8, 0), [fixed(TILE), fixed(36), 1][::way], 4)[::way]
+    words, mark, tile = inward(inset(rect, 8, 0), [1, fixed(36), fixed(TILE)], side, 4)
     tile = around(tile.center, TILE - 6)
     canvas.box(tile.inflate(6, 6), theme.INK, 17)
     canvas.box(tile, theme.GOLD if is_right else theme.CREAM, 14)

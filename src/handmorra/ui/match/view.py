@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
+from pygame import FRect
+
 from handmorra.devices.frame import Pixels
 from handmorra.locale import _
 from handmorra.opponents.rivals import Mood
@@ -13,7 +15,7 @@ from handmorra.referee.events import Correction, End, Event, Paused, Revealed, R
 from handmorra.referee.setup import Setup
 from handmorra.referee.state import MatchState
 from handmorra.ui.kit.camera_view import Marked
-from handmorra.ui.kit.layout import clamp
+from handmorra.ui.kit.layout import Size, clamp, columns
 from handmorra.ui.kit.portraits import Expression
 from handmorra.ui.match.count import STROKE, Countdown
 
@@ -61,10 +63,12 @@ class Stakes:
         return cls(streaker if streak >= STREAK else None, streak, near if is_open else ())
 
 
-def expression_of(state: MatchState, stakes: Stakes, seat: int, shown: Round | None) -> Expression:
+def expression_of(state: "MatchView", seat: int, shown: Round | None) -> Expression:
     """A computer reacts to the round that is shown, and between rounds to the score."""
-    setup = state.setup
+    setup, stakes = state.setup, state.stakes
     team, totals = setup.seat(seat).team, state.table.totals
+    if state.revealed:
+        return Expression.KEEN
     if shown and shown.habit:
         return Expression.SMUG
     if shown and shown.scorer is not None:
@@ -77,14 +81,14 @@ def expression_of(state: MatchState, stakes: Stakes, seat: int, shown: Round | N
     return Expression.SMUG if lead > 0 else Expression.WORRIED
 
 
-def line_of(state: MatchState, stakes: Stakes, seat: int, last: Round | None) -> str | None:
+def line_of(state: "MatchView", seat: int, last: Round | None) -> str | None:
     """A computer greets, and remarks on each point."""
     setup = state.setup
     if not state.rounds:
         return setup.rival.line(Mood.GREETING)
     if last is None or last.scorer is None:
         return None
-    if setup.seat(last.scorer).team in stakes.at_match_point:
+    if setup.seat(last.scorer).team in state.stakes.at_match_point:
         mood = Mood.AHEAD_POINT if last.scorer == seat else Mood.BEHIND_POINT
     else:
         mood = Mood.SCORED if last.scorer == seat else Mood.CONCEDED
@@ -139,8 +143,6 @@ class MatchView(MatchState):
         self.occasion = ""
         self.goal = _("First to {points}").format(points=setup.points)
         self.best_tempo: float | None = None
-        # False in the replay of a recording that timed no throw.
-        self.has_timings = True
 
     @property
     def is_brisk(self) -> bool:
@@ -202,6 +204,12 @@ class Steady:
         if now - self._since >= ADVICE_AFTER:
             self._shown = advice
         return self._shown
+
+
+def inward(rect: FRect, hints: Sequence[float | Size], side: int, gap: float = 0) -> list[FRect]:
+    """Columns from the window's edge to its middle, on the left (0) or the right side."""
+    way = -1 if side else 1
+    return columns(rect, hints[::way], gap)[::way]
 
 
 def short_seal(seal: str) -> str:

@@ -111,8 +111,7 @@ class Replay(Screen[None]):
             title = _("This recording fails its check")
         elif timeline.is_over:
             title = outcome_of(timeline.recording)
-        hints = [1, fixed(34), fixed(theme.CONTROL_HEIGHT)]
-        table, audit, controls = rows(ui.header(title), hints, 8)
+        table, audit, controls = rows(ui.header(title), [1, fixed(34), fixed(54)], 8)
         with ui.inert():
             self._board.draw(ui, table, timeline.view, self._moment())
         self._draw_audit(audit)

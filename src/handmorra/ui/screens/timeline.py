@@ -45,7 +45,7 @@ class Timeline:
         self.is_playing = True
         self.speed = 1.0
         self.t = 0.0
-        self.view = self._first_view()
+        self.view = MatchView(self.recording.setup)
         self._applied = 0
         self.seek(0.0)
 
@@ -125,14 +125,9 @@ class Timeline:
             place += 1
         return place
 
-    def _first_view(self) -> MatchView:
-        view = MatchView(self.recording.setup)
-        view.has_timings = any(played.timing != (None, None) for played in self.recording.rounds)
-        return view
-
     def _apply(self, count: int) -> None:
         if count < self._applied:
-            self.view, self._applied = self._first_view(), 0
+            self.view, self._applied = MatchView(self.recording.setup), 0
         for place in range(self._applied, count):
             self.view.apply(self.recording.events[place], self._times[place])
         self._applied = count
