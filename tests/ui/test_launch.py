@@ -2,12 +2,12 @@ import pygame
 import pytest
 
 from handmorra.ui import launch
-from handmorra.ui.match import scene
+from handmorra.ui.match import ending, flow
 
 
 def test_a_video_plays_at_once_and_the_window_closes_by_itself(run, shared_data, monkeypatch):
-    monkeypatch.setattr(scene, "LAST_LOOK", 0)
-    monkeypatch.setattr(scene, "LINGER", 0.1)
+    monkeypatch.setattr(flow, "LAST_LOOK", 0)
+    monkeypatch.setattr(ending, "LINGER", 0.1)
     monkeypatch.setattr("handmorra.ui.app.FRAME_RATE", 10)
     video = shared_data / "clips" / "count_coderenko.mp4"
     words = ("play", "--source", video, "--trigger", "hold", "--json", "--seed", 1, "--no-record")

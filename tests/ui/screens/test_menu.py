@@ -150,6 +150,7 @@ def test_a_games_new_signs_are_taught_before_its_first_match(window):
     choose_game(window, load_game("lizard-spock").key)
     window.click("play")
     for pose in ("01001", "10001"):
+        window.click("go")
         throw_to_the_count(window, pose)
     window.click("skip")
     assert window.screen.session.plan.untaught is None
