@@ -202,7 +202,9 @@ class App(AbstractContextManager["App"]):
         self._advance()
         self._update()
         self._advance()
-        self._show()
+        if self.screens:
+            self._draw()
+        self.display.show()
         self._mind_camera()
 
     def paint(self) -> None:
@@ -254,9 +256,7 @@ class App(AbstractContextManager["App"]):
         if event and event.type == pygame.KEYDOWN:
             self._shortcut(screen, event.key)
 
-    def _show(self) -> None:
-        if not self.screens:
-            return
+    def _draw(self) -> None:
         self.paint()
         top = self._drawn = self.screens[-1]
         top.ui.settle_focus()
@@ -264,7 +264,6 @@ class App(AbstractContextManager["App"]):
         self.toasts.update(self.now)
         self.toasts.draw(self.canvas, top.ui.toast_room, self.now)
         self.pointer.draw(self.canvas)
-        self.display.show()
 
     def _mind_camera(self) -> None:
         """Warn of a flaw in the camera, and release it if no screen has polled it for long."""

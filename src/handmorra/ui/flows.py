@@ -20,6 +20,7 @@ from handmorra.ui.app import App
 from handmorra.ui.job import Job
 from handmorra.ui.match.flow import play_match, play_once
 from handmorra.ui.screens.calling import Calling
+from handmorra.ui.screens.camera_wait import CameraWait
 from handmorra.ui.screens.friends.bracket import Bracket
 from handmorra.ui.screens.friends.party import Form, Party
 from handmorra.ui.screens.friends.seats import Seats
@@ -33,7 +34,6 @@ from handmorra.ui.screens.rivals import choose_rival, daily_plan
 from handmorra.ui.screens.rules import Rules
 from handmorra.ui.screens.settings import SettingsScreen
 from handmorra.ui.screens.teaching import teach_new_signs
-from handmorra.ui.screens.waiting import CameraWait, Versus
 
 # Places where people stay a while, and that have no use for the camera.
 PLACES_WITHOUT_CAMERA = (Place.PROFILES, Place.HISTORY, Place.LAB)
@@ -86,8 +86,8 @@ async def play(app: App, plan: Plan) -> None:
 
 async def play_as_asked(app: App, plan: Plan, on_event: Callable[[Event], None]) -> None:
     """A command's match, which has no introduction."""
-    with Versus(app, plan.setup):
-        await Job(lambda progress: equilibrium_mix(plan.setup.game))
+    # The title stays up meanwhile, and the window can be closed.
+    await Job(lambda progress: equilibrium_mix(plan.setup.game))
     if ready := await _get_ready(app, plan):
         await play_match(app, ready, on_event)
 

@@ -3,8 +3,8 @@ import pytest
 from handmorra.devices.camera.listing import ListedCamera
 from handmorra.live.plan import Plan
 from handmorra.storage.settings import load_settings
+from handmorra.ui.screens.camera_wait import CameraWait
 from handmorra.ui.screens.settings import SettingsScreen
-from handmorra.ui.screens.waiting import CameraWait
 from tests.support.matches import setup_for
 from tests.support.window import Driver
 

@@ -17,11 +17,11 @@ from handmorra.storage.games import games_folder
 from handmorra.storage.profiles import update_profile
 from handmorra.ui.flows import main_menu, play_friends
 from handmorra.ui.screens.calling import Calling
+from handmorra.ui.screens.camera_wait import CameraWait
 from handmorra.ui.screens.friends.bracket import Bracket
 from handmorra.ui.screens.games import Games
 from handmorra.ui.screens.profiles import Profiles
 from handmorra.ui.screens.rules import Rules
-from handmorra.ui.screens.waiting import CameraWait, Versus
 from tests.support.hands import posed
 from tests.support.matches import setup_for
 
@@ -129,6 +129,3 @@ def waiting(window):
     window.hand_source.trouble = "Camera 0 gives only black pictures. Open its shutter."
     window.hand_source.alternatives = [ListedCamera(1, "Logitech BRIO"), ListedCamera(2, "")]
     window.show(CameraWait(window.app, Plan(setup=setup_for())))
-    yield "no camera"
-    window.show(Versus(window.app, setup_for()))
-    yield "versus"

@@ -43,8 +43,3 @@ def legend(name: str) -> str:
     code = load_sdl().SDL_GetKeyFromScancode(_SCANCODES[name.lower()])
     own = chr(code) if 0 < code <= sys.maxunicode and chr(code).isprintable() else name
     return own.upper() if len(own.upper()) == 1 else own
-
-
-def layout_name() -> str:
-    """Such as QWERTY or AZERTY. It changes when the player switches layouts."""
-    return "".join(map(legend, "qwerty"))

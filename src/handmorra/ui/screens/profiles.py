@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
 
 import pygame
 from babel.numbers import format_decimal
@@ -13,18 +12,16 @@ from handmorra.errors import HandmorraError
 from handmorra.games import Game, load_game
 from handmorra.hands.classify.fit import HandFit, as_taught, family_of
 from handmorra.locale import _, all_of, ngettext, spoken
-from handmorra.opponents.rivals import RIVALS
 from handmorra.storage import profiles
 from handmorra.storage.games import game_by_key
 from handmorra.storage.profiles import DEFAULT_NAME, Profile, name_key
 from handmorra.ui.app import App
 from handmorra.ui.kit import theme
-from handmorra.ui.kit.inputs import Action
 from handmorra.ui.kit.layout import around, columns, fixed, inset, rows
 from handmorra.ui.kit.lists import Listing
 from handmorra.ui.kit.marks import draw_tick
 from handmorra.ui.planning import profile_name
-from handmorra.ui.screen import Screen
+from handmorra.ui.screen import Flow, Screen
 from handmorra.ui.screens.naming import Naming
 from handmorra.ui.screens.question import Question
 from handmorra.ui.screens.teaching import calibrate
@@ -33,20 +30,6 @@ from handmorra.ui.words import profile_label, short_name, sign_name
 
 # The game of each family that has all of its signs.
 FULLEST = {"shapes": "well", "counts": "morra"}
-# The one rival who remembers a player.
-READER = RIVALS["adaptive"].name
-
-
-class _Part(NamedTuple):
-    """One thing that a profile can hold, and the button that changes it."""
-
-    id: str
-    title: str
-    # None while it holds nothing.
-    state: str | None
-    action: Action
-    # Its button teaches it, or else forgets it.
-    is_taught: bool = False
 
 
 class Profiles(Screen[None]):
@@ -73,16 +56,15 @@ class Profiles(Screen[None]):
             ui.notice(card, _("This profile cannot be used"), profile)
         else:
             self.canvas.panel(card)
-            for part, cell in zip(self._parts(profile), rows(inset(card, 14), 6, 6), strict=True):
-                self._draw_part(cell, part)
+            places = iter(rows(inset(card, 14), 6, 6))
+            self._draw_taught(places, profile)
+            self._draw_learnt(places, profile)
         play, delete = columns(buttons, [2.4, 1])
         is_open = isinstance(profile, Profile) and not self._is_playing(self._name)
-        ui.button(
-            "play-as", play, _("Play as this profile"), self._play_as, primary=True, enabled=is_open
-        )
-        ui.button(
-            "delete", delete, _("Delete"), self._delete, enabled=profile != Profile(DEFAULT_NAME)
-        )
+        label = _("Play as this profile")
+        ui.button("play-as", play, label, self._play_as, primary=True, enabled=is_open)
+        is_stored = profile != Profile(DEFAULT_NAME)
+        ui.button("delete", delete, _("Delete"), self._delete, enabled=is_stored)
 
     @property
     def _name(self) -> str:
@@ -115,55 +97,43 @@ class Profiles(Screen[None]):
             self.canvas.disc(mark.center, 17, theme.GOLD)
             draw_tick(self.canvas, mark.center, 20, theme.INK)
 
-    def _draw_part(self, rect: FRect, part: _Part) -> None:
-        canvas = self.canvas
-        canvas.box(rect, theme.INK)
+    def _draw_part(self, rect: FRect, title: str, state: str) -> FRect:
+        """One thing that a profile can hold. Returns the room for the button that changes it."""
+        self.canvas.box(rect, theme.INK)
         words, button = columns(inset(rect, 16, 4), [1, fixed(150)])
-        title, state = rows(words, [fixed(28), fixed(34)], 0)
-        canvas.title(part.title, title, theme.NORMAL, align="left")
-        color = theme.GREEN if part.state else theme.MIST
-        canvas.text(part.state or _("Nothing yet"), state, theme.SMALL + 1, color, "left")
-        place = around(button.center, button.w, 52)
-        if part.is_taught:
-            self.ui.button(part.id, place, _("Teach"), part.action)
-        else:
-            self.ui.button(part.id, place, _("Forget"), part.action, enabled=bool(part.state))
+        above, below = rows(words, [fixed(28), fixed(34)], 0)
+        self.canvas.title(title, above, theme.NORMAL, align="left")
+        color = theme.GREEN if state else theme.MIST
+        self.canvas.text(state or _("Nothing yet"), below, theme.SMALL + 1, color, "left")
+        return around(button.center, button.w, 52)
 
-    def _parts(self, profile: Profile) -> Iterator[_Part]:
-        app, name = self.app, profile.name
+    def _draw_taught(self, places: Iterator[FRect], profile: Profile) -> None:
         for family, title in (("shapes", _("Your signs")), ("counts", _("Your finger counts"))):
             signs = profile.fits.get(family, HandFit()).examples
             taught = all_of([sign if sign.isdigit() else sign_name(sign) for sign in signs])
-            yield _Part(family, title, taught, partial(self._teach_hand, family), True)
-        numbers = all_of([*map(str, profile.voice.numbers)]) if profile.voice else None
-        yield _Part(
-            "voice",
-            _("Your own words"),
-            numbers,
-            lambda: teach_voice(app, self._game_of("counts"), name),
-            True,
+            place = self._draw_part(next(places), title, taught)
+            self.ui.button(family, place, _("Teach"), partial(self._teach, calibrate, family))
+        numbers = all_of([*map(str, profile.voice.numbers)]) if profile.voice else ""
+        place = self._draw_part(next(places), _("Your own words"), numbers)
+        self.ui.button("voice", place, _("Teach"), partial(self._teach, teach_voice, "counts"))
+
+    def _draw_learnt(self, places: Iterator[FRect], profile: Profile) -> None:
+        throws, games = sum(it.throws_learnt for it in profile.fits.values()), len(profile.memories)
+        looks = ngettext("How {count} throw looked", "How {count} throws looked", throws)
+        known = ngettext(
+            "Sibyl knows them in {count} game", "Sibyl knows them in {count} games", games
         )
-        count = sum(fit.throws_learnt for fit in profile.fits.values())
-        words = ngettext("How {count} throw looked", "How {count} throws looked", count)
-        yield _Part(
-            "throws",
-            _("Learnt in play"),
-            words.format(count=count) if count else None,
-            self._forget_throws,
-        )
-        if profile.delay > 0:
-            words = _("Throws are seen {seconds} s after the beat")
-        else:
-            words = _("Throws are seen {seconds} s before the beat")
-        words = words.format(seconds=format_decimal(abs(profile.delay), "0.00", spoken()))
+        late = _("Throws are seen {count} s after the beat")
+        timing = late if profile.delay > 0 else _("Throws are seen {count} s before the beat")
         reset = partial(self._change, lambda old: replace(old, delay=0.0))
-        yield _Part("timing", _("Timing"), words if profile.delay else None, reset)
-        count = len(profile.memories)
-        words = ngettext(
-            "{rival} knows them in {count} game", "{rival} knows them in {count} games", count
-        )
-        state = words.format(rival=READER, count=count) if count else None
-        yield _Part("habits", _("Habits"), state, self._forget_habits)
+        for id, title, words, count, forget in (
+            ("throws", _("Learnt in play"), looks, throws, self._forget_throws),
+            ("timing", _("Timing"), timing, round(abs(profile.delay), 2), reset),
+            ("habits", _("Habits"), known, games, self._forget_habits),
+        ):
+            state = words.format(count=format_decimal(count, locale=spoken())) if count else ""
+            place = self._draw_part(next(places), title, state)
+            self.ui.button(id, place, _("Forget"), forget, enabled=bool(count))
 
     def _play_as(self) -> None:
         if isinstance(self._loaded, Profile):
@@ -186,7 +156,7 @@ class Profiles(Screen[None]):
             self._change(lambda old: replace(old, fits=as_taught(old.fits)))
 
     async def _forget_habits(self) -> None:
-        after = _("{rival} will know nothing of how you play, in any game.").format(rival=READER)
+        after = _("Sibyl will know nothing of how you play, in any game.")
         if await Question(self.app, _("Forget these habits?"), after, _("Forget")):
             self._change(lambda old: replace(old, memories={}))
 
@@ -200,10 +170,9 @@ class Profiles(Screen[None]):
             self.app.remember(profiles=tuple(kept))
             self._refresh(profile_name(self.app.settings, 0))
 
-    def _game_of(self, family: str) -> Game:
-        """The chosen game if it is of this family, so that only its signs are asked for."""
+    def _teach(self, flow: Callable[[App, Game, str], Flow], family: str) -> Flow:
+        """For the chosen game if it is of this family, so that only its signs are asked for."""
         game = game_by_key(self.app.settings.game)
-        return game if family_of(game) == family else load_game(FULLEST[family])
-
-    async def _teach_hand(self, family: str) -> None:
-        await calibrate(self.app, self._game_of(family), self._name)
+        return flow(
+            self.app, game if family_of(game) == family else load_game(FULLEST[family]), self._name
+        )

@@ -1,6 +1,7 @@
 """The choices that are remembered, on one page. The one that is pointed at is explained below."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from babel import Locale
@@ -43,7 +44,13 @@ class SettingsScreen(Screen[None]):
     def __init__(self, app: App, choose_calls: Callable[[], object]) -> None:
         super().__init__(app)
         self._choose_calls = choose_calls
+        self._shown, self._setup = app.settings, setup_from(app.settings)
         self._cameras = {it.number: it for it in app.equipment.list_cameras()}
+
+    def update(self) -> None:
+        # A user's game is read from its file, which is too slow for every frame.
+        if self._shown is not self.app.settings:
+            self._shown, self._setup = self.app.settings, setup_from(self.app.settings)
 
     def draw(self) -> None:
         body = self.ui.header(_("Settings"))
@@ -60,38 +67,28 @@ class SettingsScreen(Screen[None]):
 
     def _draw_match(self, title: FRect, *lines: FRect) -> None:
         ui, app, settings = self.ui, self.app, self.app.settings
-        setup = setup_from(settings)
-        game = setup.game
+        setup, game = self._setup, self._setup.game
         self.canvas.title(game.shown_title, title, theme.LARGE, theme.GOLD)
-        ui.stepper(
-            "points",
-            lines[0],
-            _("Points"),
+        points, change = (
             settings.points.get(game.key, game.default_points),
-            range(1, MOST_POINTS + 1),
-            lambda points: app.remember(points={**settings.points, game.key: points}),
+            self._for_game("points"),
         )
-        ui.stepper(
-            "tempo",
-            lines[1],
-            _("Tempo"),
-            round(setup.tempo),
-            range(MIN_TEMPO, setup.top_tempo + 1, TEMPO_STEP),
-            lambda tempo: app.remember(tempo={**settings.tempo, game.key: tempo}),
-        )
+        ui.stepper("points", lines[0], _("Points"), points, range(1, MOST_POINTS + 1), change)
+        tempos, change = range(MIN_TEMPO, setup.top_tempo + 1, TEMPO_STEP), self._for_game("tempo")
+        ui.stepper("tempo", lines[1], _("Tempo"), round(setup.tempo), tempos, change)
         ways = {way: _(words) for way, words in TRIGGERS.items()}
         change = _remembering(app, "trigger")
         ui.chooser("trigger", lines[2], _("Throwing"), ways, settings.trigger, change)
         # Translators: a mode with wider timing, for children and friends.
         self._switch("relaxed", lines[3], _("Relaxed"))
         ui.button("calls", lines[4], _("Calling in morra"), self._choose_calls)
-        ui.button(
-            "practise-again",
-            lines[5],
-            _("Practise again"),
-            lambda: app.remember(practised=()),
-            enabled=bool(settings.practised),
-        )
+        again, is_open = partial(app.remember, practised=()), bool(settings.practised)
+        ui.button("practise-again", lines[5], _("Practise again"), again, enabled=is_open)
+
+    def _for_game(self, field: str) -> Callable[[Any], None]:
+        """Remembers a value for the chosen game alone."""
+        values, game = getattr(self.app.settings, field), self._setup.game
+        return lambda value: self.app.remember(**{field: {**values, game.key: value}})
 
     def _draw_general(self, title: FRect, *lines: FRect) -> None:
         app = self.app

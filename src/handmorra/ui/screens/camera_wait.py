@@ -1,4 +1,4 @@
-"""The screens that hold a match back: for the solver, and for the camera."""
+"""The screen that holds a match back until a camera works, and offers other ways on."""
 
 import math
 from collections.abc import Sequence
@@ -12,21 +12,12 @@ from handmorra.errors import HandmorraError
 from handmorra.live.plan import Plan
 from handmorra.locale import _
 from handmorra.recording import DEMO
-from handmorra.referee.setup import Setup
 from handmorra.ui.app import App
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.glove import draw_glove
-from handmorra.ui.kit.layout import around, columns, fixed, inset, rows
-from handmorra.ui.kit.portraits import Expression, draw_portrait
-from handmorra.ui.match.count import STROKE, draw_medallion
+from handmorra.ui.kit.layout import columns, fixed, rows
 from handmorra.ui.screen import Screen
 from handmorra.ui.screens.replay import watch
-from handmorra.ui.words import seat_name
-
-
-def _lift(app: App) -> float:
-    """How far a pumping fist is raised, from 0 to 1."""
-    return 0 if app.settings.reduce_motion else abs(math.sin(math.pi * app.now / STROKE))
 
 
 class CameraWait(Screen[Plan | None]):
@@ -61,7 +52,8 @@ class CameraWait(Screen[Plan | None]):
             draw_glove(canvas, "paper", picture, theme.RED, lean=12)
             canvas.title(_("No camera to play with"), title)
         else:
-            draw_glove(canvas, "stone", picture.move(0, -24 * _lift(self.app)), theme.BLUE)
+            lift = 0 if self.app.settings.reduce_motion else abs(math.sin(5 * self.app.now))
+            draw_glove(canvas, "stone", picture.move(0, -24 * lift), theme.BLUE)
             canvas.title(_("Opening the camera…"), title)
         promise = _("No picture is stored or sent anywhere.")
         canvas.text(self._trouble or promise, words, theme.NORMAL, theme.MIST)
@@ -95,30 +87,3 @@ class CameraWait(Screen[Plan | None]):
         self.app.close_hand_source()
         setup = replace(self._plan.setup, input="mouse", calls="keys")
         self.finish(replace(self._plan, setup=setup, audio=None))
-
-
-class Versus(Screen[None]):
-    """The two sides, to look at while a game is being solved."""
-
-    def __init__(self, app: App, setup: Setup) -> None:
-        super().__init__(app)
-        self._setup = setup
-
-    def draw(self) -> None:
-        canvas, setup = self.canvas, self._setup
-        title, rest = rows(around(canvas.area.center, 880, 540), [fixed(80), 1], 20)
-        canvas.title(setup.game.shown_title, title, 56, theme.GOLD)
-        for seat, side in zip(setup.seats, columns(rest, 2), strict=False):
-            color = theme.SEAT_COLORS[seat.number]
-            canvas.box(side, theme.mixed(theme.PANEL, color, 0.2), 22)
-            canvas.outline(side, color, 5, 22)
-            picture, name, epithet = rows(inset(side, 20), [1, fixed(56), fixed(34)], 3)
-            canvas.title(seat_name(setup, seat.number), name, 46, color)
-            if seat.is_person:
-                fist = inset(picture, 24).move(0, -20 * _lift(self.app))
-                draw_glove(canvas, "stone", fist, color, mirrored=seat.number == 0)
-            else:
-                draw_portrait(canvas, setup.rival.id, picture, Expression.SMUG)
-                canvas.text(setup.rival.epithet, epithet, 26, theme.MIST)
-        # Translators: "versus", between the two sides of a match.
-        draw_medallion(canvas, rest.center, _("vs"), self.app.now % 1)
