@@ -151,7 +151,7 @@ def test_a_second_win_is_stored_before_the_window_closes_and_opens_the_next_riva
     play_rounds(session, "W")
     session.keeper.wait()
     standing = session.keeper.standings().get(0)
-    assert (standing.finish, standing.next_rival, standing.streak) == (Finish.WON, LADDER[1], 2)
+    assert (standing.finish, standing.next_rival) == (Finish.WON, LADDER[1])
     assert "paper" in standing.lesson and Ladder(stored(), "rps").next_rival is LADDER[1]
     session.close()
     assert stored().count == Count(won=2)
@@ -169,7 +169,7 @@ def test_rematches_make_a_series_and_the_second_loss_brings_the_hint():
     assert [bool(it.hint) for it in standings] == [False, True, False, False]
     assert [bool(it.next_rival) for it in standings] == [False, False, False, True]
     assert [it.is_series_over for it in standings] == [False, True, False, True]
-    assert (standings[-1].series, standings[-1].total) == (Count(won=2), Count(won=2, lost=2))
+    assert (standings[-1].series, stored().count) == (Count(won=2), Count(won=2, lost=2))
 
 
 @pytest.mark.parametrize(
@@ -210,8 +210,8 @@ def test_two_windows_both_count_and_each_sees_the_other():
     one, two = session_of(), session_of()
     finished(one, "WW")
     standing = finished(two, "WW")
-    assert stored().count == standing.total == Count(won=2)
-    assert (standing.streak, standing.next_rival) == (2, LADDER[1])
+    assert stored().count == Count(won=2)
+    assert standing.next_rival is LADDER[1]
 
 
 def test_the_last_rival_tops_the_ladder_once():
@@ -298,7 +298,7 @@ def test_a_profile_that_cannot_be_saved_is_told_and_the_match_still_ends():
     (home() / "profiles").write_text("in the way")
     warnings = []
     plan = Plan(setup=setup_for("rps", input="mouse", points=1), profiles=(Profile("default"),))
-    assert finished(Session.open(plan, warnings.append), "W").total == Count(won=1)
+    assert finished(Session.open(plan, warnings.append), "W").series == Count(won=1)
     assert len(warnings) == 1 and "cannot be saved" in warnings[0]
 
 

@@ -165,7 +165,7 @@ def test_time_may_not_fall():
         ("well", {"teams": True}, "four seats"),
         ("well", {"call": 3}, "Nothing is called"),
         ("murra", {"call": 1}, "from 2 to 10"),
-        ("morra", {"calls": "voice", "tempo": 86}, "85 at most"),
+        ("morra", {"calls": "voice", "tempo": 86}, "85 throws a minute with voice"),
         ("morra", {"calls": "voice", "trigger": "hold"}, "on the beat"),
         ("morra", {"calls": "voice", "players": 2}, "one player"),
     ],

@@ -13,6 +13,7 @@ def test_they_are_listed_newest_first_and_deleted():
     assert list_recordings() == []
     old, new = new_recording_path("well"), new_recording_path("morra")
     for path, modified in ((old, 1e9), (new, 2e9), (old.with_name("notes.txt"), 2e9)):
+        path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(b"abc")
         os.utime(path, (modified, modified))
     assert [stored.path for stored in list_recordings()] == [new, old]

@@ -57,7 +57,7 @@ def test_a_fourth_pump_is_waited_for():
 def test_two_pumps_are_not_enough(starts_high):
     style = Style(starts_high=starts_high)
     (call,) = play(pumped("paper", 3.0, style, pumps=2))
-    assert worded(call.verdict[0].reason) == "too early: throw on the third downstroke"
+    assert worded(call.verdict[0]) == "too early: throw on the third downstroke"
 
 
 def test_a_fist_that_stops_after_two_pumps_is_told_so():

@@ -129,9 +129,6 @@ class Standing:
     finish: Finish | None
     # On the ladder, the rung's best of three. Else this run of rematches.
     series: Count
-    # All matches of this game against this rival or friend.
-    total: Count
-    streak: int
     lesson: str | None = None
     hint: str | None = None
     is_ladder: bool = False
@@ -167,19 +164,16 @@ def standing_after(
 ) -> Standing:
     """`before` and `series` are without this match. With no `entry`, it counts for nothing."""
     if entry is None:
-        return Standing(finish=None, series=series, total=Count(), streak=before.streak)
+        return Standing(finish=None, series=series)
     record, is_won = before.amended(entry.id, entry), entry.finish is Finish.WON
     old, new = Ladder(before, game.key), Ladder(record, game.key)
     has_climbed = new.climbed > old.climbed
-    pairing = entry.game, entry.rival, entry.friend
     series += Count.of([entry.finish])
     # A lesson gives the tell away, so on the ladder it waits for the end of the series.
     is_taught = is_won and (series.won >= WINS_FOR_RUNG or not entry.is_ladder)
     return Standing(
         finish=entry.finish,
         series=series,
-        total=record.where(lambda it: (it.game, it.rival, it.friend) == pairing).count,
-        streak=record.streak,
         lesson=rival.lesson(game) if rival and is_taught else None,
         hint=record.hint(game, rival) if rival and entry.finish is Finish.LOST else None,
         is_ladder=entry.is_ladder,

@@ -7,6 +7,7 @@ import json
 import os
 import sys
 import textwrap
+import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -19,6 +20,8 @@ from handmorra.textfile import is_text
 _WIDTH = 88
 # Whether the command goes on when its output cannot be written, as a match does.
 is_optional = ContextVar("is_optional", default=False)
+# Seconds between two lines on progress.
+_LOG_PERIOD = 5.0
 BAD_INPUT = 2
 
 
@@ -114,13 +117,14 @@ def _printable(text: str) -> str:
     return "".join(c if is_text(c) else " " for c in text)
 
 
-@contextmanager
-def progress_of(total: int, what: str) -> Iterator[Callable[[int], None]]:
-    """Gives a function to call with the number done. A terminal gets a bar that then vanishes."""
-    from rich.console import Console
-    from rich.progress import Progress
+def progress_of(total: int, what: str) -> Callable[[int], None]:
+    """A function to call with the number done. Only a long run says how far it has come."""
+    due = time.monotonic() + _LOG_PERIOD
 
-    console = Console(stderr=True, quiet=not sys.stderr.isatty())
-    with Progress(console=console, transient=True, redirect_stdout=False) as bar:
-        task = bar.add_task(f"{total:,} {what}", total=total)
-        yield lambda done: bar.update(task, completed=done)
+    def log(done: int) -> None:
+        nonlocal due
+        if time.monotonic() >= due:
+            due = time.monotonic() + _LOG_PERIOD
+            print(f"{done:,} of {total:,} {what} ({done / total:.0%})", file=sys.stderr, flush=True)
+
+    return log

@@ -84,7 +84,8 @@ def judge_camera(camera: "Camera") -> Finding:
 
     if not (appraisal := appraise(camera, WATCHING)):
         return WARNING, str(camera.trouble)
-    (height, width, _), light = appraisal.pixels.shape, light_of(appraisal.pixels)
+    _, pixels = appraisal
+    (height, width), light = pixels.shape[:2], light_of(pixels)
     rate = f"{width} x {height} at {camera.fps:.0f} fps"
     text = f"Camera {camera.listing} gives {rate}, and sees {light:.0%} brightness"
     flaws = {

@@ -11,7 +11,6 @@ from handmorra.cli import options
 from handmorra.cli.output import complain, print_json, print_plain, print_table, progress_of
 from handmorra.errors import HandmorraError
 from handmorra.games import Game
-from handmorra.theory.mixes import Floats
 from handmorra.theory.numbers import format_number
 
 # A larger game lists only the moves that one side or the other plays.
@@ -40,8 +39,8 @@ def run(args: argparse.Namespace) -> int:
         _check_plot(args.plot)
     opponent = options.chosen_opponent(args)
     name = opponent if isinstance(opponent, str) else opponent.name
-    with progress_of(args.rounds, "rounds") as progress:
-        result = simulation.simulate(game, weights, opponent, args.rounds, args.seed, progress)
+    progress = progress_of(args.rounds, "rounds")
+    result = simulation.simulate(game, weights, opponent, args.rounds, args.seed, progress)
     title = f"{args.rounds:,} round{'s' * (args.rounds > 1)} of {game.name} against {name}"
     if args.json:
         print_json(
@@ -78,7 +77,8 @@ def _show_mixes(
     game: Game, weights: Sequence[float], result: simulation.Simulation, is_mean: bool
 ) -> None:
     header = ["Move", "you", "share", "computer", "mean share" if is_mean else "share"]
-    yours, theirs = list(map(format_number, weights)), _whole_weights(result.computer_mix)
+    yours, whole = list(map(format_number, weights)), simulation.whole_weights(result.computer_mix)
+    theirs = list(map(str, whole)) if whole else [f"{share:.4f}" for share in result.computer_mix]
     lines = zip(game.moves, yours, result.player_mix, theirs, result.computer_mix, strict=True)
     body = [
         [move, weight, f"{share:.1%}", answer, f"{answer_share:.1%}"]
@@ -90,12 +90,6 @@ def _show_mixes(
     if len(game.moves) <= _MAX_FULL_LIST and not is_mean:
         print_plain("")
         print_plain(f"{' '.join(yours)} against {' '.join(theirs)}")
-
-
-def _whole_weights(mix: Floats) -> list[str]:
-    """The mix as its smallest whole weights or, if those are not small, as decimals."""
-    whole = simulation.whole_weights(mix)
-    return list(map(str, whole)) if whole else [f"{share:.4f}" for share in mix]
 
 
 def _show_gain(result: simulation.Simulation, rounds: int) -> None:

@@ -113,14 +113,14 @@ class Game(ABC):
         """The moves' names, in order."""
 
     @property
-    @abstractmethod
     def signs(self) -> tuple[str, ...]:
         """What a hand may legally show: shapes, or finger counts as digits."""
+        return self.moves
 
     @property
-    @abstractmethod
     def parts(self) -> Mapping[str, tuple[str, ...]]:
         """The choices that make up a move, by name, each with its value for every move."""
+        return {"shape": self.moves}
 
     @property
     @abstractmethod
@@ -135,13 +135,13 @@ class Game(ABC):
     def verdict(self, first: str, second: str) -> str:
         """Why they do, in the window's language."""
 
-    @abstractmethod
     def move_from(self, sign: str, *, call: int | None = None, guess: int | None = None) -> str:
         """The move made by a sign and, in morra, a call or a guess at the rival's fingers."""
+        return sign
 
-    @abstractmethod
     def split(self, move: str) -> tuple[str, int | None]:
         """A move's sign and call."""
+        return move, None
 
     @abstractmethod
     def _spelled(self, text: str) -> str:

@@ -1,6 +1,5 @@
 """Shape games such as paper, scissors, stone: a list of signs, and who beats whom."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -51,16 +50,8 @@ class ShapeGame(Game):
         return self.shapes
 
     @property
-    def signs(self) -> tuple[str, ...]:
-        return self.shapes
-
-    @property
     def taught_signs(self) -> tuple[str, ...]:
         return tuple(sign for sign in self.shapes if shape_of(sign) is None)
-
-    @property
-    def parts(self) -> Mapping[str, tuple[str, ...]]:
-        return {"shape": self.shapes}
 
     @property
     def rules(self) -> tuple[str, ...]:
@@ -86,12 +77,6 @@ class ShapeGame(Game):
         # Translators: two signs from a player's own game file, of which neither beats the other.
         tie = _("{first} and {second} tie")
         return _capitalised(tie.format(first=self.noun(first), second=self.noun(second)))
-
-    def move_from(self, sign: str, *, call: int | None = None, guess: int | None = None) -> str:
-        return sign
-
-    def split(self, move: str) -> tuple[str, int | None]:
-        return move, None
 
     def noun(self, shape: str) -> str:
         """A shape as a sentence has it: "paper", "the well"."""

@@ -51,8 +51,7 @@ class Opponent(ABC):
         """What `explain` says, as data."""
         return self._clue(self._index(own), self._index(other))
 
-    @abstractmethod
-    def _learn(self, own: int, other: int) -> None:
+    def _learn(self, own: int, other: int) -> None:  # noqa: B027 (an equilibrium learns nothing)
         """Take in a round, as indices into `game.moves`."""
 
     def _clue(self, own: int, other: int) -> Clue | None:
@@ -75,9 +74,6 @@ class Equilibrium(Opponent):
 
     def mix(self) -> Floats:
         return equilibrium_mix(self.game).copy()
-
-    def _learn(self, own: int, other: int) -> None:
-        """The past has no bearing on an equilibrium."""
 
 
 class Adapted(Opponent):

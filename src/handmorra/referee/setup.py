@@ -89,10 +89,9 @@ class Setup:
             _require(chosen in choices, f"--{name} takes {', '.join(choices)}, not {chosen!r}.")
         _require(1 <= self.points <= MAX_POINTS, f"--points runs from 1 to {MAX_POINTS}.")
         _require(abs(self.delay) <= MAX_DELAY, f"The delay on the beat is over {MAX_DELAY} s.")
-        _require(
-            MIN_TEMPO <= self.tempo <= MAX_TEMPO,
-            f"--tempo runs from {MIN_TEMPO} to {MAX_TEMPO} throws a minute, not {self.tempo:g}.",
-        )
+        tempos = f"--tempo runs from {MIN_TEMPO} to {self.top_tempo} throws a minute"
+        tempos += " with voice calls" if self.calls == "voice" else ""
+        _require(MIN_TEMPO <= self.tempo <= self.top_tempo, f"{tempos}, not {self.tempo:g}.")
         self._check_seats()
         self._check_calls()
         if self.endurance:
@@ -131,11 +130,6 @@ class Setup:
             _require(self.players == 1, "Voice calls need one player: a microphone hears everyone.")
             _require(
                 self.is_on_beat, "Voice calls are heard on the beat: use the camera's beat trigger."
-            )
-            _require(
-                self.tempo <= MAX_VOICE_TEMPO,
-                f"Voice calls keep up with a tempo of {MAX_VOICE_TEMPO} at most, "
-                f"not {self.tempo:g}.",
             )
 
     def _check_endurance(self) -> None:

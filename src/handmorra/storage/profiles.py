@@ -1,5 +1,6 @@
 """What the game has learnt of each player: their hand, voice, habits and delay."""
 
+import os
 import re
 import unicodedata
 from collections.abc import Callable, Mapping
@@ -143,15 +144,8 @@ def _folder() -> Path:
 
 
 def _files() -> list[Path]:
-    try:
-        paths = sorted(_folder().iterdir())
-        return [
-            path
-            for path in paths
-            if path.suffix.lower() == ".json" and not name_problem(path.stem) and path.is_file()
-        ]
-    except OSError:
-        return []
+    paths = filter(os.path.isfile, _folder().glob("*.[Jj][Ss][Oo][Nn]"))
+    return sorted(path for path in paths if not name_problem(path.stem))
 
 
 def _name_of(path: Path) -> str:

@@ -24,10 +24,7 @@ class StoredRecording:
 
 
 def new_recording_path(game_name: str) -> Path:
-    """A path that no other game will take. This creates no file, and never raises."""
-    # If the folder cannot be made, the recorder finds out and warns when it opens the file.
-    with contextlib.suppress(OSError):
-        _folder().mkdir(parents=True, exist_ok=True)
+    """A path that no other game will take."""
     name = f"{datetime.now():%Y-%m-%d-%H%M%S}-{game_name}-{secrets.token_hex(4)}.jsonl.gz"
     return _folder() / name
 

@@ -21,7 +21,7 @@ ROUNDING = 1e-12
 _LEAST_SHARE = 1e-12
 
 
-def softmax(scores: Floats) -> Floats:
+def softmax(scores: NDArray[np.floating[Any]]) -> NDArray[Any]:
     """Probabilities in proportion to `exp(scores)`, along the last axis."""
     weights = np.exp(scores - scores.max(axis=-1, keepdims=True))
     return weights / weights.sum(axis=-1, keepdims=True)

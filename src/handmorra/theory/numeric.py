@@ -65,7 +65,8 @@ def _in_floats(matrix: Floats, floor: float, ceiling: float) -> Optimum | None:
         with np.errstate(over="ignore"):
             mixes = _program(np.clip(centred / scale, -_MAX_CELL, _MAX_CELL))
         if mixes:
-            tries += [_appraise(centred, *mixes), _appraise(centred, *_polish(centred, *mixes))]
+            polished = _equalise(centred, *mixes), _equalise(-centred.T, *mixes[::-1])
+            tries += [_appraise(centred, *mixes), _appraise(centred, *polished)]
         if any(found.gap <= TOLERANCE for found in tries):
             break
     if not tries:
@@ -101,10 +102,6 @@ def _program(matrix: Floats) -> tuple[Floats, Floats] | None:
 def _as_mix(weights: Floats) -> Floats:
     weights = np.where(weights > 0, weights, 0.0)
     return weights / weights.sum()
-
-
-def _polish(matrix: Floats, row_mix: Floats, column_mix: Floats) -> tuple[Floats, Floats]:
-    return _equalise(matrix, row_mix, column_mix), _equalise(-matrix.T, column_mix, row_mix)
 
 
 def _equalise(matrix: Floats, mix: Floats, rival: Floats) -> Floats:

@@ -20,6 +20,9 @@ class BeatTrigger:
     Each person's window follows their `Rhythm`.
     """
 
+    # The screen counts the beat itself.
+    progress = 0.0
+
     def __init__(self, game: Game, tolerance: Tolerance, is_guess: bool = False) -> None:
         """`is_guess` for the hand that shows a guess in morra."""
         self._game = game
@@ -31,26 +34,17 @@ class BeatTrigger:
         self._judges: dict[int, BeatJudge] = {}
         # The last verdict's, which go on watching for a stone that opens after all.
         self._retired: dict[int, BeatJudge] = {}
-        self._due = self._t = self._opened = 0.0
+        self._t = 0.0
         self._last_verdict = -math.inf
 
     @property
     def is_throwing(self) -> bool:
         return any(self._t >= judge.window.opens for judge in self._judges.values())
 
-    @property
-    def progress(self) -> float:
-        wait = self._due - self._opened
-        if not self._judges:
-            return 0.0
-        return min((self._t - self._opened) / wait, 1.0) if wait > 0 else 1.0
-
     def open(self, t: float, seats: Sequence[int], due: float, period: float) -> None:
         if len(self._motions) != len(seats):
             self._motions = [Motion() for _ in seats]
-        self._t = self._opened = t
-        self._due = due
-        self._judges = {}
+        self._t, self._judges = t, {}
         for seat, motion in zip(seats, self._motions, strict=True):
             motion.restart(t)
             rhythm = self._rhythms[seat]

@@ -29,12 +29,6 @@ def unclear(game: Game, fingers: int | None = None) -> Reason:
     return Reason(Cause.ILLEGAL_COUNT, number=fingers, legal=game.signs)
 
 
-def judge(game: Game, pose: SettledSign) -> Throw | Reason:
-    if pose.is_clear:
-        return pose.throw
-    return unclear(game, pose.fingers if pose.showing.sign == NONE else None)
-
-
 def together(
     game: Game,
     outcomes: Sequence[SettledSign | Reason],
@@ -68,6 +62,9 @@ def together(
         is_lagging = outcome.formed - outcome.doubt - lead > longest_lag + ROUNDING
         is_answer = is_one_held and outcome.showing.made - outcome.doubt > until
         is_behind = any(pose is outcome for pose, _ in racing) and (is_lagging or is_answer)
-        return BEHIND if is_behind else judge(game, outcome)
+        if is_behind:
+            return BEHIND
+        fingers = outcome.fingers if outcome.showing.sign == NONE else None
+        return outcome.throw if outcome.is_clear else unclear(game, fingers)
 
     return tuple(map(verdict, outcomes))

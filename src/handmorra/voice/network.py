@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from handmorra.resources import data_path
+from handmorra.theory.mixes import softmax
 from handmorra.voice.spectrum import Bands
 
 Floats = NDArray[np.float32]
@@ -103,11 +104,6 @@ class Network:
 @cache
 def load_network() -> Network:
     return Network()
-
-
-def softmax(logits: Floats) -> Floats:
-    odds = np.exp(logits - logits.max(axis=-1, keepdims=True))
-    return odds / odds.sum(axis=-1, keepdims=True)
 
 
 def _neighbours(x: Floats) -> Floats:

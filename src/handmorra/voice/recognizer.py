@@ -2,9 +2,10 @@
 
 import numpy as np
 
+from handmorra.theory.mixes import softmax
 from handmorra.voice import NUMBERS
 from handmorra.voice.detector import Utterance, word_in
-from handmorra.voice.network import NOISE, RIVAL, SCALE, Encoded, Floats, load_network, softmax
+from handmorra.voice.network import NOISE, RIVAL, SCALE, Encoded, Floats, load_network
 from handmorra.voice.spectrum import Samples
 from handmorra.voice.words import Voice
 

@@ -94,8 +94,8 @@ class BestCamera(FrameSource):
         numbers, merits = self._numbers(), {}
         for number in numbers if len(numbers) > 1 else ():
             if appraisal := appraise(self._switch_to(number)):
-                merits[number] = appraisal.merit
-                if all(appraisal.merit):
+                merits[number], _ = appraisal
+                if all(merits[number]):
                     break
         self._switch_to(max(merits, key=merits.__getitem__, default=numbers[0]))
         self._is_searching = False
@@ -140,14 +140,8 @@ class Merit(NamedTuple):
     is_lively: bool
 
 
-class Appraisal(NamedTuple):
-    merit: Merit
-    # The last picture, by when the exposure has mostly settled.
-    pixels: Pixels
-
-
-def appraise(camera: Camera, seconds: float = 0.0) -> Appraisal | None:
-    """Watch its first pictures, for at least so long. None if it has trouble or is closed.
+def appraise(camera: Camera, seconds: float = 0.0) -> tuple[Merit, Pixels] | None:
+    """Its merit and last picture, after at least so long. None if it has trouble or is closed.
 
     This only ranks: a dark room, or a camera that smooths its noise away, may be all there is.
     """
@@ -171,7 +165,7 @@ def appraise(camera: Camera, seconds: float = 0.0) -> Appraisal | None:
                 is_colour=camera.is_colour,
                 is_lively=is_lively,
             )
-            return Appraisal(merit, pixels)
+            return merit, pixels
     return None
 
 

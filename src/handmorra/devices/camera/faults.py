@@ -72,13 +72,9 @@ def fault_in(pixels: Pixels, previous: Pixels | None) -> CameraFault | None:
     """Only exact sameness counts: a sensor's noise shows even in a dark room or still scene."""
     if _is_flat(pixels[::_GLANCE]) and _is_flat(pixels):
         return CameraFault.BLANK
-    if (
-        previous is not None
-        and np.array_equal(pixels[::_GLANCE], previous[::_GLANCE])
-        and np.array_equal(pixels, previous)
-    ):
-        return CameraFault.FROZEN
-    return None
+    if previous is None or not np.array_equal(pixels[::_GLANCE], previous[::_GLANCE]):
+        return None
+    return CameraFault.FROZEN if np.array_equal(pixels, previous) else None
 
 
 def _is_flat(pixels: Pixels) -> bool:

@@ -6,7 +6,7 @@ import re
 import sys
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any
 
 from handmorra.devices.opencv import load_opencv
 
@@ -113,14 +113,8 @@ def number_of(name: str, was: int, cameras: list[ListedCamera]) -> int:
     return numbers[0] if numbers and was not in numbers else was
 
 
-class Capture(Protocol):
-    """The part of `cv2.VideoCapture` that a camera needs."""
-
-    def isOpened(self) -> bool: ...
-
-    def read(self) -> tuple[bool, Any]: ...
-
-    def release(self) -> None: ...
+# A `cv2.VideoCapture`, of which a camera needs only `isOpened`, `read` and `release`.
+Capture = Any
 
 
 class CaptureOpener:

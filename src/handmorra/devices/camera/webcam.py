@@ -45,6 +45,8 @@ TIMED = 30
 # More cameras than this would not fit the card that offers them.
 MOST_OFFERED = 3
 
+# An error is that of loading OpenCV.
+Fault = CameraFault | HandmorraError
 # By number, the release of each camera that was closed last. It must end before another opening.
 _releases: dict[int, threading.Event] = {}
 
@@ -100,7 +102,7 @@ class Camera(FrameSource):
         self._times: deque[float] = deque(maxlen=TIMED)
         self._previous: Pixels | None = None
         # What is wrong, until a good frame comes.
-        self.fault: CameraFault | HandmorraError | None = None
+        self.fault: Fault | None = None
         self.is_closed = False
 
     def start(self) -> Self:
@@ -217,7 +219,7 @@ class Camera(FrameSource):
         if idle > (OPENING_LIMIT if is_starting else patience):
             self._drop(link)
 
-    def _blame(self, fault: CameraFault | HandmorraError) -> None:
+    def _blame(self, fault: Fault) -> None:
         if fault is CameraFault.FROZEN and not self.is_moving:
             fault = CameraFault.IDLE if self.listing.is_virtual else CameraFault.STILL
         self.fault, self._newest = fault, None
@@ -230,9 +232,7 @@ class Camera(FrameSource):
         threading.Thread(target=self._run, args=(link, capture), name="camera", daemon=True).start()
 
     def _open(self, link: _Link) -> Capture | None:
-        fault: CameraFault | HandmorraError = (
-            CameraFault.LOST if self._times else CameraFault.MISSING
-        )
+        fault: Fault = CameraFault.LOST if self._times else CameraFault.MISSING
         if (release := _releases.pop(self.listing.number, None)) and release is not link.released:
             release.wait(CLOSING_LIMIT)
         try:
