@@ -1,8 +1,8 @@
 import pytest
 
+from handmorra.hands.calibrate.delay import usual_lateness
 from handmorra.live.plan import Plan
 from handmorra.storage.profiles import Profile, chosen_profile, list_profiles
-from handmorra.ui.screens.morra_lesson import usual_lateness
 from handmorra.ui.screens.practice import PracticeEnd, practise
 from tests.support.matches import setup_for
 from tests.support.slow_beat import throw_to_the_count

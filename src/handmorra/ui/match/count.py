@@ -28,7 +28,7 @@ RIM = 10
 TIMING_SIZE = (168, 66)
 # Seconds either side of the beat that the scale spans.
 TIMING_REACH = 0.5
-_PUNCTUALITIES = {
+PUNCTUALITIES = {
     Punctuality.EARLY: (N_("Early"), theme.BLUE),
     Punctuality.ON_THE_BEAT: (N_("On the beat"), theme.GREEN),
     Punctuality.LATE: (N_("Late"), theme.GOLD),
@@ -111,7 +111,7 @@ def draw_punctuality(canvas: Canvas, centre: Point, verdict: Round | Void, seat:
             words, edge = _MISSES[verdict.reason.cause]
             draw_timing(canvas, centre, _(words), edge, theme.RED)
     elif punctuality := verdict.punctuality(seat):
-        words, color = _PUNCTUALITIES[punctuality]
+        words, color = PUNCTUALITIES[punctuality]
         draw_timing(canvas, centre, _(words), verdict.timing[verdict.seats.index(seat)], color)
 
 

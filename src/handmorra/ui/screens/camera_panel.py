@@ -39,7 +39,6 @@ Source = int | Path | None
 # Seconds between two throws, which leaves time to read between them.
 PERIOD = 2.5
 COUNT = Countdown.of(PERIOD, is_counting_in=True)
-BUTTONS = fixed(62)
 
 
 class CameraPanel(Screen[T | None]):
@@ -105,7 +104,7 @@ class CameraPanel(Screen[T | None]):
     ) -> tuple[FRect, FRect, FRect]:
         """The header and the camera. Returns the rooms of picture, card and buttons."""
         canvas, source = self.canvas, self.hand_source
-        stage, buttons = rows(self.ui.header(title), [1, BUTTONS], 16)
+        stage, buttons = rows(self.ui.header(title), [1, fixed(62)], 16)
         picture, card = columns(stage, [3, 2], 16)
         hands = [
             Marked(it.hand, color or own, label_of(it.reading, self.game) * is_labelled)
@@ -135,8 +134,8 @@ class CameraPanel(Screen[T | None]):
 def draw_cue(ui: Ui, rect: FRect, heading: str, note: str, share: float | None = None) -> FRect:
     """The card, with a bar that is filled to `share`. Returns the room for its picture."""
     ui.canvas.panel(rect)
-    hints = [fixed(76), 1, fixed(120), fixed(18 * (share is not None))]
-    title, picture, words, bar = rows(inset(rect, 20, 16), hints, 4)
+    room, meter = inset(rect, 20, 16), fixed(18 * (share is not None))
+    title, picture, words, bar = rows(room, [fixed(76), 1, fixed(120), meter], 4)
     ui.canvas.title(heading, title, 38, theme.GOLD)
     ui.canvas.text(note, words, 28)
     if share is not None:
@@ -166,4 +165,4 @@ class SlowBeat:
         opened = -until / 0.12 if is_counting else 1
         draw_glove(canvas, sign, raised, theme.RED, opened=opened, lean=lean)
         if is_counting:
-            draw_count(canvas, (picture.right - 90, picture.centery), COUNT, until, PERIOD)
+            draw_count(canvas, picture.midright, COUNT, until, PERIOD)

@@ -7,6 +7,7 @@ import pygame
 
 from handmorra.games.shapes import shape_of
 from handmorra.hands.advice import advise
+from handmorra.hands.calibrate.delay import REACH, SETTLE, THROWS, Timing
 from handmorra.hands.classify.reader import played
 from handmorra.hands.dwell import Dwell
 from handmorra.live.hand_source import TrackedFrame
@@ -19,17 +20,13 @@ from handmorra.ui.kit import theme
 from handmorra.ui.kit.glove import draw_glove
 from handmorra.ui.kit.layout import columns, upto
 from handmorra.ui.kit.marks import draw_tick
-from handmorra.ui.match.count import draw_timing
+from handmorra.ui.match.count import PUNCTUALITIES, draw_timing
 from handmorra.ui.screens.camera_panel import PERIOD, CameraPanel, SlowBeat, draw_cue
-from handmorra.ui.screens.morra_lesson import THROWS, give_lesson, keep_delay, usual_lateness
+from handmorra.ui.screens.morra_lesson import give_lesson, keep_delay
 from handmorra.ui.words import figures_of, sign_name
 
 # Seconds for which a hand is kept well in the frame, or a move is shown.
 HOLD = 0.6
-# Seconds either side of a beat within which a throw is taken to be meant for it.
-REACH = 0.8
-# Seconds for which the sign must then stay, so that a flicker is not timed.
-SETTLE = 0.12
 # Friends only learn the count, and no delay is measured, so they throw less often.
 FRIENDS_THROWS = 2
 # Seconds for which a step that was passed stays up.
@@ -43,11 +40,6 @@ _REQUESTS = {
     "stone": N_("Show stone"),
     "well": N_("Show the well"),
     "0": N_("Show a fist"),
-}
-_PUNCTUALITY = {
-    Punctuality.EARLY: N_("Early"),
-    Punctuality.ON_THE_BEAT: N_("On the beat"),
-    Punctuality.LATE: N_("Late"),
 }
 
 
@@ -68,33 +60,6 @@ async def practise(app: App, plan: Plan) -> PracticeEnd | None:
         return end
     is_done = await give_lesson(app, plan)
     return None if is_done is None else PracticeEnd.PASSED if is_done else PracticeEnd.SKIPPED
-
-
-class Timing:
-    """Times the opening of one person's fist against the beat, as the camera sees it."""
-
-    def __init__(self, sign: str, beat: SlowBeat) -> None:
-        self._sign, self._beat = sign, beat
-        # By beat, the seconds after it at which its throw was seen.
-        self.latenesses: dict[float, float] = {}
-        self._formed: float | None = None
-        self._was_closed = False
-
-    def see(self, t: float, sign: str | None) -> None:
-        """`sign` is None with no hand in view."""
-        if sign == self._sign:
-            self._formed = t if self._formed is None else self._formed
-        elif sign is not None:
-            self._formed, self._was_closed = None, True
-        if self._formed is not None and t - self._formed >= SETTLE:
-            beat = self._beat.nearest(self._formed)
-            if self._was_closed and abs(self._formed - beat) <= REACH:
-                self.latenesses.setdefault(beat, self._formed - beat)
-            self._was_closed = False
-
-    @property
-    def delay(self) -> float | None:
-        return usual_lateness([*self.latenesses.values()])
 
 
 class Step(Enum):
@@ -148,7 +113,7 @@ class Practice(CameraPanel[PracticeEnd]):
         self._passed_at: float | None = None
         self._dwells = [Dwell(HOLD) for _sight in self.sights]
         self.beat = SlowBeat(self.app, self._began + 1 + PERIOD)
-        self._timings = [Timing(self._open_hand, self.beat) for _sight in self.sights]
+        self._timings = [Timing(self._open_hand, self.beat.nearest) for _sight in self.sights]
 
     def _skip_step(self) -> None:
         self._end = PracticeEnd.PARTLY_PASSED
@@ -209,8 +174,8 @@ class Practice(CameraPanel[PracticeEnd]):
         beat = self.beat.nearest(now - (VERDICT_SHOWN - REACH))
         if (lateness := timing.latenesses.get(beat)) is not None:
             if now - beat - lateness < VERDICT_SHOWN:
-                words = _(_PUNCTUALITY[Punctuality.of(lateness)])
-                draw_timing(self.canvas, centre, words, lateness, theme.CREAM)
+                words, color = PUNCTUALITIES[Punctuality.of(lateness)]
+                draw_timing(self.canvas, centre, _(words), lateness, color)
         elif now > beat + REACH + SETTLE:
             draw_timing(self.canvas, centre, _("No throw"), None, theme.RED)
 

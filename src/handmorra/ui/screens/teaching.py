@@ -37,7 +37,7 @@ VIEWS = (
     (N_("Throw it on “Go!” as you do in a match, and hold it."), 0),
     (N_("Again, turned a little to the left."), -21),
     (N_("Again, turned a little to the right."), 21),
-    (N_("Once more, as you like."), 0),
+    (N_("Once more, aimed at the camera."), 0),
 )
 # Seconds after the beat: when even a late hand has settled, and when it may let go.
 SETTLED, HELD = 0.45, 1.0
@@ -120,12 +120,14 @@ async def _learn(
         except LookalikeError as error:
             app.sounds.play("void")
             other = error.rival if error.sign == sign else error.sign
+            # Translators: under the name and picture of the sign that the hand was taken for.
             note = _("That looked like this other sign, so the game did not learn it.")
             if await ask(other, note, _("Try again")):
                 continue
             return None
         if fit_names(game)[sign] not in new.substitutes:
             return new
+        # Translators: under the name and picture of the sign that is being taught.
         note = _("That is not the usual pose. Should it count as this sign from now on?")
         return new if await ask(sign, note, _("Use my pose")) else None
     return None
@@ -229,6 +231,7 @@ class Throws(CameraPanel[list[Hand]]):
         heading, share = sign_name(self.sign, self.game), len(self._throws) / len(VIEWS)
         room = draw_cue(self.ui, card, heading, _("Hold it…") if self._held else note, share)
         self.beat.draw(self.canvas, picture, room, self.sign, lean)
+        # Translators: "throw" is a noun: the second throw of four.
         words = _("Throw {number} of {count}")
         number = min(len(self._throws) + 1, len(VIEWS))
         self.canvas.title(words.format(number=number, count=len(VIEWS)), buttons, theme.LARGE)
