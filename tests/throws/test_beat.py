@@ -112,8 +112,8 @@ def test_a_punctual_player_who_opens_late_once_gets_no_zero():
 @pytest.mark.parametrize(("game", "fist"), [(WELL, "stone"), (MORRA, "0")])
 def test_a_resting_fist_is_no_throw_and_is_told_to_pump(game, fist):
     calls = play(shown((0, fist)), game=game, until=16, fps=15, noise=0.04, misreads=0.3, loss=0.3)
-    assert [call.verdict[0].reason.cause for call in calls] == [Cause.NOT_THROWN] * 5
-    assert "pump" in worded(calls[0].verdict[0].reason)
+    assert [call.verdict[0].cause for call in calls] == [Cause.NOT_THROWN] * 5
+    assert "pump" in worded(calls[0].verdict[0])
 
 
 @pytest.mark.parametrize(
@@ -213,14 +213,14 @@ def test_what_a_hand_around_the_beat_comes_to(steps, expected):
 
 def test_a_missing_hand_is_told_from_an_unclear_one():
     (absent,), (unclear,) = play(shown()), play(shown((0, "none")))
-    assert (absent.t, absent.verdict[0].reason.cause) == (3.3, Cause.NO_HAND)
-    assert worded(unclear.verdict[0].reason) == "unclear shape: show paper, scissors, stone or well"
+    assert (absent.t, absent.verdict[0].cause) == (3.3, Cause.NO_HAND)
+    assert worded(unclear.verdict[0]) == "unclear shape: show paper, scissors, stone or well"
 
 
 @pytest.mark.parametrize("count", "045")
 def test_an_illegal_count_is_named(count):
     (call,) = play(pumped(count, 3.0, fist="0"), game=MORRA3)
-    assert worded(call.verdict[0].reason) == f"illegal count: show 1, 2 or 3 fingers, not {count}"
+    assert worded(call.verdict[0]) == f"illegal count: show 1, 2 or 3 fingers, not {count}"
 
 
 @pytest.mark.parametrize("start", [2.3, 2.5, 2.7, 2.85, 3.0])
@@ -335,7 +335,7 @@ def test_a_relaxed_beat_is_wider():
 def test_a_still_hand_that_answers_its_rival_is_behind():
     answer = shown((0, "stone"), (3.2, "scissors"))
     (call,) = play(answer, pumped("paper", 2.9))
-    assert worded(call.verdict[0].reason) == "too late: throw together with your rival"
+    assert worded(call.verdict[0]) == "too late: throw together with your rival"
 
 
 def test_a_hand_that_the_tracker_lost_is_not_behind():
