@@ -231,10 +231,12 @@ class Canvas:
 
         def paint() -> None:
             dot = self._round(half, half + 1, color)
-            for start, end in pairwise(spots):
-                if start != end:
-                    ends = (start[0] - 0.5, start[1] - 0.5), (end[0] - 0.5, end[1] - 0.5)
-                    pygame.draw.aaline(self.painter.surface, color, *ends, 2 * half)
+            # pygame's own wide lines are thinner on a slant.
+            for (x, y), (to_x, to_y) in pairwise(spots):
+                reach = (half - 0.5) / (math.hypot(to_x - x, to_y - y) or 1)
+                dx, dy = (y - to_y) * reach, (to_x - x) * reach
+                ends = (x, y, 1), (to_x, to_y, 1), (to_x, to_y, -1), (x, y, -1)
+                self._fill([(int(a + way * dx), int(b + way * dy)) for a, b, way in ends], color)
             self.painter.surface.fblits([(dot, (x - half, y - half)) for x, y in spots])
 
         if spots:
@@ -242,11 +244,7 @@ class Canvas:
 
     def polygon(self, points: Sequence[Point], color: Color) -> None:
         spots = self._spots(points)
-
-        def paint() -> None:
-            pygame.draw.aalines(self.painter.surface, color, True, spots)
-            pygame.draw.polygon(self.painter.surface, color, spots)
-
+        paint = partial(self._fill, spots, color)
         self.painter.add(("polygon", spots, color), _bounds(spots, 2), paint)
 
     def arrow(self, start: Point, end: Point, width: float, color: Color) -> None:
@@ -317,6 +315,11 @@ class Canvas:
 
     def _spots(self, points: Sequence[Point]) -> tuple[tuple[int, int], ...]:
         return tuple((round(x * self.scale), round(y * self.scale)) for x, y in points)
+
+    def _fill(self, spots: Sequence[tuple[int, int]], color: Color) -> None:
+        # The fill rounds down and the smooth edge does not, so both get whole pixels.
+        pygame.draw.aalines(self.painter.surface, color, True, spots)
+        pygame.draw.polygon(self.painter.surface, color, spots)
 
     def _round(self, radius: int, thick: int, color: Color) -> Surface:
         key = ("round", radius, thick, color)
