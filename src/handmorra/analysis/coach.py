@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from handmorra.games import Game, ShapeGame
+from handmorra.games import Game
 from handmorra.locale import _, ngettext
-from handmorra.opponents.clues import Clue, figure, habit_words, value_name
+from handmorra.opponents.clues import Clue, figure, habit_words, value_name, value_noun
 from handmorra.opponents.habits import (
     MIN_HITS,
     Family,
@@ -228,7 +228,7 @@ class _Study:
         value = part.values[max(others, key=lambda it: (optimal[it] > ROUNDING, shortfall[it]))]
         # Translators: {sign} is a sign, such as "paper" or "the well", or "3 fingers".
         tips = {"showed": _("Show {sign} more often."), "guessed": _("Guess {sign} more often.")}
-        return tips[verb_of(part)].format(sign=_named(self._game, value))
+        return tips[verb_of(part)].format(sign=value_noun(self._game, value))
 
     def _waste(self) -> Debrief | None:
         """Advice against the commonest move that loses to the equilibrium, and did not win here."""
@@ -311,13 +311,8 @@ def _instead_of(game: Game, poor: int) -> str:
     for move in sound:
         if (game.payoffs[move] >= game.payoffs[poor]).all():
             words = _("Show {sign} instead: whatever your rival does, it is never worse.")
-            return words.format(sign=_named(game, game.moves[move]))
-    return _("Show {sign} instead.").format(sign=_named(game, game.moves[sound[0]]))
-
-
-def _named(game: Game, value: str) -> str:
-    """In an order, where "Show well" would be misread."""
-    return game.noun(value) if isinstance(game, ShapeGame) else value_name(game, value)
+            return words.format(sign=value_noun(game, game.moves[move]))
+    return _("Show {sign} instead.").format(sign=value_noun(game, game.moves[sound[0]]))
 
 
 def _tally(gains: Floats) -> dict[str, str]:

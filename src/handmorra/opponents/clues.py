@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from handmorra.games import Game
+from handmorra.games import Game, ShapeGame
 from handmorra.locale import N_, _, ngettext, spoken
 
 # Recordings hold the keys of these two tables and of `Clue._count`, so a key never changes.
@@ -130,6 +130,11 @@ def value_name(game: Game, value: str) -> str:
     if game.calling and value in game.signs:
         return ngettext("{count} finger", "{count} fingers", int(value)).format(count=value)
     return game.sign_name(value)
+
+
+def value_noun(game: Game, value: str) -> str:
+    """The same with "the well", for a sentence in which "Show well" would be misread."""
+    return game.noun(value) if isinstance(game, ShapeGame) else value_name(game, value)
 
 
 def figure(count: float) -> str:

@@ -8,7 +8,7 @@ import numpy as np
 from handmorra.games import Calling, Game
 from handmorra.games.shapes import shape_of
 from handmorra.locale import _, all_of
-from handmorra.opponents.clues import value_name
+from handmorra.opponents.clues import value_name, value_noun
 from handmorra.opponents.forecaster import MoveForecaster
 from handmorra.opponents.opponent import Opponent
 from handmorra.opponents.prior import Prior, shipped_prior
@@ -188,14 +188,14 @@ def tell_hint(name: str, tell: Tell, game: Game) -> str:
     if game.calling:
         return _morra_hint(tell, game.calling).format(count=favourite, **fields)
     hints = {
-        # Translators: {sign} and {answer} are signs' names with no article. {order} lists signs.
+        # Translators: {sign} and {answer} are signs, such as "paper" or "the well".
         Tell.FAVOURITE: _("{name} keeps throwing {sign}. Throw {answer}."),
         Tell.COPY: _("{name} throws what you just threw. Beat your own last throw."),
         Tell.ANSWER: _("{name} throws what beats your last throw. Throw what beats that."),
         Tell.CYCLE: _("{name} goes round: {order}. Beat the one that is next."),
         Tell.STAY_AFTER_WIN: _("{name} repeats a throw that won, and otherwise moves on: {order}."),
     }
-    return hints[tell].format(answer=game.sign_name(answer_to(game, favourite)), **fields)
+    return hints[tell].format(answer=value_noun(game, answer_to(game, favourite)), **fields)
 
 
 def _morra_hint(tell: Tell, calling: Calling) -> str:
@@ -225,7 +225,7 @@ def tell_lesson(tell: Tell, game: Game) -> str:
         case Tell.FAVOURITE:
             favourite = favourite_sign(game)
             words = _("Any favourite can be beaten: whoever sticks to {sign} loses to {answer}.")
-            answer = game.sign_name(answer_to(game, favourite))
+            answer = value_noun(game, answer_to(game, favourite))
             return words.format(sign=game.sign_name(favourite), answer=answer)
         case Tell.COPY:
             return _("Whoever copies you lets you choose their next throw for them.")
