@@ -134,7 +134,7 @@ def test_any_consistent_table_loads_solves_plays_and_replays(tmp_path_factory, w
 
     solution = solve(game.payoffs)
     assert solution.value == pytest.approx(0, abs=1e-9)
-    assert (solution.row_mix @ game.payoffs).min() > -1e-9
+    assert (solution.rows.mix @ game.payoffs).min() > -1e-9
 
     words = f"play --players 0 --headless --points 2 --opponent {rival} --seed {seed}".split()
     assert main([*words, "--game", str(path), "--record", record]) == 0

@@ -9,6 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from handmorra.analysis.coach import pupils_of
 from handmorra.errors import HandmorraError
 from handmorra.reasons import Advice, Cause, Reason
 from handmorra.recording import reader
@@ -148,7 +149,7 @@ def test_fuzzed_recordings_are_read_or_refused_but_never_crash(lines, save):
         try:
             recording = read_recording(save(spoiled))
             outcomes.add("failed" if check(recording) else "passed")
-            recording.played()
+            pupils_of(recording.setup, recording.rounds)
             list(rerun(recording))
         except HandmorraError:
             outcomes.add("refused")

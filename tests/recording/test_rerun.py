@@ -70,10 +70,8 @@ def test_an_early_win_in_a_rerun_does_not_lose_the_later_throws(run, lines, save
 
 @given(st.lists(st.booleans(), max_size=20), st.floats(-0.25, 0.25))
 def test_throws_pair_by_time_even_at_the_fastest_tempo(kept, shift):
-    expected = [TimedMove(beat * 0.6, 0, str(beat)) for beat in range(len(kept))]
-    actual = [
-        TimedMove(it.t + shift, 0, it.move) for it, k in zip(expected, kept, strict=True) if k
-    ]
+    expected = [TimedMove(str(beat), beat * 0.6) for beat in range(len(kept))]
+    actual = [TimedMove(it.move, it.t + shift) for it, k in zip(expected, kept, strict=True) if k]
     lost = [(str(beat), None) for beat, k in enumerate(kept) if not k]
     assert [(it.expected, it.actual) for it in differences(expected, actual)] == lost
 

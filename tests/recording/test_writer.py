@@ -8,7 +8,6 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from handmorra.errors import HandmorraError
 from handmorra.recording.check import check
 from handmorra.recording.reader import read_recording
 from handmorra.referee.events import Round
@@ -61,11 +60,12 @@ def test_a_match_that_never_began_or_is_not_to_be_recorded_leaves_no_file(script
     assert list_recordings() == []
 
 
-def test_a_file_is_never_replaced(tmp_path):
+def test_a_file_is_never_replaced(run, tmp_path):
     path = tmp_path / "precious.jsonl"
     path.write_text("mine")
-    with pytest.raises(HandmorraError, match="already exists"):
-        record(path, [])
+    assert record(path, on_the_beat("paper"))[-1].recording is None
+    ran = run("play", "--players", "0", "--headless", "--record", path)
+    assert ran.status == 2 and "already exists" in ran.err
     assert path.read_text() == "mine"
 
 

@@ -30,8 +30,8 @@ def test_every_game_is_fair(name):
     game = load_game(name)
     solution = solve(game.payoffs)
     assert solution.value == 0
-    assert is_optimal(game, solution.row_mix)
-    assert is_optimal(game, solution.column_mix)
+    assert is_optimal(game, solution.rows.mix)
+    assert is_optimal(game, solution.columns.mix)
     assert (equilibrium_mix(game) @ game.payoffs).min() > -1e-12
 
 
@@ -56,7 +56,7 @@ def test_answers_to_18_26_15_1():
 @pytest.mark.parametrize("name", GAME_NAMES)
 def test_where_no_move_gains_the_adapted_mix_is_the_equilibrium(name):
     game = load_game(name)
-    assert (adapted_mix(game, solve(game.payoffs).row_mix) == equilibrium_mix(game)).all()
+    assert (adapted_mix(game, solve(game.payoffs).rows.mix) == equilibrium_mix(game)).all()
 
 
 def test_morra3_has_four_corners_and_the_textbook_one_is_reported():
@@ -88,10 +88,10 @@ def test_morra_is_optimal_just_when_fingers_and_guess_are_uniform(name, size):
     assert equilibrium_mix(game) == approx(possible / size**2, abs=1e-9)
     solution = solve(game.payoffs)
     assert not solution.rows.is_unique
-    assert solution.row_mix[~possible].sum() == 0
+    assert solution.rows.mix[~possible].sum() == 0
     for value in set(fingers):
-        assert solution.row_mix[fingers == value].sum() == approx(1 / size)
-        assert solution.row_mix[guesses == value].sum() == approx(1 / size)
+        assert solution.rows.mix[fingers == value].sum() == approx(1 / size)
+        assert solution.rows.mix[guesses == value].sum() == approx(1 / size)
     for spoilt in (fingers == 1, guesses == 1):
         weights = possible * (1 + 0.1 * spoilt)
         assert not is_optimal(game, weights / weights.sum())
@@ -106,8 +106,8 @@ def test_always_calling_five_is_optimal_in_morra():
 def test_odds_and_evens():
     solution = solve([[2, -3], [-3, 4]])
     assert format_number(solution.value) == "-1/12"
-    assert solution.row_mix == approx([7 / 12, 5 / 12])
-    assert solution.column_mix == approx([7 / 12, 5 / 12])
+    assert solution.rows.mix == approx([7 / 12, 5 / 12])
+    assert solution.columns.mix == approx([7 / 12, 5 / 12])
 
 
 @pytest.mark.parametrize(

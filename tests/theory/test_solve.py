@@ -21,11 +21,11 @@ coarse = matrices(st.integers(-2, 2), 5)
 
 
 def assert_optimal(matrix, solution, tolerance=1e-9):
-    for mix in (solution.row_mix, solution.column_mix):
+    for mix in (solution.rows.mix, solution.columns.mix):
         assert mix.min() >= 0
         assert mix.sum() == approx(1)
-    assert (solution.row_mix @ matrix).min() >= solution.value - tolerance
-    assert (matrix @ solution.column_mix).max() <= solution.value + tolerance
+    assert (solution.rows.mix @ matrix).min() >= solution.value - tolerance
+    assert (matrix @ solution.columns.mix).max() <= solution.value + tolerance
 
 
 def corners_by_trying_all(matrix, value):
@@ -68,8 +68,8 @@ def test_floating_point_agrees_with_exact_arithmetic(matrix):
 def test_scale_and_shift_leave_the_mixes_alone(size, scale, shift):
     matrix = np.random.default_rng(size).integers(-999, 999, (size, size))
     plain, changed = solve(matrix), solve(matrix * scale + shift)
-    assert changed.row_mix == approx(plain.row_mix, abs=1e-9)
-    assert changed.column_mix == approx(plain.column_mix, abs=1e-9)
+    assert changed.rows.mix == approx(plain.rows.mix, abs=1e-9)
+    assert changed.columns.mix == approx(plain.columns.mix, abs=1e-9)
     assert changed.value == approx(plain.value * scale + shift, rel=1e-9, abs=0)
     assert changed.rows.is_unique
 
@@ -80,7 +80,7 @@ def test_payoffs_of_very_different_sizes(size, decades):
     solution = solve(np.diag(prizes))
     value = 1 / (1 / prizes).sum()
     assert solution.value == approx(value, rel=1e-9, abs=0)
-    assert solution.row_mix == approx(value / prizes, rel=1e-6, abs=1e-15)
+    assert solution.rows.mix == approx(value / prizes, rel=1e-6, abs=1e-15)
 
 
 def lopsided(size):
@@ -98,9 +98,9 @@ def test_what_floating_point_cannot_solve_is_solved_with_more_digits():
     assert solve(lopsided(16)).value == approx(exact_value(lopsided(16)), rel=1e-9, abs=0)
     matrix = lopsided(50)
     solution = solve(matrix)
-    for mix, own, sign in ((solution.row_mix, matrix, 1), (solution.column_mix, -matrix.T, -1)):
+    for mix, own, sign in ((solution.rows.mix, matrix, 1), (solution.columns.mix, -matrix.T, -1)):
         assert (mix @ own >= sign * solution.value - 1e-9 * (mix @ np.abs(own))).all()
-    assert set(solution.rows.gains[solution.column_mix > 0]) == {solution.value}
+    assert set(solution.rows.gains[solution.columns.mix > 0]) == {solution.value}
 
 
 def test_a_large_and_badly_scaled_matrix_is_refused():
@@ -118,7 +118,7 @@ def test_long_decimals_agree_with_exact_arithmetic_on_degenerate_games(decades):
         whole = solve(matrix)
         # One takes the cells as binary and the other as decimals. A cell's last bit moves the
         # value as far as either one's rows meet it with the other's columns.
-        rows, columns = row_mix + whole.row_mix, column_mix + whole.column_mix
+        rows, columns = row_mix + whole.rows.mix, column_mix + whole.columns.mix
         assert value == approx(whole.value, rel=0, abs=1e-12 * (rows @ np.abs(matrix) @ columns))
 
 
@@ -131,7 +131,7 @@ def test_repeated_moves_leave_a_badly_scaled_game_alone():
 def test_a_forbidden_move_priced_absurdly_does_not_drown_the_rest():
     matrix = np.random.default_rng(0).normal(size=(60, 60))
     solution = solve(np.vstack([matrix, np.full(60, -1e30)]))
-    assert solution.row_mix[:-1] == approx(solve(matrix).row_mix, abs=1e-9)
+    assert solution.rows.mix[:-1] == approx(solve(matrix).rows.mix, abs=1e-9)
 
 
 @pytest.mark.parametrize("shape", [(1, 1), (3, 4), (20, 30)])
@@ -144,8 +144,8 @@ def test_a_constant_game(shape):
 
 def test_one_row_or_one_column():
     row = np.arange(500.0, 0, -1)[None]
-    assert (solve(row).value, solve(row).column_mix[-1]) == (1, 1)
-    assert (solve(row.T).value, solve(row.T).row_mix[0]) == (500, 1)
+    assert (solve(row).value, solve(row).columns.mix[-1]) == (1, 1)
+    assert (solve(row.T).value, solve(row.T).rows.mix[0]) == (500, 1)
     assert solve(row.T).rows.dominated[0] == Dominance(move=1, better=0, is_strict=True)
 
 
@@ -191,5 +191,5 @@ def test_a_large_nearly_singular_game_is_solved_and_not_refused():
     places = np.arange(300)
     payoffs = np.exp(-((np.subtract.outer(places, places) / 7) ** 2))
     found = solve(payoffs)
-    assert (found.row_mix @ payoffs).min() == pytest.approx(found.value, rel=1e-6)
-    assert (payoffs @ found.column_mix).max() == pytest.approx(found.value, rel=1e-6)
+    assert (found.rows.mix @ payoffs).min() == pytest.approx(found.value, rel=1e-6)
+    assert (payoffs @ found.columns.mix).max() == pytest.approx(found.value, rel=1e-6)

@@ -41,7 +41,7 @@ def play_a_match(window):
     (stored,) = list_recordings()
     recording = read_recording(stored.path)
     assert (recording.end.reason, max(recording.end.score), check(recording)) == ("points", 2, [])
-    assert {own for own, _ in recording.played()} == {"paper"}
+    assert {played.moves[0] for played in recording.rounds} == {"paper"}
 
 
 def watch_the_replay(window):

@@ -18,8 +18,8 @@ from handmorra.storage import crash_report
 if TYPE_CHECKING:
     from handmorra.live.equipment import Equipment
 
-# Each has a module of its name with `add_arguments(parser)` and `run(args) -> exit status`.
-# Only the chosen one is imported, which keeps `--help` quick.
+# Each has a module of its name with `add_arguments(parser)` and `run(args) -> exit status`. Only
+# the chosen one is imported, which keeps `--help` quick. The demo is a replay.
 COMMANDS = {
     "play": "play a match",
     "demo": "watch a recorded match, with no camera",
@@ -63,7 +63,9 @@ def _run(words: Sequence[str], equipment: "Equipment | None") -> int:
         about = f"{summary[0].upper()}{summary[1:]}."
         command = commands.add_parser(name, help=summary, description=about, allow_abbrev=False)
         if words and words[0] == name:
-            import_module(f"handmorra.cli.{name}").add_arguments(command)
+            module = import_module(f"handmorra.cli.{'replay' if name == 'demo' else name}")
+            module.add_arguments(command)
+            command.set_defaults(run=module.run)
     parser.set_defaults(equipment=equipment)
     args, unknown = parser.parse_known_args(words)
     if unknown:
@@ -71,9 +73,7 @@ def _run(words: Sequence[str], equipment: "Equipment | None") -> int:
         chosen = commands.choices.get(args.command, parser)
         chosen.error(f"unrecognized arguments: {' '.join(unknown)}")
     output.is_optional.set(args.command in MATCH_COMMANDS)
-    if args.command is None:
-        return _open_menu(equipment)
-    return int(import_module(f"handmorra.cli.{args.command}").run(args))
+    return args.run(args) if args.command else _open_menu(equipment)
 
 
 def _open_menu(equipment: "Equipment | None") -> int:

@@ -12,7 +12,6 @@ from handmorra.errors import HandmorraError
 from handmorra.live.plan import Plan
 from handmorra.opponents.bots import BotFile
 from handmorra.opponents.rivals import BOT
-from handmorra.recording.writer import refuse_to_replace
 from handmorra.referee import setup as limits
 from handmorra.referee.setup import CALLS, INPUTS, TRIGGER_NAMES, Setup
 from handmorra.storage.profiles import chosen_profile
@@ -57,8 +56,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def new_file(text: str) -> Path:
     # Path drops a final slash, and would make a file of the folder's name.
-    if text.endswith(("/", os.sep)):
+    if text.endswith(("/", os.sep)) or os.path.isdir(text):
         raise argparse.ArgumentTypeError(f"{text} is a folder. Give the name of a new file")
+    if os.path.isfile(text):
+        raise argparse.ArgumentTypeError(f"{text} already exists. Give a new name, or delete it")
     return Path(text)
 
 
@@ -133,8 +134,6 @@ def _plan(args: argparse.Namespace) -> Plan:
     setup = _setup(args, opponent, 0.0 if is_file else profiles[0].delay)
     if is_file and not setup.has_camera:
         raise HandmorraError("--source needs a player whose --input is the camera.")
-    if args.record:
-        refuse_to_replace(args.record)
     return Plan(
         setup=setup,
         source=args.source,

@@ -1,4 +1,4 @@
-"""`handmorra replay`."""
+"""`handmorra replay`, and `handmorra demo`, which replays the match that ships with the game."""
 
 import argparse
 import os
@@ -12,7 +12,7 @@ from handmorra.cli.narration import narrator
 from handmorra.cli.options import add_json
 from handmorra.cli.output import BAD_INPUT, Faults, complain, print_json, print_plain
 from handmorra.errors import HandmorraError
-from handmorra.recording import recordings_among, rerun
+from handmorra.recording import DEMO, recordings_among, rerun
 from handmorra.recording.check import Problem, check
 from handmorra.recording.reader import EmptyRecordingError, Recording, read_recording
 from handmorra.recording.writer import accept
@@ -23,10 +23,13 @@ FAILED = 1
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    about = "a recording; with --rerun, any number of recordings and folders"
-    add("paths", nargs="+", type=Path, metavar="PATH", help=about)
-    add("--rerun", action="store_true", help="read its hands anew, in the terminal, and compare")
-    add("--accept", action="store_true", help="with --rerun: expect today's throws from now on")
+    if parser.prog.endswith("demo"):
+        parser.set_defaults(paths=[DEMO], rerun=False, accept=False)
+    else:
+        about = "a recording; with --rerun, any number of recordings and folders"
+        add("paths", nargs="+", type=Path, metavar="PATH", help=about)
+        add("--rerun", action="store_true", help="read its hands anew, and compare the throws")
+        add("--accept", action="store_true", help="with --rerun: expect today's throws from now on")
     add("--headless", action="store_true", help="open no window")
     add_json(parser)
 
@@ -38,13 +41,13 @@ def run(args: argparse.Namespace) -> int:
     if not args.rerun:
         if others:
             raise HandmorraError("Only one recording can be shown. Add --rerun to test several.")
-        return replay(first, args.headless, args.json)
+        return _replay(first, args.headless, args.json)
     if others or os.path.isdir(first):
         return _rerun_all(args.paths, args.accept, args.json)
     return _rerun(first, args.accept, args.json)
 
 
-def replay(path: Path, is_headless: bool, as_json: bool) -> int:
+def _replay(path: Path, is_headless: bool, as_json: bool) -> int:
     recording = read_recording(path)
     if is_headless:
         _read_frames(recording)

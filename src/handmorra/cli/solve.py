@@ -42,8 +42,8 @@ def run(args: argparse.Namespace) -> int:
                 "rows": matrix.rows,
                 "columns": matrix.columns,
                 "value": solution.value,
-                "row_mix": solution.row_mix.tolist(),
-                "column_mix": solution.column_mix.tolist(),
+                "row_mix": solution.rows.mix.tolist(),
+                "column_mix": solution.columns.mix.tolist(),
             }
         )
     else:

@@ -19,6 +19,13 @@ def folded(text: str) -> str:
     return "".join(unicodedata.normalize("NFKC", text).upper().casefold().split())
 
 
+class Shared:
+    """The referee copies its opponents every round, and all the copies share such an object."""
+
+    def __deepcopy__(self, copies: object) -> Self:
+        return self
+
+
 @dataclass(frozen=True, kw_only=True)
 class Calling:
     """The rules for calls, in a game where each player calls a number with the throw."""
@@ -59,7 +66,7 @@ class Calling:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Game(ABC):
+class Game(Shared, ABC):
     """A symmetric zero-sum game for two. Only `name`, `moves` and `payoffs` are public.
 
     A move is a *sign*, which the hand shows (`"paper"`, `"3"`), and in morra also a *call*.

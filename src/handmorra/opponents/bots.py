@@ -8,12 +8,12 @@ import traceback
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from types import FrameType, ModuleType
-from typing import Any, Protocol, Self
+from typing import Any, Protocol
 
 import numpy as np
 
 from handmorra.errors import HandmorraError
-from handmorra.games import Game
+from handmorra.games import Game, Shared
 from handmorra.opponents.opponent import Opponent
 from handmorra.textfile import is_text, unreadable
 from handmorra.theory.mixes import Floats
@@ -40,8 +40,11 @@ class BotError(HandmorraError):
     """A bot raised an exception, exited or broke the rules. The message names its file and line."""
 
 
-class BotOpponent(Opponent):
-    """Asks a `Player` for a move once a round. Both `mix` and `observe` raise BotError."""
+class BotOpponent(Shared, Opponent):
+    """Asks a `Player` for a move once a round. Both `mix` and `observe` raise BotError.
+
+    A bot may hold what cannot be copied, so a round that is struck stays in its memory.
+    """
 
     def __init__(
         self,
@@ -80,10 +83,6 @@ class BotOpponent(Opponent):
             f"{file}, line {line}: the bot chose {quoted}, which is not a move of "
             f"{self.game.name}: {', '.join(moves)}."
         )
-
-    def __deepcopy__(self, copies: dict[int, Any]) -> Self:
-        # A bot may hold what cannot be copied, so a round that is struck stays in its memory.
-        return self
 
 
 class BotFile:

@@ -6,11 +6,10 @@ learnt in a few rounds, where 66 moves would take hundreds.
 
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, Self
 
 import numpy as np
 
-from handmorra.games import Game
+from handmorra.games import Game, Shared
 from handmorra.theory.mixes import ROUNDING, Floats, Part, parts_of, scoring_moves
 
 
@@ -25,7 +24,7 @@ class DuelRound:
 
 
 @dataclass(frozen=True, eq=False)
-class Duel:
+class Duel(Shared):
     """One part of the rival's move against the part of ours that answers it, as a small matrix."""
 
     game: Game
@@ -46,9 +45,6 @@ class Duel:
             return None
         theirs, ours, alike = map(int, values)
         return DuelRound(theirs, ours, alike, int(np.sign(self.game.payoffs[own, other])))
-
-    def __deepcopy__(self, copies: dict[int, Any]) -> Self:
-        return self
 
 
 @cache

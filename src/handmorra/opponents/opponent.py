@@ -1,9 +1,7 @@
 """What every opponent offers, and the two that come straight from the payoff matrix."""
 
 from abc import ABC, abstractmethod
-from copy import deepcopy
 from random import Random
-from typing import Any, Self
 
 import numpy as np
 
@@ -60,13 +58,6 @@ class Opponent(ABC):
     def _index(self, move: str) -> int:
         moves = self.game.moves
         return moves.index(move if move in moves else self.game.parse_move(move))
-
-    def __deepcopy__(self, copies: dict[int, Any]) -> Self:
-        # The referee copies its opponent every round, and the rules never change.
-        copies[id(self.game)] = self.game
-        twin = object.__new__(type(self))
-        twin.__dict__ = deepcopy(self.__dict__, copies)
-        return twin
 
 
 class Equilibrium(Opponent):

@@ -7,10 +7,10 @@ so one network serves every duel of every game. See `models/prior.md`.
 from collections import deque
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, Self
 
 import numpy as np
 
+from handmorra.games import Shared
 from handmorra.games.shapes import shape_of
 from handmorra.opponents.duel import Duel, DuelRound
 from handmorra.opponents.history import Cue, History, Singles
@@ -63,7 +63,7 @@ class PriorFeatures:
 
 
 @dataclass(frozen=True, eq=False)
-class Prior:
+class Prior(Shared):
     """A multilayer perceptron that scores each value, with a softmax over the values."""
 
     layers: tuple[tuple[Singles, Singles], ...]
@@ -76,9 +76,6 @@ class Prior:
             signal = np.maximum(signal @ weights + biases, 0)
         likings = np.array([self.openings.get(shape_of(value) or value, 0.0) for value in values])
         return softmax((signal @ self.layers[-1][0])[:, 0] + likings * features[:, -1])
-
-    def __deepcopy__(self, copies: dict[int, Any]) -> Self:
-        return self
 
 
 @cache

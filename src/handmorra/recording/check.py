@@ -193,7 +193,10 @@ class _Audit:
             if isinstance(theirs, End):
                 self.round = max(self._referee.round - 1, 1)
             if type(ours) is not type(theirs):
-                raise _InconsistencyError(_misplaced(ours, theirs))
+                _require(not isinstance(ours, Sealed), _NOT_SEALED)
+                name = line_to_json(ours or theirs)["event"]
+                _require(not ours, f"it lacks the {name} event that the rules call for")
+                raise _InconsistencyError(f"nothing brought about its {name} event")
             self._audit(theirs)
             self._require_same(ours, theirs)
 
@@ -244,12 +247,3 @@ class _Audit:
         game = self._setup.game
         with in_english():
             return {game.verdict(*moves) for moves in product(game.moves, repeat=2)}
-
-
-def _misplaced(ours: Event | None, theirs: Event | None) -> str:
-    if isinstance(ours, Sealed):
-        return _NOT_SEALED
-    if ours is not None:
-        return f"it lacks the {line_to_json(ours)['event']} event that the rules call for"
-    assert theirs is not None
-    return f"nothing brought about its {line_to_json(theirs)['event']} event"

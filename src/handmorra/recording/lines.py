@@ -44,16 +44,15 @@ class Header:
     version: int = VERSION
 
 
-@dataclass(frozen=True)
-class Expectation:
-    """Overrides the recorded throw nearest to `t`, or adds one. None expects no throw there."""
+class TimedMove(msgspec.Struct, frozen=True):
+    """A person's move, or None for no throw. As a line, it overrides the throw nearest to `t`."""
 
-    expect: str | None
+    move: str | None = msgspec.field(name="expect")
     t: float
     seat: int = 0
 
 
-Line = Observation | Event | Expectation
+Line = Observation | Event | TimedMove
 
 
 @dataclass(frozen=True)
@@ -119,7 +118,7 @@ def _game_of(rules: _Rules) -> Game:
 
 
 def line_to_json(line: Line) -> Json:
-    if isinstance(line, Expectation):
+    if isinstance(line, TimedMove):
         return to_json(line)
     if not isinstance(line, Observation):
         return event_to_json(line)
@@ -136,7 +135,7 @@ def parse_line(record: object) -> Line:
     if "event" in line:
         return from_json(cast(type[Event], Event), _with_reason(line))
     if "expect" in line:
-        return from_json(Expectation, line)
+        return from_json(TimedMove, line)
     given = from_json(list[Json], line.get("inputs", []))
     seen = from_json(Observation, line | {"inputs": list(map(_with_reason, given))})
     return replace(seen, hands=seen.hands and tuple(map(_checked, seen.hands)))

@@ -5,7 +5,7 @@ import io
 import json
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 from handmorra.errors import HandmorraError
@@ -65,7 +65,7 @@ class Recording:
     path: Path
     header: lines.Header
     events: tuple[Event, ...]
-    expectations: tuple[lines.Expectation, ...]
+    expectations: tuple[lines.TimedMove, ...]
     # The match's opening, the observations that have inputs or events, and the last one.
     steps: Sequence[lines.Step]
 
@@ -93,10 +93,6 @@ class Recording:
             state.apply(event)
         return state.table
 
-    def played(self, seat: int = 0) -> list[tuple[str, str]]:
-        """A seat's move and its rival's, for each of its rounds that counts and is legal."""
-        return moves_played(self.setup, self.rounds, seat)
-
     def observations(self) -> Iterator[Observation]:
         """Read from the file anew. Raises HandmorraError at a damaged line."""
         return migrations.with_hand_ids(_observations(self.path, self.header.version))
@@ -116,13 +112,13 @@ def read_recording(path: Path) -> Recording:
     """The header and events. Raises HandmorraError if the file is no recording, or damaged."""
     numbered = _numbered(path)
     header = _read_header(path, *next(numbered, (1, "")))
-    expectations: list[lines.Expectation] = []
+    expectations: list[lines.TimedMove] = []
     steps = [latest := lines.Step(0.0)]
     for number, text in numbered:
         # A damaged frame is left out here. `Recording.observations` names it.
         is_frame = not ('"event"' in text or '"expect"' in text or '"inputs"' in text)
         line = lines.skimmed(text) if is_frame else _parse(path, number, text, header.version)
-        if isinstance(line, lines.Expectation):
+        if isinstance(line, lines.TimedMove):
             expectations.append(_legal(path, number, line, header.setup))
         elif isinstance(line, Observation | lines.Skimmed):
             hand_t = line.t if line.hands else latest.hand_t
@@ -198,11 +194,11 @@ def _is_cut_off(text: str, error: ValueError) -> bool:
     return not (text.endswith("\n") or isinstance(error, NestingError))
 
 
-def _legal(path: Path, number: int, line: lines.Expectation, setup: Setup) -> lines.Expectation:
+def _legal(path: Path, number: int, line: lines.TimedMove, setup: Setup) -> lines.TimedMove:
     if not setup.seat(line.seat).is_person:
         raise _damaged(path, number, f"seat {line.seat} is not a person's")
     try:
-        return replace(line, expect=line.expect and setup.game.parse_move(line.expect))
+        return lines.TimedMove(line.move and setup.game.parse_move(line.move), line.t, line.seat)
     except HandmorraError as error:
         raise _damaged(path, number, str(error)) from error
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from msgspec import structs
 
-from handmorra.recording.lines import Expectation
+from handmorra.recording.lines import TimedMove
 from handmorra.recording.migrations import referee_class
 from handmorra.recording.reader import Recording
 from handmorra.referee.computers import Computers, SealedMove
@@ -17,15 +17,6 @@ from handmorra.throws.reader import Observation, ThrowReader
 
 # Seconds within which two verdicts are about the same throw, if neither has a nearer partner.
 SAME_THROW = 0.75
-
-
-@dataclass(frozen=True)
-class TimedMove:
-    """A person's move, and when it was read."""
-
-    t: float
-    seat: int
-    move: str
 
 
 @dataclass(frozen=True)
@@ -86,7 +77,7 @@ def throws_in(events: Sequence[Event], setup: Setup, corrected: bool = False) ->
     """The people's throws as they were read, or with the corrections made during the match."""
     meant = {(e.round, e.seat): e.meant for e in events if corrected and isinstance(e, Correction)}
     return [
-        TimedMove(event.t, seat, move)
+        TimedMove(move, event.t, seat)
         for event in events
         if isinstance(event, Round)
         for seat, read in zip(event.seats, event.moves, strict=True)
@@ -98,9 +89,8 @@ def expected_throws(recording: Recording) -> list[TimedMove]:
     """The corrected throws, overridden by the recording's `expect` lines."""
     # Where two lines name the same throw, the later one wins.
     latest = {(line.t, line.seat): line for line in recording.expectations}
-    overrides = [TimedMove(line.t, line.seat, line.expect or "") for line in latest.values()]
     recorded = throws_in(recording.events, recording.setup, corrected=True)
-    standing = (new or old for old, new in _paired(recorded, overrides))
+    standing = (new or old for old, new in _paired(recorded, [*latest.values()]))
     return [thrown for thrown in standing if thrown and thrown.move]
 
 
@@ -113,10 +103,10 @@ def differences(expected: Sequence[TimedMove], actual: Sequence[TimedMove]) -> l
     return sorted(found, key=lambda differs: (differs.t, differs.seat))
 
 
-def expectations_for(recording: Recording, actual: Sequence[TimedMove]) -> list[Expectation]:
+def expectations_for(recording: Recording, actual: Sequence[TimedMove]) -> list[TimedMove]:
     """The `expect` lines under which `actual` is just what the recording expects."""
     changes = differences(throws_in(recording.events, recording.setup, corrected=True), actual)
-    return [Expectation(change.actual, change.t, change.seat) for change in changes]
+    return [TimedMove(change.actual, change.t, change.seat) for change in changes]
 
 
 def _paired(

@@ -10,9 +10,9 @@ from typing import Any
 from msgspec.structs import replace
 
 from handmorra.atomic import write_atomically
-from handmorra.errors import HandmorraError, Warn, cause_of
+from handmorra.errors import Warn, cause_of
 from handmorra.locale import _
-from handmorra.recording.lines import Expectation, Header, header_to_json, line_to_json
+from handmorra.recording.lines import Header, TimedMove, header_to_json, line_to_json
 from handmorra.recording.reader import text_lines
 from handmorra.referee.events import End, Event
 from handmorra.throws.reader import Observation
@@ -27,18 +27,10 @@ def encode(record: Mapping[str, object]) -> bytes:
     return f"{json.dumps(record, separators=separators)}\n".encode()
 
 
-def refuse_to_replace(path: Path) -> None:
-    if path.is_dir():
-        raise HandmorraError(f"{path} is a folder. Give --record the name of a new file.")
-    if path.is_file():
-        raise HandmorraError(f"{path} already exists. Give --record a new name, or delete it.")
-
-
 class Recorder:
     """If the disk fails it warns once and goes quiet, because play matters more than its record."""
 
     def __init__(self, path: Path, header: Header, warn: Warn) -> None:
-        refuse_to_replace(path)
         self._path, self._warn = path, warn
         self._opened = contextlib.ExitStack()
         # Where the match is going. None if it could not be written, or is closed.
@@ -46,7 +38,8 @@ class Recorder:
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
             # A device or a pipe may be written to. A file is only ever created.
-            self._file: Any = self._opened.enter_context(path.open("wb" if path.exists() else "xb"))
+            mode = "wb" if path.exists() and not path.is_file() else "xb"
+            self._file: Any = self._opened.enter_context(path.open(mode))
             self.path = path
             if path.name.lower().endswith(".gz"):
                 packer = gzip.GzipFile("", "wb", GZIP_LEVEL, self._file, mtime=0)
@@ -96,7 +89,7 @@ class Recorder:
         self._warn(message.format(path=self._path, cause=cause_of(error)))
 
 
-def accept(path: Path, expectations: Sequence[Expectation]) -> None:
+def accept(path: Path, expectations: Sequence[TimedMove]) -> None:
     """Replace a recording's `expect` lines. They follow the header, where an editor finds them."""
     header, *lines = (text for text in text_lines(path) if text.strip())
     new = (encode(line_to_json(line)) for line in expectations)

@@ -140,9 +140,6 @@ class Attempt:
         is_locked = self._setup.calls == "voice" and bool(self.locked)
         return is_locked and self._calls.is_under_way(self._window, t)
 
-    def note_reveal(self, t: float) -> None:
-        self.hears_until = min(self.hears_until, t + REACTION)
-
     def moves(self, t: float, is_last: bool) -> dict[int, str] | Fault | None:
         """The people's moves by seat, the fault that voids them, or None while some may come."""
         if len(self.locked) < len(self.people):

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from handmorra.locale import in_english
 from handmorra.reasons import EndReason
 from handmorra.referee import events, inputs
-from handmorra.referee.attempt import Attempt, Calls, move_of
+from handmorra.referee.attempt import REACTION, Attempt, Calls, move_of
 from handmorra.referee.computers import Computers
 from handmorra.referee.events import Event, Round
 from handmorra.referee.inputs import Fault, Input, Pause, Thrown
@@ -211,7 +211,7 @@ class Referee(MatchState):
             self._close_round(self._scored(moves))
         elif attempt.is_committed(self.t):
             self._reveal()
-            attempt.note_reveal(self.t)
+            attempt.hears_until = min(attempt.hears_until, self.t + REACTION)
 
     def _void(self, fault: Fault) -> None:
         self._emit(events.Void(self.round, self.t, fault.reason, fault.seat))

@@ -6,12 +6,12 @@ mixes, so that however it is rounded, and wherever it stops, no rival gains.
 
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from handmorra.games import Game, ShapeGame
+from handmorra.games import Game, Shared
 
 Floats = NDArray[np.float64]
 Indices = NDArray[np.intp]
@@ -98,7 +98,7 @@ def _most_varied(start: Floats, rows: Floats, played: NDArray[np.bool_]) -> Floa
 
 
 @dataclass(frozen=True, eq=False)
-class Part:
+class Part(Shared):
     """One of the choices that make up a move."""
 
     name: str
@@ -109,16 +109,13 @@ class Part:
     # Moves by values: 1 where the move has that value.
     members: Floats
 
-    def __deepcopy__(self, copies: dict[int, Any]) -> Self:
-        return self
-
 
 def scoring_moves(game: Game) -> Floats:
     """1 for each move that can score, and 0 for a call that cannot come true.
 
     Any shape is a move in earnest, also one that beats nothing.
     """
-    if isinstance(game, ShapeGame):
+    if not game.calling:
         return np.ones(len(game.moves))
     return np.where(game.payoffs.max(axis=1) > 0, 1.0, 0.0)
 

@@ -48,14 +48,6 @@ class Solution:
     rows: Strategy
     columns: Strategy
 
-    @property
-    def row_mix(self) -> Floats:
-        return self.rows.mix
-
-    @property
-    def column_mix(self) -> Floats:
-        return self.columns.mix
-
 
 def solve(matrix: ArrayLike) -> Solution:
     """Solve the game in which the row gains `matrix[row, column]` from the column."""

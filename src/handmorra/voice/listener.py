@@ -15,9 +15,12 @@ from handmorra.referee.inputs import Speaking
 from handmorra.voice import LONGEST_CLIP, RATE, detector
 from handmorra.voice.detector import EDGE_RISE, PEAK_RISE, Utterance, rise_over
 from handmorra.voice.recognizer import WordRecognizer
-from handmorra.voice.spectrum import FRAME_RATE, Samples, cleaned
-from handmorra.voice.stream import KEPT, Stream
+from handmorra.voice.spectrum import FRAME, FRAME_RATE, HOP, Bands, Samples, bands_of, cleaned
 
+# Frames kept: the longest word, with the silence before and after it.
+KEPT = 250
+# The room is the quietest 0.2 s of the last 1.5 s: even at the fastest tempo, that holds no word.
+_ROOM_FRAMES, _ROOM_MEMORY = 20, 150
 # Frames between two looks at the stream, however its chunks fall.
 _LOOK = 2
 # A word starts with a climb of this many decibels within this many frames. An echo only falls.
@@ -60,6 +63,44 @@ class _Sound:
     first: int
     window: CallWindow | None
     is_announced: bool = False
+
+
+class Stream:
+    """The last few seconds of sound. Frames are numbered from the first, and `count` are whole."""
+
+    def __init__(self) -> None:
+        self.count = 0
+        self._samples = np.zeros(0, np.float32)
+        self._frames = bands_of(self._samples)
+        self._sample_count = 0
+        # The time at which the sound so far ends.
+        self.end = -math.inf
+
+    def samples_to_frame(self, frame: int) -> int:
+        """How many more samples complete the frames before this one."""
+        return (frame - 1) * HOP + FRAME - self._sample_count
+
+    def extend(self, samples: Samples, t: float) -> None:
+        self._sample_count += len(samples)
+        self.end = t + len(samples) / RATE
+        self._samples = np.concatenate([self._samples[-KEPT * HOP - FRAME :], samples])
+        fresh = bands_of(self.samples_from(self.count))
+        self._frames = np.concatenate([self._frames[-KEPT:], fresh])
+        self.count += len(fresh)
+
+    def time_of(self, frame: int) -> float:
+        """The time of a frame's middle. It follows the newest stamp, and so never drifts."""
+        return self.end - (self._sample_count - frame * HOP - FRAME / 2) / RATE
+
+    def frames_from(self, frame: int) -> Bands:
+        return self._frames[max(0, len(self._frames) - (self.count - frame)) :]
+
+    def samples_from(self, frame: int) -> Samples:
+        return self._samples[max(0, len(self._samples) - (self._sample_count - frame * HOP)) :]
+
+    def room(self) -> Bands:
+        recent = self._frames[-_ROOM_MEMORY:]
+        return detector.room_noise(recent, min(_ROOM_FRAMES, 1 + len(recent) // 6))
 
 
 class Listener:

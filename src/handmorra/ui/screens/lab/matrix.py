@@ -56,7 +56,7 @@ def answer_to(game: Game) -> Answer:
         worse, better = (game.sign_name(game.moves[move]) for move in (it.move, it.better))
         words = _("Never play {worse}: it is always as good or better to play {better}.")
         remarks.append(words.format(worse=worse, better=better))
-    return Answer(solution.row_mix, whole_weights(solution.row_mix), remarks)
+    return Answer(solution.rows.mix, whole_weights(solution.rows.mix), remarks)
 
 
 class Matrix:
