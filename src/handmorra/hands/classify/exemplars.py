@@ -103,6 +103,8 @@ class ExemplarPrior:
             shares = shares * pulls + benefits * (_pull(cosines - UNRELATED) - 1)
             gain = shares.sum(axis=1, keepdims=True)
             shares /= gain + _TINY
+            # NONE has no examples either, and a relaxed hand is a little like every sign's.
+            gain = np.maximum(gain / _pull(np.array(UNSEEN - UNRELATED)), 1)
         if self._familiar:
             pulls = _pull(self._nearness(hands, self._familiar) - FAMILIAR)
             pulls = np.minimum(pulls, FAMILIAR_GAIN)
