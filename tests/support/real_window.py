@@ -34,9 +34,9 @@ class RealWindow:
             return {"screen": None, "words": [], "places": {}, "presses": 0}
         return json.loads(self._report.read_text(encoding="utf-8"))
 
-    def wait_for(self, screen, words=""):
+    def wait_for(self, name, words=""):
         def is_there(screen):
-            return screen["screen"] == screen and any(words in text for text in screen["words"])
+            return screen["screen"] == name and any(words in text for text in screen["words"])
 
         self._wait(is_there)
 

@@ -51,7 +51,7 @@ class Listing:
 
         def click(spot: Point) -> object:
             row = first + int(fitting * (spot[1] - room.y) / room.h)
-            return open_row(row) if row == chosen else choose(row)
+            return (open_row if row == chosen else choose)(row)
 
         # At either end the key is left to move the focus.
         steps: dict[int, int] = {}

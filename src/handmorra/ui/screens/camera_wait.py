@@ -46,7 +46,7 @@ class CameraWait(Screen[Plan | None]):
 
     def draw(self) -> None:
         canvas, card = self.canvas, self.ui.card(860, 560, theme.RAISED)
-        heights = [1, fixed(56), fixed(170), fixed(62 * bool(self._others)), fixed(62)]
+        heights = 1, fixed(56), fixed(170), fixed(62 * bool(self._others)), fixed(62)
         picture, title, words, offers, buttons = rows(card, heights)
         if self._trouble:
             draw_glove(canvas, "paper", picture, theme.RED, lean=12)
