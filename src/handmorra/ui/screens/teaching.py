@@ -121,7 +121,7 @@ async def _learn(
             app.sounds.play("void")
             other = error.rival if error.sign == sign else error.sign
             # Translators: under the name and picture of the sign that the hand was taken for.
-            note = _("That looked like this other sign, so the game did not learn it.")
+            note = _("That looked like this other sign. Make the two more different.")
             if await ask(other, note, _("Try again")):
                 continue
             return None
