@@ -91,7 +91,7 @@ class Display:
             sdl = load_sdl()
             sdl.SDL_GetWindowFromID.restype = ctypes.c_void_p
             window = ctypes.c_void_p(sdl.SDL_GetWindowFromID(self.window.id))
-            rects = (ctypes.c_int * 4 * len(changed))(*((it.x, it.y, it.w, it.h) for it in changed))
+            rects = (ctypes.c_int * (4 * len(changed)))(*(n for rect in changed for n in rect))
             sdl.SDL_UpdateWindowSurfaceRects(window, rects, len(changed))
 
     def refresh(self) -> None:

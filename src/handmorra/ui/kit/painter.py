@@ -9,6 +9,8 @@ from typing import NamedTuple
 from pygame import Rect, Surface
 
 NOTHING = Rect(0, 0, 0, 0)
+# A joined part must save a quarter: it may outgrow a solid picture, and need all beneath painted.
+JOINED = 0.75
 
 
 class Stroke(NamedTuple):
@@ -67,12 +69,14 @@ class Painter:
 
 
 def _merged(parts: Iterable[Rect]) -> list[Rect]:
-    """Rectangles that cover all of these. Two are joined where that paints no more pixels."""
+    """Rectangles that cover all of these. Two are joined if they are much the same."""
     merged: list[Rect] = []
     for part in sorted(parts, key=_area, reverse=True):
         for index in part.collidelistall(merged):
             both = part.union(merged[index])
-            if _area(both) <= _area(part) + _area(merged[index]):
+            if both == merged[index] or _area(both) <= JOINED * (
+                _area(part) + _area(merged[index])
+            ):
                 merged[index] = both
                 break
         else:
