@@ -43,6 +43,7 @@ def fit_picture(pixels: Pixels, stretch: float = 1.0) -> Pixels:
 def mirrored(pixels: Pixels, size: tuple[int, int]) -> Pixels:
     """Flipped left to right and stretched to `size`, in BGRA like a window's own pixels."""
     cv2 = load_opencv()
-    # Stretching comes last, since a large screen has several times the camera's pixels.
-    flipped = cv2.flip(cv2.cvtColor(pixels, cv2.COLOR_BGR2BGRA), 1)
-    return cv2.resize(flipped, size, interpolation=cv2.INTER_LINEAR)
+    # Flipping and converting are done at the smaller of the two sizes.
+    if size[0] <= pixels.shape[1]:
+        return cv2.flip(cv2.cvtColor(cv2.resize(pixels, size), cv2.COLOR_BGR2BGRA), 1)
+    return cv2.resize(cv2.flip(cv2.cvtColor(pixels, cv2.COLOR_BGR2BGRA), 1), size)

@@ -354,9 +354,10 @@ def _draw_doubled(surface: Surface, picture: Surface, place: Rect) -> None:
     x, y = part.x - place.x, part.y - place.y
     needed = Rect(x // 2, y // 2, part.w // 2 + 1, part.h // 2 + 1).clip(picture.get_rect())
     source = pygame.surfarray.pixels2d(picture.subsurface(needed).convert(surface)).T
-    wide = np.empty((*source.shape, 2), source.dtype)
-    wide[..., 0] = wide[..., 1] = source
-    rows = wide.reshape(len(source), -1)[:, x % 2 :][:, : part.w]
+    # A number of twice a pixel's width holds it twice.
+    wide = source.astype(f"u{2 * source.itemsize}", order="C")
+    wide *= 1 + 256**source.itemsize
+    rows = wide.view(source.dtype)[:, x % 2 :][:, : part.w]
     target = pygame.surfarray.pixels2d(surface.subsurface(part)).T
     target[::2], target[1::2] = rows[: (part.h + 1) // 2], rows[y % 2 :][: part.h // 2]
 
