@@ -14,6 +14,7 @@ from handmorra.recording.reader import read_recording
 from handmorra.referee.events import End, Void
 from handmorra.referee.inputs import Spoken
 from handmorra.ui.kit import theme
+from handmorra.ui.kit.camera_view import CameraView
 from tests.support.hand_source import pointing_at
 from tests.support.hands import posed
 from tests.support.match_scene import begin, match_in, next_round
@@ -250,3 +251,19 @@ def test_a_toast_leaves_the_rivals_clue_and_what_to_do_in_view(window, input):
     ]
     for words in (screen.view.setup.rival.line(Mood.GREETING), "Ready?"):
         assert words in window.words and words not in covered
+
+
+def test_a_hand_keeps_its_throwers_colour_while_the_round_is_shown(
+    window, hand_source, monkeypatch
+):
+    colors = []
+    monkeypatch.setattr(
+        CameraView, "draw", lambda *given: colors.append({hand.color for hand in given[4]})
+    )
+    begin(window, players=4, computers=0, teams=True, tempo=30)
+    hand_source.signs = ("paper", "well")
+    next_round(window)
+    window.frames(2)
+    assert colors[-1] == {theme.BLUE, theme.RED}
+    window.wait(1.9)
+    assert colors[-1] == {theme.BLUE, theme.VIOLET}

@@ -3,6 +3,7 @@ from datetime import date
 from itertools import cycle
 
 from handmorra.devices.camera.listing import ListedCamera
+from handmorra.games.custom import custom_game
 from handmorra.live.plan import Plan
 from handmorra.live.snapshot import Heard
 from handmorra.opponents.rivals import daily_rival
@@ -98,13 +99,22 @@ def ladder(window):
 
 
 def daily(window):
-    setup = setup_for("rps", input="mouse", opponent=daily_rival(date.today()).id, points=1)
+    setup = setup_for("rps", input="mouse", opponent=daily_rival(date.today()).id)
     start(window, Plan(setup=setup, profiles=(Profile("ada"),), remembers=True))
     for key in cycle("123"):
         play_out(window, key)
         if match_in(window).view.end.winner == 0:
             return
         window.press("r")
+
+
+def fifteen_signs(window):
+    signs = [f"dragon {number}" for number in range(15)]
+    wins = [(sign, "beats", signs[at - step]) for at, sign in enumerate(signs) for step in (1, 2)]
+    setup = replace(setup_for(input="mouse", computers=3), game=custom_game("weather", wins))
+    start(window, Plan(setup=setup))
+    window.press("1")
+    window.wait(0.8)
 
 
 def read(window):

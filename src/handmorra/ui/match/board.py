@@ -3,7 +3,6 @@
 from pygame import FRect
 
 from handmorra.locale import _
-from handmorra.referee.events import Round
 from handmorra.referee.setup import MISSES_ALLOWED
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.camera_view import CameraView
@@ -44,10 +43,8 @@ class Board:
         left, verdict, right = columns(bottom, [fixed(margins[0]), 1, fixed(margins[1])], 10)
         # The score can wait for a toast. What the rival says, and what to do next, cannot.
         ui.toast_room = top.inflate(0, 10)
-        # The round that is told, unless the next throw has begun.
-        told = view.verdict if isinstance(view.verdict, Round) and not view.revealed else None
-        shown = told if view.end or moment.now < view.closes_at else None
-        lit = told.scorer if told and moment.motion_since(view.verdict_at) < LIT else None
+        shown = view.shown_at(moment.now)
+        lit = shown.scorer if shown and moment.motion_since(view.verdict_at) < LIT else None
         if view.setup.endurance:
             _draw_endurance(ui.canvas, top, view)
         else:

@@ -92,9 +92,7 @@ class EndCard(Card[Next]):
         self._draw_buttons(buttons)
         foot = around((card.centerx, card.bottom + 58), 560, 44)
         if self._closes_itself:
-            canvas.pill(
-                _("The window closes by itself. Press a key to stay."), foot, 20, theme.MIST
-            )
+            canvas.pill(_("The window closes by itself. Press a key to stay."), foot, 20)
         elif self._setup.live and not self._table.snapshot.is_idle:
             draw_pointing_hint(canvas, foot)
 
@@ -106,10 +104,8 @@ class EndCard(Card[Next]):
             return _("A draw") if self._end.reason is EndReason.STALEMATE else _("Match stopped")
         if any(seat.is_you for seat in setup.team_of(winner)):
             return _("You win!")
-        winners = len(setup.team_of(winner))
-        return ngettext("{names} wins!", "{names} win!", winners).format(
-            names=side_name(setup, winner)
-        )
+        words = ngettext("{names} wins!", "{names} win!", len(setup.team_of(winner)))
+        return words.format(names=side_name(setup, winner))
 
     def _news(self) -> str | None:
         """The one thing that the card says, besides the result."""
@@ -168,12 +164,10 @@ class EndCard(Card[Next]):
 
     def _draw_rival(self, rect: FRect) -> None:
         canvas, rival = self.canvas, self._setup.rival
-        expression = Expression.CALM if self._end.winner is None else Expression.JOYFUL
+        face = Expression.CALM if self._end.winner is None else Expression.JOYFUL
         balloon, frame = rows(rect, [fixed(62), 1], 0)
         canvas.box(frame, theme.mixed(theme.PANEL, theme.RED, 0.25))
-        draw_portrait(
-            canvas, rival.id, frame, Expression.DISMAYED if self._is_cheered else expression
-        )
+        draw_portrait(canvas, rival.id, frame, Expression.DISMAYED if self._is_cheered else face)
         line = rival.line(Mood.LOST if self._is_cheered else Mood.WON, len(self._view.rounds))
         if line and self._end.winner is not None:
             marks.draw_balloon(canvas, balloon, (rect.x + 70, 0))
@@ -225,8 +219,6 @@ def draw_confetti(canvas: Canvas, age: float) -> None:
         x, delay, spin = chance.random(), chance.random(), chance.uniform(-400, 400)
         fall = (age - delay * SHOWER / 2) / (SHOWER / 2)
         centre = Vector2(x * room.w + 30 * math.sin(3 * age + piece), fall * (room.h + 40) - 20)
-        corners = [
-            centre + Vector2(10, 0).rotate(spin * age + turn) for turn in (30, 150, 210, 330)
-        ]
+        corners = [centre + Vector2(10, 0).rotate(spin * age + it) for it in (30, 150, 210, 330)]
         color = (theme.GOLD, *theme.SEAT_COLORS)[piece % 5]
         canvas.polygon([(corner.x, corner.y) for corner in corners], color)

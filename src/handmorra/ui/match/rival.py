@@ -47,10 +47,10 @@ class Side:
         self._faces_right = rect.centerx < canvas.whole.centerx
         self._table = rows(rect, [1, fixed(TABLE_HEIGHT)])[1]
         foot, way = self._table.top, -1 if self._faces_right else 1
-        size = min(0.56 * rect.w, rect.h - TABLE_HEIGHT - HEADROOM) if rival else rect.w
-        hand_x = rect.centerx - (way * 0.16 * rect.w if rival else 0)
+        size = min(0.54 * rect.w, rect.h - TABLE_HEIGHT - HEADROOM) if rival else rect.w
+        hand_x = rect.centerx - (way * 0.135 * rect.w if rival else 0)
         self._hand = layout.around((hand_x, foot - 16 - size / 2), size)
-        self._bust = layout.around((rect.centerx + way * 0.235 * rect.w, foot + 6 - size / 2), size)
+        self._bust = layout.around((rect.centerx + way * 0.25 * rect.w, foot + 6 - size / 2), size)
         self._label = layout.around((hand_x, foot - 22), 0.46 * rect.w, 44)
         if not rival:
             self._label = layout.around(self._table.center, rect.w - 16, 44)
@@ -135,10 +135,10 @@ class Side:
     def draw_read(self, habit: str | None, age: float) -> None:
         """Right above the hand that the player is watching. `habit` is what gave them away."""
         canvas = self._canvas
-        balloon = rows(layout.inset(self._rect, 16), [fixed(124 if habit else 56), 1])[0]
+        balloon = rows(layout.inset(self._rect, 16), [fixed(104 if habit else 56), 1])[0]
         balloon.y -= 22 * (1 - layout.overshoot(age / LAND))
         draw_balloon(canvas, balloon, self._bust.center, theme.VIOLET)
-        top, below = rows(layout.inset(balloon, 12, 5), [fixed(46), 1], 0)
+        top, below = rows(layout.inset(balloon, 12, 4), [fixed(42), 1], 0)
         icon, words = columns(top, [fixed(50), 1], 10)
         draw_eye(canvas, icon)
         # Translators: the rival has foreseen the player's move.

@@ -33,6 +33,8 @@ SHOUT = 1.1
 HASTE = 3
 # The strip at the foot of a picture that people share, where each half has its person's name.
 NAMES_HEIGHT = 42
+# The width of a lone player's picture, against the rival's side.
+PICTURE_SHARE = 1.27
 
 Send = Callable[[Pick], None]
 
@@ -59,16 +61,14 @@ class Stage:
         setup = self._setup
         people = [setup.seat(seat).is_person for seat in self._up]
         is_shared = setup.has_camera and all(people)
-        radius = layout.clamp(rect.w / 13, count.RADIUS + 14, count.RADIUS + 38)
+        radius = layout.clamp(rect.w / 14, count.RADIUS + 14, count.RADIUS + 38)
         if is_shared:
             left, middle, right = columns(rect, [1, 3.2, 1])
             self._draw_camera(camera, middle, None)
             centre = (middle.centerx, middle.bottom - radius - 12)
         else:
-            # In a narrow window, a lone player's picture takes some of the rival's half.
             is_wider = setup.has_camera and setup.players == 1 and people[0]
-            share = layout.clamp(rect.h / rect.w, 0.5, 0.56) if is_wider else 0.5
-            left, right = columns(rect, [share, 1 - share])
+            left, right = columns(rect, [PICTURE_SHARE if is_wider else 1, 1])
             centre = ((left.right + right.left) / 2, rect.centery)
         for side, place in enumerate((left, right)):
             if is_shared or not people[side]:

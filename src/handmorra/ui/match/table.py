@@ -110,11 +110,14 @@ class Table:
     def _marked(self, seen: Seen) -> list[Marked]:
         """Every hand in view. Those that play have their colour and their label."""
         setup, playing = self.view.setup, []
+        # While a round is shown, a hand keeps its thrower's colour, though another is up.
+        shown = self.view.shown_at(self._app.now) if setup.players > 2 else None
+        throwers = dict(zip(self.view.table.up, shown.seats, strict=True)) if shown else {}
         for seat, sight in seen.sights.items():
             label = label_of(sight.reading, setup.game)
             if setup.calls == "hand":
                 label = _("Throw: {fingers}").format(fingers=count_of(sight.reading))
-            playing.append(Marked(sight.hand, theme.SEAT_COLORS[seat], label))
+            playing.append(Marked(sight.hand, theme.SEAT_COLORS[throwers.get(seat, seat)], label))
         if seen.calling:
             label = _("Guess: {fingers}").format(fingers="?" if seen.guess is None else seen.guess)
             playing.append(Marked(seen.calling.hand, theme.GOLD, label))

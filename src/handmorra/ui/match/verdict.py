@@ -124,9 +124,8 @@ def _told_of_pause(setup: Setup, pause: Paused, moment: Moment) -> Told | None:
     if cause is not Cause.AWAITING_HAND:
         remedies = [_(_REMEDIES.get(cause, N_("Show your hand to go on")))] if is_live else []
         return Told(_("Paused"), [void_words(setup, pause.reason)[0], *remedies])
-    return (
-        Told(_("Ready?"), [moment.invitation, _how_to_throw(setup)]) if moment.invitation else None
-    )
+    invitation = moment.invitation
+    return Told(_("Ready?"), [invitation, _how_to_throw(setup)]) if invitation else None
 
 
 def _told_of_round(view: MatchView, played: Round) -> Told:
@@ -185,10 +184,8 @@ def _draw_call(
     calling, move, points = setup.game.calling, played.moves[side], played.points[side]
     assert calling
     color, is_lit = theme.SEAT_COLORS[played.seats[side]], bool(points) and not is_past
-    is_right, ink = (
-        calling.is_right(move, played.moves[1 - side]),
-        theme.INK if is_lit else theme.CREAM,
-    )
+    is_right = calling.is_right(move, played.moves[1 - side])
+    ink = theme.INK if is_lit else theme.CREAM
     canvas.box(rect, color if is_lit else theme.mixed(theme.INK, color, 0.3 if points else 0.1), 12)
     words, mark, tile = inward(inset(rect, 8, 0), [1, fixed(36), fixed(TILE)], side, 4)
     tile = around(tile.center, TILE - 6)

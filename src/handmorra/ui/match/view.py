@@ -157,6 +157,11 @@ class MatchView(MatchState):
     def countdown(self) -> Countdown:
         return Countdown.of(self.period, self.is_counting_in)
 
+    def shown_at(self, now: float) -> Round | None:
+        """The round whose hands are still open."""
+        is_open = not self.revealed and (self.end or now < self.closes_at)
+        return self.verdict if isinstance(self.verdict, Round) and is_open else None
+
     def close_hands_before(self, beat: float) -> None:
         """After a verdict: the hands must be fists again when the count to this beat begins."""
         if self.thrown and not self.revealed:
