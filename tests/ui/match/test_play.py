@@ -1,17 +1,19 @@
 """Whole matches in the window, played by keys, clicks and posed hands."""
 
+from gettext import NullTranslations
 from types import SimpleNamespace
 
 import numpy as np
 import pygame
 import pytest
 
+from handmorra import locale
 from handmorra.games import GAME_NAMES
 from handmorra.opponents.rivals import Mood
 from handmorra.reasons import Advice, Cause, Reason
 from handmorra.recording.check import check
 from handmorra.recording.reader import read_recording
-from handmorra.referee.events import End, Void
+from handmorra.referee.events import End, Void, event_to_json
 from handmorra.referee.inputs import Spoken
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.camera_view import CameraView
@@ -267,3 +269,19 @@ def test_a_hand_keeps_its_throwers_colour_while_the_round_is_shown(
     assert colors[-1] == {theme.BLUE, theme.RED}
     window.wait(1.9)
     assert colors[-1] == {theme.BLUE, theme.VIOLET}
+
+
+def test_the_screen_is_translated_while_the_events_stay_english(window, hand_source, monkeypatch):
+    real, italian = locale._catalogue, NullTranslations()
+    italian.gettext = "«{}»".format
+    monkeypatch.setattr(locale, "_catalogue", lambda it: italian if it == "it" else real(it))
+    locale.speak("it")
+    events = []
+    begin(window, "rps", events, opponent="rocco")
+    hand_source.signs = "paper"
+    next_round(window)
+    assert window.shows("«Paper covers the stone»")
+    hand_source.signs = None
+    window.until("«No hand in view»")
+    reasons = [event_to_json(it)["reason"] for it in events if isinstance(it, Round | Void)]
+    assert reasons[0] == "Paper covers the stone" and reasons[-1].startswith("no hand in view")

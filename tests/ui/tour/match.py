@@ -99,7 +99,7 @@ def ladder(window):
 
 
 def daily(window):
-    setup = setup_for("rps", input="mouse", opponent=daily_rival(date.today()).id)
+    setup = setup_for("rps", input="mouse", opponent=daily_rival(date(2026, 12, 30)).id)
     start(window, Plan(setup=setup, profiles=(Profile("ada"),), remembers=True))
     for key in cycle("123"):
         play_out(window, key)
