@@ -13,7 +13,7 @@ from handmorra.opponents.rivals import Mood
 from handmorra.reasons import Advice, Cause, Reason
 from handmorra.recording.check import check
 from handmorra.recording.reader import read_recording
-from handmorra.referee.events import End, Void, event_to_json
+from handmorra.referee.events import End, Round, Void, event_to_json
 from handmorra.referee.inputs import Spoken
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.camera_view import CameraView

@@ -1,4 +1,4 @@
-"""The row under morra's board: the keys to call by, the calling hand's guess, or the word heard."""
+"""The row under morra's board: the keys to call by, which hand guesses, or the word heard."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -36,7 +36,7 @@ def draw_calls(
         since = snapshot.now - HEARD_SHOWN * view.period
         _draw_listening(ui, rect, setup, calling, snapshot.heard, since)
     elif snapshot.seen and setup.calls == "hand":
-        _draw_calling_hand(ui.canvas, rect, setup, snapshot.seen.guess)
+        ui.canvas.text(call_prompt(setup), rect, 26, theme.GOLD)
     else:
         seats = view.table.up if setup.players > 1 else (0,)
         for seat, half in zip(seats, columns(rect, len(seats), 28), strict=True):
@@ -71,16 +71,6 @@ def _draw_keys(
         ui.canvas.title(str(fingers), number, 38, ink)
         for key, cap in zip(keys, caps, strict=True):
             ui.keycap(around(cap.center, CAP_WIDTH, CAP_HEIGHT), key)
-
-
-def _draw_calling_hand(canvas: Canvas, rect: FRect, setup: Setup, guess: int | None) -> None:
-    """`guess` is what the calling hand shows now."""
-    panel = around(rect.center, min(rect.w, 700), rect.h)
-    canvas.panel(panel)
-    words, tile = columns(inset(panel, 16, 9), [1, fixed(64)])
-    canvas.text(call_prompt(setup), words, theme.NORMAL + 2, theme.GOLD)
-    canvas.box(tile, theme.RAISED if guess is None else theme.GOLD, 12)
-    canvas.title("?" if guess is None else str(guess), tile, theme.TITLE, theme.INK)
 
 
 def _draw_listening(

@@ -7,8 +7,7 @@ import math
 from dataclasses import dataclass
 
 from handmorra.locale import N_, _
-from handmorra.reasons import ON_THE_BEAT, Cause, Punctuality
-from handmorra.referee.events import Round, Void
+from handmorra.reasons import ON_THE_BEAT, Punctuality
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.canvas import Canvas
 from handmorra.ui.kit.layout import Point, around, clamp, fixed, inset, rows
@@ -32,10 +31,6 @@ PUNCTUALITIES = {
     Punctuality.EARLY: (N_("Early"), theme.BLUE),
     Punctuality.ON_THE_BEAT: (N_("On the beat"), theme.GREEN),
     Punctuality.LATE: (N_("Late"), theme.GOLD),
-}
-_MISSES = {
-    Cause.TOO_EARLY: (N_("Too early"), -TIMING_REACH),
-    Cause.TOO_LATE: (N_("Too late"), TIMING_REACH),
 }
 
 
@@ -103,16 +98,6 @@ def draw_count(
         draw_medallion(canvas, centre, _("Go!"), 1, is_lit=True)
     else:
         draw_medallion(canvas, centre, _("vs"), 0 if count.counts else 1 - until_beat / period)
-
-
-def draw_punctuality(canvas: Canvas, centre: Point, verdict: Round | Void, seat: int) -> None:
-    if isinstance(verdict, Void):
-        if verdict.seat == seat and verdict.reason.cause in _MISSES:
-            words, edge = _MISSES[verdict.reason.cause]
-            draw_timing(canvas, centre, _(words), edge, theme.RED)
-    elif punctuality := verdict.punctuality(seat):
-        words, color = PUNCTUALITIES[punctuality]
-        draw_timing(canvas, centre, _(words), verdict.timing[verdict.seats.index(seat)], color)
 
 
 def draw_timing(

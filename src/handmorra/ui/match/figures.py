@@ -86,7 +86,7 @@ def draw_figures(
     keys: Mapping[str, str],
     seat: int,
     choose: Callable[[str], None],
-    marks: tuple[str | None, str | None] = (None, None),
+    marks: tuple[str, str] = ("", ""),
     barred: Collection[str] = (),
 ) -> None:
     """Each sign with any key. The first of the `marks` is crossed, and the second circled."""

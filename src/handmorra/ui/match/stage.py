@@ -7,12 +7,11 @@ from pygame import FRect
 
 from handmorra.locale import _
 from handmorra.opponents.clues import habit_words
-from handmorra.reasons import Advice
-from handmorra.referee.events import Round, Void
+from handmorra.reasons import Advice, Punctuality
+from handmorra.referee.events import Round
 from handmorra.referee.inputs import Pick
 from handmorra.ui.kit import layout, theme
 from handmorra.ui.kit.camera_view import CameraView, draw_tilt
-from handmorra.ui.kit.glove import draw_glove
 from handmorra.ui.kit.layout import columns, fixed, rows
 from handmorra.ui.kit.theme import Color
 from handmorra.ui.kit.ui import Ui
@@ -81,9 +80,6 @@ class Stage:
         if not self._moment.notice:
             self._draw_middle(centre, radius)
 
-    def _sign(self, played: Round | None, side: int) -> str | None:
-        return self._setup.game.split(played.moves[side])[0] if played else None
-
     def _edge(self, side: int) -> Color:
         seat = self._setup.seat(self._up[side])
         is_gold = seat.team in self._view.stakes.at_match_point
@@ -111,7 +107,7 @@ class Stage:
             lift = moment.progress if until is None else view.countdown.lift(until)
             table.draw_sealed(seat in view.seals, lift, haste * moment.motion_since(view.closes_at))
         if not rival:
-            self._draw_timing((rect.centerx, rect.y + 47), seat)
+            self._draw_timing((rect.centerx, rect.y + 47), side)
             return
         if side == 1 and not view.is_brisk:
             table.draw_history(game, view.rounds)
@@ -136,15 +132,7 @@ class Stage:
             self._draw_halves(rect)
         if side is not None:
             foot = rect.bottom - (NAMES_HEIGHT if self._setup.players > 1 else 0)
-            self._draw_timing((min(rect.centerx, rect.right - 240), foot - 47), self._up[side])
-        if side is not None and (sign := self._sign(self._open, side)):
-            color = theme.SEAT_COLORS[self._up[side]]
-            x = rect.right - 66 if side == 0 else rect.x + 66
-            badge = layout.around((x, rect.bottom - 62), 96)
-            canvas.box(badge, theme.SMOKE)
-            draw_glove(canvas, sign, layout.inset(badge, 4), color, mirrored=side == 0)
-            if sign.isdigit():
-                canvas.pill(sign, layout.around(badge.topleft, 60, 50), 38, theme.INK, color)
+            self._draw_timing((rect.centerx, foot - 47), side)
         if moment.notice:
             words = layout.around(rect.center, rect.w - 40, 260)
             canvas.box(words, theme.SMOKE)
@@ -155,13 +143,12 @@ class Stage:
             if moment.advice is Advice.TURN:
                 draw_tilt(canvas, FRect(rect.x + 14, rect.bottom - 134, 250, 120))
 
-    def _draw_timing(self, centre: layout.Point, seat: int) -> None:
+    def _draw_timing(self, centre: layout.Point, side: int) -> None:
         """Early or late. It clears before the next beat, so that a repeat is seen to be new."""
-        view = self._view
-        is_fresh = self._is_within(min(TIMING_SHOWN, 0.6 * view.period))
-        verdict = view.verdict if isinstance(view.verdict, Void) else self._last
-        if view.setup.is_on_beat and is_fresh and verdict:
-            count.draw_punctuality(self._canvas, centre, verdict, seat)
+        timing = self._last.timing[side] if self._last and self._setup.is_on_beat else None
+        if timing is not None and self._is_within(min(TIMING_SHOWN, 0.6 * self._view.period)):
+            words, color = count.PUNCTUALITIES[Punctuality.of(timing)]
+            count.draw_timing(self._canvas, centre, _(words), timing, color)
 
     def _draw_halves(self, rect: FRect) -> None:
         """Each person has the half of the picture on the side where their seat is up."""
@@ -189,6 +176,7 @@ class Stage:
             keys = SEAT_KEYS[seat].upper()
         else:
             keys = figure_keys(signs).upper() if self._choosers[:1] == [seat] else ""
+        thrown = [game.split(move)[0] for move in self._last.moves] if self._last else ["", ""]
         draw_figures(
             self._ui,
             room,
@@ -196,7 +184,7 @@ class Stage:
             {sign: keys[place : place + 1] for place, sign in enumerate(signs)},
             seat,
             lambda sign: self._pick(Pick(seat, sign)),
-            marks=(self._sign(self._last, side), self._sign(self._last, 1 - side)),
+            marks=(thrown[side], thrown[1 - side]),
             barred=signs if self._moment.asking and not self._open else (),
         )
 

@@ -72,8 +72,10 @@ class Table:
 
     def draw(self, ui: Ui, rect: FRect, margins: tuple[float, float] = (0, 0)) -> list[FRect]:
         """Returns the `margins` that it has left free on either side of the verdict."""
-        has_calls = bool(self.view.setup.game.calling and self.view.setup.players)
-        board, calls = rows(rect, [1, fixed(CALLS_HEIGHT * has_calls)], 8)
+        setup = self.view.setup
+        has_calls = bool(setup.game.calling and setup.players)
+        height = CALLS_HEIGHT / 2 if setup.calls == "hand" else CALLS_HEIGHT
+        board, calls = rows(rect, [1, fixed(height * has_calls)], 8)
         if has_calls:
             draw_calls(ui, calls, self.snapshot, self.view, self.send)
         return self._board.draw(ui, board, self.view, self._moment, self.send, margins)

@@ -31,8 +31,8 @@ LINGER = 4.0
 LONGEST_FRAME = 0.5
 # Seconds before a verdict in which the computer's fist rises.
 WIND_UP = 0.5
-# The track has room for this many marks. Of rounds that share one, a failed one is shown.
-MARKS = 90
+# The track has room for this many marks.
+MARKS = 120
 # The share of the match that each key moves by.
 _SEEKS = {pygame.K_HOME: -1, pygame.K_PAGEUP: -0.1, pygame.K_PAGEDOWN: 0.1, pygame.K_END: 1}
 
@@ -71,16 +71,8 @@ class Replay(Screen[None]):
         self._reel, self._board = Reel(recording.path, recording.setup), Board()
         self._before, self._lingered = app.now, 0.0
         self.is_wound, self._is_dragged, self._has_warned = True, False, False
-        failed = {problem.round for problem in timeline.problems}
-        # By slot on the track: its place as a share, who scored there, and whether it fails.
-        self._marks: dict[int, tuple[float, int | None, bool]] = {}
-        for t, played in sorted(timeline.rounds, key=lambda pair: pair[1].round in failed):
-            share, is_scored = (
-                t / timeline.duration,
-                played.scorer in range(len(recording.setup.seats)),
-            )
-            scorer = played.scorer if is_scored and played.round not in timeline.struck else None
-            self._marks[round(share * MARKS)] = share, scorer, played.round in failed
+        # By slot on the track, who scored there.
+        self._marks = {round(MARKS * t / timeline.duration): it.scorer for t, it in timeline.rounds}
 
     @property
     def fits(self) -> Sequence[HandFit | None]:
@@ -183,13 +175,10 @@ class Replay(Screen[None]):
             self.ui.shortcut(key, partial(timeline.seek, timeline.t + share * timeline.duration))
         done = timeline.t / timeline.duration
         self.ui.meter(track, done, theme.GOLD, theme.RAISED)
-        for share, scorer, has_failed in self._marks.values():
-            spot = track.x + share * track.w, track.y - 14
-            if has_failed:
-                draw_cross(canvas, spot, 20, theme.CREAM)
-            else:
-                color = theme.FADED if scorer is None else theme.SEAT_COLORS[scorer]
-                canvas.box(around(spot, 4, 6 if scorer is None else 14), color, 2)
+        for slot, scorer in self._marks.items():
+            color = dict(enumerate(theme.SEAT_COLORS)).get(-1 if scorer is None else scorer)
+            spot = track.x + slot / MARKS * track.w, track.y - 14
+            canvas.box(around(spot, 4, 14 if color else 6), color or theme.FADED, 2)
         canvas.disc((track.x + done * track.w, track.centery), 10, theme.CREAM)
         words = f"{clock(timeline.t)} / {clock(timeline.duration)}"
         canvas.text(words, around(time.center, time.w, 26), theme.SMALL + 2, theme.MIST)

@@ -14,7 +14,7 @@ from handmorra.reasons import EndReason
 from handmorra.recording.check import check
 from handmorra.recording.lines import parse_line, skimmed
 from handmorra.recording.reader import Recording, text_lines
-from handmorra.referee.events import Correction, Round, Sealed
+from handmorra.referee.events import Round, Sealed
 from handmorra.referee.setup import Setup
 from handmorra.textfile import parse_json
 from handmorra.throws.reader import Observation
@@ -40,7 +40,10 @@ class Timeline:
         # An edited file's times may fall. Its check says so, and the replay still moves forward.
         self._times = list(accumulate((max(0.0, event.t) for event in events), max))
         self._rounds = [place for place, event in enumerate(events) if isinstance(event, Round)]
-        self.struck = {event.round for event in events if isinstance(event, Correction)}
+        # Every round with its time, struck ones too.
+        self.rounds = [
+            (t, it) for t, it in zip(self._times, events, strict=True) if type(it) is Round
+        ]
         self.duration = max(self._times, default=0.0) + TAIL
         self.is_playing = True
         self.speed = 1.0
@@ -64,18 +67,12 @@ class Timeline:
         return min(self.t, self.duration - TAIL)
 
     @property
-    def rounds(self) -> list[tuple[float, Round]]:
-        """Every round with its time, struck ones too."""
-        return [(self._times[place], self._round_at(place)) for place in self._rounds]
-
-    @property
     def last_round(self) -> Round | None:
-        return self._round_at(self._rounds[self._played - 1]) if self._played else None
+        return self.rounds[self._played - 1][1] if self._played else None
 
     @property
     def until_round(self) -> float | None:
-        is_last = self._played == len(self._rounds)
-        return None if is_last else self._times[self._rounds[self._played]] - self.t
+        return self.rounds[self._played][0] - self.t if self._played < len(self.rounds) else None
 
     def advance(self, seconds: float) -> None:
         if self.is_playing:
@@ -95,7 +92,7 @@ class Timeline:
     def step(self, way: int) -> None:
         """Pause on the next round's verdict, or on the one before."""
         self.is_playing = False
-        is_on_round = self._played and self.t <= self._times[self._rounds[self._played - 1]] + TAIL
+        is_on_round = self._played and self.t <= self.rounds[self._played - 1][0] + TAIL
         wanted = self._played + (1 if way > 0 else -1 if is_on_round else 0)
         if wanted > len(self._rounds):
             self.seek(self.duration)
@@ -111,11 +108,6 @@ class Timeline:
     @property
     def _played(self) -> int:
         return bisect_left(self._rounds, self._applied)
-
-    def _round_at(self, place: int) -> Round:
-        played = self.recording.events[place]
-        assert isinstance(played, Round)
-        return played
 
     def _past_seals(self, place: int) -> int:
         events = self.recording.events
