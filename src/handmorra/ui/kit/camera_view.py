@@ -22,8 +22,6 @@ FRAME_WIDTH = 5
 FRAME_RADIUS = 22
 # The share of a picture's width or height that may be cut off to fill the view.
 MOST_CROPPED = 0.26
-# Pixels a design unit. So fine a screen outdoes a camera, whose picture is made at half the size.
-RETINA = 2
 TABLE = theme.mixed(theme.NIGHT, theme.DUSK, 0.45)
 LABEL_SIZE = (250, 52)
 
@@ -83,7 +81,7 @@ class CameraView:
             side = width * (whole.w - shown.w) // (2 * whole.w)
             top = height * (whole.h - shown.h) // (2 * whole.h)
             half = (shown.w + 1) // 2, (shown.h + 1) // 2
-            size = half if canvas.scale >= RETINA else shown.size
+            size = half if canvas.is_retina else shown.size
             stretched = mirrored(pixels[top : height - top, side : width - side], size)
             picture = pygame.image.frombuffer(stretched.data, size, "BGRA")
             picture.set_alpha(None)  # Copying is faster than blending.

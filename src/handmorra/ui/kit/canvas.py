@@ -81,6 +81,8 @@ class Canvas:
         self.tracing_of: Callable[[str], Tracing | None] = lambda sign: None
         self.size = surface.size
         self.scale = min(surface.width / LEAST_ROOM[0], surface.height / LEAST_ROOM[1])
+        # Single pixels are then too small to be seen, and far finer than a camera's.
+        self.is_retina = self.scale >= 2
         self.whole = FRect(0, 0, surface.width / self.scale, surface.height / self.scale)
         room = around(self.whole.center, *MOST_ROOM).clip(self.whole)
         # Where a screen lays itself out.
@@ -318,7 +320,8 @@ class Canvas:
 
     def _fill(self, spots: Sequence[tuple[int, int]], color: Color) -> None:
         # The fill rounds down and the smooth edge does not, so both get whole pixels.
-        pygame.draw.aalines(self.painter.surface, color, True, spots)
+        if not self.is_retina:
+            pygame.draw.aalines(self.painter.surface, color, True, spots)
         pygame.draw.polygon(self.painter.surface, color, spots)
 
     def _round(self, radius: int, thick: int, color: Color) -> Surface:
@@ -353,7 +356,9 @@ def _draw_doubled(surface: Surface, picture: Surface, place: Rect) -> None:
     part = surface.get_clip()
     x, y = part.x - place.x, part.y - place.y
     needed = Rect(x // 2, y // 2, part.w // 2 + 1, part.h // 2 + 1).clip(picture.get_rect())
-    source = pygame.surfarray.pixels2d(picture.subsurface(needed).convert(surface)).T
+    picture = picture.subsurface(needed)
+    is_alike = picture.get_masks()[:3] == surface.get_masks()[:3]
+    source = pygame.surfarray.pixels2d(picture if is_alike else picture.convert(surface)).T
     # A number of twice a pixel's width holds it twice.
     wide = source.astype(f"u{2 * source.itemsize}", order="C")
     wide *= 1 + 256**source.itemsize

@@ -60,6 +60,10 @@ class Painter:
 
     def _changed(self) -> list[Rect]:
         frames = self._painted, self.strokes
+        # Mostly the same things are drawn, in the same order, and comparing them in pairs is quick.
+        if len(frames[0]) == len(frames[1]):
+            pairs = (pair for pair in zip(*frames, strict=True) if pair[0].look != pair[1].look)
+            return _merged(stroke.bounds for pair in pairs for stroke in pair)
         kept = {stroke.look for stroke in frames[0]} & {stroke.look for stroke in frames[1]}
         before, now = ([it.look for it in frame if it.look in kept] for frame in frames)
         # The same strokes in another order lie differently over each other.

@@ -9,7 +9,7 @@ from pygame import Surface
 from handmorra.ui.kit.theme import Color
 
 # Pixels. Painting larger than this to smooth the edges takes longer than a frame.
-LARGEST_DRAFT = 1500
+LARGEST_DRAFT = 900
 
 
 class Sprites:
