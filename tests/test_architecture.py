@@ -64,7 +64,8 @@ def test_the_window_knows_a_running_match_only_by_its_snapshots():
     assert [it for it in IMPORTS if it[0].startswith("ui/") and it[1].endswith(referees)] == []
     sources = (path.read_text(encoding="utf-8") for path in (SOURCE / "ui").rglob("*.py"))
     used = {name for source in sources for name in re.findall(r"\bsession\.(\w+)", source)}
-    assert used == {"plan", "snapshot", "pump", "send", "rematch", "close"}
+    playing = {"plan", "series", "snapshot", "pump", "send", "rematch", "close"}
+    assert used == playing | {"fit", "teach", "use_camera"}
 
 
 @pytest.mark.parametrize(("folder", "other"), [("tests", "benchmarks"), ("benchmarks", "tests")])

@@ -154,7 +154,7 @@ def test_with_no_display_a_bare_command_says_so_and_runs_the_demo(monkeypatch):
 
 @pytest.mark.parametrize(
     ("flag", "menu_name", "value"),
-    [("--calls", "Hand", "hand"), ("--input", "Mouse and keys", "mouse")],
+    [("--calls", "Hand", "hand"), ("--input", "Mouse", "mouse")],
 )
 def test_the_menus_words_work_as_flags(flag, menu_name, value):
     parser = argparse.ArgumentParser()

@@ -88,9 +88,6 @@ class Record:
     def where(self, holds: Callable[[Entry], bool]) -> Self:
         return replace(self, matches=tuple(filter(holds, self.matches)))
 
-    def against(self, game: str, rival: str) -> Self:
-        return self.where(lambda it: it.game == game and it.rival == rival)
-
     @property
     def count(self) -> Count:
         return Count.of(it.finish for it in self.matches)
@@ -107,8 +104,8 @@ class Record:
 
     def hint(self, game: Game, rival: Rival) -> str | None:
         """The rival's hint, once it has been earned."""
-        latest_first = reversed(self.against(game.key, rival.id).matches)
-        since_win = Count.of(takewhile(Finish.WON.__ne__, (it.finish for it in latest_first)))
+        met = self.where(lambda it: it.game == game.key and it.rival == rival.id)
+        since_win = Count.of(takewhile(Finish.WON.__ne__, (it.finish for it in met.matches[::-1])))
         return rival.hint(game) if since_win.lost >= LOSSES_FOR_HINT else None
 
 

@@ -17,11 +17,6 @@ from handmorra.referee.setup import CALLS, INPUTS, TRIGGER_NAMES, Setup
 from handmorra.storage.profiles import chosen_profile
 
 
-def _choice(text: str) -> str:
-    """In any case, and also in the menu's words."""
-    return text.lower().replace("mouse and keys", "mouse")
-
-
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     seats = options.whole_number(0, limits.MAX_SEATS)
@@ -30,12 +25,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     points = options.whole_number(1, limits.MAX_POINTS)
     add("--points", type=points, metavar="N", help="points that win the match")
     options.add_source(parser)
-    add("--input", type=_choice, choices=INPUTS, default="camera", help="mouse also takes keys")
+    add("--input", type=str.lower, choices=INPUTS, default="camera", help="mouse also takes keys")
     add("--trigger", choices=TRIGGER_NAMES, default="beat", help="what a throw is; default: beat")
     tempos = f"throws a minute, {limits.MIN_TEMPO} to {limits.MAX_TEMPO}"
     add("--tempo", type=float, metavar="N", help=tempos)
     add("--relaxed", action="store_true", help="wider timing, for children and friends")
-    add("--calls", type=_choice, choices=CALLS, help="how calls are made in morra; default: keys")
+    add("--calls", type=str.lower, choices=CALLS, help="how calls are made in morra; default: keys")
     options.add_language(parser)
     add("--left-handed", action="store_true", help="with --calls hand, the left hand throws")
     add("--endurance", action="store_true", help="morra speeds up until you miss three beats")

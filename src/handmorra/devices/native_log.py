@@ -2,7 +2,7 @@
 
 MediaPipe, ALSA and libtiff write to file descriptor 2 whatever the environment says, also of
 failures that the game words itself. The command line points that descriptor at a pipe, once and
-for good. A relay keeps the last lines, and shows them only if the game dies. The relay isThe relay
+for good. A relay keeps the last lines, and shows them only if the game dies. The relay
 is this file, run as a small process, so it outlives a crash. The descriptor is never put back or
 closed: on Windows a library keeps the handle that it found as it loaded, and would write into
 whichever file got that handle next. A program that imports the game is left alone.

@@ -1,5 +1,6 @@
 """A frame source joined to the tracker, on a thread, so that tracking never stalls drawing."""
 
+import math
 import threading
 from collections import deque
 from collections.abc import Callable
@@ -105,7 +106,8 @@ class HandSource:
         self.source.hold(is_held or self.latest is None)
         due = []
         with self._changed:
-            while self._tracked and (self.latest is None or self._is_due(self._tracked[0])):
+            until = -math.inf if self.source.is_held else self.source.now
+            while self._tracked and (self.latest is None or self._tracked[0].t <= until):
                 self.latest = self._tracked.popleft()
                 due.append(self.latest)
             if due:
@@ -130,9 +132,6 @@ class HandSource:
     def join(self) -> None:
         """After `close`, wait for the model and the device to be free."""
         self._thread.join(CLOSING_LIMIT)
-
-    def _is_due(self, tracked: TrackedFrame) -> bool:
-        return not self.source.is_held and tracked.t <= self.source.now
 
     def _run(self, load_tracker: Callable[[], Tracker]) -> None:
         try:

@@ -28,7 +28,7 @@ def play_headless(
             devices.enter_context(closing(hands))
             while not hands.wait(POLL):
                 if trouble := hands.trouble:
-                    raise HandmorraError(trouble)
+                    raise HandmorraError(f"{trouble} --source chooses the camera.")
                 if stop.is_set():
                     return
             session = Session.open(plan, warn, equipment, hands)

@@ -58,8 +58,3 @@ class Plan:
             for place, it in enumerate(self.profiles)
         )
         return replace(self, profiles=tuple(profiles))
-
-    def rematch(self) -> Self:
-        """The same again, with other chance, and without writing over the first recording."""
-        seed = None if self.setup.seed is None else (self.setup.seed + 1) % 2**64
-        return replace(self, setup=replace(self.setup, seed=seed), record=None)

@@ -99,7 +99,12 @@ class Session:
         """
         equipment = equipment or Equipment()
         with ExitStack() as devices:
-            hands = _hands_for(plan, equipment, lent, devices)
+            hands = None
+            if plan.setup.has_camera and lent:
+                hands = _borrowed(lent, plan, devices)
+            elif plan.setup.has_camera:
+                hands = equipment.open_hands(plan.source, plan.model, plan.setup.hands_in_view)
+                devices.callback(hands.close)
             is_live = hands is not None and hands.source.is_live
             clock = _Clock(hands)
             # The plan changes if voice calls have to fall back to keys.
@@ -185,12 +190,20 @@ class Session:
             self.keeper.close()
         return events
 
+    @property
+    def series(self) -> Count:
+        return self.keeper.series
+
     def rematch(self, rival: Rival | None = None) -> Plan:
-        """The next match of the series, or the first of a new one against `rival`."""
-        plan, standing = self.plan.rematch(), self.keeper.standings().get(0)
-        if rival:
-            return replace(plan, setup=replace(plan.setup, opponent=rival.id), series=Count())
-        return replace(plan, series=standing.series) if standing else plan
+        """The next match of the series, or the first of a new one against `rival`.
+
+        It has other chance, and does not write over this one's recording.
+        """
+        plan, standing = self.plan, self.keeper.standings().get(0)
+        seed = None if plan.setup.seed is None else (plan.setup.seed + 1) % 2**64
+        setup = replace(plan.setup, seed=seed, opponent=rival.id if rival else plan.setup.opponent)
+        series = Count() if rival else standing.series if standing else plan.series
+        return replace(plan, setup=setup, series=series, record=None)
 
     def snapshot(self, *events: Event) -> Snapshot:
         match, attempt, voice = self.match, self.match.attempt, self.voice_source
@@ -205,7 +218,7 @@ class Session:
             calls=dict(match.calls.standing),
             strikable={it: match.is_sure(it) for it in match.last_throws if match.can_strike},
             seen=self._seen(),
-            heard=Heard(voice.level, voice.heard, voice.trouble) if voice else None,
+            heard=Heard(voice.listener.level, voice.heard, voice.trouble) if voice else None,
             would_forfeit=self.keeper.would_forfeit,
             is_idle=bool(self._auto_pause and self._auto_pause.is_idle),
             failure=str(match.computers.failure) if match.computers.failure else None,
@@ -213,7 +226,7 @@ class Session:
         )
 
     def _seen(self) -> Seen | None:
-        match, hands, reader = self.match, self.hand_source, self.match.reader
+        hands, reader = self.hand_source, self.match.reader
         if hands is None:
             return None
         return Seen(
@@ -224,7 +237,7 @@ class Session:
             calling=reader.calling_sight,
             guess=reader.shown_guess,
             progress=reader.progress,
-            advice=next(filter(None, map(reader.advice, match.table.people_up)), None),
+            advice=reader.advice,
         )
 
     def _pump_frames(self, hands: HandSource) -> list[Event]:
@@ -274,7 +287,7 @@ class Session:
         is_after_end = match.end is not None
         events = match.step(observation)
         if self.voice_source and any(isinstance(event, Revealed) for event in events):
-            self.voice_source.rival_calls(t)
+            self.voice_source.listener.rival_calls(t)
         if not is_after_end or any(isinstance(given, Strike) for given in observation.inputs):
             events = self._record(observation, events)
         auto, is_ready = self._auto_pause, match.reader.is_ready
@@ -317,18 +330,6 @@ class Session:
         if message and message not in self._told:
             self._told.add(message)
             self._warn(message)
-
-
-def _hands_for(
-    plan: Plan, equipment: Equipment, lent: HandSource | None, devices: ExitStack
-) -> HandSource | None:
-    if not plan.setup.has_camera:
-        return None
-    if lent is None:
-        hands = equipment.open_hands(plan.source, plan.model, plan.setup.hands_in_view)
-        devices.callback(hands.close)
-        return hands
-    return _borrowed(lent, plan, devices)
 
 
 def _borrowed(lent: HandSource, plan: Plan, devices: ExitStack) -> HandSource:

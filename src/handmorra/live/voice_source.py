@@ -32,17 +32,13 @@ class VoiceSource:
         is_counted: bool = False,
     ) -> None:
         """A microphone is deaf until `hold(False)`. Its time `is_counted` in samples from then."""
-        self._listener = Listener(recognizer)
+        self.listener = Listener(recognizer)
         self._waiting = deque(pieces)
         self._microphone = microphone
         self._counted = 0 if is_counted else None
         self._expected: float | None = None
         # The latest word, for the screen.
         self.heard: Spoken | None = None
-
-    @property
-    def level(self) -> float:
-        return self._listener.level
 
     @property
     def trouble(self) -> str | None:
@@ -57,20 +53,17 @@ class VoiceSource:
         """Listen around this beat, and the next: its call may begin before this one's verdict."""
         if due != self._expected:
             self._expected = due
-            self._listener.expect(due, period)
-            self._listener.expect(due + period, period)
-
-    def rival_calls(self, t: float) -> None:
-        self._listener.rival_calls(t)
+            self.listener.expect(due, period)
+            self.listener.expect(due + period, period)
 
     def hear(self, until: float, cut: float = math.inf) -> tuple[Speaking | Spoken, ...]:
         """The words that have begun or been judged by `until`. None is heard past `cut`."""
         self._gather()
-        self._listener.cut_at(cut)
+        self.listener.cut_at(cut)
         inputs: list[Speaking | Spoken] = []
         while self._waiting and self._waiting[0][0] + len(self._waiting[0][1]) / RATE <= until:
             t, samples = self._waiting.popleft()
-            for word in self._listener.feed(samples, t):
+            for word in self.listener.feed(samples, t):
                 if isinstance(word, Heard):
                     self.heard = Spoken(word.number, round(word.began, 3), round(word.ended, 3))
                     inputs.append(self.heard)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from handmorra.games import Game, ShapeGame
 from handmorra.locale import N_, _, ngettext, spoken
 
-# Recordings hold the keys of these two tables and of `Clue._count`, so a key never changes.
+# Recordings hold the keys of these two tables, so a key never changes.
 _DEEDS = {
     # Translators: {sign} is a sign's name with no article, or a count such as "3 fingers".
     "showed": N_("You showed {sign}."),
@@ -36,9 +36,19 @@ _DEEDS = {
     "three_back_fingers": N_("You went back to your fingers of three rounds before."),
     "three_back_guess": N_("You went back to your guess of three rounds before."),
 }
-# The grounds for a forecast that rests on no count.
-_HUNCHES = {
-    # Translators: these five follow a sentence such as "You showed paper."
+_GROUNDS = {
+    # Translators: each of these follows a sentence such as "You showed paper." {hits} is never 1.
+    "always": N_("You did so {hits} times in {occasions}."),
+    "lost": N_("After losing, you did so {hits} times in {occasions}."),
+    "won": N_("After winning, you did so {hits} times in {occasions}."),
+    "tied": N_("After a tie, you did so {hits} times in {occasions}."),
+    "own_showed": N_("After showing {after}, you did so {hits} times in {occasions}."),
+    "own_guessed": N_("After guessing {after}, you did so {hits} times in {occasions}."),
+    "rival_showed": N_("After your rival showed {after}, you did so {hits} times in {occasions}."),
+    "rival_guessed": N_(
+        "After your rival guessed {after}, you did so {hits} times in {occasions}."
+    ),
+    # These rest on no count.
     "people": N_("People often do at such a moment."),
     "outguessing": N_("You thought one step ahead, and your rival two."),
     "rhythm": N_("That was in time with your own rhythm."),
@@ -61,10 +71,9 @@ class Clue:
 
     def words(self, game: Game) -> str | None:
         """None for a deed or a ground that only another release knows."""
-        ground = _(_HUNCHES[self.ground]) if self.ground in _HUNCHES else self._count()
-        if self.deed not in _DEEDS or ground is None:
+        if self.deed not in _DEEDS or self.ground not in _GROUNDS:
             return None
-        words = f"{_(_DEEDS[self.deed])} {ground}"
+        words = f"{_(_DEEDS[self.deed])} {_(_GROUNDS[self.ground])}"
         if (self.deed, self.ground) == ("showed", "always"):
             words = ngettext(
                 "You showed {sign} {hits} time in {occasions}.",
@@ -73,51 +82,6 @@ class Clue:
             )
         signs = {"sign": value_name(game, self.sign), "after": value_name(game, self.after)}
         return words.format(hits=figure(self.hits), occasions=figure(self.occasions), **signs)
-
-    def _count(self) -> str | None:
-        return {
-            # Translators: these eight follow a sentence such as "You kept the same shape."
-            "always": ngettext(
-                "You did so {hits} time in {occasions}.",
-                "You did so {hits} times in {occasions}.",
-                self.hits,
-            ),
-            "lost": ngettext(
-                "After losing, you did so {hits} time in {occasions}.",
-                "After losing, you did so {hits} times in {occasions}.",
-                self.hits,
-            ),
-            "won": ngettext(
-                "After winning, you did so {hits} time in {occasions}.",
-                "After winning, you did so {hits} times in {occasions}.",
-                self.hits,
-            ),
-            "tied": ngettext(
-                "After a tie, you did so {hits} time in {occasions}.",
-                "After a tie, you did so {hits} times in {occasions}.",
-                self.hits,
-            ),
-            "own_showed": ngettext(
-                "After showing {after}, you did so {hits} time in {occasions}.",
-                "After showing {after}, you did so {hits} times in {occasions}.",
-                self.hits,
-            ),
-            "own_guessed": ngettext(
-                "After guessing {after}, you did so {hits} time in {occasions}.",
-                "After guessing {after}, you did so {hits} times in {occasions}.",
-                self.hits,
-            ),
-            "rival_showed": ngettext(
-                "After your rival showed {after}, you did so {hits} time in {occasions}.",
-                "After your rival showed {after}, you did so {hits} times in {occasions}.",
-                self.hits,
-            ),
-            "rival_guessed": ngettext(
-                "After your rival guessed {after}, you did so {hits} time in {occasions}.",
-                "After your rival guessed {after}, you did so {hits} times in {occasions}.",
-                self.hits,
-            ),
-        }.get(self.ground)
 
 
 def habit_words(game: Game, clue: Clue | None, recorded: str | None) -> str | None:

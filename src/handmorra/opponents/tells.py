@@ -1,6 +1,5 @@
 """Opponents with one tell that can be spotted, and the hints and lessons that go with them."""
 
-from collections.abc import Iterable
 from enum import Enum, auto
 
 import numpy as np
@@ -184,7 +183,8 @@ def tell_hint(name: str, tell: Tell, game: Game) -> str:
     """The tell, and what to do about it."""
     favourite = favourite_sign(game)
     order = shown_signs(game)[::-1] if tell is Tell.STAY_AFTER_WIN else cycle_signs(game)
-    fields = {"name": name, "sign": value_name(game, favourite), "order": _listed(game, order)}
+    listed = ", ".join(map(game.sign_name, order))
+    fields = {"name": name, "sign": value_name(game, favourite), "order": listed}
     if game.calling:
         return _morra_hint(tell, game.calling).format(count=favourite, **fields)
     hints = {
@@ -211,10 +211,6 @@ def _morra_hint(tell: Tell, calling: Calling) -> str:
         Tell.CYCLE: _("{name}'s fingers go round: {order}. Count on the next."),
         Tell.STAY_AFTER_WIN: _("{name} keeps the fingers that scored, or else moves on: {order}."),
     }[tell]
-
-
-def _listed(game: Game, signs: Iterable[str]) -> str:
-    return ", ".join(map(game.sign_name, signs))
 
 
 def tell_lesson(tell: Tell, game: Game) -> str:

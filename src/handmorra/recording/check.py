@@ -71,12 +71,6 @@ def check(recording: Recording) -> list[Problem]:
     return []
 
 
-def opens(seal: str, played: Round, seat: int) -> bool:
-    """Whether a seat's revealed move and nonce are the ones that were sealed."""
-    side = played.seats.index(seat)
-    return SealedMove(played.round, played.moves[side], played.nonces[side] or "").seal == seal
-
-
 def _require(holds: bool, text: str) -> None:
     if not holds:
         raise _InconsistencyError(text)
@@ -217,8 +211,9 @@ class _Audit:
             case Round():
                 self._verdicts.popleft()
                 self._voids = 0
-                for seat in self._seals.keys() & set(event.seats):
-                    _require(opens(self._seals[seat], event, seat), _NOT_AS_SEALED)
+                for seat, move, nonce in zip(event.seats, event.moves, event.nonces, strict=True):
+                    seal = SealedMove(event.round, move, nonce or "").seal
+                    _require(seal == self._seals.get(seat, seal), _NOT_AS_SEALED)
             case Correction():
                 self._voids = 0
             case Paused() if self._setup.live and event.reason.cause not in _PAUSES:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import permutations
 
 from handmorra.locale import in_english
 from handmorra.reasons import EndReason
@@ -10,7 +11,7 @@ from handmorra.referee.attempt import REACTION, Attempt, Calls, move_of
 from handmorra.referee.computers import Computers
 from handmorra.referee.events import Event, Round
 from handmorra.referee.inputs import Fault, Input, Pause, Thrown
-from handmorra.referee.setup import MIN_TEMPO, Setup, tempo_after
+from handmorra.referee.setup import ENDURANCE_STEP, HIGHEST_TEMPO, MIN_TEMPO, THROWS_A_STEP, Setup
 from handmorra.referee.state import MatchState
 
 # Seconds: the least warning before the first throw, and after a pause.
@@ -176,10 +177,10 @@ class Referee(MatchState):
 
     def _seal(self) -> None:
         """Have each computer that is up choose its move, unless its seal stands."""
-        for seat in self.table.up:
+        for seat, rival in permutations(self.table.up):
             if self.setup.seat(seat).is_person or seat in self.seals:
                 continue
-            if seal := self.computers.seal(self.round, seat, self.table.rival_of(seat)):
+            if seal := self.computers.seal(self.round, seat, rival):
                 self._emit(events.Sealed(self.round, self.t, seat, seal))
 
     def _reveal(self) -> None:
@@ -239,7 +240,8 @@ class Referee(MatchState):
         self._advance_beat()
         is_over = self._end_if_decided()
         if self.setup.endurance and not is_over:
-            self._change_tempo(tempo_after(len(self.rounds), self.setup.tempo))
+            rise = ENDURANCE_STEP * (len(self.rounds) // THROWS_A_STEP)
+            self._change_tempo(min(self.setup.tempo + rise, HIGHEST_TEMPO))
         self._go_on(is_over, count_in=self.has_newcomer)
 
     def _go_on(self, is_over: bool, count_in: bool = False) -> None:
@@ -264,19 +266,15 @@ class Referee(MatchState):
         game, meant = self.setup.game, strike.meant
         if meant in game.signs:
             meant = move_of(game, meant, self.last_throws[strike.seat].call)
-        if not self._is_correction(strike.seat, meant):
+        played = self.rounds[-1]
+        read = played.moves[played.seats.index(strike.seat)]
+        if meant is not None and (meant not in game.moves or meant == read):
             return
         was_sure = self.is_sure(strike.seat)
-        self._emit(events.Correction(self.rounds[-1].round, self.t, strike.seat, meant, was_sure))
+        self._emit(events.Correction(played.round, self.t, strike.seat, meant, was_sure))
         self.computers.unlearn()
         self._seal()
         self._resume()
-
-    def _is_correction(self, seat: int, meant: str | None) -> bool:
-        """Whether `meant` is no throw, or a move other than the one that was read."""
-        played = self.rounds[-1]
-        read = played.moves[played.seats.index(seat)]
-        return meant is None or (meant in self.setup.game.moves and meant != read)
 
     def _resume(self) -> None:
         if self.pause:

@@ -211,7 +211,3 @@ class Setup:
 def _require(holds: bool, message: str) -> None:
     if not holds:
         raise HandmorraError(message)
-
-
-def tempo_after(throws: int, start: float) -> float:
-    return min(start + ENDURANCE_STEP * (throws // THROWS_A_STEP), HIGHEST_TEMPO)

@@ -66,9 +66,6 @@ class Table:
             return Result(EndReason.STALEMATE, None)
         return None
 
-    def rival_of(self, seat: int) -> int:
-        return self.up[1 - self.up.index(seat)]
-
     def after(self, points: tuple[int, int]) -> Self:
         """The table once the seats that are up have taken `points`. Whoever scores stays."""
         if not any(points):

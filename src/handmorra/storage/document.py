@@ -9,8 +9,7 @@ from pathlib import Path
 from typing import Generic, TypeVar
 
 from handmorra import atomic
-from handmorra.errors import HandmorraError
-from handmorra.errors import Warn as Warn
+from handmorra.errors import HandmorraError, Warn
 from handmorra.locale import _, ngettext
 from handmorra.schema import Json, Migration, migrated
 from handmorra.storage import home

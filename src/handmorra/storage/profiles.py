@@ -12,14 +12,14 @@ from msgspec import Meta
 
 from handmorra.analysis.record import Record
 from handmorra.atomic import saving
-from handmorra.errors import HandmorraError
+from handmorra.errors import HandmorraError, Warn
 from handmorra.hands.classify.fit import HandFit
 from handmorra.locale import _
 from handmorra.opponents.adaptive import Memory
 from handmorra.referee.setup import MAX_DELAY
 from handmorra.schema import Json, Migration, salvaged, to_json, unchanged
 from handmorra.storage import home
-from handmorra.storage.document import Document, Warn, locked
+from handmorra.storage.document import Document, locked
 from handmorra.textfile import is_text
 from handmorra.voice.words import Voice
 
@@ -167,9 +167,5 @@ def _document(path: Path) -> Document[Profile]:
         MAX_PROFILE_BYTES,
         blank=Profile(name),
         decode=lambda stored, flaws: salvaged(Profile, stored | {"name": name}, flaws),
-        encode=_encode,
+        encode=lambda profile: {key: it for key, it in to_json(profile).items() if key != "name"},
     )
-
-
-def _encode(profile: Profile) -> Json:
-    return {key: value for key, value in to_json(profile).items() if key != "name"}

@@ -52,23 +52,14 @@ def _folder() -> Path:
     return home() / "recordings"
 
 
-def seats_by_profile(recording: Recording) -> dict[str, list[int]]:
-    """The seats of each profile in a recorded match, by the name as its first seat spells it."""
-    count = recording.setup.players
-    spellings: dict[str, str] = {}
-    seats: dict[str, list[int]] = {}
-    for seat, name in enumerate([*recording.header.profiles, *[DEFAULT_NAME] * count][:count]):
-        seats.setdefault(spellings.setdefault(name_key(name), name), []).append(seat)
-    return seats
-
-
 def coached_seats(recording: Recording) -> dict[str, int]:
     """By profile, the seat whose rounds are that player's own. An unnamed guest's are nobody's."""
     setup, coached = recording.setup, {}
-    for name, seats in seats_by_profile(recording).items():
-        seat = seats[0]
+    names = [*recording.header.profiles, *[DEFAULT_NAME] * setup.players][: setup.players]
+    keys = list(map(name_key, names))
+    for seat in sorted(set(map(keys.index, keys))):
         # Among friends, anyone may have sat as "Player 1". The default profile fills later seats.
         is_unnamed = seat < len(setup.names) and re.fullmatch(r"Player \d+", setup.names[seat])
-        if not (is_unnamed or (seat > 0 and name_key(name) == DEFAULT_NAME)):
-            coached[name] = seat
+        if not (is_unnamed or (seat > 0 and keys[seat] == DEFAULT_NAME)):
+            coached[names[seat]] = seat
     return coached

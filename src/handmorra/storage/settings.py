@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Annotated, get_args, get_type_hints
+from typing import Annotated
 
 from msgspec import Meta
 
@@ -25,8 +25,7 @@ NEXT_ON_LADDER = "ladder"
 
 
 def _one_of(*choices: str) -> Meta:
-    """A keyword. People may type it in any case, and with spaces around it."""
-    return Meta(pattern=f"^({'|'.join(choices)})\\Z", title="keyword")
+    return Meta(pattern=f"^({'|'.join(choices)})\\Z")
 
 
 Points = Annotated[int, Meta(ge=1, le=setup.MAX_POINTS)]
@@ -71,13 +70,6 @@ class Settings:
     practised: tuple[str, ...] = ()
 
 
-_KEYWORDS = [
-    key
-    for key, kind in get_type_hints(Settings, include_extras=True).items()
-    if any(getattr(note, "title", "") == "keyword" for note in get_args(kind))
-] + ["screen_language"]
-
-
 def load_settings(warn: Warn) -> Settings:
     """The stored settings. If they cannot be used, it warns and gives the defaults."""
     try:
@@ -104,7 +96,9 @@ def _document() -> Document[Settings]:
 
 
 def _decode(stored: Json, flaws: list[str]) -> Settings:
-    typed = {key: it.strip().lower() for key in _KEYWORDS if isinstance(it := stored.get(key), str)}
+    # People may type a keyword in any case, and with spaces around it.
+    typed = {key: it.strip().lower() for key, it in stored.items() if isinstance(it, str)}
+    typed.pop("camera_name", None)
     settings = salvaged(Settings, stored | typed, flaws)
     if any(map(name_problem, settings.profiles)):
         flaws.append("profiles")

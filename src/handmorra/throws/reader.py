@@ -116,9 +116,10 @@ class ThrowReader:
         """How near the throw is, 0 to 1."""
         return self._trigger.progress if self._attempt else 0.0
 
-    def advice(self, seat: int) -> Advice | None:
-        """What this person should change to be read better."""
-        return self._hands.advice(seat)
+    @property
+    def advice(self) -> Advice | None:
+        """What one of the people who are up should change to be read better."""
+        return next(filter(None, map(self._hands.advice, self._referee.table.people_up)), None)
 
     def step(self, seen: Observation) -> list[Event]:
         """The referee's events at this instant."""

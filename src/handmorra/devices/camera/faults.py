@@ -63,7 +63,7 @@ class CameraFault(Enum):
         if self in (CameraFault.MISSING, CameraFault.SILENT) and sys.platform in PERMISSIONS:
             sentences.append(_(PERMISSIONS[sys.platform]))
         if others:
-            offer = _("You can choose camera {cameras}, in Settings or with --source.")
+            offer = _("You can switch to camera {cameras}.")
             sentences.append(offer.format(cameras=one_of(list(map(str, others)))))
         return " ".join(sentences)
 

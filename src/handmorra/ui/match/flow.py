@@ -120,7 +120,7 @@ class MatchScreen(Screen[Halt]):
         self.source, self.session = plan.source, Session.open(plan, app.warn, app.equipment, lent)
         self.table = Table(app, self.session)
         self.view = self.table.view
-        series = self.session.keeper.series
+        series = self.session.series
         self.view.occasion = series_words(series) if series.played else ""
         if plan.profiles:
             self.view.best_tempo = plan.profiles[0].best_tempos.get(plan.setup.game.key)
