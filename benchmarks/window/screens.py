@@ -1,9 +1,8 @@
-"""The replay viewer on an hour's recording, and the lab's drawing while it simulates."""
+"""The replay viewer on an hour's recording."""
 
 import argparse
 import gzip
 import os
-import statistics
 import tempfile
 import time
 from collections.abc import Callable
@@ -68,26 +67,6 @@ def report_viewer(path: Path) -> None:
             print(f"Hands after a seek to {share:.0%}: {seconds:.2f} s; {megabytes():.0f} MB.")
 
 
-def report_lab() -> None:
-    import pygame
-
-    from handmorra.ui.app import FRAME_RATE, App
-    from handmorra.ui.screens.lab import Lab
-
-    def gaps_while(goes_on: Callable[[int], object]) -> str:
-        """In the CPU time of all threads, which other programs on the machine do not add to."""
-        pace, gaps = pygame.Clock(), []
-        while goes_on(len(gaps)):
-            gaps.append(1000 * cpu_of(lambda: (app.frame(), pace.tick(FRAME_RATE))))
-        median, slow = statistics.median(gaps), statistics.quantiles(gaps, n=20)[-1]
-        return f"{sum(gaps) / 1000:.1f} s in all, median {median:.0f} ms, p95 {slow:.0f} ms"
-
-    with App(size=(1280, 720)) as app, Lab(app) as lab:
-        experiment = lab.experiment
-        print("CPU between the lab's frames, simulating:", gaps_while(lambda _: experiment.running))
-        print("And idle:", gaps_while(lambda frames: frames < 3 * FRAME_RATE))
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
@@ -100,7 +79,6 @@ def main() -> None:
         if not path.exists():
             record_an_hour(path)
         report_viewer(path)
-        report_lab()
 
 
 if __name__ == "__main__":
