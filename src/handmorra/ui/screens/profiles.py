@@ -1,5 +1,6 @@
 """The profiles: who is playing, and what the game has learnt of each."""
 
+import os
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
@@ -12,7 +13,7 @@ from handmorra.errors import HandmorraError
 from handmorra.games import Game, load_game
 from handmorra.hands.classify.fit import HandFit, as_taught, family_of
 from handmorra.locale import _, all_of, ngettext, spoken
-from handmorra.storage import profiles
+from handmorra.storage import home, profiles
 from handmorra.storage.games import game_by_key
 from handmorra.storage.profiles import DEFAULT_NAME, Profile, name_key
 from handmorra.ui.app import App
@@ -87,7 +88,7 @@ class Profiles(Screen[None]):
         try:
             self._loaded = profiles.chosen_profile(self._name, self.app.warn)
         except HandmorraError as error:
-            self._loaded = str(error)
+            self._loaded = str(error).replace(f"{home()}{os.sep}", "")
 
     def _draw_row(self, row: int, rect: FRect) -> None:
         name = self._names[row]
