@@ -13,7 +13,7 @@ from handmorra.tracking.anchors import Proposal
 from handmorra.tracking.movements import MovementFinder
 from handmorra.tracking.regions import Detection, Region
 from handmorra.tracking.search import SURE, Found, ImageSearch, SearchPass, search_passes
-from handmorra.tracking.thumbnail import STILL, Thumbnail
+from handmorra.tracking.thumbnail import Thumbnail
 from handmorra.tracking.track import Phase, Track
 
 # Seconds before and after a beat in which the search is urgent.
@@ -149,12 +149,12 @@ class Follower:
     def _passes_due(
         self, pixels: Pixels, t: float, is_missing: bool, phase: Phase
     ) -> Iterator[SearchPass] | None:
-        thumbnail = Thumbnail(pixels, self._whole)
+        thumbnail = Thumbnail(pixels)
         if self._searched is None:
             self._searched = thumbnail
             return iter(self._passes)
         explained = (track.hand.points for track in self._tracks if track.is_sure)
-        changed = (self._searched.changes(thumbnail, explained) > STILL).mean()
+        changed = self._searched.share_changed(thumbnail, explained)
         if changed:
             if not self._owed:
                 self._schedule = self._passes_in_turn()
