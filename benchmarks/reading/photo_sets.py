@@ -16,7 +16,7 @@ from handmorra.hands.reading import NONE
 
 POSED, CGI = "nayak_counting", "moroney_cgi"
 # Pictures that are rendered, with a seed that training does not use, and pictures with no hand.
-RENDERS, UNSEEN_SEED, EMPTY = 400, 99, 62
+RENDERS, UNSEEN_SEED, EMPTY = {"thrown": 400, "relaxed": 120}, 99, 62
 # Frames between those that are taken from the clips with no hand.
 STRIDE = 2
 
@@ -48,11 +48,11 @@ def of_source(data: Path, source: str) -> list[Photo]:
     ]
 
 
-def rendered(cache: Path) -> list[Photo]:
-    """Throws at the camera, in plain rooms. They need the train extra."""
-    listed = cache / "rendered.json"
+def rendered(cache: Path, kind: str) -> list[Photo]:
+    """Hands in plain rooms, "thrown" at the camera or "relaxed". They need the train extra."""
+    listed = cache / f"{kind}.json"
     if not listed.exists():
-        listed.write_text(json.dumps(list(_rendered(cache))), "utf-8")
+        listed.write_text(json.dumps(list(_rendered(cache, kind))), "utf-8")
     return [Photo(*photo) for photo in json.loads(listed.read_bytes())]
 
 
@@ -69,15 +69,18 @@ def no_hand(data: Path, cache: Path) -> list[Photo]:
     return [Photo(str(path), "nobody", NONE) for path in paths]
 
 
-def _rendered(cache: Path) -> Iterator[Photo]:
+def _rendered(cache: Path, kind: str) -> Iterator[Photo]:
     from models.renders.hands import rendered_hands
     from models.renders.mesh import Mesh
+    from models.renders.signs import SIGNS
     from models.renders.studio import Studio
 
     chance = np.random.default_rng(UNSEEN_SEED)
-    hands = rendered_hands(Mesh(), Studio(), chance, {"thrown": 1.0})
-    for number, hand in enumerate(islice(hands, 0, 2 * RENDERS, 2)):
-        pixels, path = hand.pixels, cache / f"rendered-{number}.png"
+    relaxed = tuple(it for it in SIGNS if (it.fingers, it.thumb) == ("rrrr", "near"))
+    choice = {"views": {"thrown": 1.0}} if kind == "thrown" else {"signs": relaxed}
+    hands = rendered_hands(Mesh(), Studio(), chance, **choice)
+    for number, hand in enumerate(islice(hands, 0, 2 * RENDERS[kind], 2)):
+        pixels, path = hand.pixels, cache / f"{kind}-{number}.png"
         room = cv2.resize(chance.uniform(40, 220, (3, 3, 1)) + chance.normal(0, 12, 3), (480, 360))
         middle, mask = room[52:308, 112:368], pixels[..., 3:] / 255
         middle += mask * (pixels[..., :3] - middle)
@@ -85,5 +88,6 @@ def _rendered(cache: Path) -> Iterator[Photo]:
             str(path), (room + chance.normal(0, 2, room.shape)).clip(0, 255).astype(np.uint8)
         )
         pose = "well" if hand.poses[0] in ("ring", "tube") else hand.poses[0]
+        gesture = NONE if kind == "relaxed" else pose if pose in SHAPES else ""
         count = "" if hand.count is None else str(hand.count)
-        yield Photo(str(path), "rendered", pose if pose in SHAPES else "", count)
+        yield Photo(str(path), kind, gesture, count)

@@ -83,6 +83,7 @@ def stills(sets: dict[str, list[Seen]]) -> Iterator[tuple[str, Counter[str]]]:
         shapes = [it for it in sets["rendered"] if (it.photo.gesture == "well") == is_well]
         yield f"Rendered throws: {title}", tally(reader, shapes)
     yield "Rendered throws: counts", _counted(sets["rendered"])
+    yield "Rendered relaxed hands", tally(reader, sets["relaxed"])
     yield "No hand", tally(reader, sets["empty"])
 
 
@@ -150,7 +151,8 @@ def main() -> None:
     photos |= {
         "posed": photo_sets.of_source(args.data, POSED)[::POSED_STRIDE],
         "cgi": photo_sets.of_source(args.data, CGI),
-        "rendered": photo_sets.rendered(args.cache),
+        "rendered": photo_sets.rendered(args.cache, "thrown"),
+        "relaxed": photo_sets.rendered(args.cache, "relaxed"),
         "empty": photo_sets.no_hand(args.data, args.cache),
     }
     ours = {name: tracked(name, each, args.cache) for name, each in photos.items()}

@@ -10,7 +10,7 @@ from scipy.spatial.transform import Rotation
 from models.renders import looks
 from models.renders.arm import FINGER_RADIUS, ROOTS, Arm, X, Y, Z
 from models.renders.mesh import Mesh, normals, step, unit
-from models.renders.signs import Sign, any_sign, form
+from models.renders.signs import SIGNS, Sign, any_sign, form
 from models.renders.studio import SIZE, Model, Studio, projected
 from models.subjects import Subject
 
@@ -35,14 +35,18 @@ REST = 6
 
 
 def rendered_hands(
-    mesh: Mesh, studio: Studio, chance: Generator, views: dict[str, float] = VIEWS
+    mesh: Mesh,
+    studio: Studio,
+    chance: Generator,
+    views: dict[str, float] = VIEWS,
+    signs: tuple[Sign, ...] = SIGNS,
 ) -> Iterator[Subject]:
     """Without end. Each has the kind of its view as its source."""
     while True:
         arm = Arm(mesh, chance)
         traits = _traits(arm)
         for _ in range(POSES_AN_ARM):
-            sign = any_sign(chance)
+            sign = any_sign(signs, chance)
             if pose := next(filter(None, (form(sign, arm, chance) for _ in range(8))), None):
                 rest, colours, is_cloth = _dressed(arm, traits[:, 1], chance)
                 vertices, joints = arm.posed(pose, rest, chance.uniform(-70, 70))

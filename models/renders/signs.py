@@ -94,9 +94,9 @@ SIGNS = (
 )
 
 
-def any_sign(chance: Generator) -> Sign:
-    shares = np.array([it.share for it in SIGNS])
-    return SIGNS[chance.choice(len(SIGNS), p=shares / shares.sum())]
+def any_sign(signs: tuple[Sign, ...], chance: Generator) -> Sign:
+    shares = np.array([it.share for it in signs])
+    return signs[chance.choice(len(signs), p=shares / shares.sum())]
 
 
 def form(sign: Sign, arm: Arm, chance: Generator) -> Pose | None:
