@@ -266,15 +266,18 @@ class Referee(MatchState):
         game, meant = self.setup.game, strike.meant
         if meant in game.signs:
             meant = move_of(game, meant, self.last_throws[strike.seat].call)
-        played = self.rounds[-1]
-        read = played.moves[played.seats.index(strike.seat)]
-        if meant is not None and (meant not in game.moves or meant == read):
+        if not self._is_correction(strike.seat, meant):
             return
-        was_sure = self.is_sure(strike.seat)
-        self._emit(events.Correction(played.round, self.t, strike.seat, meant, was_sure))
+        struck, was_sure = self.rounds[-1].round, self.is_sure(strike.seat)
+        self._emit(events.Correction(struck, self.t, strike.seat, meant, was_sure))
         self.computers.unlearn()
         self._seal()
         self._resume()
+
+    def _is_correction(self, seat: int, meant: str | None) -> bool:
+        """A migration overrides this, since version 1 also took the move that was read."""
+        read = self.rounds[-1].moves[self.rounds[-1].seats.index(seat)]
+        return meant is None or (meant in self.setup.game.moves and meant != read)
 
     def _resume(self) -> None:
         if self.pause:
