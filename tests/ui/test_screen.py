@@ -1,7 +1,6 @@
 """Screens, cards and flows, on screens made for the purpose."""
 
 import threading
-from gettext import NullTranslations
 
 import pygame
 import pytest
@@ -148,9 +147,7 @@ def test_a_key_does_not_wait_behind_a_flick_of_the_wheel(window):
     assert window.result == 7
 
 
-def test_the_window_speaks_the_systems_language_unless_told_and_then_english_again(monkeypatch):
-    monkeypatch.setattr("handmorra.ui.app.LANGUAGES", ("en", "fr", "it"))
-    monkeypatch.setattr(locale, "_catalogue", lambda language: NullTranslations())
+def test_the_window_speaks_the_systems_language_unless_told_and_then_english_again():
     with Driver(language="de"):
         assert locale.spoken().language == "en"
     with Driver(language="it") as window:

@@ -16,6 +16,7 @@ from typing import Self
 from handmorra.errors import HandmorraError, Warn
 from handmorra.games.game import folded
 from handmorra.games.shapes import SHAPES, ShapeGame, Win, identity_of, shape_of
+from handmorra.locale import N_, _
 from handmorra.textfile import is_text, read_text
 
 # More would not fit the window's row of figures, nor one player's memory.
@@ -26,6 +27,14 @@ MAX_NAME, MAX_WORD = 80, 30
 STALEMATE_ROUNDS = 15
 # What `CustomGame.key` looks like.
 KEY_PATTERN = "[a-z0-9-]+-[0-9a-f]{8}"
+# The game file that is shipped, and its words.
+EXAMPLE_KEY = "lizard-spock-e25cbacf"
+EXAMPLE_WORDS = (
+    *SHAPES, N_("rock"), N_("lizard"), N_("Lizard-Spock"), N_("Scissors cut paper"),
+    N_("Paper covers rock"), N_("Rock crushes lizard"), N_("Lizard poisons spock"),
+    N_("Spock smashes scissors"), N_("Scissors decapitate lizard"), N_("Lizard eats paper"),
+    N_("Paper disproves spock"), N_("Spock vaporises rock"), N_("Rock crushes scissors"),
+)  # fmt: skip
 # What the reader answers for a hand that shows no sign.
 RESERVED = "none"
 
@@ -63,7 +72,7 @@ class CustomGame(ShapeGame):
 
     def _translated(self, words: str) -> str:
         """A user's own words are never looked up."""
-        return words
+        return _(words) if self.key == EXAMPLE_KEY and words in EXAMPLE_WORDS else words
 
 
 def slug_of(name: str) -> str:
@@ -133,10 +142,12 @@ def read_game(path: Path, warn: Warn | None = None) -> CustomGame:
         table = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         cause = "it nests too deep" if isinstance(error, RecursionError) else error
-        raise HandmorraError(f"{path} is not valid TOML: {cause}.") from error
+        message = _("{path} is not valid TOML: {cause}.")
+        raise HandmorraError(message.format(path=path, cause=cause)) from error
 
     def refusal(cause: str, key: str, row: int | None = None) -> HandmorraError:
-        return HandmorraError(f"{path}, line {_line_of(text, key, row)}: {cause}.")
+        message, line = _("{path}, line {line}: {cause}."), _line_of(text, key, row)
+        return HandmorraError(message.format(path=path, line=line, cause=cause))
 
     spelt: dict[str, str] = {}
     for key in table:

@@ -7,6 +7,7 @@ from handmorra.games.game import Game, folded
 from handmorra.locale import N_, _
 
 # The shapes that the reader knows without being taught.
+# Translators: the last is a water well, made as a ring with the fingers.
 SHAPES = (N_("paper"), N_("scissors"), N_("stone"), N_("well"))
 
 

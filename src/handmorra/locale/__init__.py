@@ -25,6 +25,15 @@ _spoken = ENGLISH
 _is_english = ContextVar("is_english", default=False)
 
 
+class Translation(str):
+    """It keeps its English, since an error that is worded in the window may end a command."""
+
+    english = ""
+
+    def format(self, **fields: object) -> str:  # type: ignore[override]
+        return _translation(super().format(**fields), self.english.format(**fields))
+
+
 def speak(language: str) -> None:
     """From now on, and in every thread."""
     global _spoken
@@ -47,7 +56,7 @@ def spoken() -> "Locale":
 
 
 def _(message: str) -> str:
-    return _catalogue(_language()).gettext(message) if message else ""
+    return _translation(_catalogue(_language()).gettext(message), message) if message else ""
 
 
 def ngettext(one: str, several: str, count: int) -> str:
@@ -70,6 +79,13 @@ def all_of(names: Sequence[str]) -> str:
 
 def one_of(names: Sequence[str]) -> str:
     return _listed(names, "or")
+
+
+def _translation(words: str, english: str) -> str:
+    if words != english:
+        words = Translation(words)
+        words.english = english
+    return words
 
 
 def _listed(names: Sequence[str], style: Literal["standard", "or"]) -> str:

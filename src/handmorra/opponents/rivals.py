@@ -231,10 +231,8 @@ SPARRING_PARTNER = Rival(
         N_("Luck, nothing less. | In the long run we are even."),
     ),
     strategy=Equilibrium,
-    hint_in=lambda game: _(
-        "Nash has no tell: he rolls dice. No throw gains on him in the long run."
-    ),
-    lesson_in=lambda game: _("No throw gains on Nash's mix in the long run, so thank your luck."),
+    hint_in=lambda game: _("Nash has no tell: he rolls dice. No throw beats him in the long run."),
+    lesson_in=lambda game: _("No throw beats Nash's mix in the long run, so thank your luck."),
 )
 PIP = Rival(
     id="novice",

@@ -249,21 +249,21 @@ def tally_hint(game: Game) -> str:
 def mix_lesson(game: Game) -> str:
     """The equilibrium, which no tally can gain on, as a recipe."""
     if game.calling and game.calling.is_total:
-        return _("No tally gains on you if every count and every guess comes equally often.")
+        return _("Tally gains nothing if every count and every guess comes equally often.")
     corners = solve(game.payoffs).rows.corners
     shares = corners[0] if corners else mixes.equilibrium_mix(game)
     played = {move: it for move, it in zip(game.moves, shares, strict=True) if it > ROUNDING}
     if len(played) == len(game.moves) and max(shares) - min(shares) < 1e-6:
-        return _("No tally gains on you if every sign comes equally often, in a random order.")
+        return _("Tally gains nothing if every sign comes equally often, in a random order.")
     if len(played) > MAX_LISTED or not corners:
-        return _("No tally gains on the optimal mix, which the lab shows.")
+        return _("Tally gains nothing against the optimal mix, which the lab shows.")
     ratio = ":".join(map(str, played.values()))
     if game.calling:
-        words = _("No tally gains on {fingers} fingers with the guesses {guesses}, mixed {ratio}.")
+        words = _("Tally cannot beat {fingers} fingers with the guesses {guesses}, mixed {ratio}.")
         shown, guessed = zip(*(move.split(":") for move in played), strict=True)
         return words.format(fingers=all_of(shown), guesses=all_of(guessed), ratio=ratio)
     signs = all_of([game.sign_name(move) for move in played])
     if len(played) == 1:
-        return _("No tally gains on you if you throw nothing but {sign}.").format(sign=signs)
-    words = _("No tally gains on {signs}, mixed {ratio} in a random order.")
+        return _("Tally gains nothing if you throw nothing but {sign}.").format(sign=signs)
+    words = _("Tally gains nothing against {signs}, mixed {ratio} in a random order.")
     return words.format(signs=signs, ratio=ratio)

@@ -231,7 +231,8 @@ class App(AbstractContextManager["App"]):
                 self._flows.pop(flow, None)
             except HandmorraError as error:
                 self._flows.pop(flow, None)
-                if owner is None:
+                if owner is None:  # It is on its way to the terminal.
+                    error.args = (getattr(error.args[0], "english", str(error)),)
                     raise
                 self.warn(str(error))
         if self.screens and self.screens[-1] is not self._entered:

@@ -25,12 +25,12 @@ from handmorra.ui.screens.friends.bracket import Bracket
 from handmorra.ui.screens.friends.party import Form, Party
 from handmorra.ui.screens.friends.seats import Seats
 from handmorra.ui.screens.games import Games
-from handmorra.ui.screens.history import history
-from handmorra.ui.screens.lab import lab
+from handmorra.ui.screens.history import History
+from handmorra.ui.screens.lab import Lab
 from handmorra.ui.screens.menu import Menu, Place
 from handmorra.ui.screens.practice import PracticeEnd, practise
 from handmorra.ui.screens.profiles import Profiles
-from handmorra.ui.screens.rivals import choose_rival, daily_plan
+from handmorra.ui.screens.rivals import Rivals, daily_plan
 from handmorra.ui.screens.rules import Rules
 from handmorra.ui.screens.settings import SettingsScreen
 from handmorra.ui.screens.teaching import teach_new_signs
@@ -67,12 +67,12 @@ async def _visit(app: App, place: Place) -> None:
         case Place.RULES:
             await Rules(app, planning.setup_from(app.settings))
         case Place.RIVALS:
-            if plan := await choose_rival(app):
+            if plan := await Rivals(app):
                 await play(app, plan)
         case Place.HISTORY:
-            await history(app)
+            await History(app)
         case Place.LAB:
-            await lab(app)
+            await Lab(app)
         case Place.PROFILES:
             await Profiles(app)
         case Place.SETTINGS:

@@ -94,7 +94,7 @@ class Pointer:
 
 
 def draw_pointing_hint(canvas: Canvas, rect: FRect) -> None:
-    canvas.box(rect, theme.SMOKE, 30)
+    canvas.box(rect, theme.INK, 30)
     icon, rest = columns(inset(rect, 5), [fixed(rect.h - 10), 1], 6)
     draw_glove(canvas, "1", inset(icon, 3))
     words = _("Point a finger up, steer to a button, hold")

@@ -3,7 +3,9 @@
 import re
 
 from handmorra.games import GAME_NAMES, Game, load_game
+from handmorra.games.custom import EXAMPLE_KEY
 from handmorra.games.game import folded
+from handmorra.games.shapes import SHAPES
 from handmorra.hands.classify.reader import played
 from handmorra.hands.reading import NONE, Reading
 from handmorra.locale import N_, _, all_of, ngettext, pgettext
@@ -13,15 +15,7 @@ from handmorra.storage.profiles import DEFAULT_NAME
 # What each hand is labelled with, when calls are made by hand.
 # Translators: nouns, over the hand that throws and the hand that guesses the rival's fingers.
 THROW, GUESS = N_("Throw"), N_("Guess")
-SHAPE_NAMES = {
-    "paper": N_("Paper"),
-    "scissors": N_("Scissors"),
-    "stone": N_("Stone"),
-    # Translators: the sign of a water well, made as a ring with the fingers.
-    "well": N_("Well"),
-}
-# The languages of spoken calls, each by its own name.
-LANGUAGES = {"en": "English", "it": "Italiano"}
+# The numbers in each language of spoken calls, which need not be the screen's.
 WORDS = {
     "en": ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
     "it": (
@@ -30,7 +24,6 @@ WORDS = {
 }  # fmt: skip
 # Letters of a name that can be read where there is little room.
 NAME_LETTERS = 16
-_BUILT_IN_TITLES = {folded(load_game(name).title) for name in GAME_NAMES}
 
 
 def sentence(words: str) -> str:
@@ -54,9 +47,10 @@ def profile_label(name: str) -> str:
 
 def listed_title(key: str, title: str) -> str:
     """A game's title in a list, where the user's own must not pass for its built-in namesake."""
-    if key in GAME_NAMES:
+    if key in (*GAME_NAMES, EXAMPLE_KEY):
         return _(title)
-    return _("{game} (yours)").format(game=title) if folded(title) in _BUILT_IN_TITLES else title
+    is_namesake = any(folded(title) == folded(load_game(it).shown_title) for it in GAME_NAMES)
+    return _("{game} (yours)").format(game=title) if is_namesake else title
 
 
 def sign_name(sign: str, game: Game | None = None) -> str:
@@ -65,8 +59,7 @@ def sign_name(sign: str, game: Game | None = None) -> str:
         return _("Fist")
     if sign.isdigit():
         return ngettext("{count} finger", "{count} fingers", int(sign)).format(count=sign)
-    is_built_in = sign in SHAPE_NAMES and (game is None or game.key in GAME_NAMES)
-    return _(SHAPE_NAMES[sign]) if is_built_in else sentence(sign)
+    return sentence(game.sign_name(sign) if game else _(sign) if sign in SHAPES else sign)
 
 
 def label_of(reading: Reading, game: Game | None = None) -> str:

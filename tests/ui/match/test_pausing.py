@@ -140,7 +140,7 @@ def test_the_winning_round_can_be_struck(window, hand_source):
     assert [it.meant for it in only(Correction, events)] == ["well"]
     window.click("resume")
     assert match.end is None and match.table.score == (0, 0) and window.shows("Friendly")
-    window.until("this match is not counted")
+    window.until("so this is a friendly")
 
 
 @pytest.mark.parametrize("game", ["morra", "morra3"])

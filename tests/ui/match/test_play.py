@@ -156,7 +156,8 @@ def test_a_stalemate_is_explained(window):
 
 def test_the_microphones_word_and_trouble_are_shown(window, hand_source):
     session = begin(window, "morra", call=5).session
-    session.voice_source = SimpleNamespace(level=0.5, heard=Spoken(7, session.now), trouble=None)
+    session.voice_source = SimpleNamespace(heard=Spoken(7, session.now), trouble=None)
+    session.voice_source.listener = SimpleNamespace(level=0.5)
     session.voice_source.hold = session.voice_source.sound_time = lambda *_: None
     session.voice_source.hear = session.voice_source.expect = lambda *_, **__: ()
     window.frames()

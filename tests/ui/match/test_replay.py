@@ -137,15 +137,15 @@ def test_an_edited_round_is_shown_to_fail(lines, saved, window, changes):
     window.press("right")
     assert window.shows("round 1 breaks the rules") and not window.shows("holds")
     window.press("end")
-    assert window.shows("fails its check") and not window.shows("Stopped at")
+    assert window.shows("damaged or changed") and not window.shows("Stopped at")
 
 
 def test_a_cut_off_recording_plays_and_says_so(lines, saved, window):
     path = saved([*lines[:50], lines[50][:40]])
-    assert outcome_of(read_recording(path)).startswith("Cut off at")
+    assert outcome_of(read_recording(path)).startswith("Interrupted at")
     opened(window, path)
     window.press("end")
-    assert window.shows("Cut off at") and not window.shows("fails")
+    assert window.shows("Interrupted at") and not window.shows("damaged")
 
 
 def test_a_damaged_frame_is_a_warning_and_a_damaged_file_a_message(lines, saved, window):

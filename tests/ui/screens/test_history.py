@@ -4,7 +4,7 @@ import shutil
 import pytest
 
 from handmorra.storage.recordings import list_recordings, new_recording_path
-from handmorra.ui.screens.history import History, history
+from handmorra.ui.screens.history import History
 from tests.support.pasts import recorded, results
 from tests.support.window import Driver
 
@@ -16,7 +16,7 @@ def window():
 
 
 def opened(window, words):
-    window.show(history(window.app))
+    window.show(History(window.app))
     window.until(words)
 
 
@@ -81,7 +81,8 @@ def test_deleting_is_confirmed_and_keeps_to_the_game_in_view(window):
 
 
 def test_a_damaged_file_can_only_be_deleted(window):
-    new_recording_path("well").write_bytes(b"\x1f\x8bnonsense, and more of it")
+    (junk := new_recording_path("well")).parent.mkdir(parents=True, exist_ok=True)
+    junk.write_bytes(b"\x1f\x8bnonsense, and more of it")
     opened(window, "Cannot be read")
     window.press("down", "return")
     assert window.shows("is damaged") and "watch" not in window.screen.ui.places
@@ -94,4 +95,4 @@ def test_an_edited_file_is_listed_by_its_failure_and_is_not_coached(window):
     text = gzip.decompress(path.read_bytes())
     path.write_bytes(gzip.compress(text.replace(b'"paper"', b'"well"', 1)))
     opened(window, "no rounds to go on")
-    assert window.shows("Fails its check")
+    assert window.shows("Damaged or changed")

@@ -59,7 +59,7 @@ def test_forgetting_the_throws_keeps_what_was_taught(window):
     update_profile("Zoë", lambda old: replace(old, fits=grown), print)
     window.screen.enter()
     window.press("down")
-    assert window.shows("How 2 throws looked")
+    assert window.shows("2 throws remembered")
     window.click("throws")
     window.click("confirm")
     assert load_profile("Zoë", print).fits == {"shapes": FIT}

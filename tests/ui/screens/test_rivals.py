@@ -5,7 +5,7 @@ import pytest
 from handmorra.opponents.rivals import LADDER, RIVALS, daily_rival
 from handmorra.ui.flows import main_menu
 from handmorra.ui.screens import rivals
-from handmorra.ui.screens.rivals import choose_rival
+from handmorra.ui.screens.rivals import Rivals
 from tests.support.match_scene import match_in, play_out
 from tests.support.pasts import results
 from tests.support.window import Driver
@@ -29,7 +29,7 @@ def window(monkeypatch):
 
 
 def chosen(window, *ids):
-    window.show(choose_rival(window.app))
+    window.show(Rivals(window.app))
     for id in ids:
         window.click(id)
     plan = window.result
@@ -57,7 +57,7 @@ def test_the_tempo_of_the_third_star_is_one_press_away_and_not_remembered(window
 def test_it_shows_the_series_the_hint_and_the_lesson(window):
     results("rocco", "WW")
     results("vendetta", "LLL")
-    window.show(choose_rival(window.app))
+    window.show(Rivals(window.app))
     assert window.shows("Play on from 0–1") and window.shows("Vendetta throws what beats")
     window.click("Rocco")
     assert window.shows("Any favourite can be beaten") and window.shows("Win at 35 throws")
@@ -66,7 +66,7 @@ def test_it_shows_the_series_the_hint_and_the_lesson(window):
 def test_the_daily_habit_is_told_once_beaten_and_midnight_brings_a_new_one(window):
     for day in (DAY - timedelta(1), DAY):
         results(daily_rival(day).id, "W", is_ladder=False, day=day)
-    window.show(choose_rival(window.app))
+    window.show(Rivals(window.app))
     window.click("Domino")
     assert window.shows("Today Domino") and window.shows("2 days in a row")
     rivals.date.now = DAY + timedelta(1)

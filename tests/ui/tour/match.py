@@ -2,10 +2,12 @@ from dataclasses import replace
 from datetime import date
 from itertools import cycle
 
+from handmorra.devices.camera.faults import CameraFault
 from handmorra.devices.camera.listing import ListedCamera
 from handmorra.games.custom import custom_game
 from handmorra.live.plan import Plan
 from handmorra.live.snapshot import Heard
+from handmorra.locale import _
 from handmorra.opponents.rivals import daily_rival
 from handmorra.reasons import Advice, Cause, Reason
 from handmorra.recording import DEMO
@@ -22,7 +24,7 @@ def shapes(window):
     screen = begin(window, opponent="rocco", points=9, tempo=30)
     yield "waiting"
     window.hand_source.signs = "paper"
-    for _ in range(4):
+    for _round in range(4):
         next_round(window)
     window.wait(0.6)
     yield "a round"
@@ -34,7 +36,7 @@ def shapes(window):
     window.press("4")
     yield "the offer to teach"
     window.press("escape")
-    window.hand_source.trouble = "Camera 0 (Integrated Webcam) has stopped. Check its cable."
+    window.hand_source.trouble = CameraFault.LOST.advice(ListedCamera(0, "Logitech BRIO"))
     window.wait(0.5)
     yield "no camera"
     window.press("p")
@@ -50,7 +52,7 @@ def morra(window):
     yield "asked for a call"
     window.press("e")
     window.hand_source.signs = "2"
-    for _ in range(3):
+    for _round in range(3):
         next_round(window)
     window.wait(0.3)
     yield "a round"
@@ -64,7 +66,7 @@ def endurance(window):
     window.hand_source.signs = ("2", "3")
     next_round(window)
     yield "a round"
-    window.until("Rematch")
+    window.until(_("Rematch"))
     yield "the end"
 
 

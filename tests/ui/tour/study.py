@@ -50,7 +50,8 @@ def history(window):
     yield "empty"
     window.press("escape")
     results("rocco", "LWWLW" * 250)
-    new_recording_path("well").write_text("junk")
+    (junk := new_recording_path("well")).parent.mkdir(exist_ok=True)
+    junk.write_text("junk")
     for rival in LADDER:
         recorded(*["stone", "paper", "well", "paper"] * 4, opponent=rival.id, points=5)
     recorded(*["paper", "well"] * 5, players=2, computers=0, names=("Player 1", "Maximiliana"))

@@ -1,9 +1,12 @@
 from dataclasses import replace
 
+from handmorra.devices.camera.faults import CameraFault
+from handmorra.devices.camera.listing import ListedCamera
 from handmorra.games import load_game
 from handmorra.games.custom import MAX_SIGNS, custom_game
 from handmorra.hands.classify.fit import HandFit, pack
 from handmorra.live.plan import Plan
+from handmorra.locale import _
 from handmorra.opponents.tutor import BUILD_UP, GUIDED
 from handmorra.storage.games import find_game
 from handmorra.storage.profiles import Profile, update_profile
@@ -26,7 +29,7 @@ def practice(window):
     window.show(practise(window.app, _plan("well")))
     window.wait(1, 0.25)
     yield "edge-on"
-    for _ in range(4):
+    for _step in range(4):
         window.click("skip-step")
     window.hand_source.hands = (posed("well"),)
     window.wait(1, 0.25)
@@ -79,7 +82,7 @@ def calibration(window):
 
 def most_signs_and_no_camera(window):
     wins = [(f"animal {n}", "eats", f"animal {n + 1}") for n in range(1, MAX_SIGNS)]
-    window.hand_source.trouble = "The camera is in use. Close the other program that shows it."
+    window.hand_source.trouble = CameraFault.FORBIDDEN.advice(ListedCamera(0))
     window.show(calibrate(window.app, custom_game("zoo", wins), "default"))
 
 
@@ -96,7 +99,7 @@ def voice(window):
     yield "silence"
     lessons.append(window.screen.lesson)
     window.click("go")
-    window.until("Try it", 0.25)
+    window.until(_("Try it"), 0.25)
     yield "trial"
 
 

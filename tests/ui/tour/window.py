@@ -4,6 +4,7 @@ from datetime import date, timedelta
 
 from handmorra.analysis.knockout import Knockout, Victory
 from handmorra.analysis.record import Entry, Finish, Record
+from handmorra.devices.camera.faults import CameraFault
 from handmorra.devices.camera.listing import ListedCamera
 from handmorra.games import GAME_NAMES, load_game
 from handmorra.games.custom import custom_game
@@ -126,6 +127,7 @@ def friends(window):
 
 
 def waiting(window):
-    window.hand_source.trouble = "Camera 0 gives only black pictures. Open its shutter."
-    window.hand_source.alternatives = [ListedCamera(1, "Logitech BRIO"), ListedCamera(2, "")]
+    others = [ListedCamera(1, "Logitech BRIO"), ListedCamera(2, "")]
+    window.hand_source.trouble = CameraFault.BLANK.advice(ListedCamera(0), others)
+    window.hand_source.alternatives = others
     window.show(CameraWait(window.app, Plan(setup=setup_for())))

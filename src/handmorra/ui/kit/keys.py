@@ -11,6 +11,7 @@ import pygame
 from pygame import Event
 
 from handmorra.devices.libraries import load_sdl
+from handmorra.locale import N_, _
 
 _SCANCODES: dict[str, int] = {
     name: getattr(pygame, f"KSCAN_{name.upper()}")
@@ -21,6 +22,8 @@ _KEYPAD = [pygame.K_KP0, *range(pygame.K_KP1, pygame.K_KP9 + 1)]
 # The digit of each key that has one.
 DIGITS = {key: digit for digit in range(10) for key in (pygame.K_0 + digit, _KEYPAD[digit])}
 
+# Translators: as printed on the keys, in five letters at most.
+_NAMES = (N_("Esc"), N_("Bksp"), N_("Del"))
 ENTER_KEYS = (pygame.K_RETURN, pygame.K_KP_ENTER)
 # A key that is pressed with one of these is the system's, such as Cmd-M and Alt-F4.
 SYSTEM_MODIFIERS = pygame.KMOD_CTRL | pygame.KMOD_ALT | pygame.KMOD_GUI
@@ -37,9 +40,9 @@ def by_position(press: Event) -> Event:
 
 
 def legend(name: str) -> str:
-    """What is printed on the player's own key, for a US letter. Any other name is kept."""
+    """What is printed on the player's own key, for a US letter. Other names are translated."""
     if not (name.isalpha() and name.lower() in _SCANCODES):
-        return name
+        return _(name) if name in _NAMES else name
     code = load_sdl().SDL_GetKeyFromScancode(_SCANCODES[name.lower()])
     own = chr(code) if 0 < code <= sys.maxunicode and chr(code).isprintable() else name
     return own.upper() if len(own.upper()) == 1 else own

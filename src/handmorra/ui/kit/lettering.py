@@ -28,6 +28,9 @@ FALLBACK: Face = ("matplotlib", "mpl-data/fonts/ttf/DejaVuSans-Bold.ttf")
 
 # Persian, the Indic scripts and emoji spell with these, although they have no shape.
 JOINERS = "\u200c\u200d\ufe0f"
+# French sets these before "!" and within "10 000". The display face lacks them, so they are
+# drawn as plain spaces once the lines have been broken.
+NO_BREAKS = "\u00a0\u202f"
 # ISO 15924's code for emoji, which Unicode counts among the signs common to all scripts.
 EMOJI = "Zsye"
 # Other scripts stack marks above and below the Latin line, by up to this share of the size.
@@ -159,7 +162,7 @@ def font_with(text: str, face: Face = BODY) -> str | None:
 
 
 def covers(path: str, text: str) -> bool:
-    return all(character in f" \n{JOINERS}" or _has(path, character) for character in text)
+    return all(it in f" \n{JOINERS}{NO_BREAKS}" or _has(path, it) for it in text)
 
 
 @lru_cache(maxsize=4096)
@@ -223,7 +226,7 @@ class Lettered(NamedTuple):
 def letter(text: str, style: Style, room: tuple[int, int]) -> Lettered:
     """The text as a picture whose lines fit `room`."""
     text = unicodedata.normalize("NFC", text[:LONGEST])
-    text = "".join(c if c.isprintable() or c in f"\n{JOINERS}" else " " for c in text)
+    text = "".join(c if c.isprintable() or c in f"\n{JOINERS}{NO_BREAKS}" else " " for c in text)
     font, lines, is_cut = _fitted(text, style.face, style.size, room)
     pictures = [font.render(line, True, style.color) for line in lines]
     step = round(font.point_size * LINE_HEIGHT)
@@ -251,7 +254,9 @@ def _fitted(
         lines = _wrapped(text, font, width)
         is_narrow = all(font.size(line)[0] <= width for line in lines)
         if is_narrow and len(lines) <= most_lines and size <= height:
-            return font, lines, False
+            # Lines of even length leave no word alone on the last.
+            evened = (_wrapped(text, font, it * width) for it in (0.6, 0.72, 0.85) if lines[1:])
+            return font, next((it for it in evened if len(it) == len(lines)), lines), False
         if size <= smallest:
             break
         size -= max(1, size // 16)
@@ -271,10 +276,10 @@ def _elided(line: str, text: str, font: Font | MixedFont, width: int) -> str:
     return f"{line}…{tail}"
 
 
-def _wrapped(text: str, font: Font | MixedFont, width: int) -> list[str]:
+def _wrapped(text: str, font: Font | MixedFont, width: float) -> list[str]:
     lines = []
     for paragraph in text.split("\n"):
-        line, *words = paragraph.split(" ")
+        line, *words = (re.sub(f"[{NO_BREAKS}]", " ", it) for it in paragraph.split(" "))
         for word in words:
             if font.size(f"{line} {word}")[0] <= width:
                 line = f"{line} {word}"

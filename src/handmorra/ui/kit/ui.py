@@ -22,7 +22,7 @@ T = TypeVar("T")
 LIP = 5
 # The share of a labelled row that its label takes.
 LABEL_SHARE = 0.38
-BACK_WIDTH = 170
+BACK_WIDTH = 186
 
 
 class Ui(Inputs):
@@ -77,7 +77,8 @@ class Ui(Inputs):
             face = self.slab(
                 id, rect, press, ground if enabled else theme.NIGHT, key=key, focusable=focusable
             )
-        words, cap = columns(inset(face, 12, 2), [1, fixed(19 + 11 * len(hint) if hint else 0)], 4)
+        width = 19 + 11 * len(legend(hint)) if hint else 0
+        words, cap = columns(inset(face, 12, 2), [1, fixed(width)], 4)
         if hint:
             self.keycap(around(cap.center, cap.w, 30), hint)
         ink = theme.INK if primary else theme.CREAM

@@ -53,9 +53,8 @@ def _draw_keys(
         ask = _("{name}: your guess is hidden") if standing else _("{name}: guess their fingers")
         standing, caption = None, ask.format(name=short_name(seat_name(setup, seat)))
     elif isinstance(standing, Call) and calling.is_total:
-        caption = _("You call {total}. Or guess your rival’s fingers:").format(
-            total=standing.number
-        )
+        ask = _("You call {total}. Or guess your rival’s fingers:")
+        caption = ask.format(total=standing.number)
     elif isinstance(standing, Call):
         standing = Guess(seat, standing.number)
     words, strip = rows(rect, [fixed(26), 1], 2)
@@ -105,7 +104,6 @@ def draw_words(
         # In a narrower cell a word would be too small to read, and be broken in two.
         if cell.width >= 36:
             digits, word = rows(digits, [3, 2], 0)
-            canvas.text(
-                number_word(setup, call), word, 18, theme.INK if call == lit else theme.GOLD
-            )
+            ink = theme.INK if call == lit else theme.GOLD
+            canvas.text(number_word(setup, call), word, 18, ink)
         canvas.title(str(call), digits, 28, theme.INK if call == lit else theme.CREAM)

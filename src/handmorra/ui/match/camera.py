@@ -50,9 +50,8 @@ class CameraChoice(Screen[int | Path | None]):
             side, [*[upto(76, 9)] * len(self._cameras), 1, fixed(58), fixed(76)], 10
         )
         for camera, cell in zip(self._cameras, cells, strict=True):
-            ground, ink = (
-                (theme.CREAM, theme.INK) if camera == self._tried else (theme.RAISED, theme.CREAM)
-            )
+            is_tried = camera == self._tried
+            ground, ink = (theme.CREAM, theme.INK) if is_tried else (theme.RAISED, theme.CREAM)
             face = ui.slab(f"camera-{camera.number}", cell, partial(self._try, camera), ground)
             name = camera.name or _("Camera {number}").format(number=camera.number)
             self.canvas.title(name, inset(face, 10, 2), theme.NORMAL, ink)

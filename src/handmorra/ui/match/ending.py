@@ -124,7 +124,7 @@ class EndCard(Card[Next]):
         if end.reason is EndReason.MISSED_BEATS and isinstance(verdict, Void):
             return void_words(self._setup, verdict.reason)[0]
         if end.friendly:
-            return _("A sure reading was struck, so this match is not counted.")
+            return _("The camera was sure of a throw that was taken back, so this is a friendly.")
         if standing and standing.news:
             return standing.news
         if standing and standing.series.played > 1 and self._setup.players == 2:

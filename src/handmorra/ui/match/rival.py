@@ -113,7 +113,7 @@ class Side:
                 else:
                     fingers, called = rows(half, [4, 3], -2)
                     canvas.title(sign, fingers, 26, theme.CREAM if played.points[side] else color)
-                    canvas.text(f"“{call}”", called, 18, theme.CREAM)
+                    canvas.text(_("“{call}”").format(call=call), called, 18, theme.CREAM)
 
     def draw_line(self, words: str) -> None:
         rect, bust = self._rect, self._bust
@@ -128,9 +128,8 @@ class Side:
         full.h = min(self._hand.top + 6 - full.y, 140)
         balloon = full.scale_by(0.86 + 0.14 * layout.overshoot(age / BURST))
         draw_balloon(canvas, balloon, self._bust.center, theme.GOLD)
-        canvas.title(
-            f"{number} · {word.upper()}!", full.scale_by(0.84, 1), 0.76 * full.h, theme.INK
-        )
+        shout = f"{number} · {word.upper()}!"
+        canvas.title(shout, full.scale_by(0.8, 1), 0.76 * full.h, theme.INK)
 
     def draw_read(self, habit: str | None, age: float) -> None:
         """Right above the hand that the player is watching. `habit` is what gave them away."""

@@ -68,7 +68,7 @@ def draw_verdict(
     if played and setup.game.calling and (are_hands_open or not _who_is_next(view, played)):
         _draw_reckoning(canvas, rect, setup, played, is_past)
         return
-    asked = Told(_("Your call?"), [_("Choose below. It stands until you change it.")], theme.GOLD)
+    asked = Told(_("Your call?"), [_("Choose below. It stays until you change it.")], theme.GOLD)
     headline, sentences, color, draw_mark = asked if is_asking else _told(view, moment)
     plate, words = columns(inset(rect, 8), [upto(300), 1.9], 16)
     if verdict and not view.pause:
@@ -108,7 +108,7 @@ def _told(view: MatchView, moment: Moment) -> Told:
             return Told(again, void_words(setup, why), theme.GOLD)
         case Correction():
             # Translators: a misread throw has been taken off the score.
-            return Told(_("Struck"), [_("That throw does not count")], theme.GOLD)
+            return Told(_("Taken back"), [_("That throw does not count")], theme.GOLD)
     if moment.invitation is None and setup.has_camera:
         return Told(_("Ready?"), [_("The match is about to begin")])
     return Told(_("Ready?"), [_how_to_throw(setup)])
@@ -122,8 +122,8 @@ def _told_of_pause(setup: Setup, pause: Paused, moment: Moment) -> Told | None:
     if cause is Cause.PLAYER_PAUSED:
         return Told(_("Paused"), [_("The score stands")])
     if cause is not Cause.AWAITING_HAND:
-        remedies = [_(_REMEDIES.get(cause, N_("Show your hand to go on")))] if is_live else []
-        return Told(_("Paused"), [void_words(setup, pause.reason)[0], *remedies])
+        remedy = _(_REMEDIES[cause]) if cause in _REMEDIES else _("Show your hand to go on")
+        return Told(_("Paused"), [void_words(setup, pause.reason)[0], *[remedy] * is_live])
     invitation = moment.invitation
     return Told(_("Ready?"), [invitation, _how_to_throw(setup)]) if invitation else None
 

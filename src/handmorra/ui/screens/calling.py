@@ -15,7 +15,7 @@ from handmorra.ui.kit.layout import around, columns, fixed, inset, rows
 from handmorra.ui.match.calls import draw_words
 from handmorra.ui.screen import Screen
 from handmorra.ui.screens.voice_teaching import teach_voice
-from handmorra.ui.words import LANGUAGES, number_word, sentence
+from handmorra.ui.words import number_word, sentence
 
 WAYS = {
     "voice": (
@@ -51,19 +51,15 @@ class Calling(Screen[bool]):
         for way, card in zip(WAYS, columns(ways, len(WAYS), 20), strict=True):
             self._draw_way(card, way, setup)
         tabs, spoken = columns(numbers, [fixed(280), 1], 16)
-        ui.tabs("language", tabs, LANGUAGES, language, self._choose_language)
+        shouts = {"en": _("Shout in English"), "it": _("Shout in Italian")}
+        ui.tabs("language", tabs, shouts, language, self._choose_language)
         assert self._game.calling
         draw_words(self.canvas, spoken, setup, self._game.calling.calls)
         teach, swap = columns(extras, 2, 20)
         teaching = partial(teach_voice, app, self._game, planning.profile_name(app.settings, 0))
-        ui.button("teach-voice", teach, _("Teach my own words"), teaching)
-        ui.toggle(
-            "left-handed",
-            swap,
-            _("My left hand throws"),
-            app.settings.left_handed,
-            lambda is_on: app.remember(left_handed=is_on),
-        )
+        ui.button("teach-voice", teach, _("Shout in my own words"), teaching)
+        label, is_left = _("My left hand throws"), app.settings.left_handed
+        ui.toggle("left-handed", swap, label, is_left, lambda it: app.remember(left_handed=it))
 
     def _choose(self, way: str) -> None:
         self.app.remember(calls=way, has_chosen_calls=True)
@@ -80,9 +76,8 @@ class Calling(Screen[bool]):
         if self.app.settings.has_chosen_calls and way == self.app.settings.calls:
             self.canvas.outline(face, theme.GOLD, 4)
         picture, heading, note = rows(inset(face, 18), [1, fixed(54), fixed(116)], 4)
-        call, throw = columns(
-            around(picture.center, min(picture.w, 1.6 * picture.h), picture.h), 2, 4
-        )
+        pair = around(picture.center, min(picture.w, 1.6 * picture.h), picture.h)
+        call, throw = columns(pair, 2, 4)
         draw_glove(self.canvas, "2", throw, theme.BLUE)
         if way == "hand":
             draw_glove(self.canvas, "3", call, theme.GOLD, mirrored=True)

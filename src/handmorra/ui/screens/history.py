@@ -7,7 +7,7 @@ from functools import partial
 from textwrap import shorten
 
 import pygame
-from babel.dates import format_datetime
+from babel.dates import format_skeleton
 from babel.numbers import format_percent
 from pygame import FRect
 
@@ -51,10 +51,6 @@ EARLIEST, LATEST = 86_400, 2**32
 NAMES_LETTERS = 26
 
 
-async def history(app: App) -> None:
-    await History(app)
-
-
 @dataclass(frozen=True)
 class Match:
     stored: StoredRecording
@@ -70,8 +66,8 @@ class Match:
     @property
     def caption(self) -> str:
         when = datetime.fromtimestamp(clamp(self.stored.modified, EARLIEST, LATEST))
-        pattern = "d MMM, HH:mm" if when.year == datetime.now().year else "d MMM y"
-        parts = [format_datetime(when, pattern, locale=spoken())]
+        skeletons = ("MMMd", "Hm") if when.year == datetime.now().year else ("yMMMd",)
+        parts = [", ".join(format_skeleton(it, when, locale=spoken()) for it in skeletons)]
         if setup := self.setup:
             names = [short_name(seat_name(setup, it.number)) for it in setup.seats if not it.is_you]
             parts.insert(0, shorten(all_of(names), NAMES_LETTERS, placeholder="…"))
@@ -84,7 +80,7 @@ def read_match(stored: StoredRecording, profile: str) -> Match:
     except HandmorraError:
         return Match(stored, _("Cannot be read"))
     if check(recording):
-        return Match(stored, _("Fails its check"), recording.setup)
+        return Match(stored, _("Damaged or changed"), recording.setup)
     match = Match(stored, outcome_of(recording), recording.setup, recording.header.id, True)
     seats = {name_key(name): seat for name, seat in coached_seats(recording).items()}
     pupils = {it.seat.number: it for it in pupils_of(recording.setup, recording.rounds)}

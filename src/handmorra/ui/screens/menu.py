@@ -183,10 +183,9 @@ class Menu(Screen[Place | None]):
 
     def _occasion(self) -> str:
         if not is_on_ladder(self.app.settings):
-            words = ngettext(
-                "A match to {count} point", "A match to {count} points", self._setup.points
-            )
-            return words.format(count=self._setup.points)
+            points = self._setup.points
+            words = ngettext("A match to {count} point", "A match to {count} points", points)
+            return words.format(count=points)
         if self._ladder.climbed == len(LADDER):
             return _("Ladder complete")
         wins = WINS_FOR_RUNG - self._ladder.series(self._setup.rival).won

@@ -166,7 +166,7 @@ def _task(setup: Setup, guided: GuidedRound | None) -> str:
     is_total = bool(setup.game.calling and setup.game.calling.is_total)
     own = _("Make your own call.") if is_total else _("Make your own guess.")
     if guided is None:
-        return f"{_('Show any fingers on each beat.')} {own}"
+        return _("Show any fingers on each beat.") + " " + own
     n = guided.show
     show = {
         "beat": ngettext("On “Go!” show {count} finger.", "On “Go!” show {count} fingers.", n),

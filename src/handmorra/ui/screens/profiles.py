@@ -120,7 +120,7 @@ class Profiles(Screen[None]):
 
     def _draw_learnt(self, places: Iterator[FRect], profile: Profile) -> None:
         throws, games = sum(it.throws_learnt for it in profile.fits.values()), len(profile.memories)
-        looks = ngettext("How {count} throw looked", "How {count} throws looked", throws)
+        looks = ngettext("{count} throw remembered", "{count} throws remembered", throws)
         known = ngettext(
             "Sibyl knows them in {count} game", "Sibyl knows them in {count} games", games
         )
@@ -163,7 +163,7 @@ class Profiles(Screen[None]):
 
     async def _delete(self) -> None:
         title = _("Delete {name}?").format(name=short_name(profile_label(self._name)))
-        lost = _("Its record and all that it has been taught are lost. Its recordings are kept.")
+        lost = _("Its record and all that it has been taught are lost. Its replays are kept.")
         if await Question(self.app, title, lost, _("Delete")):
             gone, seated = name_key(self._name), self.app.settings.profiles
             profiles.delete_profile(self._name)
@@ -174,6 +174,5 @@ class Profiles(Screen[None]):
     def _teach(self, flow: Callable[[App, Game, str], Flow], family: str) -> Flow:
         """For the chosen game if it is of this family, so that only its signs are asked for."""
         game = game_by_key(self.app.settings.game)
-        return flow(
-            self.app, game if family_of(game) == family else load_game(FULLEST[family]), self._name
-        )
+        game = game if family_of(game) == family else load_game(FULLEST[family])
+        return flow(self.app, game, self._name)

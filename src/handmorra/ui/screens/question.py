@@ -26,8 +26,6 @@ class Question(Card[bool]):
         self.canvas.title(self._title, title, 34)
         self.canvas.text(self._consequence, words, color=theme.MIST)
         keep, go = columns(buttons, 2, 20)
-        refuse = self.gives(False)
-        ui.button(
-            "keep", keep, self._refusal, refuse, primary=True, hint="Esc", key=pygame.K_ESCAPE
-        )
+        refuse, key = self.gives(False), pygame.K_ESCAPE
+        ui.button("keep", keep, self._refusal, refuse, primary=True, hint="Esc", key=key)
         ui.button("confirm", go, self._verb, self.gives(True))

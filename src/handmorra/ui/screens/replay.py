@@ -57,9 +57,9 @@ class Opening(Screen[Timeline | None]):
     def draw(self) -> None:
         body = self.ui.header(_("Replay"))
         if self._job.failure:
-            self.ui.notice(body, _("This recording cannot be shown"), self._job.failure)
+            self.ui.notice(body, _("This replay cannot be shown"), self._job.failure)
         else:
-            self.ui.waiting(body, _("Opening the recording"), self.app.now)
+            self.ui.waiting(body, _("Opening the replay"), self.app.now)
 
 
 class Replay(Screen[None]):
@@ -100,7 +100,7 @@ class Replay(Screen[None]):
         ui, timeline = self.ui, self.timeline
         title = _("Demo: a recorded match") if timeline.recording.path == DEMO else _("Replay")
         if timeline.problems:
-            title = _("This recording fails its check")
+            title = _("This replay is damaged or changed")
         elif timeline.is_over:
             title = outcome_of(timeline.recording)
         table, audit, controls = rows(ui.header(title), [1, fixed(34), fixed(54)], 8)
@@ -126,7 +126,7 @@ class Replay(Screen[None]):
             timeline.now,
             hands=[Marked(hand, *roles.get(hand, (None, ""))) for hand in reel.hands],
             progress=0.0 if until is None else clamp(1 - until / WIND_UP),
-            notice=None if self.is_wound else _("Winding to this place…"),
+            notice=None if self.is_wound else _("Finding that moment…"),
             reduce_motion=self.app.settings.reduce_motion,
             is_still=not timeline.is_playing,
         )
@@ -140,9 +140,8 @@ class Replay(Screen[None]):
             words = _("Round {round} was sealed as {seal}, and the seal holds.").format(
                 round=played.round, seal=" ".join(map(short_seal, seals.values()))
             )
-        color, draw_mark = (
-            (theme.RED, draw_cross) if timeline.problems else (theme.GREEN, draw_tick)
-        )
+        color = theme.RED if timeline.problems else theme.GREEN
+        draw_mark = draw_cross if timeline.problems else draw_tick
         self.canvas.box(rect, theme.INK, 12)
         mark, room = columns(inset(rect, 12, 2), [fixed(24), 1], 8)
         draw_mark(self.canvas, mark.center, 20, color)

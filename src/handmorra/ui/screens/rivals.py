@@ -24,10 +24,6 @@ from handmorra.ui.words import listed_title
 LOWEST_STEP = 78
 
 
-async def choose_rival(app: App) -> Plan | None:
-    return await Rivals(app)
-
-
 def daily_plan(app: App) -> Plan:
     return _duel(app, daily_rival(date.today()))
 
@@ -143,9 +139,8 @@ class Rivals(Screen[Plan | None]):
         ui, setup = self.ui, self._setup
         if rival not in LADDER:
             play = self._play if rival.day else self._play_freely
-            ui.button(
-                "play", around(rect.center, rect.w, 96), _("Play"), play, primary=True, size=38
-            )
+            place = around(rect.center, rect.w, 96)
+            ui.button("play", place, _("Play"), play, primary=True, size=38)
             return
         is_open = LADDER.index(rival) <= self._ladder.climbed
         has_brisk = is_open and setup.is_on_beat and setup.tempo < brisk_tempo(setup)

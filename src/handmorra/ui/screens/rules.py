@@ -115,10 +115,8 @@ class Rules(Screen[bool]):
             label = around((x, y + 0.83 * radius * way_out), 2.8 * radius, max(22, radius / 2))
             name = canvas.pill(sign_name(sign, game), label, max(17, radius / 3), theme.INK, color)
             if self._chosen:
-                place, choose = (
-                    name.union(around((x, y), 1.6 * radius)),
-                    partial(self._choose, sign),
-                )
+                place = name.union(around((x, y), 1.6 * radius))
+                choose = partial(self._choose, sign)
                 self.ui.add(f"sign-{sign}", Control(place, choose, focusable=False))
 
 
@@ -175,7 +173,7 @@ def draw_morra_round(
         # Translators: nouns. The number that a player has called or guessed.
         words = (_("Call {number}") if is_total else _("Guess {number}")).format(number=call)
         ground = theme.GOLD if is_right else theme.CREAM
-        bubble = canvas.pill(words, said.move(-18, 0), theme.LARGE, theme.INK, ground)
+        bubble = canvas.pill(words, inset(said, 8, 0).move(-18, 0), theme.LARGE, theme.INK, ground)
         mark, ink = (draw_tick, theme.GREEN) if is_right else (draw_cross, theme.RED)
         mark(canvas, (bubble.right + 24, bubble.centery), 30, ink)
         if is_total:

@@ -30,9 +30,11 @@ _HELP = {
     "hold": N_("A sign counts once you hold it still. There is no beat."),
     "pump": N_("Pump your fist at your own pace, and throw on the third."),
     "relaxed": N_("More time to throw, for children and friends."),
-    "calls": N_("By voice, by hand or by keys, and in which language."),
+    "calls": N_("By voice, by hand or by keys, and in which language you shout."),
     "practise-again": N_("The next match of each game begins with its practice."),
-    "screen-language": N_("The language of the window."),
+    "screen-language": N_(
+        "The language on the screen. The one that you shout in is under “Calling in morra”."
+    ),
     "camera": N_("Automatic takes the first colour camera that works."),
     "sound": N_("{key} turns the sound off and on anywhere."),
     "reduce_motion": N_("Less bouncing, shaking and confetti."),
@@ -69,10 +71,8 @@ class SettingsScreen(Screen[None]):
         ui, app, settings = self.ui, self.app, self.app.settings
         setup, game = self._setup, self._setup.game
         self.canvas.title(game.shown_title, title, theme.LARGE, theme.GOLD)
-        points, change = (
-            settings.points.get(game.key, game.default_points),
-            self._for_game("points"),
-        )
+        points = settings.points.get(game.key, game.default_points)
+        change = self._for_game("points")
         ui.stepper("points", lines[0], _("Points"), points, range(1, MOST_POINTS + 1), change)
         tempos, change = range(MIN_TEMPO, setup.top_tempo + 1, TEMPO_STEP), self._for_game("tempo")
         ui.stepper("tempo", lines[1], _("Tempo"), round(setup.tempo), tempos, change)

@@ -169,7 +169,7 @@ class Reel:
         try:
             frame = parse_line(parse_json(text))
         except ValueError:
-            self.trouble = _("Some of this recording’s frames are damaged, and are left out.")
+            self.trouble = _("Some of this replay’s frames are damaged, and are left out.")
             return
         if isinstance(frame, Observation) and frame.hands is not None:
             self.hands = frame.hands
@@ -188,14 +188,13 @@ def outcome_of(recording: Recording) -> str:
     setup, end, totals = recording.setup, recording.end, recording.table.totals
     score = "–".join(map(str, totals))
     if end is None:
-        return _("Cut off at {score}").format(score=score)
+        return _("Interrupted at {score}").format(score=score)
     if end.tempo_reached is not None:
         return _("Reached {tempo} a minute").format(tempo=f"{end.tempo_reached:.0f}")
     if end.winner is None:
         is_stopped = end.reason is EndReason.STOPPED
-        return (_("Stopped at {score}") if is_stopped else _("Drawn at {score}")).format(
-            score=score
-        )
+        words = _("Stopped at {score}") if is_stopped else _("Drawn at {score}")
+        return words.format(score=score)
     winners, score = setup.team_of(end.winner), "–".join(map(str, sorted(totals, reverse=True)))
     if any(seat.is_you for seat in winners):
         return _("You won {score}").format(score=score)

@@ -129,7 +129,7 @@ class VoiceTeaching(Screen[bool | None]):
             return request, _("Got it!") if lesson.is_heard else note
         if job is None:
             about = _("Use any language. Say each number once, as loudly as you will play.")
-            return _("Your own words"), f"{about}\n\n{_('No sound is stored.')}"
+            return _("Your own words"), about + "\n\n" + _("No sound is stored.")
         if job.result is None:
             return _("Not learnt") if job.failure else _("Learning your words…"), job.failure or ""
         voice, notes = job.result[0], job.result[1][:1]
@@ -137,9 +137,8 @@ class VoiceTeaching(Screen[bool | None]):
             italian = _("Say {numbers} in Italian.")
             rest = italian if self._language == "it" else _("Say {numbers} in English.")
             notes.append(rest.format(numbers=all_of(missing)))
-        return _("Try it"), "\n".join(
-            [_("Say any number, or press one to teach it again."), *notes]
-        )
+        how = _("Say any number, or press one to teach it again.")
+        return _("Try it"), "\n".join([how, *notes])
 
     def _draw_dial(self, rect: FRect) -> None:
         """A number inside a ring that closes on the beat. In the trial, the word that was heard."""

@@ -15,10 +15,6 @@ from handmorra.ui.screens.lab.matrix import Matrix, answer_to
 from handmorra.ui.words import listed_title
 
 
-async def lab(app: App) -> None:
-    await Lab(app)
-
-
 class Lab(Screen[None]):
     def __init__(self, app: App) -> None:
         super().__init__(app)

@@ -83,18 +83,18 @@ class Bench:
         yours, theirs = experiment.weights, experiment.tallys_weights
         title = _("{yours} against {theirs}") if theirs else _("{yours} against the optimal mix")
         if not theirs:
-            about = _("Tally, the bookkeeper, knows your numbers, but nothing gains on them.")
+            about = _("Tally, the bookkeeper, knows your numbers, but cannot beat them.")
         elif is_by_fingers(experiment.game):
             about = _("Tally, the bookkeeper, knows your numbers. These are her guesses.")
         else:
-            about = _("Tally, the bookkeeper, knows your numbers, and plays what gains on them.")
+            about = _("Tally, the bookkeeper, knows your numbers, and plays what beats them.")
         if any(yours):
             picture, words = columns(rect, [fixed(rect.h - 12), 1], 8)
             above, below = rows(words, 2, 0)
             draw_portrait(ui.canvas, "adapted", picture)
             lists = {"yours": yours, "theirs": theirs or ()}
             title = title.format(**{key: " ".join(map(str, it)) for key, it in lists.items()})
-            ui.canvas.title(title, above, clamp(1100 / len(title), 22, 40), theme.GOLD, "left")
+            ui.canvas.text(title, above, clamp(1300 / len(title), 22, 42), theme.GOLD, "left")
             ui.canvas.text(about, below, theme.SMALL + 1, theme.MIST, "left")
 
     def _draw_rivals(self, ui: Ui, rect: FRect) -> None:

@@ -58,9 +58,8 @@ def draw_chart(ui: Ui, rect: FRect, experiment: Experiment) -> None:
         ui.meter(inset(meter, 0, 7), experiment.share, theme.GOLD)
     canvas.title(words, title, theme.SMALL + 2, theme.MIST, "left")
     if not (any(experiment.weights) and rivals):
-        words = (
-            _("Choose a rival below.") if any(experiment.weights) else _("Every number is zero.")
-        )
+        is_weighed = any(experiment.weights)
+        words = _("Choose a rival below.") if is_weighed else _("Every number is zero.")
         canvas.text(words, body, color=theme.MIST)
     trials = {it: experiment.trials[it] for it in rivals if it in experiment.trials}
     if not trials:

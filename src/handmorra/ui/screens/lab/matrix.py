@@ -9,11 +9,12 @@ from functools import partial
 
 import numpy as np
 import pygame
+from babel.numbers import get_decimal_symbol
 from pygame import FRect, Surface
 
 from handmorra.analysis.simulation import whole_weights
 from handmorra.games import Game
-from handmorra.locale import _
+from handmorra.locale import _, spoken
 from handmorra.theory.mixes import Floats, equilibrium_mix, parts_of
 from handmorra.theory.numbers import format_number
 from handmorra.theory.solution import solve
@@ -41,7 +42,7 @@ class Answer:
 
 
 def answer_to(game: Game) -> Answer:
-    remarks = [_("Each cell is what the row's move gains against the column's.")]
+    remarks = [_("Each cell is what the row’s move gains against the column’s.")]
     if game.calling:
         remarks.append(_("A move is written fingers:call."))
     if is_by_fingers(game):
@@ -132,7 +133,8 @@ def _draw_grid(
             canvas.title(signed(gain), cell, size, ink)
         color = theme.GOLD if mix[move] > 0 else theme.FADED
         canvas.outline(share, color, 2, 2 * gap + 1)
-        canvas.title(format_number(mix[move]), inset(share, 4, 0), size, color)
+        words = format_number(mix[move]).replace(".", get_decimal_symbol(spoken()))
+        canvas.title(words, inset(share, 4, 0), size, color)
 
 
 def _draw_move(canvas: Canvas, rect: FRect, game: Game, place: int, color: theme.Color) -> None:
