@@ -86,3 +86,13 @@ def test_an_emoji_is_drawn_as_high_as_the_letters_and_a_joined_one_as_one():
     fox, family = drawn("🦊"), drawn("👨\u200d👩\u200d👧")
     assert fox.tolist() != drawn("🦄").tolist()
     assert all(30 < side < 50 for side in (*fox.shape, *family.shape))
+
+
+@pytest.mark.parametrize("space", ["\u00a0", "\u202f"])
+def test_a_no_break_space_holds_and_keeps_the_display_face(fonts, space):
+    def size_of(words, width):
+        return letter(words, Style(DISPLAY, 40, theme.INK, "left"), (width, 200)).picture.size
+
+    width, height = size_of("gagné !", 900)
+    assert size_of(f"gagné{space}!", 900) == (width, height)
+    assert size_of(f"gagné{space}!", width - 5)[1] <= height < size_of("gagné !", width - 5)[1]

@@ -2,12 +2,15 @@ from dataclasses import replace
 from datetime import date
 from itertools import cycle
 
+from msgspec import structs
+
 from handmorra.devices.camera.faults import CameraFault
 from handmorra.devices.camera.listing import ListedCamera
 from handmorra.games.custom import custom_game
 from handmorra.live.plan import Plan
 from handmorra.live.snapshot import Heard
 from handmorra.locale import _
+from handmorra.opponents.clues import Clue
 from handmorra.opponents.rivals import daily_rival
 from handmorra.reasons import Advice, Cause, Reason
 from handmorra.recording import DEMO
@@ -124,6 +127,11 @@ def read(window):
     while not match_in(window).view.rounds[-1:] or not match_in(window).view.rounds[-1].habit:
         window.press("1")
     window.wait(0.5)
+    yield "a favourite"
+    clue = Clue("lost_to_rival", "rival_showed", after="scissors", hits=12, occasions=15)
+    view = match_in(window).view
+    view.verdict = structs.replace(view.verdict, clue=clue)
+    yield "the longest habit"
 
 
 def replay(window):

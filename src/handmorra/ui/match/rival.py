@@ -133,8 +133,8 @@ class Side:
 
     def draw_read(self, habit: str | None, age: float) -> None:
         """Right above the hand that the player is watching. `habit` is what gave them away."""
-        canvas = self._canvas
-        balloon = rows(layout.inset(self._rect, 16), [fixed(104 if habit else 56), 1])[0]
+        canvas, height = self._canvas, layout.clamp(70 + len(habit), 104, 136) if habit else 56
+        balloon = rows(layout.inset(self._rect, 16), [fixed(height), 1])[0]
         balloon.y -= 22 * (1 - layout.overshoot(age / LAND))
         draw_balloon(canvas, balloon, self._bust.center, theme.VIOLET)
         top, below = rows(layout.inset(balloon, 12, 4), [fixed(42), 1], 0)

@@ -165,7 +165,7 @@ def _draw_reckoning(
     canvas: Canvas, rect: FRect, setup: Setup, played: Round, is_past: bool
 ) -> None:
     """Each side's call, and between them the fingers and their sum."""
-    left, middle, right = columns(inset(rect, 6), [1, fixed(216), 1], 10)
+    left, middle, right = columns(inset(rect, 6), [1, fixed(204), 1], 6)
     for side, cell in enumerate((left, right)):
         _draw_call(canvas, cell, setup, played, side, is_past)
     fingers = [int(setup.game.split(move)[0]) for move in played.moves]

@@ -106,8 +106,9 @@ class CameraPanel(Screen[T | None]):
         canvas, source = self.canvas, self.hand_source
         stage, buttons = rows(self.ui.header(title), [1, fixed(62)], 16)
         picture, card = columns(stage, [3, 2], 16)
+        has_room = is_labelled and not self._advice
         hands = [
-            Marked(it.hand, color or own, label_of(it.reading, self.game) * is_labelled)
+            Marked(it.hand, color or own, label_of(it.reading, self.game) * has_room)
             for it, own in zip(self.sights, theme.SEAT_COLORS, strict=False)
             if it and not source.trouble
         ]

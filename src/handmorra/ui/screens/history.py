@@ -167,9 +167,7 @@ class History(Screen[None]):
         body = ui.header(_("History"))
         if not (self._titles or self._listed):
             if self._reading.is_done:
-                words = _(
-                    "Every match is kept here, to watch again. No picture or sound is stored."
-                )
+                words = _("Watch any match again from here. No picture or sound is stored.")
                 place = ui.notice(body, _("No matches yet"), words)
                 ui.button("demo", place, _("Watch the demo"), partial(watch, self.app, DEMO))
             return

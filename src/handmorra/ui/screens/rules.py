@@ -164,7 +164,7 @@ def draw_morra_round(
     names = pgettext("a seat's name", "You"), rival or _("Your rival")
     fingers, is_total = [int(game.split(move)[0]) for move in moves], game.calling.is_total
     table, result = rows(rect, [1, fixed(84)])
-    for side, cell in enumerate(columns(table, 2, 110 if is_total else 20)):
+    for side, cell in enumerate(columns(table, 2, 110 if is_total else 44)):
         name, hand, said, why = rows(cell, [fixed(34), 1, fixed(50), fixed(46 * is_total)], 5)
         color, call = theme.SEAT_COLORS[side], game.split(moves[side])[1] or 0
         canvas.title(names[side], name, 26, color)

@@ -15,6 +15,7 @@ from pygame import FRect, Surface
 from handmorra.analysis.simulation import whole_weights
 from handmorra.games import Game
 from handmorra.locale import _, spoken
+from handmorra.opponents.clues import value_noun
 from handmorra.theory.mixes import Floats, equilibrium_mix, parts_of
 from handmorra.theory.numbers import format_number
 from handmorra.theory.solution import solve
@@ -54,7 +55,7 @@ def answer_to(game: Game) -> Answer:
     if not solution.rows.is_unique:
         remarks.append(_("Other mixes are optimal too. This is the simplest."))
     for it in solution.rows.dominated[:1]:
-        worse, better = (game.sign_name(game.moves[move]) for move in (it.move, it.better))
+        worse, better = (value_noun(game, game.moves[move]) for move in (it.move, it.better))
         words = _("Never play {worse}: it is always as good or better to play {better}.")
         remarks.append(words.format(worse=worse, better=better))
     return Answer(solution.rows.mix, whole_weights(solution.rows.mix), remarks)
