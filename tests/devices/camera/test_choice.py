@@ -2,7 +2,7 @@ import itertools
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from types import SimpleNamespace
 
 import pytest
@@ -170,3 +170,12 @@ def test_names_rank_real_colour_cameras_first():
 )
 def test_a_chosen_camera_is_found_again_by_its_name(name, was, now):
     assert number_of(name, was, [ListedCamera(*it) for it in enumerate("ABB")]) == now
+
+
+def test_a_camera_that_ran_while_the_model_loaded_is_not_left_for_its_twin():
+    webcams = Webcams(A="colour", B="colour")
+    with closing(webcams.open(None)) as source:
+        wait_until(lambda: source.camera.is_judged)
+        next(source.frames())
+    wait_until(lambda: not webcams.held)
+    assert webcams.tried == [0]

@@ -16,6 +16,8 @@ from handmorra.devices.frame import Frame, FrameSource, Pixels, light_of
 RELIST_AFTER = 2.0
 # Seconds after its first frame in which a camera's exposure has risen, if there is any light.
 SETTLING = 2.0
+# Seconds in which a lively camera shows that it is, even one that was running before we looked.
+GLANCE = 0.3
 # The share of the pixels that change between two frames of a real sensor, at the least. A
 # placeholder's clock or spinner covers less.
 LIVELY = 0.1
@@ -156,7 +158,7 @@ def appraise(camera: Camera, seconds: float = 0.0) -> tuple[Merit, Pixels] | Non
             is_lively = bool(np.mean(pixels != last.pixels) > LIVELY)
         first, last = first or frame, frame
         enough = seconds if camera.is_judged and shows_room else max(seconds, SETTLING)
-        if camera.is_moving and frame.t - first.t >= enough:
+        if camera.is_moving and frame.t - first.t >= max(enough, 0 if is_lively else GLANCE):
             merit = Merit(
                 is_not_infrared=not camera.is_infrared,
                 is_not_idle_virtual=is_lively or not camera.listing.is_virtual,
