@@ -8,7 +8,9 @@ fields in `__post_init__`. Bytes are stored as base64, and NumPy arrays as neste
 import contextlib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import is_dataclass
-from typing import Any, TypeVar, get_args, get_origin, get_type_hints
+from inspect import isfunction
+from types import UnionType
+from typing import Annotated, Any, TypeVar, get_args, get_origin, get_type_hints
 
 import msgspec
 
@@ -29,30 +31,48 @@ def from_json(kind: type[T], stored: object) -> T:
 
 
 def salvaged(kind: type[T], stored: Json, flaws: list[str]) -> T:
-    """As `from_json`, but a wrong value costs only itself, and its key is added to `flaws`."""
+    """As `from_json`, but a wrong value costs only itself, and its key is added to `flaws`.
+
+    A function in an `Annotated` tells which values `__post_init__` would refuse.
+    """
     return from_json(kind, _mended(kind, stored, "", flaws))
 
 
 def _mended(kind: Any, stored: Any, place: str, flaws: list[str]) -> Any:
     """`stored` without its wrong parts. Raises ValueError if nothing of it can be used."""
-    with contextlib.suppress(ValueError):
-        from_json(kind, stored)
-        return stored
-    mended, inner = stored, get_args(kind)
-    if isinstance(stored, str):
-        mended = stored.strip().lower()
-    elif isinstance(stored, dict) and is_dataclass(kind):
-        mended = _sound_parts(stored, get_type_hints(kind, include_extras=True), place, flaws)
-    elif isinstance(stored, dict) and get_origin(kind) is Mapping:
+    bare, *notes = get_args(kind) if get_origin(kind) in (Annotated, UnionType) else [kind]
+    mended, origin, inner = stored, get_origin(bare), get_args(bare)
+    if isinstance(stored, dict) and origin in (Mapping, dict):
         mended = _sound_parts(stored, dict.fromkeys(stored, inner[1]), place, flaws)
-    # In any other list, such as names by seat, an item's place may be part of its meaning.
-    elif isinstance(stored, list) and inner and is_dataclass(inner[0]):
+    elif isinstance(stored, list) and inner and (origin is frozenset or _stands_alone(inner[0])):
         items = dict(enumerate(stored))
         mended = list(_sound_parts(items, dict.fromkeys(items, inner[0]), place, flaws).values())
+    else:
+        with contextlib.suppress(ValueError):
+            value = from_json(kind, stored)
+            if all(check(value) for check in filter(isfunction, notes)):
+                return stored
+        if isinstance(stored, dict) and (fields := _fields_of(bare)):
+            mended = _sound_parts(stored, fields, place, flaws)
+        elif isinstance(stored, str) and bare is not bytes:
+            from_json(kind, mended := stored.strip().lower())
+            flaws.append(place)
+        else:
+            raise ValueError(place)
     from_json(kind, mended)
-    if isinstance(stored, str):
-        flaws.append(place)
     return mended
+
+
+def _fields_of(kind: Any) -> dict[str, Any]:
+    """The type of each key of a dataclass or a Struct. Any other type has none."""
+    if isinstance(kind, msgspec.StructMeta):
+        return {it.encode_name: it.type for it in msgspec.structs.fields(kind)}
+    return get_type_hints(kind, include_extras=True) if is_dataclass(kind) else {}
+
+
+def _stands_alone(item: Any) -> bool:
+    """Whether a list can do without one. In any other, such as names by seat, places matter."""
+    return bool(_fields_of(item)) or get_args(item)[:1] == (bytes,)
 
 
 def _sound_parts(

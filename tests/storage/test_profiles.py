@@ -377,3 +377,30 @@ def test_fuzzed_files_are_read_refused_or_set_aside_but_never_lost(path, home, k
         aside.unlink(missing_ok=True)
         outcomes.add(kept)
     assert outcomes == {file, aside}
+
+
+@pytest.mark.parametrize("value", ["Lost", None, "A" * 172])
+@pytest.mark.parametrize(
+    ("version", "place"),
+    [(2, "fits.shapes.familiar.paper"), (2, "fits.shapes.examples.paper"), (1, "voice.words.2")],
+)
+def test_a_damaged_example_or_take_goes_alone(path, version, place, value):
+    stored = inner = json.loads((SAMPLES / f"profile-{version}.json").read_bytes())
+    for key in place.split("."):
+        inner = inner[key]
+    path.write_text(json.dumps(stored))
+    whole, warnings = load_profile("ann", pytest.fail), []
+    inner.insert(0, inner[0] | {"noise": value} if version == 1 else value)
+    path.write_text(json.dumps(stored))
+    assert load_profile("ann", warnings.append) == whole
+    assert f"'{place}.0" in warnings[0]
+
+
+def test_a_sign_or_word_with_nothing_left_goes_alone(path):
+    stored = json.loads(sample())
+    stored["fits"]["shapes"]["examples"]["well"] = stored["voice"]["words"]["2"] = ["Lost"]
+    stored["fits"]["shapes"]["substitutes"] = ["well", None, "paper"]
+    path.write_text(json.dumps(stored))
+    profile = load_profile("ann", print)
+    assert set(profile.fits["shapes"].examples) == {"paper", "scissors", "stone"}
+    assert (profile.fits["shapes"].substitutes, profile.voice.numbers) == ({"paper"}, (7,))

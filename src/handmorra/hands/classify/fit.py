@@ -22,7 +22,15 @@ MAX_EXAMPLES = 16
 _REACH = 127
 _LANDMARK_BYTES = 2 * LANDMARKS * 3
 
-Examples = Annotated[tuple[bytes, ...], Meta(min_length=1, max_length=MAX_EXAMPLES)]
+
+def _is_whole(example: bytes) -> bool:
+    letters = example[_LANDMARK_BYTES:].decode("latin-1")
+    return len(example) == _LANDMARK_BYTES or bool(re.match(APPEARANCE_LETTERS, letters))
+
+
+Examples = Annotated[
+    tuple[Annotated[bytes, _is_whole], ...], Meta(min_length=1, max_length=MAX_EXAMPLES)
+]
 
 
 def family_of(game: Game) -> str:
@@ -61,8 +69,9 @@ class HandFit:
     version: Literal[1, 2] = 2
 
     def __post_init__(self) -> None:
-        if not self.substitutes <= set(filter(is_built_in, self.examples)):
-            raise ValueError("the hand fit has a substitute for an unknown sign")
+        # A substitute goes with its examples, if those were damaged.
+        taught = frozenset(filter(is_built_in, self.examples))
+        object.__setattr__(self, "substitutes", taught & self.substitutes)
         for group in (self.examples, self.corrected, self.familiar):
             if not all(_is_whole(example) for each in group.values() for example in each):
                 raise ValueError("the hand fit's examples are damaged")
@@ -119,8 +128,3 @@ def unpack(examples: tuple[bytes, ...]) -> Points:
 def appearance_of(example: bytes) -> str:
     """Empty if the example has none."""
     return example[_LANDMARK_BYTES:].decode()
-
-
-def _is_whole(example: bytes) -> bool:
-    letters = example[_LANDMARK_BYTES:].decode("latin-1")
-    return len(example) == _LANDMARK_BYTES or bool(re.match(APPEARANCE_LETTERS, letters))
