@@ -49,6 +49,14 @@ def test_a_native_crash_is_shown_and_kept_without_paths(home):
     assert home.parent.name not in report and "INFO" not in report
 
 
+def test_a_native_crash_in_a_bot_is_kept_without_its_name(home, tmp_path):
+    (tmp_path / "ada.py").write_text("import faulthandler\nfaulthandler._sigsegv()")
+    done = python("-m", "handmorra", "simulate", 1, 1, 1, 1, "--opponent", "ada.py", cwd=tmp_path)
+    report = (home / "last-crash.txt").read_text("utf-8")
+    assert "The game crashed" in done.stderr
+    assert '"…", line 2' in report and '"bots.py"' in report and "ada" not in report
+
+
 def test_a_bug_is_kept_without_its_words_and_a_clean_end_is_not_kept(home):
     run(f"divert(); os.write(2, {ERROR})")
     assert not home.exists()
@@ -62,6 +70,9 @@ def test_a_bug_is_kept_without_its_words_and_a_clean_end_is_not_kept(home):
     [
         ('File "/Users/Ada L/game/app.py", line 3', 'File "app.py", line 3'),
         (r"No 'C:\Users\Ada Byron\x.dll' (126)", "No '…' (126)"),
+        ("/mnt/Ada O'Brien/x.so: bad header", "…: bad header"),
+        ("It failed (in /mnt/James' things). Run this.", "It failed (in …). Run this."),
+        (r"""No "D:\O'Brien\Ada O'Brien".""", 'No "…'),
         ("/mnt/ada/libGL.so.1: not found", "…: not found"),
         ("run 'sudo usermod -aG video $USER' at 2/3 speed", None),
     ],

@@ -27,6 +27,12 @@ CHATTER = re.compile(rb"[IW]\d{4} [\d:.]+ +\d+ |INFO: |WARNING: (All log|Logging
 # What faulthandler writes. On Windows it also reports faults that a driver then handles.
 _FAULT = re.compile(rb"(?:Fatal Python error|Windows fatal exception): (.*)")
 _STACKS = re.compile(rb'Stack \(|Current thread|Fatal Python|Windows fatal|  File "|  <no Python')
+# A name may hold spaces and quotes, so a path runs past its last slash, and then to a quoted
+# suffix, a colon, the end of a bracketed cause or the end of the line.
+_PATH = re.compile(
+    r"(?m)(?<![\w.)])(?:[A-Za-z]:)?[\\/]\w(?:(?:(?!: ).)*[\\/])?"
+    r""".*?(?:\.\w+(?=['"](?!\w))|(?=['"]?(?:: |\)\. |$)))"""
+)
 # The last lines that a crash report holds: a message, and the stack that it came from.
 KEPT_LINES = 60
 # Tells the relay that the game has ended well, and the seconds for which it then waits for that.
@@ -50,7 +56,8 @@ def divert_native_log(crash_report: Path) -> None:
     sys.stderr = os.fdopen(os.dup(STDERR), "w", 1, sys.stderr.encoding, "replace", closefd=False)
     os.dup2(relay.stdin.fileno(), STDERR)
     relay.stdin.close()
-    faulthandler.enable(STDERR, all_threads=False)
+    # A descriptor of its own, as standard error goes to the terminal while a bot runs.
+    faulthandler.enable(os.dup(STDERR), all_threads=False)
 
     def report(kind: type[BaseException], error: BaseException, at: TracebackType | None) -> None:
         sys.__excepthook__(kind, error, at)
@@ -72,8 +79,7 @@ def without_paths(text: str) -> str:
     text = re.sub(r'File "[^"]*[\\/]', 'File "', text)
     if len(home := os.path.expanduser("~")) > 1:  # noqa: PTH111 (Path's raises if there is none)
         text = text.replace(home, "/home")
-    # A folder's name may hold spaces, so a path runs to the last slash before a quote or a colon.
-    return re.sub(r"""(?<![\w.)])(?:[A-Za-z]:)?[\\/]\w(?:[^'":\n]*[\\/])?[^\s'":]*""", "…", text)
+    return _PATH.sub("…", text)
 
 
 def _relay(crash_report: Path) -> None:
@@ -93,6 +99,11 @@ def _relay(crash_report: Path) -> None:
 
 
 def _save(crash_report: Path, text: str) -> None:
+    # A file that is not ours, Python's or a library's, such as a bot, may bear its author's name.
+    known = "|".join(
+        map(re.escape, map(str, [Path(__file__).parents[1], Path(os.__file__).parent]))
+    )
+    text = re.sub(f'File "(?!{known}|<|.*-packages).*(", line \\d+).*', r'File "…\1', text)
     report = f"{time.strftime('%Y-%m-%d %H:%M')}\n{without_paths(text).rstrip()}\n"
     with suppress(OSError):
         crash_report.parent.mkdir(parents=True, exist_ok=True)
