@@ -399,3 +399,14 @@ def test_mangled_files_are_read_or_refused_and_never_crash():
             assert matrix.payoffs.shape == (len(matrix.rows), len(matrix.columns))
             assert matrix.payoffs.size and np.isfinite(matrix.payoffs).all()
     assert outcomes == {"read", "refused"}
+
+
+@pytest.mark.parametrize("separator", ["\t", ";", " | "])
+@pytest.mark.parametrize(
+    "cells", [("-1,-1", "-3,0", "0,-3", "-2,-2"), ("3, 100", "2, 700", "1, 400", "5, 200")]
+)
+def test_pairs_of_payoffs_are_named_as_such_and_as_typed(cells, separator):
+    text = "_L_R\nU_{}_{}\nD_{}_{}".format(*cells).replace("_", separator)
+    with pytest.raises(HandmorraError, match="may be pairs") as refusal:
+        parse_matrix(text)
+    assert str(refusal.value).split("'")[1] in cells

@@ -155,6 +155,10 @@ def _table(texts: list[str]) -> tuple[str, Iterator[Row]]:
     if not numbers_cut_by(best):  # Spaces come last, as names and numbers hold them too.
         last = sample[-1][1] if sample else ""
         best = next((it for it in "\t;|," if it in last), " " if " " in last.strip() else ",")
+    # Commas would make one cell of two numbers with a tab or a semicolon between them.
+    between = sample and re.search(r",[^,]*\d\)? *([\t;|]) *\(?[-−]?\d", sample[-1][1])
+    if best == "," and between:
+        best = between[1]
     for line, text in sample if best == "," else ():
         if re.fullmatch(r"(?:\D+, )?(?:-?\d+,\d+,? +)+-?\d+,-?\d+", text.strip()):
             raise HandmorraError(f"line {line} {COMMAS_IN_DOUBT}")

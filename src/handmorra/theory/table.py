@@ -51,6 +51,10 @@ class Matrix(NamedTuple):
 
 def parse_matrix(text: str, tell: Warn = lambda _: None) -> Matrix:
     lines, separator, places = sheet.read_sheet(text)
+    # The first such line may name the columns, as morra's moves are pairs too.
+    paired = [cells for _, (_, *cells) in lines if cells and all(map(_PAIR.fullmatch, cells))]
+    if pair := next((cell for cells in paired[1:] for cell in cells if not readings_of(cell)), ""):
+        raise HandmorraError(f"{pair[:30]!r} and the like {_PAIRS}")
     header, body, skipped = _parts(lines)
     if len(body) > 1 and _names_columns(body, header):
         header, body = body[0], body[1:]
