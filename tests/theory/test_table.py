@@ -262,7 +262,7 @@ def test_an_ordinary_matrix_keeps_every_number(text):
         ("(1) 2 -3\n(2) -3 4", "first column may hold payoffs or names"),
         (",L,R,Min\nU,3,-1,-1\nD,-2,4,-2", "last column may be the worst case"),
         (",L,R\nU,3,-1\nD,-2,4\nHighest,3,4", "last row may be the worst case"),
-        ("| |C|D|\n|-|-|-|\n| C | 3, 3 | 0, 5 |\n| D | 5, 0 | 1, 1 |", "^its cells may be pairs"),
+        ("| |C|D|\n|-|-|-|\n| C | 3, 3 | 0, 5 |\n| D | 5, 0 | 1, 1 |", "'5, 0' and the like"),
         ("a,7,-2\nb,-1,6\nJumla,6,4", "last row may be a total"),
         ("7,-2,5\n-1,6,5\n6,4,10", "last row may be a total"),
         ("me,you,gain\n1,1,7\n1,2,-2\n2,1,-1\n2,2,6", "a row or one cell"),
