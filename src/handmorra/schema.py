@@ -43,7 +43,7 @@ def _mended(kind: Any, stored: Any, place: str, flaws: list[str]) -> Any:
     bare, *notes = get_args(kind) if get_origin(kind) in (Annotated, UnionType) else [kind]
     mended, origin, inner = stored, get_origin(bare), get_args(bare)
     if isinstance(stored, dict) and origin in (Mapping, dict):
-        mended = _sound_parts(stored, dict.fromkeys(stored, inner[1]), place, flaws)
+        mended = _sound_parts(stored, dict.fromkeys(stored, inner[1]), place, flaws, inner[0])
     elif isinstance(stored, list) and inner and (origin is frozenset or _stands_alone(inner[0])):
         items = dict(enumerate(stored))
         mended = list(_sound_parts(items, dict.fromkeys(items, inner[0]), place, flaws).values())
@@ -76,12 +76,13 @@ def _stands_alone(item: Any) -> bool:
 
 
 def _sound_parts(
-    parts: dict[Any, Any], kinds: Mapping[Any, Any], place: str, flaws: list[str]
+    parts: dict[Any, Any], kinds: Mapping[Any, Any], place: str, flaws: list[str], keys: Any = Any
 ) -> dict[Any, Any]:
     sound = {}
     for key in filter(kinds.__contains__, parts):
         inner = f"{place}.{key!s:.40}".lstrip(".")
         try:
+            from_json(dict[keys, None], {key: None})
             sound[key] = _mended(kinds[key], parts[key], inner, flaws)
         except ValueError:
             flaws.append(inner)

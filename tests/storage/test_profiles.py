@@ -399,6 +399,7 @@ def test_a_damaged_example_or_take_goes_alone(path, version, place, value):
 def test_a_sign_or_word_with_nothing_left_goes_alone(path):
     stored = json.loads(sample())
     stored["fits"]["shapes"]["examples"]["well"] = stored["voice"]["words"]["2"] = ["Lost"]
+    stored["voice"]["words"]["99"] = stored["voice"]["words"]["7"]
     stored["fits"]["shapes"]["substitutes"] = ["well", None, "paper"]
     path.write_text(json.dumps(stored))
     profile = load_profile("ann", print)
