@@ -7,8 +7,7 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from handmorra.tracking.anchors import DETECTOR_SIZE
-from handmorra.tracking.networks import Networks
+from handmorra.tracking.networks import DETECTOR_SIZE, Networks
 from handmorra.tracking.regions import Detection, Region
 from models import light
 from models.scenes import Scenes, affine, moved, warped

@@ -10,9 +10,9 @@ from numpy.random import Generator
 from torch import Tensor
 from torch.nn import functional
 
-from handmorra.tracking.anchors import DETECTOR_SIZE, SQUARE_SCALE, SQUARE_SHIFT
-from handmorra.tracking.preprocess import levelled
+from handmorra.tracking.networks import DETECTOR_SIZE, SQUARE_SCALE, SQUARE_SHIFT
 from handmorra.tracking.regions import Detection
+from handmorra.tracking.search import levelled
 from models import light
 from models.fitting import as_input
 from models.graph import Graph

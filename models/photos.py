@@ -9,8 +9,7 @@ import cv2
 import numpy as np
 
 from handmorra.resources import data_path
-from handmorra.tracking.anchors import DETECTOR_SIZE
-from handmorra.tracking.networks import LOOK_SIZE, SHIPPED_MODEL, MediaPipeNetworks
+from handmorra.tracking.networks import DETECTOR_SIZE, LOOK_SIZE, SHIPPED_MODEL, MediaPipeNetworks
 from handmorra.tracking.regions import Detection, Region
 from models.subjects import PALM, Subject
 

@@ -13,7 +13,7 @@ from handmorra.hands.classify.pose_space import PoseSpace
 from handmorra.hands.classify.scores import PoseScores
 from handmorra.hands.hand import APPEARANCE_SIZE, Points
 from handmorra.tracking.networks import SIGN_SIZE, Networks
-from handmorra.tracking.preprocess import levelled
+from handmorra.tracking.search import levelled
 from models.crops import hand_crop
 from models.reader.examples import Examples
 from models.scenes import Scenes

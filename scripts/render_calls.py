@@ -13,7 +13,7 @@ import numpy as np
 import parselmouth
 import soundfile
 
-from handmorra.ui.audio.sounds import call_path
+from handmorra.ui.audio import call_path
 from handmorra.voice import LONGEST_CLIP
 from models.voice.engines import KOKORO_RATE, Kokoro
 from models.voice.speech import RIVALS

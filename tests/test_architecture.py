@@ -11,7 +11,7 @@ import handmorra
 SOURCE = Path(handmorra.__file__).parent
 # Each may import only those before it.
 LAYERS = [
-    *("errors", "resources", "locale", "reasons", "wording", "textfile", "schema"),
+    *("errors", "resources", "locale", "reasons", "textfile", "schema"),
     *("atomic", "folders", "interrupts"),
     *("games", "theory", "opponents", "referee", "hands", "voice", "throws"),
     *("devices", "tracking", "recording", "analysis", "storage"),

@@ -4,10 +4,9 @@ from types import SimpleNamespace
 import pytest
 
 from handmorra import locale
-from handmorra.reasons import Advice, Cause, Reason
+from handmorra.reasons import Advice, Cause, Reason, explained, told, worded
 from handmorra.recording.migrations import _cause_of
 from handmorra.referee.events import Void, event_to_json
-from handmorra.wording import explained, told, worded
 
 CAUSES = [cause for cause in Cause if cause is not Cause.TROUBLE]
 REASONS = [

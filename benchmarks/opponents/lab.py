@@ -7,7 +7,7 @@ from statistics import median
 
 from handmorra.games import GAME_NAMES, load_game
 from handmorra.opponents.rivals import make_opponent
-from handmorra.ui.screens.lab.experiment import ROUNDS, Experiment
+from handmorra.ui.screens.lab import ROUNDS, Experiment
 
 RUNS = 5
 

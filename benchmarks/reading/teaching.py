@@ -12,8 +12,7 @@ from benchmarks.reading import photo_sets
 from benchmarks.reading.adapting import thinned
 from benchmarks.reading.photo_sets import CGI, POSED
 from benchmarks.reading.table import WELL, parse_folders, tracked
-from handmorra.hands.calibrate.calibration import LookalikeError
-from handmorra.hands.calibrate.teaching import teach
+from handmorra.hands.calibrate.calibration import LookalikeError, teach
 from handmorra.hands.classify.fit import HandFit
 from handmorra.hands.classify.reader import Reader, played
 from handmorra.hands.hand import Hand

@@ -16,7 +16,7 @@ from handmorra.cli.main import main as handmorra
 from handmorra.devices.frame import Frame
 from handmorra.devices.media.video import Video
 from handmorra.games import load_game
-from handmorra.live.hand_source import TrackedFrame, track
+from handmorra.live.equipment import TrackedFrame, track
 from handmorra.live.plan import Plan
 from handmorra.live.session import Session
 from handmorra.referee.setup import MAX_POINTS, Setup

@@ -17,7 +17,7 @@ import cv2
 from benchmarks.tracking.endurance import endless_match
 from benchmarks.tracking.stock import Stock
 from handmorra.devices.media.video import Video
-from handmorra.live.hand_source import track
+from handmorra.live.equipment import track
 from handmorra.tracking.tracker import Tracker
 
 ONE_PLAYER = ("count_coderenko.mp4", "poses_dex.mp4", "poses_tfjs_asl.mp4")

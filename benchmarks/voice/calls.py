@@ -13,12 +13,11 @@ from benchmarks.voice.match import HISS, LOUDNESS, Match
 from benchmarks.voice.peer import PlainRecogniser
 from handmorra.devices.media.sounds import read_sound
 from handmorra.referee.setup import LANGUAGES
-from handmorra.ui.audio.sounds import call_path
+from handmorra.ui.audio import call_path
 from handmorra.voice import NUMBERS, RATE
 from handmorra.voice.listener import Listener
-from handmorra.voice.recognizer import WordRecognizer
+from handmorra.voice.recognizer import WordRecognizer, learn_voice
 from handmorra.voice.spectrum import Samples
-from handmorra.voice.words import learn_voice
 from models.voice.recordings import listed, part_of
 
 Said = list[tuple[int, Samples]]

@@ -12,7 +12,7 @@ from handmorra.devices.media.sounds import read_sound
 from handmorra.devices.microphone import CHUNK
 from handmorra.referee.attempt import COMMITTED_AFTER, REACTION, call_window
 from handmorra.referee.inputs import Speaking
-from handmorra.ui.audio.sounds import call_path, synthesise
+from handmorra.ui.audio import call_path, synthesise
 from handmorra.voice import RATE
 from handmorra.voice.listener import Heard, Listener
 from handmorra.voice.recognizer import WordRecognizer

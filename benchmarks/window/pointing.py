@@ -14,7 +14,7 @@ from pathlib import Path
 from pygame import FRect
 
 from handmorra.devices.media.video import Video
-from handmorra.live.hand_source import TrackedFrame, track
+from handmorra.live.equipment import TrackedFrame, track
 from handmorra.tracking.tracker import Tracker
 from handmorra.ui.kit.inputs import Control, Inputs
 from handmorra.ui.pointer import Pointer

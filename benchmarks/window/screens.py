@@ -10,7 +10,7 @@ from itertools import cycle
 from pathlib import Path
 
 from benchmarks.tracking.endurance import FPS, HOUR, endless_match, megabytes
-from handmorra.live.hand_source import TrackedFrame
+from handmorra.live.equipment import TrackedFrame
 from handmorra.recording import DEMO
 from handmorra.recording.reader import read_recording
 

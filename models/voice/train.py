@@ -13,7 +13,7 @@ from torch.nn import functional
 
 from handmorra.devices.media.sounds import read_sound
 from handmorra.resources import data_path
-from handmorra.ui.audio.sounds import call_path
+from handmorra.ui.audio import call_path
 from handmorra.voice.network import NOISE, RIVAL, SCALE, WEIGHTS, pools_over
 from models.voice import speech
 from models.voice.clips import Clip, cut_out, in_other_voices

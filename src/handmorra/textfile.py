@@ -51,10 +51,7 @@ def unreadable(path: Path, error: OSError) -> HandmorraError:
 
 
 def read_text(
-    path: Path,
-    max_bytes: int,
-    warn: Warn | None = None,
-    code_pages: tuple[str, ...] = CODE_PAGES,
+    path: Path, max_bytes: int, warn: Warn | None = None, code_pages: tuple[str, ...] = CODE_PAGES
 ) -> str:
     """A whole text file. A code page can only be guessed, so `warn` is told if one is."""
     import chardet

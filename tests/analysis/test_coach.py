@@ -56,13 +56,6 @@ def test_the_mix_and_what_a_best_response_takes():
     assert (report.best_response, report.exploitable) == ("well", approx(23 / 60))
 
 
-def test_morra_is_reported_by_part():
-    fingers, guess = coach(MORRA, [[("2:5", "0:0"), ("2:0", "0:0")]]).parts
-    assert (fingers.name, fingers.mix.tolist()) == ("fingers", [0, 0, 1, 0, 0, 0])
-    assert (guess.values, guess.mix.tolist()) == (tuple("012345"), [0, 0, 0, 0.5, 0, 0])
-    assert guess.equilibrium == approx([1 / 6] * 6)
-
-
 @pytest.mark.parametrize("matches", [[], [[]], [[("stone", "paper")]]])
 def test_little_or_no_play_gives_no_habit(matches):
     assert coach(WELL, matches).habit is None

@@ -6,8 +6,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from handmorra.analysis.ladder import Ladder, Star, days_in_a_row, is_brisk, most_days_in_a_row
-from handmorra.analysis.record import Count, Entry, Finish, Record
+from handmorra.analysis.record import (
+    Count,
+    Entry,
+    Finish,
+    Ladder,
+    Record,
+    Star,
+    days_in_a_row,
+    is_brisk,
+)
 from handmorra.opponents.rivals import LADDER
 from handmorra.referee.events import Round
 from handmorra.referee.state import MatchState
@@ -93,20 +101,20 @@ def test_a_wrong_value_in_a_match_resets_only_itself(home, wrong):
 
 
 @pytest.mark.parametrize(
-    ("won", "streak", "most"),
+    ("won", "streak"),
     [
-        ([], 0, 0),
-        ([-1, 0, 0], 2, 2),
-        ([-3, -2, -1], 3, 3),
-        ([-3, -2], 0, 2),
-        ([-4, -3, -2, 0], 1, 3),
+        ([], 0),
+        ([-1, 0, 0], 2),
+        ([-3, -2, -1], 3),
+        ([-3, -2], 0),
+        ([-4, -3, -2, 0], 1),
         # The clock was set back, by a day or by a year, and once it was a year ahead.
-        ([-1, 0, 1], 3, 3),
-        ([364, 365], 2, 2),
-        ([-2, -1, 365], 2, 2),
+        ([-1, 0, 1], 3),
+        ([364, 365], 2),
+        ([-2, -1, 365], 2),
     ],
 )
-def test_the_streak_of_days_lasts_through_the_next_day_and_a_clock_set_back(won, streak, most):
+def test_the_streak_of_days_lasts_through_the_next_day_and_a_clock_set_back(won, streak):
     days = [(DAY + timedelta(it), Finish.WON) for it in won] + [(DAY, Finish.LOST)]
     record = Record(tuple(Entry(id="", game="rps", day=day, finish=it) for day, it in days))
-    assert (days_in_a_row(record, DAY), most_days_in_a_row(record)) == (streak, most)
+    assert days_in_a_row(record, DAY) == streak

@@ -59,8 +59,8 @@ def test_a_bot_is_simulated(run):
         ({"choose": "1 / 0", "late": 0}, "line 8: the bot raised ZeroDivisionError", 0),
         ({"choose": "__import__('json').loads('')"}, "line 8: the bot raised JSONDecodeError", 2),
         ({"choose": "raise SystemExit(0)"}, "line 8: the bot exited", 2),
-        ({"choose": "return 'lizard'"}, "line 8: the bot chose 'lizard', which is not a move", 2),
-        ({"choose": "return ['paper']"}, "line 8: the bot chose ['paper']", 2),
+        ({"choose": "return 'lizard'"}, "line 6: the bot chose 'lizard', which is not a move", 2),
+        ({"choose": "return ['paper']"}, "line 6: the bot chose ['paper']", 2),
         ({"observe": "own.nothing"}, "line 13: the bot raised AttributeError", 1),
     ],
 )

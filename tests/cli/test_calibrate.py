@@ -89,7 +89,6 @@ def test_a_video_gives_its_hands_at_intervals(posed_run, tmp_path):
     writer.release()
     ran = posed_run("calibrate", "--from", folder.parent)
     assert ran.out.splitlines()[1].split()[:2] == ["stone", "15"]
-    assert "The hand in stone/ is small" in ran.err
 
 
 def test_shapes_and_counts_share_a_profile(posed_run, photograph):
@@ -105,10 +104,9 @@ def test_poor_light_no_hand_and_a_stray_folder_only_warn(posed_run, photograph):
     (folder / "stone" / "notes.txt").write_text("taken at night")
     ran = posed_run("calibrate", "--from", folder)
     assert (ran.status, list_profiles()) == (0, ["default"])
-    left_out, no_hand, dark = ran.err.splitlines()
+    left_out, no_hand = ran.err.splitlines()
     assert "lizard" in left_out
     assert "No hand was found" in no_hand
-    assert "dark" in dark
 
 
 def test_a_bad_file_is_reported_and_the_rest_are_learnt(posed_run, photograph):

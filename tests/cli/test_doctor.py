@@ -9,8 +9,8 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from handmorra.cli import doctor, probes
-from handmorra.cli.probes import run_apart, run_here
+from handmorra.cli import doctor
+from handmorra.cli.doctor import run_apart, run_here
 from handmorra.devices.camera.listing import ListedCamera
 from handmorra.devices.camera.webcam import Camera
 from handmorra.devices.libraries import PINNED_MEDIAPIPE, refuse_later_mediapipe
@@ -164,7 +164,7 @@ def test_a_camera_is_reported_with_its_rate_and_light(fps, light, words):
     capture = SimpleNamespace(isOpened=lambda: True, read=read, release=lambda: None)
     camera = Camera(2, lambda _: capture, lambda: now[0], [ListedCamera(2, "Desk")])
     with closing(camera.start()):
-        grade, text = probes.judge_camera(camera)
+        grade, text = doctor.judge_camera(camera)
     assert f"Camera 2 (Desk) gives 64 x 48 at {fps} fps, and sees {light:.0%}" in text
     assert words in text and (grade == "ok") == (not words)
 
@@ -174,7 +174,7 @@ def test_a_broken_camera_is_not_listed_as_working(monkeypatch):
     monkeypatch.setattr(
         "handmorra.devices.camera.listing.CaptureOpener.__call__", lambda *_: closed
     )
-    *broken, none = complaints(probes.probe_cameras())
+    *broken, none = complaints(doctor.probe_cameras())
     assert "did not open" in broken[0] and "--input mouse" in none
 
 
@@ -197,9 +197,9 @@ def test_a_muted_microphone(monkeypatch, level, grade):
         def __exit__(self, *_):
             pass
 
-    monkeypatch.setattr(probes, "LISTENING", 0)
+    monkeypatch.setattr(doctor, "LISTENING", 0)
     monkeypatch.setattr("handmorra.devices.microphone.Microphone", Microphone)
-    assert [found for found, _ in probes.probe_microphone()] == [grade]
+    assert [found for found, _ in doctor.probe_microphone()] == [grade]
 
 
 def test_the_folder_is_checked_and_left_as_it_is(home):

@@ -5,8 +5,6 @@ import pytest
 from PIL import Image
 from pytest import approx
 
-from handmorra.cli import output
-
 CLASSIC = ("simulate", 18, 26, 15, 1, "--opponent", "adapted", "--seed", 1)
 
 
@@ -35,10 +33,10 @@ def test_named_weights_leave_the_rest_at_zero(run):
 
 
 def test_a_long_run_reports_progress_beside_the_json(run, monkeypatch):
-    monkeypatch.setattr(output, "_LOG_PERIOD", 0)
+    monkeypatch.setattr("sys.stderr.isatty", lambda: True)
     ran = run("simulate", "rock=1", "--opponent", "adaptive", "--rounds", 100, "--json")
     assert ran.records[0]["expected_gain"] is None
-    assert "50 of 100 rounds" in ran.err
+    assert "50 rounds" in ran.err
 
 
 def test_the_plot_is_a_picture(run, tmp_path):

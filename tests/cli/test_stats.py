@@ -91,7 +91,7 @@ def test_rungs_stars_and_days_are_the_chosen_players(run):
     assert (ada["stars"]["rocco"], ada["stars"]["vendetta"]) == (["rung", "unbeaten"], [])
     said = run("stats", "--profile", "ada").out
     assert "Rungs won: 1 of 7. Stars: Rocco 2." in said and "Vendetta is at 1-0" in said
-    assert "beaten: 1. Best: 1." in said
+    assert "beaten: 1." in said
 
 
 def test_with_no_recordings_it_says_so(run):

@@ -3,8 +3,7 @@ import time
 import pytest
 
 from handmorra.devices.media.video import Video
-from handmorra.live.equipment import Equipment
-from handmorra.live.hand_source import LOOKAHEAD
+from handmorra.live.equipment import LOOKAHEAD, Equipment
 from handmorra.live.plan import Plan
 from handmorra.live.session import Session
 from tests.support import videos

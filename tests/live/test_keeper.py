@@ -8,13 +8,12 @@ from datetime import date
 import pytest
 
 from handmorra import load_recording
-from handmorra.analysis.ladder import Ladder, Star, days_in_a_row
-from handmorra.analysis.record import Count, Entry, Finish, Record
+from handmorra.analysis.record import Count, Entry, Finish, Ladder, Record, Star, days_in_a_row
 from handmorra.games import load_game
 from handmorra.games.custom import custom_game
 from handmorra.hands.classify.fit import HandFit
 from handmorra.live import keeper
-from handmorra.live.hand_source import TrackedFrame
+from handmorra.live.equipment import TrackedFrame
 from handmorra.live.keeper import Played, after
 from handmorra.live.plan import Plan
 from handmorra.live.session import Session

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from handmorra.live.hand_source import TrackedFrame
+from handmorra.live.equipment import TrackedFrame
 from handmorra.live.plan import Plan
 from handmorra.live.session import Session
 from handmorra.live.voice_source import PIECE, VoiceSource

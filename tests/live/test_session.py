@@ -10,16 +10,15 @@ from handmorra import locale
 from handmorra.devices.camera.webcam import Camera
 from handmorra.devices.media.video import Playback
 from handmorra.errors import HandmorraError
-from handmorra.live.equipment import Equipment
-from handmorra.live.hand_source import BACKLOG
+from handmorra.live.equipment import BACKLOG, Equipment
 from handmorra.live.plan import Plan
 from handmorra.live.session import Session
+from handmorra.reasons import worded
 from handmorra.recording.check import check
 from handmorra.recording.reader import read_recording
 from handmorra.referee.events import End, Paused, Resumed, Round, Void
 from handmorra.referee.inputs import Guess, Pause, Pick, Resume
 from handmorra.storage.profiles import Profile, load_profile
-from handmorra.wording import worded
 from tests.support import videos
 from tests.support.camera import ScriptedDevice, Webcams
 from tests.support.hand_source import ScriptedTracker

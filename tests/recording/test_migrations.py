@@ -6,13 +6,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from handmorra.reasons import Advice, Cause, Reason
+from handmorra.reasons import Advice, Cause, Reason, worded
 from handmorra.recording.check import check
 from handmorra.recording.lines import parse_line
 from handmorra.recording.migrations import migrated_line
 from handmorra.recording.reader import read_recording
 from handmorra.recording.rerun import rerun
-from handmorra.wording import worded
 
 SAMPLES = Path(__file__).with_name("samples")
 

@@ -1,4 +1,4 @@
-from handmorra.live.hand_source import TrackedFrame
+from handmorra.live.equipment import TrackedFrame
 from handmorra.live.plan import Plan
 from handmorra.live.session import Session
 from handmorra.reasons import Cause, Reason

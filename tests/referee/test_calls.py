@@ -1,9 +1,9 @@
 import pytest
 
+from handmorra.reasons import worded
 from handmorra.referee.events import Round, Void
 from handmorra.referee.inputs import Call, Guess, Spoken, Stop
 from handmorra.throws.reader import Match
-from handmorra.wording import worded
 from tests.support.matches import feed, frames, on_the_beat, only, send, setup_for, thrown
 
 

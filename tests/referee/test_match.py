@@ -5,10 +5,10 @@ import pytest
 
 from handmorra.errors import HandmorraError
 from handmorra.games import GAME_NAMES, load_game
+from handmorra.reasons import worded
 from handmorra.referee.events import End, Revealed, Round, Sealed, TempoChanged, Void
 from handmorra.referee.inputs import Pause, Pick, Resume, Stop, Tempo
 from handmorra.throws.reader import Match, Observation
-from handmorra.wording import worded
 from tests.support.matches import feed, frames, on_the_beat, only, send, setup_for, thrown
 
 

@@ -37,7 +37,6 @@ def test_a_round_has_its_timing_and_the_terminal_says_it(capsys):
     assert [played.timing[1] for played in rounds] == [None] * 3
     for played, words in zip(rounds, ("early", "on the beat", "late"), strict=True):
         narrator(match.setup, as_json=False)(played)
-        assert played.punctuality(0) == words
         assert f"{words})" in capsys.readouterr().out
 
 

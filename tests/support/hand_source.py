@@ -8,9 +8,8 @@ import numpy as np
 
 from handmorra.devices.camera.webcam import Camera
 from handmorra.devices.frame import FrameSource
-from handmorra.hands.pointing import ACROSS, DOWN
-from handmorra.live.equipment import Equipment
-from handmorra.live.hand_source import TrackedFrame
+from handmorra.live.equipment import Equipment, TrackedFrame
+from handmorra.ui.pointer import ACROSS, DOWN
 from tests.support.hands import posed
 from tests.support.matches import hands_showing
 

@@ -5,7 +5,7 @@ from functools import cache
 
 from handmorra.games import load_game
 from handmorra.hands.classify.fit import HandFit
-from handmorra.live.hand_source import TrackedFrame
+from handmorra.live.equipment import TrackedFrame
 from handmorra.live.plan import Plan
 from handmorra.live.session import Session
 from handmorra.referee.events import Round

@@ -5,7 +5,7 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from handmorra.tracking.anchors import Proposal
+from handmorra.tracking.networks import Proposal
 from handmorra.tracking.regions import Detection, Region
 
 # Along the disc's upright diameter, from the wrist, so that a mirror changes nothing.

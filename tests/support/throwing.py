@@ -10,10 +10,10 @@ import numpy as np
 
 from handmorra.hands.classify.reader import Reader
 from handmorra.hands.hand import Hand
-from handmorra.hands.identity.playing import PlayingHands
+from handmorra.hands.identity import PlayingHands
+from handmorra.reasons import worded
 from handmorra.throws.trigger import Sight, Throw
 from handmorra.tracking.ids import IdAssigner
-from handmorra.wording import worded
 
 REAL_THROWS = (
     "throw_a_paper",

@@ -7,7 +7,7 @@ import numpy as np
 
 from handmorra.devices.media.sounds import read_sound
 from handmorra.voice import RATE
-from handmorra.voice.words import learn_voice
+from handmorra.voice.recognizer import learn_voice
 
 SAMPLES = Path(__file__).parents[1] / "voice" / "samples"
 # The made-up words glide between these vowels, a little differently at every take.

@@ -5,11 +5,10 @@ from dataclasses import replace
 import pytest
 
 from handmorra.games import load_game
-from handmorra.reasons import Cause
+from handmorra.reasons import Cause, worded
 from handmorra.throws.reader import make_trigger
 from handmorra.throws.trigger import Sight
 from handmorra.throws.window import RELAXED, STRICT
-from handmorra.wording import worded
 from tests.support.arm import Lens, State, Style, bobbed, film, pumped, reading_of, shown, spliced
 from tests.support.throwing import referee, words
 

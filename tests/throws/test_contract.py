@@ -11,11 +11,11 @@ from hypothesis import strategies as st
 from handmorra.games import GAME_NAMES, load_game
 from handmorra.hands.classify.reader import CLEAR
 from handmorra.hands.hand import Hand
+from handmorra.reasons import worded
 from handmorra.referee.setup import TRIGGER_NAMES
 from handmorra.throws.reader import make_trigger
 from handmorra.throws.sample import FISTS
 from handmorra.throws.trigger import Sight, Throw
-from handmorra.wording import worded
 from tests.support.arm import Lens, State, Style, film, hand_in, pumped, reading_of, shown
 from tests.support.throwing import referee, words
 

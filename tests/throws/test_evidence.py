@@ -1,6 +1,6 @@
 from handmorra.hands.classify.reader import played
 from handmorra.hands.reading import NONE, Reading
-from handmorra.throws.evidence import Evidence
+from handmorra.throws.seats import Evidence
 from tests.support.hands import answered, posed
 
 FIST, OPEN = (posed(sign) for sign in ("stone", "paper"))

@@ -4,10 +4,10 @@ import pytest
 
 from handmorra import load_recording
 from handmorra.errors import HandmorraError
+from handmorra.reasons import worded
 from handmorra.referee.events import Correction, Void
 from handmorra.referee.inputs import Strike
 from handmorra.throws.reader import Match
-from handmorra.wording import worded
 from tests.support.matches import feed, frames, on_the_beat, only, record, send, setup_for, thrown
 
 

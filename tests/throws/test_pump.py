@@ -5,9 +5,9 @@ from dataclasses import replace
 import pytest
 
 from handmorra.games import load_game
+from handmorra.reasons import worded
 from handmorra.throws.reader import make_trigger
 from handmorra.throws.window import RELAXED
-from handmorra.wording import worded
 from tests.support.arm import Lens, State, Style, film, pumped, shown, spliced
 from tests.support.throwing import referee, words
 

@@ -6,17 +6,16 @@ from functools import cache
 
 import pytest
 
-from handmorra.live.hand_source import TrackedFrame
+from handmorra.live.equipment import TrackedFrame
 from handmorra.live.plan import Plan
 from handmorra.live.session import Session
-from handmorra.reasons import Cause
+from handmorra.reasons import Cause, worded
 from handmorra.recording.check import check
 from handmorra.recording.reader import read_recording
 from handmorra.recording.rerun import rerun
 from handmorra.referee.events import Round, Void
 from handmorra.throws.reader import Match, Observation
 from handmorra.tracking.movements import MovementFinder
-from handmorra.wording import worded
 from tests.support.hands import posed
 from tests.support.matches import feed, frames, only, setup_for, thrown
 from tests.support.room import exposed, room

@@ -3,7 +3,7 @@ import math
 import numpy as np
 import pytest
 
-from handmorra.tracking.anchors import ANCHOR_NUMBERS, CENTRES, DETECTOR_SIZE, decode
+from handmorra.tracking.networks import ANCHOR_NUMBERS, CENTRES, DETECTOR_SIZE, decode
 
 
 def outputs(*palms):

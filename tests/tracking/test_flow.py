@@ -3,8 +3,8 @@ import numpy as np
 import pytest
 
 from handmorra.hands.hand import FINGERS
-from handmorra.tracking.flow import Keyframe
 from handmorra.tracking.regions import Detection
+from handmorra.tracking.track import Keyframe
 from tests.support.hands import posed
 
 PAPER = posed("paper", size=0.4)

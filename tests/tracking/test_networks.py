@@ -13,8 +13,8 @@ from handmorra.devices.media.pictures import read_picture
 from handmorra.devices.media.video import Video
 from handmorra.errors import HandmorraError
 from handmorra.resources import data_path
-from handmorra.tracking.anchors import DETECTOR_SIZE
 from handmorra.tracking.networks import (
+    DETECTOR_SIZE,
     LANDMARK_NETWORK,
     PALM_NETWORK,
     SHIPPED_MODEL,

@@ -3,8 +3,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from handmorra.tracking.preprocess import levelled
 from handmorra.tracking.regions import Detection, Region
+from handmorra.tracking.search import levelled
 from tests.support.networks import ScriptedNetworks, picture, place_of
 
 PIXELS = picture((300, 200, 150))

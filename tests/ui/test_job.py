@@ -1,7 +1,7 @@
 import pytest
 
 from handmorra import HandmorraError
-from handmorra.ui.job import Job
+from handmorra.ui.screen import Job
 from tests.support.waiting import wait_until
 
 

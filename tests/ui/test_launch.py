@@ -1,7 +1,7 @@
 import pygame
 import pytest
 
-from handmorra.ui import launch
+from handmorra.ui import display_problem
 from handmorra.ui.match import ending, flow
 
 
@@ -23,4 +23,4 @@ def test_a_screen_that_nobody_sees_is_no_display(monkeypatch, platform):
     monkeypatch.setattr("sys.platform", platform)
     monkeypatch.setattr(pygame.display, "init", lambda: None)
     monkeypatch.setattr(pygame.display, "get_driver", lambda: "offscreen")
-    assert "no display" in launch.display_problem()
+    assert "no display" in display_problem()

@@ -8,9 +8,8 @@ from pygame import FRect
 
 from handmorra import locale
 from handmorra.errors import HandmorraError
-from handmorra.ui.job import Job
-from handmorra.ui.screen import Screen
-from handmorra.ui.screens.question import Question
+from handmorra.ui.screen import Job, Screen
+from handmorra.ui.screens.cards import Question
 from tests.support.window import Driver
 from tests.ui.tour import faults
 

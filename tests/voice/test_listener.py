@@ -8,11 +8,10 @@ from handmorra.devices.media.sounds import read_sound
 from handmorra.referee.attempt import COMMITTED_AFTER, REACTION, call_window
 from handmorra.referee.inputs import Speaking
 from handmorra.referee.setup import LANGUAGES
-from handmorra.ui.audio.sounds import call_path
+from handmorra.ui.audio import call_path
 from handmorra.voice import NUMBERS, RATE
 from handmorra.voice.listener import Heard, Listener
-from handmorra.voice.recognizer import WordRecognizer
-from handmorra.voice.words import learn_voice
+from handmorra.voice.recognizer import WordRecognizer, learn_voice
 from tests.support.words import called, nearly_all_right, room, said, spoken, taught_voice
 
 

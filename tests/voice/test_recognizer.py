@@ -6,10 +6,9 @@ from scipy import signal
 
 from handmorra.devices.media.sounds import read_sound
 from handmorra.referee.setup import LANGUAGES
-from handmorra.ui.audio.sounds import call_path
+from handmorra.ui.audio import call_path
 from handmorra.voice import NUMBERS, RATE
-from handmorra.voice.recognizer import WordRecognizer
-from handmorra.voice.words import learn_voice
+from handmorra.voice.recognizer import WordRecognizer, learn_voice
 from tests.support.words import called, nearly_all_right, room, said, spoken, takes_of, taught_voice
 
 CHANGES = {

@@ -1,4 +1,4 @@
-from handmorra.voice.lesson import MOST_MISSES, VoiceLesson
+from handmorra.ui.screens.voice_teaching import MOST_MISSES, VoiceLesson
 from tests.support.speaker import Speaker
 
 

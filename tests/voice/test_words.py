@@ -9,8 +9,7 @@ from hypothesis import strategies as st
 
 from handmorra.errors import HandmorraError
 from handmorra.schema import from_json, to_json
-from handmorra.voice.recognizer import WordRecognizer
-from handmorra.voice.words import Voice, learn_voice
+from handmorra.voice.recognizer import Voice, WordRecognizer, learn_voice
 from tests.support.words import called, room, said, spoken, taught_voice
 
 SAMPLE = Path(__file__).parent / "samples" / "voice-1.json"

@@ -8,20 +8,11 @@ import numpy as np
 
 from handmorra.games import Game
 from handmorra.locale import _, ngettext
+from handmorra.opponents import habits
 from handmorra.opponents.clues import Clue, figure, habit_words, value_name, value_noun
-from handmorra.opponents.habits import (
-    MIN_HITS,
-    Family,
-    Habit,
-    HabitTest,
-    Past,
-    chance_of,
-    verb_of,
-    weigh_habits,
-)
+from handmorra.opponents.habits import Family, Habit, HabitTest, Past, verb_of
 from handmorra.recording.reader import moves_played
-from handmorra.referee.events import Round
-from handmorra.referee.setup import Seat, Setup
+from handmorra.referee import Round, Seat, Setup
 from handmorra.theory import mixes
 from handmorra.theory.mixes import ROUNDING, Floats, Indices, Part
 
@@ -58,23 +49,12 @@ class Debrief:
 
 
 @dataclass(frozen=True)
-class PartReport:
-    """The fingers or the guesses alone. Impossible guesses leave `mix` short of 1."""
-
-    name: str
-    values: tuple[str, ...]
-    mix: Floats
-    equilibrium: Floats
-
-
-@dataclass(frozen=True)
 class Report:
+    game: Game
     rounds: int
     # Over `game.moves`. All zeros if there were no rounds.
     mix: Floats
     equilibrium: Floats
-    # One for each of `game.parts`, so a single one in the shape games.
-    parts: tuple[PartReport, ...]
     # The move that gains most against `mix`, if any gains, and its points a round.
     best_response: str | None
     exploitable: float
@@ -123,16 +103,12 @@ def coach(
     proven = told = None
     if study:
         proven = study.costliest_habit()
-        told = proven or _debrief_read(read) or study.hunch() or study.lopsided()
-    optimal = mixes.equilibrium_mix(game)
+        told = proven or (_quoted(read) if read else study.hunch() or study.lopsided())
     return Report(
+        game=game,
         rounds=int(counts.sum()),
         mix=mix,
-        equilibrium=optimal,
-        parts=tuple(
-            PartReport(part.name, part.values, mix @ part.members, optimal @ part.members)
-            for part in mixes.parts_of(game)
-        ),
+        equilibrium=mixes.equilibrium_mix(game),
         best_response=game.moves[(game.payoffs @ mix).argmax()] if exploitable else None,
         exploitable=exploitable,
         habit=proven.happened if proven else None,
@@ -148,14 +124,14 @@ class _Study:
         self._moves, answers = np.concatenate(matches).T
         self._gains = game.payoffs[self._moves, answers]
         self._is_won_match = len(matches) == 1 and self._gains.sum() > 0
-        self._evidence = weigh_habits(game, matches)
+        self._evidence = habits.weigh_habits(game, matches)
         # How often each move was played, and each that loses to the equilibrium.
         self.counts = np.bincount(self._moves, minlength=len(game.moves)).astype(float)
         self._wasted = self.counts * (_losses(game) > 0)
 
     def costliest_habit(self) -> Debrief | None:
         rounds, claims = len(self._moves), []
-        is_wasteful = chance_of(self._wasted.sum(), rounds, SLIP_RATE) <= SLIP_RISK
+        is_wasteful = habits.chance_of(self._wasted.sum(), rounds, SLIP_RATE) <= SLIP_RISK
         if is_wasteful and (waste := self._waste()):
             claims.append((float(self._wasted @ _losses(self._game)), waste))
         if proven := _proven(self._game, self._evidence, rounds):
@@ -175,7 +151,7 @@ class _Study:
             found
             for found in self._evidence
             if found.habit.situation.family is not Family.AFTER_MOVE
-            if found.hits >= MIN_HITS and found.chance <= HUNCH_CHANCE
+            if found.hits >= habits.MIN_HITS and found.chance <= HUNCH_CHANCE
         ]
         if not hunches:
             return None
@@ -245,11 +221,9 @@ class _Study:
                 "You made a call that could not come true {hits} times in {occasions}.",
                 hits,
             )
+            happened = words.format(hits=figure(hits), occasions=figure(len(self._moves)))
             tip = _("Call your own fingers plus {least} to {most}.")
-            return Debrief(
-                words.format(hits=figure(hits), occasions=figure(len(self._moves))),
-                tip.format(least=calling.guesses[0], most=calling.guesses[-1]),
-            )
+            return Debrief(happened, tip.format(least=calling.guesses[0], most=calling.guesses[-1]))
         poor = int(wasted.argmax())
         hits, (sign, guess) = int(wasted[poor]), game.split(game.moves[poor])
         if calling:
@@ -293,10 +267,9 @@ def _losses(game: Game) -> Floats:
     return np.where(losses > ROUNDING, losses, 0.0)
 
 
-def _debrief_read(read: str | None) -> Debrief | None:
-    """Quotes what the rival said of the player's play."""
+def _quoted(read: str) -> Debrief:
     tip = _("Pick your throws by something that nobody can see, such as a phone number’s digits.")
-    return Debrief(_("Your rival read you: “{words}”").format(words=read), tip) if read else None
+    return Debrief(_("Your rival read you: “{words}”").format(words=read), tip)
 
 
 def _instead_of(game: Game, poor: int) -> str:

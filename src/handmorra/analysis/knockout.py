@@ -13,7 +13,7 @@ class Victory:
 
     # 0 for the first of the two, 1 for the second.
     side: int
-    score: tuple[int, int]
+    score: tuple[int, ...]
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
+from numpy.random import Generator
 
 from handmorra.errors import HandmorraError
 from handmorra.games import Game
@@ -30,8 +31,8 @@ _LEARNING_BATCH = 50
 # A gain a round under this is rounding.
 _NO_GAIN = 1e-15
 
-# Some rounds: the player's moves, the computer's, and the computer's mean mix.
-_Batch = tuple[Indices, Indices, Floats]
+# For each batch of rounds: the player's moves, the computer's, and the computer's mean mix.
+_Batches = Iterator[tuple[Indices, Indices, Floats]]
 
 PLOT_SUFFIXES = (".png", ".svg", ".pdf", ".jpg", ".jpeg")
 # More points than a picture has pixels across would only slow the drawing.
@@ -124,26 +125,22 @@ def whole_weights(mix: Floats) -> list[int] | None:
     return [int(fraction * total) for fraction in simple] if is_whole else None
 
 
-def _fixed_batches(
-    player: Floats, computer: Floats, rounds: int, chance: np.random.Generator
-) -> Iterator[_Batch]:
+def _fixed_batches(player: Floats, computer: Floats, rounds: int, chance: Generator) -> _Batches:
     for start in range(0, rounds, _FIXED_BATCH):
         size = min(_FIXED_BATCH, rounds - start)
         own, other = (chance.choice(len(mix), size, p=mix) for mix in (player, computer))
         yield own, other, computer
 
 
-def _learning_batches(
-    player: Floats, opponent: Opponent, rounds: int, chance: np.random.Generator
-) -> Iterator[_Batch]:
-    moves = opponent.game.moves
+def _learning_batches(player: Floats, rival: Opponent, rounds: int, chance: Generator) -> _Batches:
+    moves = rival.game.moves
     for start in range(0, rounds, _LEARNING_BATCH):
         own = chance.choice(len(player), min(_LEARNING_BATCH, rounds - start), p=player)
         other, mixes = [], []
         for move in own:
-            mixes.append(opponent.mix())
-            answer = opponent.choose()
-            opponent.observe(answer, moves[move])
+            mixes.append(rival.mix())
+            answer = rival.choose()
+            rival.observe(answer, moves[move])
             other.append(moves.index(answer))
         yield own, np.array(other), np.mean(mixes, axis=0)
 
@@ -164,10 +161,8 @@ def parse_weights(game: Game, words: Sequence[str]) -> list[float]:
     if not any(named):
         return [_weight(word) for word in words]
     if not all(named):
-        raise HandmorraError(
-            f"{words[named.index(False)]!r} names no move. Write every weight as move=weight, "
-            "or none."
-        )
+        word = words[named.index(False)]
+        raise HandmorraError(f"{word!r} names no move. Write every weight as move=weight, or none.")
     weights: dict[str, float] = {}
     for word in words:
         name, _, weight = word.rpartition("=")

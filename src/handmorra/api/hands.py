@@ -1,32 +1,88 @@
-"""Reading hands in pictures and video frames from Python."""
+"""Reading hands in pictures and videos, outside any match: for the commands, and from Python."""
 
 import math
 import os
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from numbers import Real
 from pathlib import Path
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL.Image import Image, fromarray
 
-from handmorra.api.views import VideoHands, facts_of
-from handmorra.devices.frame import Pixels
-from handmorra.devices.media import pictures
-from handmorra.devices.opencv import fit_picture
-from handmorra.errors import HandmorraError
+from handmorra.devices.frame import Pixels, fit_picture, light_of
+from handmorra.devices.media import kind_of, pictures
+from handmorra.devices.media.pictures import read_picture
+from handmorra.devices.media.video import Video
+from handmorra.errors import HandmorraError, Warn
 from handmorra.games import Game, load_game
+from handmorra.hands import NONE, Hand, Reading
 from handmorra.hands.classify.fit import family_of
-from handmorra.hands.classify.reader import Reader
-from handmorra.hands.hand import Hand
+from handmorra.hands.classify.reader import CLEAR, Reader
+from handmorra.hands.identity import PlayingHands
 from handmorra.storage.profiles import chosen_profile
 from handmorra.tracking.tracker import Tracker
 
+# Decimals of a confidence, and of a time in seconds.
+DECIMALS = 3
+
 Picture: TypeAlias = str | os.PathLike[str] | Image | NDArray[np.uint8]
+
+
+@dataclass(frozen=True, eq=False)
+class View:
+    # All that were found, with the playing hand first if that is among them.
+    hands: tuple[Hand, ...]
+    playing: Hand | None
+    light: float
+
+
+def facts_of(reading: Reading) -> dict[str, Any]:
+    """What `recognize --json` and the Python interface say of a hand."""
+    return {
+        "gesture": reading.gesture if reading.confidence >= CLEAR else NONE,
+        "fingers": reading.fingers,
+        "confidence": round(reading.confidence, DECIMALS),
+    }
+
+
+class VideoHands:
+    """Follows one person's hands through one video, from its start."""
+
+    def __init__(self, tracker: Tracker) -> None:
+        tracker.forget()
+        self._tracker = tracker
+        self._playing = PlayingHands(1)
+
+    def view(self, pixels: Pixels, t: float) -> View:
+        hands = self._tracker.track(pixels, t)
+        (first,) = self._playing.follow(t, hands, False)
+        return View(tuple(sorted(hands, key=lambda it: it is not first)), first, light_of(pixels))
+
+
+def views_in(
+    path: Path, tracker: Tracker, warn: Warn, gap: float = 0.0
+) -> Iterator[tuple[float | None, View]]:
+    """A picture's one view, or a view for each frame of a video, with its time.
+
+    A frame that is unlit, or within `gap` seconds of the last one tracked, has that one's view.
+    """
+    if kind_of(path) != "video":
+        hands = tracker.find(pixels := read_picture(path))
+        yield None, View(hands, hands[0] if hands else None, light_of(pixels))
+        return
+    follower, view, due = VideoHands(tracker), None, 0.0
+    with Video(path) as video:
+        for frame in video:
+            if (video.is_lit(frame) and frame.t >= due) or view is None:
+                view, due = follower.view(frame.pixels, frame.t), frame.t + gap
+            yield round(frame.t, DECIMALS), view
+    if video.warning:
+        warn(video.warning)
 
 
 @dataclass(frozen=True)
@@ -94,12 +150,8 @@ class HandReader(AbstractContextManager["HandReader"]):
         return self._tracker
 
     def _readings(self, hands: Sequence[Hand], size: tuple[int, int]) -> list[HandReading]:
-        width, height = size
-        scale = np.array([width, height, width])
-        return [
-            HandReading(**facts_of(self._reader.read(hand)), landmarks=hand.image * scale)
-            for hand in hands
-        ]
+        scale, read = np.array([*size, size[0]]), self._reader.read
+        return [HandReading(**facts_of(read(it)), landmarks=it.image * scale) for it in hands]
 
 
 def _pixels_of(picture: object, is_frame: bool) -> tuple[Pixels, tuple[int, int]]:
@@ -125,14 +177,11 @@ def _pixels_of(picture: object, is_frame: bool) -> tuple[Pixels, tuple[int, int]
 def _checked_array(picture: object) -> Pixels:
     """Three channels, from grey, BGR or BGRA."""
     if not isinstance(picture, np.ndarray):
-        raise HandmorraError(
-            f"A picture is a path, a PIL image or a BGR array, not {type(picture).__name__}."
-        )
+        kind = type(picture).__name__
+        raise HandmorraError(f"A picture is a path, a PIL image or a BGR array, not {kind}.")
     is_picture = picture.ndim == 2 or (picture.ndim == 3 and picture.shape[2] in (1, 3, 4))
     if picture.dtype != np.uint8 or not is_picture or not picture.size:
-        raise HandmorraError(
-            "A picture's array must be uint8, of height by width by 1, 3 or 4 channels. "
-            f"This one is {picture.dtype} of shape {picture.shape}."
-        )
+        wanted = "A picture's array must be uint8, of height by width by 1, 3 or 4 channels."
+        raise HandmorraError(f"{wanted} This one is {picture.dtype} of shape {picture.shape}.")
     channels = np.atleast_3d(picture)
     return channels.repeat(3, axis=2) if channels.shape[2] == 1 else channels[:, :, :3]

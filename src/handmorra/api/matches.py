@@ -14,8 +14,7 @@ from handmorra.recording import reader
 from handmorra.recording.check import check
 from handmorra.recording.lines import Header, Step
 from handmorra.recording.rerun import Differs, differences, expected_throws, rerun, throws_in
-from handmorra.referee.computers import Strategy
-from handmorra.referee.setup import MAX_POINTS, Setup
+from handmorra.referee import MAX_POINTS, Setup, Strategy
 from handmorra.throws.reader import Match, Observation
 
 MAX_SEED = 2**64 - 1
@@ -42,9 +41,7 @@ class Recording:
         self.score: tuple[int, ...] = stored.end.score if stored.end else stored.table.score
         # A seat, or None after a draw and for a match that was stopped or cut off.
         self.winner: int | None = stored.end.winner if stored.end else None
-        self.rounds: tuple[Round, ...] = tuple(
-            Round(it.t, it.seats, it.moves, it.points) for it in stored.rounds
-        )
+        self.rounds = tuple(Round(it.t, it.seats, it.moves, it.points) for it in stored.rounds)
 
     def check(self) -> list[str]:
         """A sentence on the first thing that does not hold in it. Empty if all do."""

@@ -19,14 +19,9 @@ _FOLDERS = pytest.StashKey[list[Path]]()
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
-    parser.getgroup("handmorra").addoption(
-        OPTION,
-        action="append",
-        nargs="?",
-        const=".",
-        metavar="DIR",
-        help="check and rerun each handmorra recording under DIR (default: the current folder)",
-    )
+    about = "check and rerun each handmorra recording under DIR (default: the current folder)"
+    group = parser.getgroup("handmorra")
+    group.addoption(OPTION, action="append", nargs="?", const=".", metavar="DIR", help=about)
 
 
 def pytest_configure(config: pytest.Config) -> None:

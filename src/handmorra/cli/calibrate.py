@@ -6,27 +6,25 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from handmorra.api.views import View, views_in
+from handmorra.api.hands import views_in
 from handmorra.cli import options
 from handmorra.cli.output import Faults, complain, print_plain, print_table
-from handmorra.devices.media.files import Kind, kind_of
+from handmorra.devices.media import Kind, kind_of
 from handmorra.devices.media.sounds import read_sound
 from handmorra.errors import HandmorraError
 from handmorra.folders import list_files
-from handmorra.games.shapes import identity_of
-from handmorra.hands.advice import DIM, advise
+from handmorra.games import identity_of
+from handmorra.hands import Hand
 from handmorra.hands.calibrate.calibration import calibrate
 from handmorra.hands.classify.fit import as_taught, family_of, untaught_signs
-from handmorra.hands.hand import Hand
-from handmorra.live.equipment import Equipment
-from handmorra.reasons import Advice
+from handmorra.live.equipment import OWN
 from handmorra.storage import profiles
 from handmorra.storage.profiles import Profile, update_profile
 from handmorra.tracking.tracker import Tracker
 from handmorra.voice import NUMBERS
 from handmorra.voice.detector import word_in
+from handmorra.voice.recognizer import learn_voice
 from handmorra.voice.spectrum import Samples
-from handmorra.voice.words import learn_voice
 
 # Seconds between the frames that are learnt from. Closer ones show the same view again.
 FRAME_GAP = 0.06
@@ -34,14 +32,12 @@ FRAME_GAP = 0.06
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    options.add_game(parser)
+    options.add_shared(parser, "--game", "--source", "--model")
     add("--profile", default="default", metavar="NAME", help="the profile to make or improve")
     add("--voice", action="store_true", help="teach your calls, not your hand")
     layout = "learn from files, in a folder for each shape (stone/), count (3/) or call (7/)"
     add("--from", dest="folder", metavar="DIR", help=layout)
-    options.add_source(parser)
     add("--forget", action="store_true", help="drop what was learnt of your hand in play")
-    options.add_model(parser)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -54,13 +50,17 @@ def run(args: argparse.Namespace) -> int:
         faults = Faults()
         (_learn_voice if args.voice else _learn_hand)(args, faults)
         return faults.status
-    from handmorra.ui.launch import display_problem, open_calibration
+    from handmorra.ui import App, display_problem
+    from handmorra.ui.screens import teaching, voice_teaching
 
     if problem := display_problem():
         raise HandmorraError(f"{problem} Give --from DIR to calibrate from files.")
-    return open_calibration(
-        args.game, args.profile, args.voice, args.source, args.model, args.equipment
-    )
+    with App(args.model, equipment=args.equipment) as app:
+        if args.voice:
+            app.run(voice_teaching.teach_voice(app, args.game, args.profile))
+        else:
+            app.run(teaching.calibrate(app, args.game, args.profile, args.source))
+    return 0
 
 
 def _forget(args: argparse.Namespace) -> int:
@@ -103,8 +103,8 @@ def _learn_hand(args: argparse.Namespace, faults: Faults) -> None:
     files = _files_by_label(args.folder, game.signs, "picture", "video")
     is_stored = profiles.name_key(name) in map(profiles.name_key, profiles.list_profiles())
     old = profiles.stored_profile(name, complain).fits.get(family)
-    with (args.equipment or Equipment()).load_tracker(args.model) as tracker:
-        hands = {sign: _hands_in(sign, paths, tracker, faults) for sign, paths in files.items()}
+    with (args.equipment or OWN).load_tracker(args.model) as tracker:
+        hands = {sign: _hands_in(paths, tracker, faults) for sign, paths in files.items()}
     calibration = calibrate(game, hands, old)
     table = [["Sign", "Hands", "Before", "After", ""]]
     for sign, before, after in calibration.rows:
@@ -127,19 +127,14 @@ def _learn_hand(args: argparse.Namespace, faults: Faults) -> None:
         print_plain(f"Saved to the profile '{name}'.")
 
 
-def _hands_in(sign: str, paths: Sequence[Path], tracker: Tracker, faults: Faults) -> list[Hand]:
-    views: list[View] = []
+def _hands_in(paths: Sequence[Path], tracker: Tracker, faults: Faults) -> list[Hand]:
+    hands = []
     for path in paths:
         with faults.caught():
-            seen = dict.fromkeys(view for _, view in views_in(path, tracker, complain, FRAME_GAP))
-            if not any(view.playing for view in seen):
+            views = dict.fromkeys(view for _, view in views_in(path, tracker, complain, FRAME_GAP))
+            if not (seen := [view.playing for view in views if view.playing]):
                 complain(f"No hand was found in {path}, so it was left out.")
-            views += seen
-    hands = [view.playing for view in views if view.playing]
-    if 2 * sum(view.light < DIM for view in views) > len(views):
-        complain(f"The pictures in {sign}/ are dark. More light would read better.")
-    if 2 * sum(advise(hand, None) is Advice.COME_CLOSER for hand in hands) > len(hands):
-        complain(f"The hand in {sign}/ is small. A closer one would read better.")
+            hands += seen
     return hands
 
 

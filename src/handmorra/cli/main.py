@@ -49,15 +49,11 @@ class _Parser(argparse.ArgumentParser):
 
 def _run(words: Sequence[str], equipment: "Equipment | None") -> int:
     # Abbreviated flags are off: a flag added later would change what they mean.
-    parser = _Parser(
-        prog="handmorra",
-        description="Paper-scissors-stone-well and morra, played with real hands. "
-        "With no command, it opens the menu.",
-        allow_abbrev=False,
-    )
-    parser.add_argument(
-        "--version", action="version", version=f"handmorra {version_of('handmorra')}"
-    )
+    about = "Paper-scissors-stone-well and morra, played with real hands."
+    about += " With no command, it opens the menu."
+    parser = _Parser(prog="handmorra", description=about, allow_abbrev=False)
+    version = f"handmorra {version_of('handmorra')}"
+    parser.add_argument("--version", action="version", version=version)
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
     for name, summary in COMMANDS.items():
         about = f"{summary[0].upper()}{summary[1:]}."
@@ -77,12 +73,14 @@ def _run(words: Sequence[str], equipment: "Equipment | None") -> int:
 
 
 def _open_menu(equipment: "Equipment | None") -> int:
-    from handmorra.ui.launch import display_problem, open_menu
+    from handmorra.ui import App, display_problem, flows
 
     if problem := display_problem():
         output.print_plain(f"{problem} Here is the demo, in the terminal.")
         return _run(["demo", "--headless"], equipment)
-    return open_menu(equipment)
+    with App(equipment=equipment) as app:
+        app.run(flows.main_menu(app))
+    return 0
 
 
 def main(argv: Sequence[str] | None = None, equipment: "Equipment | None" = None) -> int:

@@ -3,10 +3,9 @@
 from collections.abc import Callable
 
 from handmorra.cli.output import print_json, print_plain
-from handmorra.reasons import Cause, EndReason, Punctuality
+from handmorra.reasons import Cause, EndReason, Punctuality, worded
 from handmorra.referee import events
 from handmorra.referee.setup import MISSES_ALLOWED, Setup
-from handmorra.wording import worded
 
 # Enough of a seal to recognise it by. The recording and the JSON have it whole.
 SEAL_DIGITS = 12
@@ -26,10 +25,8 @@ def narrator(setup: Setup, as_json: bool) -> Callable[[events.Event], None]:
 def _lines(event: events.Event, setup: Setup) -> list[str]:
     match event:
         case events.Sealed():
-            seal = event.seal[:SEAL_DIGITS]
-            return [
-                f"Round {event.round}: {setup.seat(event.seat).name} has sealed a move ({seal})."
-            ]
+            name, seal = setup.seat(event.seat).name, event.seal[:SEAL_DIGITS]
+            return [f"Round {event.round}: {name} has sealed a move ({seal})."]
         case events.Revealed():
             return []  # Its round names the move.
         case events.Void():
@@ -54,10 +51,8 @@ def _lines(event: events.Event, setup: Setup) -> list[str]:
 
 def _round_lines(played: events.Round, setup: Setup) -> list[str]:
     names = [setup.seat(seat).name for seat in played.seats]
-    shown = ", ".join(
-        f"{name}: {move}{_timing(timing)}"
-        for name, move, timing in zip(names, played.moves, played.timing, strict=True)
-    )
+    throws = zip(names, played.moves, played.timing, strict=True)
+    shown = ", ".join(f"{name}: {move}{_timing(timing)}" for name, move, timing in throws)
     gains = [f"{name} +{won}" for name, won in zip(names, played.points, strict=True) if won]
     number = f"Round {played.round}: " if played.nonces == (None, None) else "  "
     lines = [f"{number}{shown}. {played.reason}. {', '.join(gains) or 'No point'}."]

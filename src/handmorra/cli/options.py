@@ -3,7 +3,9 @@
 import argparse
 import random
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -17,25 +19,33 @@ from handmorra.referee.setup import LANGUAGES
 from handmorra.storage.games import DEFAULT_GAME, find_game
 
 
+def add_shared(parser: argparse.ArgumentParser, *wanted: str) -> None:
+    def add(flag: str, about: str, **details: Any) -> None:
+        if flag in wanted:
+            parser.add_argument(flag, help=about, **details)
+
+    games = f"{', '.join(GAME_NAMES)}, lizard-spock, or your own; default: {DEFAULT_GAME}"
+    add("--game", games, type=_game, default=load_game(DEFAULT_GAME), metavar="NAME|FILE.toml")
+    names = ", ".join(rival.name for rival in RIVALS.values())
+    rivals = f"a rival ({names}), daily, or a bot of your own; default: Nash"
+    add("--opponent", rivals, type=opponent, default="Nash", metavar="NAME|BOT")
+    add("--source", "default: best camera", type=_source, metavar="N|VIDEO")
+    add("--language", "of calls; default: en", type=str.lower, choices=LANGUAGES, default="en")
+    add("--model", "another hand_landmarker.task", type=Path, metavar="FILE")
+    add("--seed", "make chance repeatable", type=whole_number(0, 2**64 - 1), metavar="N")
+    add("--json", "print JSON Lines and nothing else", action="store_true")
+
+
 def whole_number(low: int, high: int) -> Callable[[str], int]:
     """An argparse type for the whole numbers from `low` to `high`."""
 
     def parse(text: str) -> int:
-        try:
-            number = int(text)
-        except ValueError:
-            number = low - 1
-        if not low <= number <= high:
-            raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from {low} to {high}")
-        return number
+        with suppress(ValueError):
+            if low <= int(text) <= high:
+                return int(text)
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from {low} to {high}")
 
     return parse
-
-
-def add_game(parser: argparse.ArgumentParser) -> None:
-    about = f"{', '.join(GAME_NAMES)}, lizard-spock, or your own; default: {DEFAULT_GAME}"
-    usual = load_game(DEFAULT_GAME)
-    parser.add_argument("--game", type=_game, default=usual, metavar="NAME|FILE.toml", help=about)
 
 
 def _game(text: str) -> Game:
@@ -46,16 +56,8 @@ def _game(text: str) -> Game:
 
 
 def untaught_message(profile: str, signs: Sequence[str]) -> str:
-    return (
-        f"The profile '{profile}' has not been taught {', '.join(signs)}. Run 'handmorra "
-        "calibrate' with the same --game first."
-    )
-
-
-def add_opponent(parser: argparse.ArgumentParser) -> None:
-    names = ", ".join(rival.name for rival in RIVALS.values())
-    about = f"a rival ({names}), daily, or a bot of your own; default: Nash"
-    parser.add_argument("--opponent", type=opponent, default="Nash", metavar="NAME|BOT", help=about)
+    remedy = "Run 'handmorra calibrate' with the same --game first."
+    return f"The profile '{profile}' has not been taught {', '.join(signs)}. {remedy}"
 
 
 def chosen_opponent(args: argparse.Namespace) -> str | BotFile:
@@ -78,29 +80,7 @@ def opponent(text: str) -> str | Path:
         raise argparse.ArgumentTypeError(str(error).rstrip(".")) from error
 
 
-def add_seed(parser: argparse.ArgumentParser) -> None:
-    seed = whole_number(0, 2**64 - 1)
-    parser.add_argument("--seed", type=seed, metavar="N", help="make chance repeatable")
-
-
-def add_source(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--source", type=_source, metavar="N|VIDEO", help="default: best camera")
-
-
 def _source(text: str) -> int | Path:
     if not text.strip():
         raise argparse.ArgumentTypeError("give a camera's number or a video file")
     return int(text) if text.isascii() and text.isdigit() and len(text) < 4 else Path(text)
-
-
-def add_language(parser: argparse.ArgumentParser) -> None:
-    about = "of calls; default: en"
-    parser.add_argument("--language", type=str.lower, choices=LANGUAGES, default="en", help=about)
-
-
-def add_json(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--json", action="store_true", help="print JSON Lines and nothing else")
-
-
-def add_model(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--model", type=Path, metavar="FILE", help="another hand_landmarker.task")

@@ -7,8 +7,7 @@ import json
 import os
 import sys
 import textwrap
-import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import TextIO
@@ -20,8 +19,6 @@ from handmorra.textfile import is_text
 _WIDTH = 88
 # Whether the command goes on when its output cannot be written, as a match does.
 is_optional = ContextVar("is_optional", default=False)
-# Seconds between two lines on progress.
-_LOG_PERIOD = 5.0
 BAD_INPUT = 2
 
 
@@ -67,10 +64,11 @@ def print_plain(line: str) -> None:
     write(f"{_printable(line)}\n")
 
 
-def print_table(rows: Sequence[Sequence[str]]) -> None:
+def print_table(rows: Sequence[Sequence[str]], is_apart: bool = False) -> None:
     """The first column to the left, and the rest to the right. No cell is ever cut short."""
     from rich.cells import cell_len
 
+    write("\n" * is_apart)
     widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
     for row in rows:
         gaps = [" " * (width - cell_len(cell)) for cell, width in zip(row, widths, strict=True)]
@@ -115,16 +113,3 @@ def _discard(stream: TextIO) -> None:
 def _printable(text: str) -> str:
     """A file's name or contents cannot smuggle control codes to the terminal."""
     return "".join(c if is_text(c) else " " for c in text)
-
-
-def progress_of(total: int, what: str) -> Callable[[int], None]:
-    """A function to call with the number done. Only a long run says how far it has come."""
-    due = time.monotonic() + _LOG_PERIOD
-
-    def log(done: int) -> None:
-        nonlocal due
-        if time.monotonic() >= due:
-            due = time.monotonic() + _LOG_PERIOD
-            print(f"{done:,} of {total:,} {what} ({done / total:.0%})", file=sys.stderr, flush=True)
-
-    return log

@@ -1,37 +1,44 @@
-"""`handmorra play`."""
+"""`handmorra play`, in the window or with none."""
 
 import argparse
 import os
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, suppress
+from dataclasses import replace
 from pathlib import Path
 
 from handmorra.cli import options
 from handmorra.cli.narration import narrator
 from handmorra.cli.output import complain
 from handmorra.devices.media.video import Video
-from handmorra.errors import HandmorraError
+from handmorra.errors import HandmorraError, Warn
+from handmorra.interrupts import stop_requests
+from handmorra.live.equipment import OWN, Equipment
 from handmorra.live.plan import Plan
+from handmorra.live.session import Session
 from handmorra.opponents.bots import BotFile
 from handmorra.opponents.rivals import BOT
+from handmorra.referee import Event
 from handmorra.referee import setup as limits
 from handmorra.referee.setup import CALLS, INPUTS, TRIGGER_NAMES, Setup
 from handmorra.storage.profiles import chosen_profile
+
+# Seconds that the loop waits at most for a frame, before it looks at the clock and the signals.
+POLL = 0.02
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     seats = options.whole_number(0, limits.MAX_SEATS)
-    options.add_game(parser)
-    options.add_opponent(parser)
+    options.add_shared(parser, "--game", "--opponent", "--source")
     points = options.whole_number(1, limits.MAX_POINTS)
     add("--points", type=points, metavar="N", help="points that win the match")
-    options.add_source(parser)
     add("--input", type=str.lower, choices=INPUTS, default="camera", help="mouse also takes keys")
     add("--trigger", choices=TRIGGER_NAMES, default="beat", help="what a throw is; default: beat")
     tempos = f"throws a minute, {limits.MIN_TEMPO} to {limits.MAX_TEMPO}"
     add("--tempo", type=float, metavar="N", help=tempos)
     add("--relaxed", action="store_true", help="wider timing, for children and friends")
     add("--calls", type=str.lower, choices=CALLS, help="how calls are made in morra; default: keys")
-    options.add_language(parser)
     add("--left-handed", action="store_true", help="with --calls hand, the left hand throws")
     add("--endurance", action="store_true", help="morra speeds up until you miss three beats")
     add("--call", type=int, metavar="N", help="a call that stands until you change it")
@@ -40,13 +47,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--computers", type=seats, metavar="N", help="default: enough to make two seats")
     add("--teams", action="store_true", help="seats 0 and 2 against seats 1 and 3")
     add("--profile", action="append", default=[], metavar="NAME", help="once for each person")
-    options.add_model(parser)
-    options.add_seed(parser)
     record = parser.add_mutually_exclusive_group().add_argument
     record("--record", type=new_file, metavar="FILE", help="a new .jsonl or .jsonl.gz file")
     record("--no-record", action="store_true", help="keep no recording")
     add("--headless", action="store_true", help="open no window; a video runs as fast as it can")
-    options.add_json(parser)
+    options.add_shared(parser, "--language", "--model", "--seed", "--json")
 
 
 def new_file(text: str) -> Path:
@@ -65,22 +70,20 @@ def run(args: argparse.Namespace) -> int:
         raise HandmorraError(options.untaught_message(*plan.untaught))
     tell = narrator(plan.setup, args.json)
     if args.headless:
-        from handmorra.live.headless import play_headless
-
         _check_headless(plan)
-        play_headless(plan, tell, complain, args.equipment)
+        play_headless(plan, tell, complain, args.equipment or OWN)
     else:
-        from handmorra.ui.launch import display_problem, open_match
+        from handmorra.ui import App, display_problem, flows
 
         if isinstance(plan.source, Path):
             Video(plan.source).close()  # A wrong one is named first, also where no window opens.
         if problem := display_problem():
-            is_clicked = plan.setup.players and plan.setup.input == "mouse"
-            remedy = (
-                "Mouse play needs one." if is_clicked else "Add --headless to play without one."
-            )
-            raise HandmorraError(f"{problem} {remedy}")
-        open_match(plan, tell, args.equipment)
+            if plan.setup.players and plan.setup.input == "mouse":
+                raise HandmorraError(f"{problem} Mouse play needs one.")
+            raise HandmorraError(f"{problem} Add --headless to play without one.")
+        # Ctrl-C stops a match as closing the window does, and the recording is finished either way.
+        with suppress(KeyboardInterrupt), App(plan.model, equipment=args.equipment) as app:
+            app.run(flows.play_as_asked(app, plan, tell))
     if plan.bot and plan.bot.failure:
         raise plan.bot.failure
     return 0
@@ -146,10 +149,46 @@ def _check_headless(plan: Plan) -> None:
     if setup.players and setup.input == "mouse":
         raise HandmorraError("Mouse play needs a window. Leave out --headless.")
     if setup.players and setup.game.calling and setup.calls == "keys" and setup.call is None:
-        raise HandmorraError(
-            "With no window there are no keys to call by. Give --call N or --calls hand."
-        )
+        remedy = "Give --call N or --calls hand."
+        raise HandmorraError(f"With no window there are no keys to call by. {remedy}")
     if setup.calls == "voice" and isinstance(plan.source, Path) and not plan.audio:
-        raise HandmorraError(
-            "A headless video runs too fast for a microphone. Give its sound with --audio FILE."
-        )
+        remedy = "Give its sound with --audio FILE."
+        raise HandmorraError(f"A headless video runs too fast for a microphone. {remedy}")
+
+
+def play_headless(plan: Plan, tell: Callable[[Event], None], warn: Warn, given: Equipment) -> None:
+    with stop_requests(may_hang=plan.bot is not None) as stop, ExitStack() as devices:
+        if plan.setup.has_camera:
+            # Nobody watches, so a video need not keep to its own speed.
+            equipment = replace(given, open_video=Video)
+            devices.callback(equipment.join)
+            hands = equipment.open_hands(plan.source, plan.model, plan.setup.hands_in_view)
+            devices.enter_context(closing(hands))
+            while not hands.wait(POLL):
+                if trouble := hands.trouble:
+                    raise HandmorraError(f"{trouble} --source chooses the camera.")
+                if stop.is_set():
+                    return
+            session = Session.open(plan, warn, equipment, hands)
+        else:
+            session = Session(plan, warn)
+        try:
+            for event in _events(session, stop.is_set):
+                tell(event)
+        finally:
+            last = session.close()
+        for event in last:
+            tell(event)
+
+
+def _events(session: Session, is_stopped: Callable[[], bool]) -> Iterator[Event]:
+    match, hands = session.match, session.hand_source
+    if match.asking:
+        raise HandmorraError("With no window there are no keys to call by. Give --call N.")
+    yield from () if hands else session.start()
+    while match.end is None and not is_stopped():
+        if hands:
+            hands.wait(POLL)
+            yield from session.pump().events
+        elif match.attempt:  # Computers need not wait for their beat.
+            yield from session.tick(match.attempt.due)

@@ -8,32 +8,28 @@ from contextlib import ExitStack, closing
 from functools import cache
 from pathlib import Path
 
-from handmorra.api.views import View, facts_of, views_in
+from handmorra.api.hands import View, facts_of, views_in
 from handmorra.cli import options
 from handmorra.cli.output import Faults, complain, print_json, print_plain
-from handmorra.devices.media.files import Kind, kind_of
+from handmorra.devices.media import Kind, kind_of
 from handmorra.devices.media.sounds import read_sound
 from handmorra.errors import HandmorraError
 from handmorra.folders import list_files
-from handmorra.hands.advice import advise
+from handmorra.hands import NONE, Reading, advise
 from handmorra.hands.classify.fit import family_of, untaught_signs
 from handmorra.hands.classify.reader import CLEAR, Reader
-from handmorra.hands.reading import NONE, Reading
-from handmorra.live.equipment import Equipment
+from handmorra.live.equipment import OWN
+from handmorra.reasons import worded
 from handmorra.storage.profiles import chosen_profile
 from handmorra.textfile import unreadable
 from handmorra.voice.recognizer import WordRecognizer
-from handmorra.wording import worded
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("paths", nargs="+", metavar="PATH", help="a picture, video or sound, or a folder of them")
-    options.add_game(parser)
     add("--profile", metavar="NAME", help="whose hand and voice to expect")
-    options.add_language(parser)
-    options.add_model(parser)
-    options.add_json(parser)
+    options.add_shared(parser, "--game", "--language", "--model", "--json")
 
 
 def run(args: argparse.Namespace) -> int:
@@ -47,7 +43,7 @@ def run(args: argparse.Namespace) -> int:
     with ExitStack() as stack:
         # Sounds need no tracker. A bad model is no file's fault, and ends the batch.
         if any(kind != "sound" for _, kind in files):
-            tracker = (args.equipment or Equipment()).load_tracker(args.model)
+            tracker = (args.equipment or OWN).load_tracker(args.model)
             stack.enter_context(closing(tracker))
         for name, kind in files:
             with faults.caught():
@@ -55,7 +51,7 @@ def run(args: argparse.Namespace) -> int:
                     _print_call(name, listener().recognize(read_sound(Path(name))), args.json)
                     continue
                 for t, view in views_in(Path(name), tracker, complain):
-                    _print_hands(name, t, view, list(map(reader.read, view.hands)), args.json)
+                    _print_hands(name, t, view, reader, args.json)
     return faults.status
 
 
@@ -85,10 +81,8 @@ def _refusal(path: Path) -> HandmorraError:
         os.close(os.open(path, os.O_RDONLY | getattr(os, "O_NONBLOCK", 0)))
     except OSError as error:
         return unreadable(path, error)
-    return HandmorraError(
-        f"{path} is not a picture, video or sound of a supported kind. "
-        "Save it as JPEG, PNG, MP4 or WAV."
-    )
+    remedy = "Save it as JPEG, PNG, MP4 or WAV."
+    return HandmorraError(f"{path} is not a picture, video or sound of a supported kind. {remedy}")
 
 
 def _print_call(name: str, call: int | None, as_json: bool) -> None:
@@ -98,9 +92,8 @@ def _print_call(name: str, call: int | None, as_json: bool) -> None:
         print_plain(f"{name}: no clear call" if call is None else f"{name}: call {call}")
 
 
-def _print_hands(
-    name: str, t: float | None, view: View, readings: list[Reading], as_json: bool
-) -> None:
+def _print_hands(name: str, t: float | None, view: View, reader: Reader, as_json: bool) -> None:
+    readings = list(map(reader.read, view.hands))
     if as_json:
         print_json({"path": name, "t": t, "hands": list(map(facts_of, readings))})
         return

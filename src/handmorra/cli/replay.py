@@ -9,14 +9,14 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from handmorra.cli.narration import narrator
-from handmorra.cli.options import add_json
+from handmorra.cli.options import add_shared
 from handmorra.cli.output import BAD_INPUT, Faults, complain, print_json, print_plain
 from handmorra.errors import HandmorraError
 from handmorra.recording import DEMO, recordings_among, rerun
 from handmorra.recording.check import Problem, check
 from handmorra.recording.reader import EmptyRecordingError, Recording, read_recording
 from handmorra.recording.writer import accept
-from handmorra.referee.events import End, Event
+from handmorra.referee import End, Event
 
 FAILED = 1
 
@@ -31,7 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         add("--rerun", action="store_true", help="read its hands anew, and compare the throws")
         add("--accept", action="store_true", help="with --rerun: expect today's throws from now on")
     add("--headless", action="store_true", help="open no window")
-    add_json(parser)
+    add_shared(parser, "--json")
 
 
 def run(args: argparse.Namespace) -> int:
@@ -52,18 +52,20 @@ def _replay(path: Path, is_headless: bool, as_json: bool) -> int:
     if is_headless:
         _read_frames(recording)
     problems = check(recording)
-    _tell(recording, recording.events, problems, as_json)
+    _tell(recording, recording.events, not problems, as_json)
     is_sound = _passes(recording, problems)
     if is_sound and not as_json:
         cut = "" if recording.end else " It was cut off before the match ended."
         print_plain(f"Checked: every seal, its place and every point hold.{cut}")
     if not is_headless:
-        from handmorra.ui.launch import display_problem, open_replay
+        from handmorra.ui import App, display_problem
+        from handmorra.ui.screens.replay import watch
 
         if problem := display_problem():
             complain(f"{problem.rstrip('.')}, so the match was shown as text.")
         else:
-            open_replay(path)
+            with App() as app:
+                app.run(watch(app, path))
         _read_frames(recording)
     return 0 if is_sound else FAILED
 
@@ -74,15 +76,13 @@ def _read_frames(recording: Recording) -> None:
         pass
 
 
-def _tell(
-    recording: Recording, events: Iterable[Event], problems: Sequence[Problem], as_json: bool
-) -> None:
+def _tell(recording: Recording, events: Iterable[Event], is_sound: bool, as_json: bool) -> None:
     """A recording that fails its check has no result, so its end is left out."""
     tell = narrator(recording.setup, as_json)
     for event in events:
         if not isinstance(event, End):
             tell(event)
-        elif not problems:
+        elif is_sound:
             # Earlier releases stored the file's path, which only JSON prints: it may have moved.
             tell(event if as_json else replace(event, recording=None))
 
@@ -120,7 +120,7 @@ def _rerun(path: Path, is_accepted: bool, as_json: bool, is_one_of_many: bool = 
     events = list(rerun.rerun(recording))
     problems = check(recording)
     if as_json or not is_one_of_many:
-        _tell(recording, events, problems, as_json)
+        _tell(recording, events, not problems, as_json)
     label, keys = (f"{path}: ", {"path": str(path)}) if is_one_of_many else ("", {})
     actual = rerun.throws_in(events, recording.setup)
     differences = rerun.differences(rerun.expected_throws(recording), actual)

@@ -6,7 +6,7 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from handmorra.cli.options import add_json
+from handmorra.cli.options import add_shared
 from handmorra.cli.output import complain, print_json, print_plain, print_table, print_wrapped
 from handmorra.errors import HandmorraError, Warn
 from handmorra.games import GAME_NAMES
@@ -30,22 +30,16 @@ _MAX_SHOWN_WEIGHT = 10**9
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     about = f"{', '.join(GAME_NAMES)}, {EXAMPLE}, a game file, or the row player's gains"
     parser.add_argument("game", metavar="NAME|FILE.toml|FILE.csv", help=about)
-    add_json(parser)
+    add_shared(parser, "--json")
 
 
 def run(args: argparse.Namespace) -> int:
     matrix = _matrix_of(args.game)
     solution = solve(matrix.payoffs)
     if args.json:
-        print_json(
-            {
-                "rows": matrix.rows,
-                "columns": matrix.columns,
-                "value": solution.value,
-                "row_mix": solution.rows.mix.tolist(),
-                "column_mix": solution.columns.mix.tolist(),
-            }
-        )
+        names = {"rows": matrix.rows, "columns": matrix.columns}
+        mixes = {"row_mix": solution.rows.mix.tolist(), "column_mix": solution.columns.mix.tolist()}
+        print_json({**names, "value": solution.value, **mixes})
     else:
         _show(matrix, solution)
     return 0
@@ -58,10 +52,8 @@ def _matrix_of(name: str) -> Matrix:
             game = find_game(name, complain)
             return Matrix(game.moves, game.moves, game.payoffs)
     if not name or (name.isalnum() and not path.exists()):
-        raise HandmorraError(
-            f"There is no game or file called {name!r}. Give a TOML or CSV file, or one of "
-            f"{', '.join(GAME_NAMES)}, {EXAMPLE}."
-        )
+        remedy = f"Give a TOML or CSV file, or one of {', '.join(GAME_NAMES)}, {EXAMPLE}."
+        raise HandmorraError(f"There is no game or file called {name!r}. {remedy}")
     return read_matrix(path, complain)
 
 
@@ -99,22 +91,16 @@ def _payoff(number: float) -> str:
 
 
 def _show_side(title: str, side: Strategy, moves: Sequence[str], rivals: Sequence[str]) -> None:
-    mix = zip(moves, side.mix, strict=True)
-    gains = zip(rivals, side.gains, strict=True)
-    print_plain("")
-    print_table([[title, "optimal mix"], *([m, format_number(p)] for m, p in mix if p)])
-    print_plain("")
-    print_table([["Against", "it gains"], *([m, format_number(gain)] for m, gain in gains)])
+    mix = ([move, format_number(p)] for move, p in zip(moves, side.mix, strict=True) if p)
+    gains = zip(rivals, map(format_number, side.gains), strict=True)
+    print_table([[title, "optimal mix"], *mix], is_apart=True)
+    print_table([["Against", "it gains"], *gains], is_apart=True)
     print_plain("")
     dominated = "; ".join(
         f"{moves[d.move]} ({'strictly' if d.is_strict else 'weakly'}, by {moves[d.better]})"
         for d in side.dominated
     )
     print_wrapped(f"Dominated: {dominated or 'none'}.")
-    _show_uniqueness(side, moves)
-
-
-def _show_uniqueness(side: Strategy, moves: Sequence[str]) -> None:
     if side.is_unique:
         print_plain("This optimal mix is unique.")
     elif side.corners:

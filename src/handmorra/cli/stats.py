@@ -8,15 +8,12 @@ from datetime import date
 from pathlib import Path
 
 from handmorra.analysis.coach import Report, coach
-from handmorra.analysis.ladder import Ladder, Star, days_in_a_row, most_days_in_a_row
-from handmorra.analysis.record import Career, GameCareer, Record
+from handmorra.analysis.record import Career, Count, GameCareer, Ladder, Record, Star, days_in_a_row
 from handmorra.cli import output
-from handmorra.cli.options import add_json
+from handmorra.cli.options import add_shared
 from handmorra.cli.output import complain, print_plain, print_table, print_wrapped
 from handmorra.errors import HandmorraError
-from handmorra.games import GAME_NAMES
-from handmorra.games.catalogue import in_menu_order
-from handmorra.games.game import folded
+from handmorra.games import GAME_NAMES, folded, in_menu_order
 from handmorra.opponents.rivals import LADDER
 from handmorra.recording import recordings_among
 from handmorra.recording.check import check
@@ -26,6 +23,7 @@ from handmorra.storage.games import game_by_key
 from handmorra.storage.profiles import chosen_profile, name_key
 from handmorra.storage.recordings import coached_seats, list_recordings
 from handmorra.storage.settings import load_settings
+from handmorra.theory.mixes import parts_of
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -33,7 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("files", nargs="*", type=Path, metavar="FILE", help="recordings or folders; default: all")
     add("--profile", metavar="NAME", help="whose matches; default: the first seat's")
     add("--forget", action="store_true", help="only clear Sibyl's memory of the profile")
-    add_json(parser)
+    add_shared(parser, "--json")
 
 
 def run(args: argparse.Namespace) -> int:
@@ -63,9 +61,8 @@ def run(args: argparse.Namespace) -> int:
         if place and not args.json:
             print_plain("")
         (_show_json if args.json else _show)(past, own)
-    if (most := most_days_in_a_row(own)) and not args.json:
-        days = days_in_a_row(own, date.today())
-        print_plain(f"\nDays in a row that the daily rival was beaten: {days:,}. Best: {most:,}.")
+    if (days := days_in_a_row(own, date.today())) and not args.json:
+        print_plain(f"\nDays in a row that the daily rival was beaten: {days:,}.")
     if not career.games and not faults.status:
         _report_nothing(args)
     return faults.status
@@ -111,11 +108,10 @@ def _seats(recording: Recording, args: argparse.Namespace) -> list[int]:
     """The seat to coach, if any. A named file with no profile is read even if guests played."""
     if args.files and args.profile is None:
         return [0]
-    return [
-        seat
-        for name, seat in coached_seats(recording).items()
-        if (seat == 0 if args.profile is None else name_key(name) == name_key(args.profile))
-    ]
+    seats = coached_seats(recording)
+    if args.profile is None:
+        return [0] if 0 in seats.values() else []
+    return [seat for name, seat in seats.items() if name_key(name) == name_key(args.profile)]
 
 
 def _report_nothing(args: argparse.Namespace) -> None:
@@ -143,30 +139,30 @@ def _show_json(past: GameCareer, own: Record) -> None:
     report = coach(past.game, past.matches, past.read) if past.game else None
     word = report.debrief if report else None
     ladder = Ladder(own, past.key)
-    output.print_json(
-        {
-            "game": past.name,
-            "matches": len(past.matches),
-            **asdict(past.count),
-            "forfeited": past.forfeited,
-            "rounds": report.rounds if report else 0,
-            "moves": past.game.moves if past.game else (),
-            "mix": report.mix.tolist() if report else (),
-            "equilibrium": report.equilibrium.tolist() if report else (),
-            "best_response": report.best_response if report else None,
-            "exploitable": report.exploitable if report else 0.0,
-            "habit": report.habit if report else None,
-            "happened": word.happened if word else None,
-            "tip": word.tip if word else None,
-            "rungs": ladder.climbed,
-            "stars": {id: [s for s in Star if s in it.stars] for id, it in ladder.rungs.items()},
-            "daily_streak": days_in_a_row(own, date.today()),
-        }
-    )
+    facts = {
+        "game": past.name,
+        "matches": len(past.matches),
+        **asdict(Count.of(past.finishes.values())),
+        "forfeited": past.forfeited,
+        "rounds": report.rounds if report else 0,
+        "moves": past.game.moves if past.game else (),
+        "mix": report.mix.tolist() if report else (),
+        "equilibrium": report.equilibrium.tolist() if report else (),
+        "best_response": report.best_response if report else None,
+        "exploitable": report.exploitable if report else 0.0,
+        "habit": report.habit if report else None,
+        "happened": word.happened if word else None,
+        "tip": word.tip if word else None,
+        "rungs": ladder.climbed,
+        "stars": {id: [s for s in Star if s in it.stars] for id, it in ladder.rungs.items()},
+        "daily_streak": days_in_a_row(own, date.today()),
+    }
+    output.print_json(facts)
 
 
 def _show(past: GameCareer, own: Record) -> None:
-    matches, played, count = len(past.matches), sum(map(len, past.matches)), past.count
+    matches, played = len(past.matches), sum(map(len, past.matches))
+    count = Count.of(past.finishes.values())
     rounds = f"{played:,} round{'s' * (played > 1)} in {matches:,} match{'es' * (matches > 1)}"
     print_plain(f"{past.name}: {rounds if matches else 'no recordings'}")
     left = f" Left on the ladder while behind: {past.forfeited:,}." if past.forfeited else ""
@@ -185,21 +181,19 @@ def _show_ladder(ladder: Ladder) -> None:
 
 
 def _show_report(report: Report) -> None:
-    for part in report.parts:
-        lines = zip(part.values, part.mix, part.equilibrium, strict=True)
+    for part in parts_of(report.game):
+        mix = report.mix @ part.members
+        lines = zip(part.values, mix, report.equilibrium @ part.members, strict=True)
         body = [[value, f"{yours:.0%}", f"{optimal:.0%}"] for value, yours, optimal in lines]
-        if impossible := round(1 - part.mix.sum(), 9):
+        if impossible := round(1 - mix.sum(), 9):
             body.append(["impossible", f"{impossible:.0%}", "0%"])
-        print_plain("")
-        print_table([[part.name.capitalize(), "you", "safest"], *body])
+        print_table([[part.name.capitalize(), "you", "safest"], *body], is_apart=True)
     print_plain("")
     if report.best_response is None:
         print_plain("No move gains against this mix.")
     else:
-        print_plain(
-            f"A rival who always played {report.best_response} would take "
-            f"{report.exploitable:.2f} points a round."
-        )
+        gain = f"{report.exploitable:.2f} points a round"
+        print_plain(f"A rival who always played {report.best_response} would take {gain}.")
     if word := report.debrief:
         print_wrapped("A habit: " * bool(report.habit) + word.happened)
         print_wrapped(f"Try this: {word.tip}")

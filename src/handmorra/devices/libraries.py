@@ -36,9 +36,8 @@ def refuse_later_mediapipe() -> None:
     """Call before importing it: another package's install can override our pin."""
     version = version_of("mediapipe") or ""
     if tuple(map(int, re.findall(r"\d+", version)[:3])) > _LAST_SILENT_MEDIAPIPE:
-        raise HandmorraError(
-            f"mediapipe {version} may send usage metrics, so it is not loaded. {MEDIAPIPE_REMEDY}"
-        )
+        cause = f"mediapipe {version} may send usage metrics, so it is not loaded."
+        raise HandmorraError(f"{cause} {MEDIAPIPE_REMEDY}")
 
 
 def first_line(error: Exception) -> str:

@@ -92,10 +92,8 @@ def load_game(name: str | os.PathLike[str] | Game) -> Game:
             return game
     if word == _plain(EXAMPLE):
         return example_game()
-    raise UnknownGame(
-        f"There is no game called {name!r:.80}. Choose from {', '.join(GAME_NAMES)}, {EXAMPLE}, "
-        f"or give a {SUFFIX} file."
-    )
+    remedy = f"Choose from {', '.join(GAME_NAMES)}, {EXAMPLE}, or give a {SUFFIX} file."
+    raise UnknownGame(f"There is no game called {name!r:.80}. {remedy}")
 
 
 def in_menu_order(games: Iterable[Game]) -> list[Game]:

@@ -101,10 +101,6 @@ class Game(Shared, ABC):
     def shown_title(self) -> str:
         return self._translated(self.title)
 
-    @property
-    def shown_history(self) -> str:
-        return self._translated(self.history)
-
     def sign_name(self, sign: str) -> str:
         """In the window's language, in lower case and with no article."""
         return self._translated(sign)

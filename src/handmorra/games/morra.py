@@ -32,9 +32,8 @@ class MorraGame(Game):
 
     @cached_property
     def moves(self) -> tuple[str, ...]:
-        return tuple(
-            f"{shown}:{call}" for shown in self.calling.fingers for call in self.calling.calls
-        )
+        calling = self.calling
+        return tuple(f"{shown}:{call}" for shown in calling.fingers for call in calling.calls)
 
     @property
     def signs(self) -> tuple[str, ...]:
@@ -87,6 +86,4 @@ class MorraGame(Game):
         return sign, int(call)
 
     def _spelled(self, text: str) -> str:
-        if not self.calling.is_total and len(text) == 2:
-            return f"{text[0]}:{text[1]}"
-        return text
+        return ":".join(text) if not self.calling.is_total and len(text) == 2 else text

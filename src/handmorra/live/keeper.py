@@ -11,8 +11,8 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from statistics import median
 
-from handmorra.analysis.ladder import Ladder, Standing, is_brisk, standing_after
-from handmorra.analysis.record import Count, Entry, Finish, Record, finish_of
+from handmorra.analysis import record
+from handmorra.analysis.record import Count, Entry, Finish, Ladder, Record, Standing, finish_of
 from handmorra.errors import HandmorraError, Warn
 from handmorra.games import Game
 from handmorra.hands.calibrate.learning import with_changes
@@ -21,9 +21,7 @@ from handmorra.live.plan import Plan
 from handmorra.opponents.adaptive import Adaptive, Memory
 from handmorra.opponents.opponent import Opponent
 from handmorra.reasons import EndReason
-from handmorra.referee.events import Round
-from handmorra.referee.setup import MAX_DELAY
-from handmorra.referee.state import MatchState
+from handmorra.referee import MAX_DELAY, MatchState, Round
 from handmorra.storage.profiles import Profile, name_key, update_profile
 
 # Timed throws, so that their median says something. Only the latest are taken, as a delay drifts.
@@ -75,11 +73,8 @@ def after(profile: Profile, match: Played, saved: Played) -> Profile:
 def _moves_only_in(one: Played, other: Played) -> list[tuple[str, str]]:
     """The computer's move and the person's, in each round that `other` lacks."""
     shared = {played.round for played in other.rounds}
-    return [
-        (played.moves[1], played.moves[0]) if played.seats[0] == one.seat else played.moves
-        for played in one.rounds
-        if played.round not in shared
-    ]
+    rounds = (played for played in one.rounds if played.round not in shared)
+    return [it.moves[::-1] if it.seats[0] == one.seat else it.moves for it in rounds]
 
 
 class Keeper:
@@ -96,12 +91,8 @@ class Keeper:
         self._sharing = {seat for seat in self._profiles if names.count(names[seat]) > 1}
         # By a person's seat, that of the computer who remembers them.
         self._rememberers: dict[int, int] = {}
-        self._latest = {
-            seat: Played(
-                id=match_id, game=plan.setup.game, seat=seat, fit=plan.fits[seat] or HandFit()
-            )
-            for seat in self._profiles
-        }
+        blank = partial(Played, id=match_id, game=plan.setup.game)
+        self._latest = {it: blank(seat=it, fit=plan.fits[it] or HandFit()) for it in self._profiles}
         # Only the worker touches these two, and only it changes `_profiles`.
         self._saved = dict(self._latest)
         self._has_failed = False
@@ -197,7 +188,8 @@ class Keeper:
         finish = Finish.LOST if is_forfeit else finish_of(setup, end, seat)
         if finish is None:
             return None
-        rival, friend = self._other_side(seat)
+        rival = setup.opponent if setup.computers else None
+        friend = self._profiles.get(1 - seat) if setup.players == 2 and not rival else None
         # A short match would be a toss of a coin.
         is_full = len(setup.seats) == 2 and setup.points >= setup.game.default_points
         return Entry(
@@ -206,21 +198,13 @@ class Keeper:
             game_name=None if setup.game.key == setup.game.name else setup.game.name,
             finish=finish,
             rival=rival,
-            friend=friend,
+            friend=friend.name if friend else None,
             seat=seat,
             is_ladder=self._plan.is_ladder,
             is_forfeit=is_forfeit,
-            is_brisk=self._plan.is_ladder and is_brisk(self._state),
+            is_brisk=self._plan.is_ladder and record.is_brisk(self._state),
             day=setup.rival.day if rival and is_full else None,
         )
-
-    def _other_side(self, seat: int) -> tuple[str | None, str | None]:
-        """An entry's `rival` and `friend`."""
-        setup = self._plan.setup
-        if setup.computers:
-            return setup.opponent, None
-        other = self._profiles.get(1 - seat) if setup.players == 2 else None
-        return None, other.name if other else None
 
     def _record_before(self, seat: int) -> Record:
         stored = self._profiles[seat].record if seat in self._profiles else Record()
@@ -232,16 +216,12 @@ class Keeper:
             series = replace(series, won=series.lost, lost=series.won)
         rival = setup.rival if setup.computers else None
         before = self._record_before(seat)
-        return standing_after(before, self._entry(seat), setup.game, rival, series)
+        return record.standing_after(before, self._entry(seat), setup.game, rival, series)
 
 
 def _delay_of(state: MatchState, seat: int) -> float | None:
-    timings = [
-        timing
-        for played in state.rounds
-        for thrower, timing in zip(played.seats, played.timing, strict=True)
-        if thrower == seat and timing is not None
-    ]
+    own = (it.timing[it.seats.index(seat)] for it in state.rounds if seat in it.seats)
+    timings = [timing for timing in own if timing is not None]
     if len(timings) < FEWEST_TIMED:
         return None
     step = min(max(median(timings[-MOST_TIMED:]), -LARGEST_STEP), LARGEST_STEP)

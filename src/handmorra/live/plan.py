@@ -7,8 +7,7 @@ from typing import Self
 from handmorra.analysis.record import Count
 from handmorra.hands.classify.fit import HandFit, family_of, untaught_signs
 from handmorra.opponents.bots import BotFile
-from handmorra.referee.computers import Strategy
-from handmorra.referee.setup import Setup
+from handmorra.referee import Setup, Strategy
 from handmorra.storage.profiles import Profile
 
 
@@ -52,9 +51,7 @@ class Plan:
         return None
 
     def with_fit(self, seat: int, fit: HandFit) -> Self:
-        family = family_of(self.setup.game)
-        profiles = (
-            replace(it, fits={**it.fits, family: fit}) if place == seat else it
-            for place, it in enumerate(self.profiles)
-        )
+        profiles, family = list(self.profiles), family_of(self.setup.game)
+        if seat < len(profiles):
+            profiles[seat] = replace(profiles[seat], fits={**profiles[seat].fits, family: fit})
         return replace(self, profiles=tuple(profiles))

@@ -1,8 +1,12 @@
-"""A running match: the one place where frames, sound and keys reach the referee."""
+"""A running match: the one place where frames, sound and keys reach the referee.
+
+All that a window may know of it is in a `Snapshot`.
+"""
 
 import secrets
+from collections.abc import Mapping
 from contextlib import ExitStack
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
 from time import monotonic
@@ -10,25 +14,26 @@ from typing import Self
 
 from msgspec import structs
 
-from handmorra.analysis.record import Count
+from handmorra.analysis.record import Count, Standing
+from handmorra.devices.frame import Pixels
 from handmorra.errors import Warn
+from handmorra.hands import Hand
 from handmorra.hands.classify.fit import HandFit
-from handmorra.live.equipment import Equipment
-from handmorra.live.hand_source import HandSource, TrackedFrame
+from handmorra.live.equipment import OWN, Equipment, HandSource, TrackedFrame
 from handmorra.live.keeper import Keeper
 from handmorra.live.plan import Plan
-from handmorra.live.snapshot import Heard, Seen, Snapshot
 from handmorra.live.voice_source import VoiceSource, open_voice_source
 from handmorra.locale import in_english
 from handmorra.opponents.rivals import Rival
+from handmorra.reasons import Advice
 from handmorra.recording.lines import Header
 from handmorra.recording.writer import Recorder
-from handmorra.referee.attempt import call_window
-from handmorra.referee.auto_pause import WAITING, AutoPause
+from handmorra.referee import WAITING, AutoPause, Input, Pause, Stop, Strike, call_window
 from handmorra.referee.events import Correction, End, Event, Revealed, Round
-from handmorra.referee.inputs import Input, Pause, Stop, Strike
+from handmorra.referee.inputs import Call, Guess, Spoken
 from handmorra.storage.recordings import new_recording_path
 from handmorra.throws.reader import Match, Observation
+from handmorra.throws.trigger import Sight
 
 # Seconds by which the screen's clock may run ahead of a match that waits for frames.
 MAX_LEAD = 0.2
@@ -38,6 +43,67 @@ TIME_DECIMALS = 4
 SOUND_STEP = 0.02
 
 
+@dataclass(frozen=True, kw_only=True)
+class Seen:
+    """What the camera shows now."""
+
+    # None until the first frame.
+    picture: Pixels | None
+    # What is wrong with the camera, and the remedy.
+    trouble: str | None
+    # Every hand in the picture, and by seat those that throw.
+    hands: tuple[Hand, ...]
+    sights: Mapping[int, Sight]
+    # With calls by hand, the other hand and the guess that it clearly shows.
+    calling: Sight | None
+    guess: int | None
+    # How near a throw by `hold` or `pump` is, 0 to 1.
+    progress: float
+    advice: Advice | None
+
+
+@dataclass(frozen=True)
+class Heard:
+    """What the microphone hears now."""
+
+    # 0 to 1.
+    level: float
+    word: Spoken | None
+    # What is wrong with the microphone, and the remedy.
+    trouble: str | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Snapshot:
+    """One instant of a match. The score follows from the events, as it does in a replay."""
+
+    # What has been announced since the last snapshot.
+    events: tuple[Event, ...]
+    # The present on the match's clock.
+    now: float
+    # When the coming beat sounds. Two computers keep a beat of their own.
+    beat: float | None
+    # Of the people who are up: who must choose a call first, who may throw, and who has thrown.
+    asking: tuple[int, ...]
+    awaited: tuple[int, ...]
+    locked: tuple[int, ...]
+    # By seat: the calls that stand.
+    calls: Mapping[int, Call | Guess]
+    # By seat, while the last round may be struck: whether the camera was sure of its throw.
+    strikable: Mapping[int, bool]
+    # None in a match without a camera, or without a microphone.
+    seen: Seen | None
+    heard: Heard | None
+    # Whether leaving now counts as a loss.
+    would_forfeit: bool
+    # Nobody has played for two minutes: the match has ended, and the camera can go.
+    is_idle: bool
+    # The fault of a user's bot that has stopped the match.
+    failure: str | None
+    # By seat, once the match has ended.
+    standings: Mapping[int, Standing]
+
+
 class _Clock:
     """The match's time. It is read off its source's clock, and runs on when the source changes."""
 
@@ -45,18 +111,14 @@ class _Clock:
         # A live source was running before the match. A file begins with it.
         origin = monotonic() if hands is None else hands.now if hands.source.is_live else 0.0
         # The source, and the match's time 0 on its clock. The microphone's thread reads the pair.
-        self._basis = hands, origin
+        self.basis = hands, origin
 
     def __call__(self) -> float:
-        hands, origin = self._basis
+        hands, origin = self.basis
         return (hands.now if hands else monotonic()) - origin
 
-    @property
-    def origin(self) -> float:
-        return self._basis[1]
-
     def follow(self, hands: HandSource) -> None:
-        self._basis = hands, hands.now - self()
+        self.basis = hands, hands.now - self()
 
 
 class Session:
@@ -87,17 +149,12 @@ class Session:
 
     @classmethod
     def open(
-        cls,
-        plan: Plan,
-        warn: Warn,
-        equipment: Equipment | None = None,
-        lent: HandSource | None = None,
+        cls, plan: Plan, warn: Warn, equipment: Equipment = OWN, lent: HandSource | None = None
     ) -> Self:
         """Open the devices and start. Raises HandmorraError for a plan that cannot be played.
 
         A `lent` hand source is polled by the session while it runs, and is left open.
         """
-        equipment = equipment or Equipment()
         with ExitStack() as devices:
             hands = None
             if plan.setup.has_camera and lent:
@@ -107,13 +164,10 @@ class Session:
                 devices.callback(hands.close)
             is_live = hands is not None and hands.source.is_live
             clock = _Clock(hands)
+            plan = replace(plan, setup=replace(plan.setup, live=is_live))
             # The plan changes if voice calls have to fall back to keys.
-            plan, voice = open_voice_source(
-                replace(plan, setup=replace(plan.setup, live=is_live)),
-                equipment.open_microphone,
-                clock if is_live else None,
-                warn,
-            )
+            stamps = clock if is_live else None
+            plan, voice = open_voice_source(plan, equipment.open_microphone, stamps, warn)
             if voice:
                 devices.callback(voice.close)
             session = cls(plan, warn)
@@ -242,7 +296,7 @@ class Session:
 
     def _pump_frames(self, hands: HandSource) -> list[Event]:
         match, source, voice = self.match, hands.source, self.voice_source
-        events, origin = [], self._clock.origin
+        events, origin = [], self._clock.basis[1]
         with in_english():  # It is recorded, as the reason for a pause.
             trouble = hands.trouble
         # As in a film player, the sound sets the pace, so that the two cannot drift apart.

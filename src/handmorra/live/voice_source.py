@@ -19,6 +19,7 @@ from handmorra.voice.spectrum import Samples
 
 # Samples: a file is heard in pieces as small as a microphone's.
 PIECE = 256
+Clock = Callable[[], float]
 
 
 class VoiceSource:
@@ -92,10 +93,7 @@ class VoiceSource:
 
 
 def open_voice_source(
-    plan: Plan,
-    open_microphone: Callable[..., Microphone],
-    clock: Callable[[], float] | None,
-    warn: Warn,
+    plan: Plan, open_microphone: Callable[..., Microphone], clock: Clock | None, warn: Warn
 ) -> tuple[Plan, VoiceSource | None]:
     """The plan as it will be played, and its voice. With no microphone, calls fall back to keys."""
     if plan.setup.calls != "voice":

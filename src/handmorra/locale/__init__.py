@@ -52,7 +52,10 @@ def in_english() -> Iterator[None]:
 
 def spoken() -> "Locale":
     """For Babel's ways to write dates and numbers."""
-    return _locale(_language())
+    from babel import Locale
+
+    # The messages are in British English, whose lists have no comma before "and".
+    return Locale("en", "GB") if _language() == ENGLISH else Locale.parse(_language())
 
 
 def _(message: str) -> str:
@@ -73,12 +76,14 @@ def N_(message: str) -> str:
     return message
 
 
-def all_of(names: Sequence[str]) -> str:
-    return _listed(names, "standard")
+def all_of(names: Sequence[str], style: Literal["standard", "or"] = "standard") -> str:
+    from babel.lists import format_list
+
+    return format_list(names, style, spoken())
 
 
 def one_of(names: Sequence[str]) -> str:
-    return _listed(names, "or")
+    return all_of(names, "or")
 
 
 def _translation(words: str, english: str) -> str:
@@ -88,22 +93,8 @@ def _translation(words: str, english: str) -> str:
     return words
 
 
-def _listed(names: Sequence[str], style: Literal["standard", "or"]) -> str:
-    from babel.lists import format_list
-
-    return format_list(names, style, spoken())
-
-
 def _language() -> str:
     return ENGLISH if _is_english.get() else _spoken
-
-
-@cache
-def _locale(language: str) -> "Locale":
-    from babel import Locale
-
-    # The messages are in British English, whose lists have no comma before "and".
-    return Locale.parse("en_GB" if language == ENGLISH else language)
 
 
 @cache

@@ -150,11 +150,12 @@ class Adaptive(Opponent):
         self._target = target / target.sum()
         self._mix = self._bank.restrain(self._target)
 
-    def _clue(self, own: int, other: int) -> Clue | None:
-        aimed = self._mix[own] > mixes.equilibrium_mix(self.game)[own]
-        if not aimed or self.game.payoffs[own, other] <= 0:
+    def clue(self, own: str, other: str) -> Clue | None:
+        ours, theirs = self._index(own), self._index(other)
+        aimed = self._mix[ours] > mixes.equilibrium_mix(self.game)[ours]
+        if not aimed or self.game.payoffs[ours, theirs] <= 0:
             return None
-        rounds = np.vstack([self._rounds, (own, other)])
+        rounds = np.vstack([self._rounds, (ours, theirs)])
         return _clue_behind(self.game, self._forecaster.parts, rounds)
 
 

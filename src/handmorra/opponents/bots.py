@@ -7,7 +7,7 @@ import sys
 import traceback
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from types import FrameType, ModuleType
+from types import ModuleType
 from typing import Any, Protocol
 
 import numpy as np
@@ -24,6 +24,7 @@ STDOUT, STDERR = 1, 2
 MAX_NAME = 24
 # Characters of a bot's own words that are quoted in a message.
 MAX_QUOTED = 200
+Around = Callable[[], contextlib.AbstractContextManager[object]]
 
 
 class Player(Protocol):
@@ -46,12 +47,7 @@ class BotOpponent(Shared, Opponent):
     A bot may hold what cannot be copied, so a round that is struck stays in its memory.
     """
 
-    def __init__(
-        self,
-        game: Game,
-        player: Player,
-        around: Callable[[], contextlib.AbstractContextManager[object]] = contextlib.nullcontext,
-    ) -> None:
+    def __init__(self, game: Game, player: Player, around: Around = contextlib.nullcontext) -> None:
         """The player's code only ever runs inside `around()`."""
         super().__init__(game, 0)
         self._player, self._around = player, around
@@ -71,18 +67,14 @@ class BotOpponent(Shared, Opponent):
     def _ask(self) -> int:
         file, line = _place_of(self._player.choose)
         with _blamed((file, line)):
-            move, frame = _with_frame(self._player.choose)
+            move = self._player.choose()
             with contextlib.suppress(HandmorraError):
                 if isinstance(move, str):
                     return self._index(move)
             quoted = repr(move)[:MAX_QUOTED]
-        if frame:
-            file, line = frame.f_code.co_filename, frame.f_lineno
         moves = self.game.moves if len(self.game.moves) < 16 else (*self.game.moves[:3], "…")
-        raise BotError(
-            f"{file}, line {line}: the bot chose {quoted}, which is not a move of "
-            f"{self.game.name}: {', '.join(moves)}."
-        )
+        fault = f"which is not a move of {self.game.name}: {', '.join(moves)}"
+        raise BotError(f"{file}, line {line}: the bot chose {quoted}, {fault}.")
 
 
 class BotFile:
@@ -158,28 +150,6 @@ def _blamed(place: tuple[str, int]) -> Iterator[None]:
         deed = "exited" if isinstance(error, SystemExit) else f"raised {type(error).__name__}"
         detail = f": {words[:MAX_QUOTED].rstrip('.')}" if words else ""
         raise BotError(f"{file}, line {line}: the bot {deed}{detail}.") from error
-
-
-def _with_frame(function: Callable[[], object]) -> tuple[object, FrameType | None]:
-    """The result and the finished frame, which knows the line that returned it.
-
-    A profile hook catches the frame and removes itself. A real profiler is left in its place.
-    """
-    frames: list[FrameType] = []
-
-    def catch(frame: FrameType, event: str, _: object) -> None:
-        # The garbage collector may call something else first.
-        if frame.f_code is getattr(function, "__code__", None):
-            frames.append(frame)
-            sys.setprofile(None)
-
-    if sys.getprofile() is None and inspect.ismethod(function):
-        sys.setprofile(catch)
-    try:
-        return function(), frames[0] if frames else None
-    finally:
-        if sys.getprofile() is catch:
-            sys.setprofile(None)
 
 
 @contextlib.contextmanager

@@ -78,7 +78,8 @@ _ALWAYS = Situation(Family.ALWAYS, "always", None)
 def habits_of(game: Game) -> tuple[Habit, ...]:
     """Every habit that is looked for. Of two that say the same, the plainer comes first."""
     habits = []
-    results = list(_results(game))
+    signs = {"lost": game.payoffs < 0, "won": game.payoffs > 0, "tied": game.payoffs == 0}
+    results = [Situation(Family.AFTER_RESULT, *result) for result in signs.items()]
     for duel in duels_of(game):
         part = duel.theirs
         favourites = list(_favourites(game, part))
@@ -93,12 +94,6 @@ def habits_of(game: Game) -> tuple[Habit, ...]:
 def verb_of(part: Part) -> str:
     """As a clue has it."""
     return "guessed" if part.name == "guess" else "showed"
-
-
-def _results(game: Game) -> Iterator[Situation]:
-    yield Situation(Family.AFTER_RESULT, "lost", game.payoffs < 0)
-    yield Situation(Family.AFTER_RESULT, "won", game.payoffs > 0)
-    yield Situation(Family.AFTER_RESULT, "tied", game.payoffs == 0)
 
 
 def _last_moves(game: Game, part: Part) -> Iterator[Situation]:

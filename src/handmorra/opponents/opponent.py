@@ -41,19 +41,16 @@ class Opponent(ABC):
 
     def explain(self, own: str, other: str) -> str | None:
         """The rival's habit that won this round, as a sentence to them. Ask before `observe`."""
-        clue = self.clue(own, other)
+        clue = self.clue(*map(self.game.parse_move, (own, other)))
         with in_english():
             return clue.words(self.game) if clue else None
 
     def clue(self, own: str, other: str) -> Clue | None:
-        """What `explain` says, as data."""
-        return self._clue(self._index(own), self._index(other))
-
-    def _learn(self, own: int, other: int) -> None:  # noqa: B027 (an equilibrium learns nothing)
-        """Take in a round, as indices into `game.moves`."""
-
-    def _clue(self, own: int, other: int) -> Clue | None:
+        """What `explain` says, as data. Only an opponent that reads its rival has any."""
         return None
+
+    def _learn(self, own: int, other: int) -> None:
+        """Take in a round, as indices into `game.moves`."""
 
     def _index(self, move: str) -> int:
         moves = self.game.moves

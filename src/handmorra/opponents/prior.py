@@ -10,8 +10,7 @@ from functools import cache
 
 import numpy as np
 
-from handmorra.games import Shared
-from handmorra.games.shapes import shape_of
+from handmorra.games import Shared, shape_of
 from handmorra.opponents.duel import Duel, DuelRound
 from handmorra.opponents.history import Cue, History, Singles
 from handmorra.resources import data_path

@@ -15,8 +15,8 @@ from handmorra.locale import N_, _
 from handmorra.opponents import tells
 from handmorra.opponents.adaptive import Adaptive
 from handmorra.opponents.clues import Clue
-from handmorra.opponents.daily import Daily, DailyHabit
 from handmorra.opponents.opponent import Adapted, Equilibrium, Opponent
+from handmorra.opponents.tells import Daily, DailyHabit, Habitual, Lapse, Tell
 from handmorra.theory.mixes import Floats
 
 
@@ -40,24 +40,17 @@ class Rival:
     # What flags, settings and recordings call it.
     id: str
     name: str
-    # Its epithet, and a sentence for the menu that does not give the tell away.
-    about: tuple[str, str]
-    # A message for each mood, in order, with a bar between its lines.
-    lines: tuple[str, ...]
+    # Two messages. The second is a sentence for the menu that does not give the tell away.
+    epithet: str
+    blurb: str
+    # A message for each mood, in order, with a bar between its lines. A bot says nothing.
+    lines: tuple[str, ...] = ("",) * len(Mood)
     # Takes the game and a seed.
     strategy: Callable[[Game, int | None], Opponent]
     hint_in: Callable[[Game], str]
     lesson_in: Callable[[Game], str]
     # The daily rival is another one each day.
     day: date | None = None
-
-    @property
-    def epithet(self) -> str:
-        return _(self.about[0])
-
-    @property
-    def blurb(self) -> str:
-        return _(self.about[1])
 
     def hint(self, game: Game) -> str:
         """Its tell, and what to do about it. A match plays the game in its canonical order."""
@@ -73,17 +66,11 @@ class Rival:
         return lines[turn % len(lines)].strip()
 
 
-def _with_tell(
-    name: str, tell: tells.Tell, faithfulness: float, lapse: tells.Lapse, **character: Any
-) -> Rival:
-    return Rival(
-        id=name.lower(),
-        name=name,
-        strategy=partial(tells.Habitual, tell=tell, faithfulness=faithfulness, lapse=lapse),
-        hint_in=partial(tells.tell_hint, name, tell),
-        lesson_in=partial(tells.tell_lesson, tell),
-        **character,
-    )
+def _with_tell(name: str, habit: partial[Habitual], **character: Any) -> Rival:
+    tell = habit.keywords["tell"]
+    hint, lesson = partial(tells.tell_hint, name, tell), partial(tells.tell_lesson, tell)
+    character |= {"id": name.lower(), "name": name}
+    return Rival(strategy=habit, hint_in=hint, lesson_in=lesson, **character)
 
 
 # A tell alone wins half its matches against people who have not spotted it, so it is the lapses
@@ -91,10 +78,9 @@ def _with_tell(
 LADDER = (
     _with_tell(
         "Rocco",
-        tells.Tell.FAVOURITE,
-        0.72,
-        tells.Lapse.BLUNDER,
-        about=(N_("the stonemason"), N_("He knows what he likes, and sees no reason to change.")),
+        partial(Habitual, tell=Tell.FAVOURITE, faithfulness=0.72, lapse=Lapse.BLUNDER),
+        epithet=N_("the stonemason"),
+        blurb=N_("He knows what he likes, and sees no reason to change."),
         lines=(
             # Translators: a rival's lines, of up to 36 letters each, with a bar between them.
             N_("I know what I like. | Why change what works?"),
@@ -108,10 +94,9 @@ LADDER = (
     ),
     _with_tell(
         "Vendetta",
-        tells.Tell.ANSWER,
-        0.8,
-        tells.Lapse.RANDOM,
-        about=(N_("the duellist"), N_("No throw of yours is forgiven, and none goes unanswered.")),
+        partial(Habitual, tell=Tell.ANSWER, faithfulness=0.8, lapse=Lapse.RANDOM),
+        epithet=N_("the duellist"),
+        blurb=N_("No throw of yours is forgiven, and none goes unanswered."),
         lines=(
             N_("I forget nothing. | En garde!"),
             N_("That is for last time! | Avenged! | Riposte!"),
@@ -124,10 +109,9 @@ LADDER = (
     ),
     _with_tell(
         "Mimi",
-        tells.Tell.COPY,
-        0.78,
-        tells.Lapse.BLUNDER,
-        about=(N_("the mime"), N_("She watches you very closely, and admires what she sees.")),
+        partial(Habitual, tell=Tell.COPY, faithfulness=0.78, lapse=Lapse.BLUNDER),
+        epithet=N_("the mime"),
+        blurb=N_("She watches you very closely, and admires what she sees."),
         lines=(
             N_("(bows just as you do) | (studies your hand)"),
             N_("(silent applause) | (takes a bow) | (tips her beret)"),
@@ -141,7 +125,8 @@ LADDER = (
     Rival(
         id="adapted",
         name="Tally",
-        about=(N_("the bookkeeper"), N_("Every throw that you make goes into the books.")),
+        epithet=N_("the bookkeeper"),
+        blurb=N_("Every throw that you make goes into the books."),
         lines=(
             N_("Let us open the books. | I shall be counting."),
             N_("As the figures said. | Noted. | It all adds up."),
@@ -157,13 +142,9 @@ LADDER = (
     ),
     _with_tell(
         "Rondo",
-        tells.Tell.CYCLE,
-        0.8,
-        tells.Lapse.FORESIGHT,
-        about=(
-            N_("the dancing master"),
-            N_("He lives for the waltz, but now and then he improvises."),
-        ),
+        partial(Habitual, tell=Tell.CYCLE, faithfulness=0.8, lapse=Lapse.FORESIGHT),
+        epithet=N_("the dancing master"),
+        blurb=N_("He lives for the waltz, but now and then he improvises."),
         lines=(
             N_("Shall we dance? | And one, two, three!"),
             N_("And turn! | Keep up, darling. | In perfect time."),
@@ -176,13 +157,9 @@ LADDER = (
     ),
     _with_tell(
         "Lucky",
-        tells.Tell.STAY_AFTER_WIN,
-        0.72,
-        tells.Lapse.FORESIGHT,
-        about=(
-            N_("the gambler"),
-            N_("He has a system, and sometimes a hunch that is all too good."),
-        ),
+        partial(Habitual, tell=Tell.STAY_AFTER_WIN, faithfulness=0.72, lapse=Lapse.FORESIGHT),
+        epithet=N_("the gambler"),
+        blurb=N_("He has a system, and sometimes a hunch that is all too good."),
         lines=(
             N_("I feel a streak coming. | I have a system."),
             N_("Let it ride! | This hand is hot. | Jackpot!"),
@@ -196,10 +173,8 @@ LADDER = (
     Rival(
         id="adaptive",
         name="Sibyl",
-        about=(
-            N_("the mind reader"),
-            N_("She has no tell. She learns yours, and says what she saw."),
-        ),
+        epithet=N_("the mind reader"),
+        blurb=N_("She has no tell. She learns yours, and says what she saw."),
         lines=(
             N_("I have been expecting you. | Show me your palm."),
             N_("So it was written. | The mists are clearing. | Fate is kind."),
@@ -217,10 +192,8 @@ LADDER = (
 SPARRING_PARTNER = Rival(
     id="equilibrium",
     name="Nash",
-    about=(
-        N_("the sparring partner"),
-        N_("He has no tell and looks for none. Only luck beats him."),
-    ),
+    epithet=N_("the sparring partner"),
+    blurb=N_("He has no tell and looks for none. Only luck beats him."),
     lines=(
         N_("I do not even need to look. | The dice will decide."),
         N_("So it goes. | Mere chance. | The dice were kind."),
@@ -237,7 +210,8 @@ SPARRING_PARTNER = Rival(
 PIP = Rival(
     id="novice",
     name="Pip",
-    about=(N_("the beginner"), N_("Pip has a new plan for every match, and it always shows.")),
+    epithet=N_("the beginner"),
+    blurb=N_("Pip has a new plan for every match, and it always shows."),
     lines=(
         N_("I have a secret plan! | My turn, my turn!"),
         N_("Yippee! | Got you! | It works!"),
@@ -270,7 +244,8 @@ def daily_rival(day: date) -> Rival:
     return Rival(
         id=f"{DAILY}-{day}",
         name=name,
-        about=(N_("the masked guest"), N_("A new secret habit every day. Win, and it is told.")),
+        epithet=N_("the masked guest"),
+        blurb=N_("A new secret habit every day. Win, and it is told."),
         lines=(
             N_("Guess who I am today! | A new day, a new mask."),
             N_("Not so easy, is it? | The mask stays on. | Keep guessing!"),
@@ -300,16 +275,8 @@ def bot_rival(name: str) -> Rival:
     return Rival(
         id=BOT,
         name=name,
-        about=(N_("the bot"), N_("A program of your own.")),
-        lines=(
-            N_("Ready."),
-            N_("As computed."),
-            N_("Recomputing."),
-            N_("One to go."),
-            N_("Warning."),
-            N_("Done."),
-            N_("Found a bug."),
-        ),
+        epithet=N_("the bot"),
+        blurb=N_("A program of your own."),
         strategy=Equilibrium,
         hint_in=lambda game: _("A program's tell is in its code."),
         lesson_in=lambda game: _(
@@ -358,5 +325,5 @@ class _Reordered(Opponent):
     def _learn(self, own: int, other: int) -> None:
         self._inner.observe(self.game.moves[own], self.game.moves[other])
 
-    def _clue(self, own: int, other: int) -> Clue | None:
-        return self._inner.clue(self.game.moves[own], self.game.moves[other])
+    def clue(self, own: str, other: str) -> Clue | None:
+        return self._inner.clue(own, other)

@@ -12,18 +12,16 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import product, zip_longest
 
-from handmorra.locale import _, in_english
+from handmorra.locale import in_english
 from handmorra.opponents.bots import BotError
 from handmorra.reasons import Cause
 from handmorra.recording.lines import Step, line_to_json
 from handmorra.recording.migrations import referee_class
 from handmorra.recording.reader import Recording
-from handmorra.referee.attempt import Attempt
+from handmorra.referee import Attempt, Computers, SealedMove, Setup
 from handmorra.referee.auto_pause import VOIDS_TO_PAUSE
-from handmorra.referee.computers import Computers, SealedMove
 from handmorra.referee.events import Correction, End, Event, Paused, Revealed, Round, Sealed, Void
 from handmorra.referee.inputs import Fault, Guess, Strike, Thrown
-from handmorra.referee.setup import Setup
 
 # In seconds, and as a share of the period: no release's window has opened longer before its beat.
 MOST_EARLY, EARLY_SHARE = 0.85, 0.6
@@ -50,11 +48,6 @@ class Problem:
     round: int
     # In English, for the terminal.
     text: str
-
-    @property
-    def sentence(self) -> str:
-        message = _("This recording was changed or damaged: round {round} breaks the rules.")
-        return message.format(round=self.round)
 
 
 class _InconsistencyError(Exception):
@@ -233,9 +226,8 @@ class _Audit:
             if not is_words or found[key] in self._known_reasons:
                 has, given = (json.dumps(it, ensure_ascii=False) for it in (found.get(key), value))
                 name = wanted["event"]
-                raise _InconsistencyError(
-                    f"its {name} event has {has:.80} for “{key}”, but the rules give {given}"
-                )
+                text = f"its {name} event has {has:.80} for “{key}”, but the rules give {given}"
+                raise _InconsistencyError(text)
 
     @cached_property
     def _known_reasons(self) -> set[str]:

@@ -11,15 +11,13 @@ import msgspec
 
 from handmorra.games import GAME_NAMES, Game, load_game
 from handmorra.games.custom import CustomGame, custom_game
+from handmorra.hands import Hand
 from handmorra.hands.classify.fit import HandFit
-from handmorra.hands.hand import Hand
-from handmorra.reasons import Reason
+from handmorra.reasons import Reason, worded
+from handmorra.referee import Input, Setup
 from handmorra.referee.events import Event, event_to_json
-from handmorra.referee.inputs import Input
-from handmorra.referee.setup import Setup
 from handmorra.schema import Json, from_json, to_json
 from handmorra.throws.reader import Observation
-from handmorra.wording import worded
 
 FORMAT = "handmorra-recording"
 # Lines of an earlier version go through `migrations` first.

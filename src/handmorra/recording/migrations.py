@@ -12,16 +12,13 @@ from itertools import groupby
 
 from handmorra.reasons import Advice, Cause, EndReason
 from handmorra.recording.lines import Header, Step
-from handmorra.referee.events import End, Event, Revealed, Round
-from handmorra.referee.inputs import Stop
-from handmorra.referee.referee import Referee
-from handmorra.referee.state import Result
+from handmorra.referee import End, Event, Referee, Result, Revealed, Round, Stop
 from handmorra.schema import Json, Migration, migrated, unchanged
 from handmorra.throws.reader import Observation
 from handmorra.tracking.ids import IdAssigner
 
 _LEGAL, _NUMBER, _SIDE = "(?P<legal>.+?)", r"(?P<number>-?\d{1,9})", "(?P<side>left|right)"
-# Up to version 2, a void or a pause held only its sentence. These never follow `wording`.
+# Up to version 2, a void or a pause held only its sentence. These never follow `reasons`.
 _SENTENCES = {
     Cause.NO_HAND: "no hand in view",
     Cause.TOO_EARLY: "too early",

@@ -11,9 +11,7 @@ from pathlib import Path
 from handmorra.errors import HandmorraError
 from handmorra.locale import _
 from handmorra.recording import lines, migrations
-from handmorra.referee.events import Correction, End, Event, Round
-from handmorra.referee.setup import Setup
-from handmorra.referee.state import MatchState, Table
+from handmorra.referee import Correction, End, Event, MatchState, Round, Setup, Table
 from handmorra.textfile import NestingError, parse_json, unreadable
 from handmorra.throws.reader import Observation
 
@@ -101,11 +99,8 @@ class Recording:
 def moves_played(setup: Setup, rounds: Iterable[Round], seat: int) -> list[tuple[str, str]]:
     """A seat's move and its rival's in each of its rounds. An edited round may be illegal."""
     legal = set(setup.game.moves)
-    return [
-        played.moves if played.seats[0] == seat else (played.moves[1], played.moves[0])
-        for played in rounds
-        if seat in played.seats and legal.issuperset(played.moves)
-    ]
+    own = (it for it in rounds if seat in it.seats and legal.issuperset(it.moves))
+    return [it.moves if it.seats[0] == seat else it.moves[::-1] for it in own]
 
 
 def read_recording(path: Path) -> Recording:
@@ -131,9 +126,8 @@ def read_recording(path: Path) -> Recording:
         steps.append(latest)
     events = tuple(event for step in steps for event in step.events)
     header = migrations.with_id(header, events)
-    return Recording(
-        path, header, events, (*expectations,), migrations.migrated_steps(header, steps)
-    )
+    migrated = migrations.migrated_steps(header, steps)
+    return Recording(path, header, events, tuple(expectations), migrated)
 
 
 def _observations(path: Path, version: int) -> Iterator[Observation]:

@@ -9,10 +9,8 @@ from msgspec import structs
 from handmorra.recording.lines import TimedMove
 from handmorra.recording.migrations import referee_class
 from handmorra.recording.reader import Recording
-from handmorra.referee.computers import Computers, SealedMove
+from handmorra.referee import Computers, SealedMove, Setup, Stop
 from handmorra.referee.events import Correction, End, Event, Revealed, Round
-from handmorra.referee.inputs import Stop
-from handmorra.referee.setup import Setup
 from handmorra.throws.reader import Observation, ThrowReader
 
 # Seconds within which two verdicts are about the same throw, if neither has a nearer partner.
@@ -29,10 +27,8 @@ class Differs:
     actual: str | None
 
     def __str__(self) -> str:
-        return (
-            f"Differs at {self.t:.2f} s, seat {self.seat}: expected {self.expected or 'no throw'}, "
-            f"read {self.actual or 'no throw'}."
-        )
+        moves = f"expected {self.expected or 'no throw'}, read {self.actual or 'no throw'}"
+        return f"Differs at {self.t:.2f} s, seat {self.seat}: {moves}."
 
 
 class _ScriptedComputers(Computers):

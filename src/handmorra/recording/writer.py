@@ -14,7 +14,7 @@ from handmorra.errors import Warn, cause_of
 from handmorra.locale import _
 from handmorra.recording.lines import Header, TimedMove, header_to_json, line_to_json
 from handmorra.recording.reader import text_lines
-from handmorra.referee.events import End, Event
+from handmorra.referee import End, Event
 from handmorra.throws.reader import Observation
 
 # Landmarks are mostly noise to gzip: higher levels cost twice the time for a few percent.

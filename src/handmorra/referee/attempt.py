@@ -5,7 +5,7 @@ In morra a move includes a call, which stands by key or is spoken at the beat.
 
 import math
 from collections import deque
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from handmorra.games import Calling, Game
 from handmorra.reasons import Cause, Reason
@@ -43,11 +43,8 @@ class CallWindow:
 def call_window(due: float, period: float) -> CallWindow:
     """The window of the beat at `due`. Those of neighbouring beats never overlap."""
     squeeze = min(1.0, period)
-    return CallWindow(
-        opens=due - EARLY * squeeze,
-        closes=due + LATE * squeeze,
-        deadline=due + min(LONGEST_WAIT, WAIT_SHARE * period),
-    )
+    wait = min(LONGEST_WAIT, WAIT_SHARE * period)
+    return CallWindow(opens=due - EARLY * squeeze, closes=due + LATE * squeeze, deadline=due + wait)
 
 
 class Calls:
@@ -108,26 +105,23 @@ def move_of(game: Game, sign: str, call: Call | Guess | None) -> str:
     return game.move_from(sign, call=call.number if call else None)
 
 
+@dataclass(eq=False)
 class Attempt:
     """The throws locked so far for the beat that is `due`. A void round gets a new attempt."""
 
-    def __init__(
-        self,
-        setup: Setup,
-        calls: Calls,
-        people: tuple[int, ...],
-        opened: float,
-        due: float,
-        period: float,
-    ) -> None:
-        self._setup = setup
-        self._calls = calls
-        self._window = call_window(due, period)
-        self.people = people
-        self.opened, self.due, self.period = opened, due, period
-        self.locked: dict[int, Thrown] = {}
-        # The time at which the listener must cut a word off, and judge what it has heard.
-        self.hears_until = math.inf
+    _setup: Setup
+    _calls: Calls
+    people: tuple[int, ...]
+    opened: float
+    due: float
+    period: float
+    locked: dict[int, Thrown] = field(default_factory=dict)
+    # The time at which the listener must cut a word off, and judge what it has heard.
+    hears_until: float = math.inf
+
+    @property
+    def window(self) -> CallWindow:
+        return call_window(self.due, self.period)
 
     def lock(self, thrown: Thrown) -> None:
         """A seat's first throw counts, with its other hand's guess or the call that stands."""
@@ -138,7 +132,7 @@ class Attempt:
     def is_committed(self, t: float) -> bool:
         """Whether the player's sign is locked, and their spoken call is under way."""
         is_locked = self._setup.calls == "voice" and bool(self.locked)
-        return is_locked and self._calls.is_under_way(self._window, t)
+        return is_locked and self._calls.is_under_way(self.window, t)
 
     def moves(self, t: float, is_last: bool) -> dict[int, str] | Fault | None:
         """The people's moves by seat, the fault that voids them, or None while some may come."""
@@ -152,7 +146,7 @@ class Attempt:
             call = thrown.call
             if game.calling and self._setup.calls == "voice":
                 now = math.inf if is_last else t
-                spoken = self._calls.spoken(game.calling, self._window, now, self.hears_until)
+                spoken = self._calls.spoken(game.calling, self.window, now, self.hears_until)
                 if not isinstance(spoken, Call):
                     return Fault(seat, spoken) if spoken else None
                 call = spoken

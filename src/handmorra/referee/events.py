@@ -3,10 +3,9 @@
 from msgspec import Struct
 
 from handmorra.opponents.clues import Clue
-from handmorra.reasons import Cause, EndReason, Punctuality, Reason
+from handmorra.reasons import Cause, EndReason, Reason, worded
 from handmorra.referee.inputs import Input, Pause
 from handmorra.schema import Json, to_json
-from handmorra.wording import worded
 
 
 class _Event(Struct, frozen=True, tag_field="event"):
@@ -54,10 +53,6 @@ class Round(_Event, frozen=True, tag="round"):
     timing: tuple[float | None, float | None] = (None, None)
     # The habit as data, which the window puts into its own language.
     clue: Clue | None = None
-
-    def punctuality(self, seat: int) -> Punctuality | None:
-        timing = self.timing[self.seats.index(seat)]
-        return None if timing is None else Punctuality.of(timing)
 
     @property
     def scorer(self) -> int | None:

@@ -292,14 +292,5 @@ class Referee(MatchState):
     def _finish(self, reason: EndReason, winner: int | None) -> None:
         self.attempt = None
         reached = self.tempo_reached if self.setup.endurance else None
-        self._emit(
-            events.End(
-                self.t,
-                self.table.score,
-                winner,
-                reason,
-                self.strikes,
-                friendly=self.is_friendly,
-                tempo_reached=reached,
-            )
-        )
+        result = self.table.score, winner, reason, self.strikes
+        self._emit(events.End(self.t, *result, friendly=self.is_friendly, tempo_reached=reached))

@@ -99,11 +99,10 @@ class Setup:
 
     def _check_seats(self) -> None:
         count = self.players + self.computers
-        _require(
-            min(self.players, self.computers) >= 0 and MIN_SEATS <= count <= MAX_SEATS,
-            f"A table has {MIN_SEATS} to {MAX_SEATS} seats, but --players {self.players} and "
-            f"--computers {self.computers} make {count}.",
-        )
+        given = f"--players {self.players} and --computers {self.computers} make {count}"
+        is_table = min(self.players, self.computers) >= 0 and MIN_SEATS <= count <= MAX_SEATS
+        _require(is_table, f"A table has {MIN_SEATS} to {MAX_SEATS} seats, but {given}.")
+        _require(not self.teams or count == MAX_SEATS, f"--teams needs four seats, but {given}.")
         _require(
             not self.teams or count == MAX_SEATS,
             f"--teams needs four seats, but --players and --computers make {count}.",
@@ -112,25 +111,20 @@ class Setup:
     def _check_calls(self) -> None:
         game = self.game
         if not game.calling:
-            _require(
-                self.call is None and self.calls == "keys",
-                f"Nothing is called in {game.name}. Calls need --game morra, murra or morra3.",
-            )
+            silent = f"Nothing is called in {game.name}. Calls need --game morra, murra or morra3."
+            _require(self.call is None and self.calls == "keys", silent)
         elif self.call is not None:
-            _require(
-                self.call in game.calling.calls,
-                f"A call in {game.name} runs from {game.calling.calls[0]} to "
-                f"{game.calling.calls[-1]}, not {self.call}.",
-            )
+            calls = game.calling.calls
+            legal = f"A call in {game.name} runs from {calls[0]} to {calls[-1]}"
+            _require(self.call in calls, f"{legal}, not {self.call}.")
         if self.calls == "hand":
             _require(self.players == 1, "Calls by hand need one player, who shows both hands.")
             _require(self.has_camera, "Calls by hand need the camera: leave out --input mouse.")
             _require(self.call is None, "With --calls hand the other hand calls: leave out --call.")
         if self.calls == "voice":
             _require(self.players == 1, "Voice calls need one player: a microphone hears everyone.")
-            _require(
-                self.is_on_beat, "Voice calls are heard on the beat: use the camera's beat trigger."
-            )
+            remedy = "use the camera's beat trigger"
+            _require(self.is_on_beat, f"Voice calls are heard on the beat: {remedy}.")
 
     def _check_endurance(self) -> None:
         _require(self.game.calling is not None, "Endurance needs --game morra, murra or morra3.")

@@ -117,11 +117,8 @@ class Document(Generic[Content]):
                 raise atomic.StorageError(str(error)) from error
             return self.blank, {}, str(error)
         except ValueError as error:
-            return (
-                self.blank,
-                {},
-                _("{path} is damaged: {cause}.").format(path=self.path, cause=error),
-            )
+            damage = _("{path} is damaged: {cause}.")
+            return self.blank, {}, damage.format(path=self.path, cause=error)
         stored = migrated(stored, self._version_of(stored, flaws), self.migrations)
         content = self.decode(stored, flaws)
         problem = ngettext(

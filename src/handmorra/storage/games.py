@@ -1,15 +1,13 @@
 """The games in the user's folder, and finding a game by whatever it is called."""
 
 import os
-from functools import lru_cache
 from itertools import chain
 from pathlib import Path
 
 from handmorra.errors import HandmorraError, Warn
-from handmorra.games import GAME_NAMES, Game, load_game
+from handmorra.games import GAME_NAMES, Game, folded, load_game
 from handmorra.games.catalogue import EXAMPLE, example_game
 from handmorra.games.custom import SUFFIX, read_game, slug_of
-from handmorra.games.game import folded
 from handmorra.storage import home
 
 DEFAULT_GAME = "well"
@@ -66,20 +64,7 @@ def _files() -> list[Path]:
 
 def _game_in(path: Path, warn: Warn = lambda _: None) -> Game | None:
     try:
-        facts = path.stat()
-    except OSError:
-        return None  # It has just been deleted, or its folder may not be entered.
-    game, warnings = _read(path, facts.st_mtime_ns, facts.st_size)
-    for warning in warnings:
-        warn(warning)
-    return game
-
-
-@lru_cache(maxsize=1024)
-def _read(path: Path, modified: int, size: int) -> tuple[Game | None, tuple[str, ...]]:
-    """A file's game and what to say of it, parsed again only when its time or size has changed."""
-    warnings: list[str] = []
-    try:
-        return read_game(path, warnings.append), tuple(warnings)
+        return read_game(path, warn)
     except HandmorraError as error:
-        return None, (str(error),)
+        warn(str(error))
+        return None

@@ -16,12 +16,12 @@ from handmorra.errors import HandmorraError, Warn
 from handmorra.hands.classify.fit import HandFit
 from handmorra.locale import _
 from handmorra.opponents.adaptive import Memory
-from handmorra.referee.setup import MAX_DELAY
+from handmorra.referee import MAX_DELAY
 from handmorra.schema import Json, Migration, salvaged, to_json, unchanged
 from handmorra.storage import home
 from handmorra.storage.document import Document, locked
 from handmorra.textfile import is_text
-from handmorra.voice.words import Voice
+from handmorra.voice.recognizer import Voice
 
 
 def _with_single_matches(stored: Json) -> Json:
@@ -103,9 +103,8 @@ def load_profile(name: str, warn: Warn) -> Profile:
     if path is None:
         known = ", ".join(list_profiles())
         choose = f"Choose from {known}, or make" if known else "Make"
-        raise HandmorraError(
-            f"There is no profile called {name!r}. {choose} it with 'handmorra calibrate'."
-        )
+        remedy = f"{choose} it with 'handmorra calibrate'."
+        raise HandmorraError(f"There is no profile called {name!r}. {remedy}")
     return _document(path).load(warn)
 
 

@@ -3,9 +3,9 @@
 import contextlib
 import re
 import secrets
-from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
+from typing import NamedTuple
 
 from handmorra.atomic import StorageError
 from handmorra.errors import cause_of
@@ -16,11 +16,10 @@ from handmorra.storage import home
 from handmorra.storage.profiles import DEFAULT_NAME, name_key
 
 
-@dataclass(frozen=True)
-class StoredRecording:
-    path: Path
+class StoredRecording(NamedTuple):
     # Seconds since 1970.
     modified: float
+    path: Path
 
 
 def new_recording_path(game_name: str) -> Path:
@@ -32,12 +31,11 @@ def new_recording_path(game_name: str) -> Path:
 def list_recordings() -> list[StoredRecording]:
     """The stored recordings, newest first."""
     found = []
-    with contextlib.suppress(OSError):
-        for path in _folder().iterdir():
-            with contextlib.suppress(OSError):  # Another game may just have deleted it.
-                if is_recording_name(path.name) and path.is_file():
-                    found.append(StoredRecording(path, path.stat().st_mtime))
-    return sorted(found, key=lambda stored: (stored.modified, stored.path), reverse=True)
+    for path in _folder().glob("*"):
+        with contextlib.suppress(OSError):  # Another game may just have deleted it.
+            if is_recording_name(path.name) and path.is_file():
+                found.append(StoredRecording(path.stat().st_mtime, path))
+    return sorted(found, reverse=True)
 
 
 def delete_recording(path: Path) -> None:

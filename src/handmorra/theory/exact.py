@@ -68,11 +68,6 @@ def _as_meant(cell: float) -> Fraction:
     return typed if float(typed) == cell and typed.denominator < decimal.denominator else decimal
 
 
-def negated_transpose(table: Table) -> Table:
-    """The same game with the column player choosing rows."""
-    return [[-cell for cell in column] for column in zip(*table, strict=True)]
-
-
 def optimum(table: Table, work: float = math.inf) -> tuple[Fraction, Weights, Weights]:
     """The value, and an optimal mix of rows and of columns: simplex with integer pivoting.
 
@@ -87,9 +82,7 @@ def optimum(table: Table, work: float = math.inf) -> tuple[Fraction, Weights, We
     longest = moves * (max(map(max, table)) + lift).bit_length()
     _Budget(_HOPELESS * work).spend(moves * height * width, longest, longest)
     # After the columns, each line has its perturbation and its bound.
-    tableau = [
-        [*(cell + lift for cell in row), 1 + chance.getrandbits(_TIE_BITS), 1] for row in table
-    ]
+    tableau = [[*(it + lift for it in row), 1 + chance.getrandbits(_TIE_BITS), 1] for row in table]
     tableau.append([-1] * width + [0, 0])
     # Variables under `width` are columns, and the rest are rows' slacks.
     outside, inside = list(range(width)), list(range(width, width + height))
@@ -105,11 +98,9 @@ def optimum(table: Table, work: float = math.inf) -> tuple[Fraction, Weights, We
         outside[column], inside[row] = inside[row], outside[column]
     prices = dict(zip(outside, tableau[-1], strict=False))
     amounts = dict(zip(inside, (line[-1] for line in tableau), strict=False))
-    return (
-        Fraction(divisor, tableau[-1][-1]) - lift,
-        _reduced([prices.get(width + i, 0) for i in range(height)]),
-        _reduced([amounts.get(j, 0) for j in range(width)]),
-    )
+    row_mix = _reduced([prices.get(width + i, 0) for i in range(height)])
+    column_mix = _reduced([amounts.get(j, 0) for j in range(width)])
+    return Fraction(divisor, tableau[-1][-1]) - lift, row_mix, column_mix
 
 
 def _leaving_row(tableau: Table, column: int, inside: Sequence[int]) -> int:

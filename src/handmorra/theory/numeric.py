@@ -80,6 +80,7 @@ def _program(matrix: Floats) -> tuple[Floats, Floats] | None:
     from scipy.optimize import linprog
 
     height, width = matrix.shape
+    tolerances = {"primal_feasibility_tolerance": 1e-10, "dual_feasibility_tolerance": 1e-10}
     found = linprog(
         np.append(np.zeros(height), -1),
         A_ub=np.hstack([-matrix.T, np.ones((width, 1))]),
@@ -88,11 +89,7 @@ def _program(matrix: Floats) -> tuple[Floats, Floats] | None:
         b_eq=[1],
         bounds=[(0, None)] * height + [(None, None)],
         method="highs-ipm",
-        options={
-            "primal_feasibility_tolerance": 1e-10,
-            "dual_feasibility_tolerance": 1e-10,
-            "maxiter": _MAX_STEPS,
-        },
+        options={"maxiter": _MAX_STEPS, **tolerances},
     )
     if not found.success or not (found.ineqlin.marginals < 0).any():
         return None

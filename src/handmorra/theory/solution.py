@@ -3,13 +3,13 @@
 import contextlib
 import math
 from dataclasses import dataclass
-from fractions import Fraction
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from handmorra.errors import HandmorraError
 from handmorra.theory import exact, numeric
+from handmorra.theory.exact import Table, Weights
 from handmorra.theory.mixes import Floats
 
 # With at most this many moves on one side, a game is solved without rounding, and that side's
@@ -39,7 +39,7 @@ class Strategy:
     dominated: tuple[Dominance, ...]
     is_unique: bool
     # The optimal mixes' corners as whole weights, simplest first, where they could be listed.
-    corners: tuple[exact.Weights, ...]
+    corners: tuple[Weights, ...]
 
 
 @dataclass(frozen=True)
@@ -74,35 +74,25 @@ def solve(matrix: ArrayLike) -> Solution:
 def _solve_exactly(payoffs: Floats, work: float = math.inf) -> Solution:
     table, unit = exact.whole_table(payoffs)
     value, row_mix, column_mix = exact.optimum(table, work)
-    flipped = exact.negated_transpose(table)
-    return Solution(
-        float(value * unit),
-        _exact_strategy(payoffs, table, unit, value, (row_mix, column_mix), work),
-        _exact_strategy(-payoffs.T, flipped, unit, -value, (column_mix, row_mix), work),
-    )
 
-
-def _exact_strategy(
-    payoffs: Floats,
-    table: exact.Table,
-    unit: Fraction,
-    value: Fraction,
-    mixes: tuple[exact.Weights, exact.Weights],
-    work: float,
-) -> Strategy:
-    corners = []
-    with contextlib.suppress(exact.TooSlowError):
-        if len(table) <= MAX_EXACT_MOVES:
-            corners = exact.corners(table, value, mixes[1], work)
-    weights = corners[0] if corners else mixes[0]
-    mix, rival = (np.array([w / sum(side) for w in side]) for side in (weights, mixes[1]))
-    if corners:
+    def strategy(sign: int, whole: Table, own: Weights, other: Weights) -> Strategy:
+        """`sign` is 1 for the rows, and -1 for the columns, whose table is then flipped."""
+        cells, corners = payoffs if sign > 0 else -payoffs.T, []
+        with contextlib.suppress(exact.TooSlowError):
+            if len(whole) <= MAX_EXACT_MOVES:
+                corners = exact.corners(whole, sign * value, other, work)
+        weights = corners[0] if corners else own
+        mix, rival = (np.array([w / sum(side) for w in side]) for side in (weights, other))
         is_unique = len(corners) == 1
-    else:
-        is_unique = numeric.is_unique(payoffs, float(value * unit), mix, rival)
-    totals = np.array(weights, dtype=object) @ np.array(table, dtype=object)
-    gains = np.array([float(total * unit / sum(weights)) for total in totals])
-    return Strategy(mix, gains, _dominated(payoffs), is_unique, tuple(corners))
+        if not corners:
+            is_unique = numeric.is_unique(cells, float(sign * value * unit), mix, rival)
+        totals = np.array(weights, dtype=object) @ np.array(whole, dtype=object)
+        gains = np.array([float(total * unit / sum(weights)) for total in totals])
+        return Strategy(mix, gains, _dominated(cells), is_unique, tuple(corners))
+
+    flipped = [[-cell for cell in column] for column in zip(*table, strict=True)]
+    rows = strategy(1, table, row_mix, column_mix)
+    return Solution(float(value * unit), rows, strategy(-1, flipped, column_mix, row_mix))
 
 
 def _numeric_strategy(payoffs: Floats, value: float, mix: Floats, rival: Floats) -> Strategy:

@@ -6,9 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 
+from handmorra.hands import NONE, Posture
 from handmorra.hands.classify.reader import CLEAR
-from handmorra.hands.posture import Posture
-from handmorra.hands.reading import NONE
 from handmorra.throws.sample import (
     BLINK,
     CHANGE,
@@ -172,9 +171,8 @@ class Motion:
         watched = min(after, LONGEST_FRAME) if not gap or after <= BLINK else 0.0
         posture, reading = Posture.from_hand(sight.hand), sight.reading
         is_smeared = bool(is_slow and gap and sight.swing and sight.swing.is_falling(t))
-        sample = Sample(
-            t, posture, reading, reading.sign, after, watched, gap, sight.has_moved, is_smeared
-        )
+        times = after, watched, gap
+        sample = Sample(t, posture, reading, reading.sign, *times, sight.has_moved, is_smeared)
         self.last_seen, self._lost = t, None
         self._history.append(sample)
         before, self._swing = self.showing, sight.swing or self._swing
@@ -188,9 +186,7 @@ class Motion:
         if self.rested >= longest:
             self.strokes.forget()
             self._swing_since = t
-        elif (
-            (showing := self.showing) and showing.sign not in FISTS and showing.began < self._since
-        ):
+        elif (shown := self.showing) and shown.sign not in FISTS and shown.began < self._since:
             # The last throw is still on show, so its rebound starts no new pumps.
             self._swing_since = t
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 
-from handmorra.games.game import Game
+from handmorra.games import Game
 from handmorra.reasons import Reason
 from handmorra.throws import verdicts
 from handmorra.throws.motion import DWELLS, SETTLE, Motion, SettledSign
@@ -79,9 +79,8 @@ class Pumper:
     def _landed(self) -> SettledSign | None:
         """The hand's pose, unless it is a fist held up for another stroke."""
         pose = self.motion.pose()
-        return (
-            None if pose and self.motion.strokes.is_raised and not self._is_thrust(pose) else pose
-        )
+        is_raised = pose and self.motion.strokes.is_raised and not self._is_thrust(pose)
+        return None if is_raised else pose
 
     @staticmethod
     def _is_thrust(pose: SettledSign) -> bool:

@@ -8,21 +8,15 @@ from typing import Annotated
 from msgspec import Meta
 
 from handmorra.games import Calling, Game
+from handmorra.hands import Dwell, Hand, Movement, Posture
 from handmorra.hands.calibrate.learning import Learner
 from handmorra.hands.classify.fit import HandFit
 from handmorra.hands.classify.reader import CLEAR
-from handmorra.hands.dwell import Dwell
-from handmorra.hands.hand import Hand
-from handmorra.hands.identity.activity import FLEXED, MOVED
-from handmorra.hands.movement import Movement
-from handmorra.hands.posture import Posture
+from handmorra.hands.identity import FLEXED, MOVED
 from handmorra.reasons import Advice, Cause, Reason
-from handmorra.referee.attempt import Attempt
-from handmorra.referee.computers import Computers, Strategy
+from handmorra.referee import Attempt, Computers, Referee, Setup, Strategy
 from handmorra.referee.events import Correction, Event, Paused, Round
 from handmorra.referee.inputs import Fault, Guess, Input, Thrown
-from handmorra.referee.referee import Referee
-from handmorra.referee.setup import Setup
 from handmorra.throws.beat import BeatTrigger
 from handmorra.throws.hold import HoldTrigger
 from handmorra.throws.pump import PumpTrigger
@@ -142,9 +136,8 @@ class ThrowReader:
                 for seat in self._referee.last_throws:
                     self._hands.learn(seat, self._throws[seat])
             elif isinstance(event, Paused) and event.reason.cause is Cause.NOT_THROWN:
-                self._resting = {
-                    seat: Posture.from_hand(it.hand) for seat, it in self.sights.items()
-                }
+                sights = self.sights.items()
+                self._resting = {seat: Posture.from_hand(it.hand) for seat, it in sights}
             elif isinstance(event, Correction):
                 sign = event.meant and self._setup.game.split(event.meant)[0]
                 self.learners[event.seat].correct(sign)
@@ -179,14 +172,10 @@ class ThrowReader:
 
     def _was_pump_unseen(self, attempt: Attempt) -> bool:
         """Whether an arm has just ended three pumps, and no hand was ever found on it."""
-        return (
-            self._setup.trigger == "pump"
-            and not (attempt.locked or self.sights)
-            and any(
-                not swing.has_hand and len(swing.since(attempt.opened)) >= THREE_PUMPS
-                for swing in self._swings.ended
-            )
-        )
+        if self._setup.trigger != "pump" or attempt.locked or self.sights:
+            return False
+        bare = (swing for swing in self._swings.ended if not swing.has_hand)
+        return any(len(swing.since(attempt.opened)) >= THREE_PUMPS for swing in bare)
 
     def _by_seat(self, seats: Sequence[int], verdict: Verdict) -> list[Thrown] | Fault:
         throws = []

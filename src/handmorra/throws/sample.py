@@ -4,8 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from handmorra.hands.posture import Posture
-from handmorra.hands.reading import Reading
+from handmorra.hands import Posture, Reading
 
 # Seconds. So short a loss of the hand can hide no stroke and no other sign.
 BLINK = 0.11

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Self
 
-from handmorra.hands.posture import Posture
+from handmorra.hands import Posture
 from handmorra.throws.sample import ROUNDING, Sample
 from handmorra.throws.swings import Run
 

@@ -5,9 +5,7 @@ from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from handmorra.hands.hand import Hand
-from handmorra.hands.movement import Movement
-from handmorra.hands.posture import Posture
+from handmorra.hands import Hand, Movement, Posture
 
 # Seconds without a stroke after which they are counted afresh, and after which a swing is over
 # and its hand will not be found. A pump that is fast enough to blur lingers for less.

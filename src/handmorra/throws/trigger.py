@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
-from handmorra.hands.hand import Hand
-from handmorra.hands.reading import Reading
+from handmorra.hands import Hand, Reading
 from handmorra.reasons import Reason
 from handmorra.throws.swings import Swing
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from handmorra.games import Game
-from handmorra.hands.reading import NONE
+from handmorra.hands import NONE
 from handmorra.reasons import Cause, Reason
 from handmorra.throws.motion import Motion, SettledSign
 from handmorra.throws.sample import ROUNDING

@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import count
 
-from handmorra.hands.hand import Hand
-from handmorra.hands.identity.activity import GAP, Activity
-from handmorra.hands.posture import Posture
+from handmorra.hands import Hand, Posture
+from handmorra.hands.identity import GAP, Activity
 
 # Palms. Two hands' centres are never this near, but one hand reported twice is.
 SAME_HAND = 0.5

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from handmorra.devices.frame import Pixels
-from handmorra.hands.movement import Movement
+from handmorra.hands import Movement
 
 Cells = NDArray[np.float32]
 

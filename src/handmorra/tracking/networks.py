@@ -5,23 +5,91 @@ loaded alone through ImageEmbedder, which hands back any network's raw outputs.
 """
 
 import io
-import struct
+import math
+import sys
 import zipfile
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
-from handmorra.devices.frame import Pixels
+from handmorra.devices.frame import Pixels, load_opencv
+from handmorra.devices.libraries import refuse_later_mediapipe
 from handmorra.errors import HandmorraError, cause_of
 from handmorra.hands.classify.weights import load_arrays
-from handmorra.hands.hand import LANDMARKS
+from handmorra.hands.hand import LANDMARKS, Points
 from handmorra.resources import data_path
-from handmorra.tracking.anchors import ANCHOR_NUMBERS, CENTRES, DETECTOR_SIZE, Proposal, decode
-from handmorra.tracking.loading import load_mediapipe
-from handmorra.tracking.regions import Detection
+from handmorra.tracking.regions import Detection, Region
 from handmorra.tracking.tflite import with_input_size, with_pooled_output, with_weights
+
+# The palm detector's input, in pixels a side.
+DETECTOR_SIZE = 192
+# Each layer's stride in pixels, and its anchors a cell.
+LAYERS = ((8, 2), (16, 6))
+# Of an anchor's numbers: the middle and the sides of the palm's box, the wrist, the middle knuckle.
+ANCHOR_NUMBERS = 18
+MIDDLE, SIDES, WRIST, KNUCKLE = slice(0, 2), slice(2, 4), slice(4, 6), slice(8, 10)
+# MediaPipe's rule for a hand's square: its side, and its shift towards the fingers, in palm boxes.
+SQUARE_SCALE, SQUARE_SHIFT = 2.6, 0.5
+# Anchors with a lower score are not decoded.
+LEAST_SCORE = 0.28
+# Boxes whose middles lie this near, in sides of the likelier, are of one palm.
+SAME_PALM = 0.45
+
+
+class Proposal(NamedTuple):
+    """A square that may hold a hand, and the palm detector's belief that it does."""
+
+    region: Region
+    score: float
+
+
+def _centres(stride: int, each: int) -> Points:
+    cells = np.indices((DETECTOR_SIZE // stride,) * 2)[::-1].reshape(2, -1).T
+    return (cells + 0.5).repeat(each, 0) * stride
+
+
+CENTRES = np.concatenate([_centres(*layer) for layer in LAYERS])
+
+
+def decode(numbers: Points, logits: Points) -> list[Proposal]:
+    """The likeliest first, in units of the input's side."""
+    likely = logits > math.log(LEAST_SCORE / (1 - LEAST_SCORE))
+    scores = 1 / (1 + np.exp(-logits[likely]))
+    boxes = numbers.reshape(-1, ANCHOR_NUMBERS)[likely]
+    boxes[:, MIDDLE] += CENTRES[likely]
+    proposals = []
+    while len(scores):
+        best = boxes[scores.argmax()]
+        apart = np.linalg.norm(boxes[:, MIDDLE] - best[MIDDLE], axis=1)
+        same = apart <= SAME_PALM * np.abs(best[SIDES]).max()
+        box = np.average(boxes[same], axis=0, weights=scores[same] ** 2)
+        proposals.append(Proposal(_square(box / DETECTOR_SIZE), float(scores.max())))
+        boxes, scores = boxes[~same], scores[~same]
+    return proposals
+
+
+def _square(box: Points) -> Region:
+    across, down = box[KNUCKLE] - box[WRIST]
+    turn, side = math.atan2(across, -down), max(float(box[SIDES].max()), 1 / DETECTOR_SIZE)
+    x, y = box[MIDDLE] + SQUARE_SHIFT * side * np.array([math.sin(turn), -math.cos(turn)])
+    return Region(float(x), float(y), SQUARE_SCALE * side, turn)
+
+
+def load_mediapipe() -> None:
+    """Raises HandmorraError for a release that may not be used, or for a broken OpenCV."""
+    refuse_later_mediapipe()
+    load_opencv()  # MediaPipe imports it too, but would not name the remedy.
+    # MediaPipe's audio tasks import sounddevice if they can. That starts PortAudio, which raises
+    # on a machine whose sound service is off. None in this table makes the import fail quietly.
+    is_kept_out = sys.modules.setdefault("sounddevice", None) is None  # type: ignore[arg-type]
+    try:
+        import mediapipe  # noqa: F401
+    finally:
+        if is_kept_out:
+            del sys.modules["sounddevice"]
+
 
 # Google's networks as they come, and the detector's weights that we use unless a model is named.
 SHIPPED_MODEL = "models/hand_landmarker.task"
@@ -43,17 +111,6 @@ LANDMARK_OUTPUTS = [3 * LANDMARKS, 1, 1, 3 * LANDMARKS]
 FEATURES = 1152
 # Metres that a hand's square is across, by which the sign network's joints become world landmarks.
 SQUARE_METRES = 0.25
-# What reading a damaged zip, array file or flatbuffer raises, and MediaPipe for a graph it refuses.
-DAMAGE = (
-    zipfile.BadZipFile,
-    struct.error,
-    AttributeError,
-    EOFError,
-    LookupError,
-    RuntimeError,
-    TypeError,
-    ValueError,
-)
 
 
 class Networks(Protocol):
@@ -75,11 +132,8 @@ class MediaPipeNetworks:
     def __init__(self, model: Path | None = None) -> None:
         """`model` is a hand_landmarker.task to find hands with. A bad one raises HandmorraError."""
         path = model or data_path(SHIPPED_MODEL)
-        remedy = (
-            "Give MediaPipe's full hand_landmarker.task, or leave --model out."
-            if model
-            else "Install handmorra again."
-        )
+        other = "Give MediaPipe's full hand_landmarker.task, or leave --model out."
+        remedy = other if model else "Install handmorra again."
         load_mediapipe()
         self._embedders: list[Any] = []
         try:
@@ -93,7 +147,9 @@ class MediaPipeNetworks:
         except OSError as error:
             message = f"Cannot read the hand model {error.filename or path}: {cause_of(error)}."
             raise HandmorraError(f"{message} {remedy}") from None
-        except DAMAGE:
+        except ImportError:
+            raise
+        except Exception:  # A damaged zip, array, flatbuffer or graph raises a dozen kinds.
             self.close()
             raise HandmorraError(f"{path} is not a hand model, or is damaged. {remedy}") from None
 

@@ -42,9 +42,8 @@ class Region:
         return cls(width / 2, height / 2, max(width, height))
 
     def varied(self, scale: float = 1.0, turn: float = 0.0, mirror: bool = False) -> Self:
-        return replace(
-            self, side=self.side * scale, turn=self.turn + turn, mirrored=self.mirrored != mirror
-        )
+        mirrored = self.mirrored != mirror
+        return replace(self, side=self.side * scale, turn=self.turn + turn, mirrored=mirrored)
 
     @cached_property
     def axes(self) -> Points:
@@ -86,9 +85,8 @@ class Region:
         if count.min() < 1:
             return pixels, centre, 1
         (left, top), (right, bottom) = first, first + count * factor
-        small = cv2.resize(
-            pixels[top:bottom, left:right], tuple(count.tolist()), interpolation=cv2.INTER_AREA
-        )
+        part = pixels[top:bottom, left:right]
+        small = cv2.resize(part, tuple(count.tolist()), interpolation=cv2.INTER_AREA)
         return small, (centre - first) / factor, factor  # type: ignore[return-value]
 
     def locate(self, points: Points) -> Points:

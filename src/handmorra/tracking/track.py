@@ -4,18 +4,21 @@ import math
 from dataclasses import replace
 from enum import Enum, auto
 
-from handmorra.tracking.flow import Keyframe
+import numpy as np
+
+from handmorra.devices.frame import Pixels
+from handmorra.tracking import search
 from handmorra.tracking.regions import Detection, Region
-from handmorra.tracking.search import (
-    HOPELESS,
-    PRESENT,
-    SURE,
-    Found,
-    ImageSearch,
-    SearchPass,
-    answered,
-    evidence,
-)
+from handmorra.tracking.search import Found, ImageSearch, SearchPass, answered, evidence
+
+# Pixels a side: of the hand's square, and of the patch around a joint, about two fingers wide.
+SIZE, PATCH = 96, 13
+# The farthest that a hand is carried, in sides of the square. A stroke is looked at.
+MOST_MOVED = 0.06
+# The most that a joint may move against the others, likewise. A finger that opens moves more.
+MOST_BENT = 0.025
+# The most that a patch may differ where it is found, as a share of the square's contrast.
+MOST_CHANGED = 0.05
 
 # Evidence that keeps a hand that the landmark network sees. That alone would follow a face that a
 # hand has passed over.
@@ -33,6 +36,47 @@ FORMED, SAME_POSE = 0.12, 0.07
 ANSWER_LASTS = 0.4
 # Optical flow's limits are this many times wider just after a look.
 LEEWAY = 2.5
+
+
+class Keyframe:
+    """A hand as the landmark network last saw it."""
+
+    def __init__(self, pixels: Pixels, hand: Detection) -> None:
+        self._hand = hand
+        self._square = _grey(pixels, hand.region)
+        joints = hand.region.locate(hand.points) * SIZE
+        self._joints = joints.clip(0, SIZE - 1).astype(np.float32)
+
+    def carry(self, pixels: Pixels, leeway: float = 1.0) -> Detection | None:
+        """The hand in a later frame, unless it has gone far or changed its shape.
+
+        `leeway` multiplies the limits on both.
+        """
+        import cv2
+
+        region, patch = self._hand.region, (PATCH, PATCH)
+        joints, is_found, _ = cv2.calcOpticalFlowPyrLK(
+            self._square, _grey(pixels, region), self._joints, None, winSize=patch, maxLevel=1
+        )
+        # A patch with no texture has no flow.
+        moves = (joints - self._joints)[is_found.ravel() == 1] / SIZE
+        shift = np.median(moves, axis=0) if len(moves) else np.zeros(2)
+        is_far = (np.abs(shift) > leeway * MOST_MOVED).any()
+        if is_far or (np.abs(moves - shift) > leeway * MOST_BENT).any():
+            return None
+        hand = replace(self._hand, points=self._hand.points + shift @ region.axes[:2] * region.side)
+        changes = cv2.blur(cv2.absdiff(self._square, _grey(pixels, hand.region)), patch)
+        x, y = self._joints.astype(int).T
+        most = leeway * MOST_CHANGED * np.ptp(self._square)
+        return hand if changes[y, x].max() <= most else None
+
+
+def _grey(pixels: Pixels, region: Region) -> Pixels:
+    import cv2
+
+    # Averaging a large square would cost a third of a look. A blur takes out most of the noise.
+    grey = cv2.cvtColor(region.cut(pixels, SIZE, is_averaged=False), cv2.COLOR_BGR2GRAY)
+    return cv2.GaussianBlur(grey, (3, 3), 0)  # type: ignore[return-value]
 
 
 class Phase(Enum):
@@ -56,7 +100,7 @@ class Track:
         self.hand = self._judged = found.hand
         # Whether its last two answers agree. The first may be of fingers that are still opening.
         self._is_confirmed = False
-        self.is_sure = found.evidence >= SURE
+        self.is_sure = found.evidence >= search.SURE
         self.seen_at = self.moved_at = self._looked_at = self._judged_at = self._found_at = t
         # Pixels a second.
         self._speed = (0.0, 0.0)
@@ -93,7 +137,7 @@ class Track:
     def _look(self, image: ImageSearch, t: float) -> Detection | None:
         region = self._expected(t)
         hand = image.look(region)
-        if hand.presence < PRESENT:
+        if hand.presence < search.PRESENT:
             return self._unseen(image, hand, region, t)
         self._found_at = t
         return hand
@@ -106,7 +150,7 @@ class Track:
         odds = evidence(look, judged)
         if odds >= KEPT_UNSEEN and t - self._found_at < UNSEEN_FOR:
             return self._adopt(Found(answered(look, judged), odds), t)
-        if judged.presence >= HOPELESS:
+        if judged.presence >= search.HOPELESS:
             for found in image.find([SearchPass(square.varied(CLOSE_UP), is_levelled=True)]):
                 if found.hand.is_same_hand(judged):
                     self._found_at = t
@@ -115,7 +159,7 @@ class Track:
 
     def _adopt(self, found: Found, t: float) -> Detection:
         self._is_confirmed = found.hand.likeliest == self._judged.likeliest
-        self._judged, self._judged_at, self.is_sure = found.hand, t, found.evidence >= SURE
+        self._judged, self._judged_at, self.is_sure = found.hand, t, found.evidence >= search.SURE
         return found.hand
 
     def _expected(self, t: float) -> Region:

@@ -15,18 +15,17 @@ from pygame import Event
 from handmorra.atomic import StorageError
 from handmorra.devices.camera.listing import ListedCamera, number_of
 from handmorra.errors import HandmorraError
-from handmorra.hands.classify.fit import HandFit, typical_landmarks
+from handmorra.hands.classify.fit import typical_landmarks
 from handmorra.interrupts import stop_requests
-from handmorra.live.equipment import Equipment
-from handmorra.live.hand_source import HandSource
+from handmorra.live.equipment import Equipment, HandSource
 from handmorra.locale import ENGLISH, LANGUAGES, N_, _, speak
-from handmorra.referee.auto_pause import IDLE
+from handmorra.referee import IDLE
 from handmorra.storage.profiles import chosen_profile
 from handmorra.storage.settings import load_settings, update_settings
-from handmorra.ui.audio.sounds import Sounds
+from handmorra.ui.audio import Sounds
 from handmorra.ui.display import Display, system_languages
-from handmorra.ui.kit.canvas import Canvas
-from handmorra.ui.kit.keys import SYSTEM_MODIFIERS, by_position
+from handmorra.ui.kit import Canvas
+from handmorra.ui.kit.inputs import SYSTEM_MODIFIERS, by_position
 from handmorra.ui.kit.poses import Tracing
 from handmorra.ui.kit.toasts import Toasts
 from handmorra.ui.planning import profile_name
@@ -84,7 +83,7 @@ class App(AbstractContextManager["App"]):
         # The last screens to have come to the top, and to have declared their controls.
         self._entered: Screen[Any] | None = None
         self._drawn: Screen[Any] | None = None
-        self._tracing_of, self._stored_fits = cache(self._trace), cache(self._load_fits)
+        self._tracing_of = cache(self._trace)
         self._events: deque[Event] = deque()
         self._mouse = (-1.0, -1.0)
         self._is_mouse_down = False
@@ -146,10 +145,8 @@ class App(AbstractContextManager["App"]):
         return ListedCamera(number, name) if number or name else None
 
     def choose_camera(self, camera: ListedCamera | None) -> None:
-        if camera is None:
-            self.remember(camera=0, camera_name="")
-        else:
-            self.remember(camera=camera.number, camera_name=camera.name)
+        camera = camera or ListedCamera(0)
+        self.remember(camera=camera.number, camera_name=camera.name)
 
     def close_hand_source(self) -> None:
         if self._hand_source:
@@ -171,7 +168,7 @@ class App(AbstractContextManager["App"]):
     def remember(self, **changes: Any) -> None:
         """Change some of the settings, for now and for next time."""
         self.settings = replace(self.settings, **changes)
-        self.sounds.muted = self.settings.muted
+        self.sounds.mute(self.settings.muted)
         speak(self.settings.screen_language or self._system_language)
         if "fullscreen" in changes:
             self.display.set_fullscreen(self.settings.fullscreen)
@@ -181,6 +178,10 @@ class App(AbstractContextManager["App"]):
             except StorageError as error:
                 self._can_remember = False
                 self.warn(str(error))
+
+    def remembering(self, field: str) -> Callable[[Any], None]:
+        """The action of a control that changes this setting."""
+        return lambda value: self.remember(**{field: value})
 
     def run(self, flow: Flow) -> None:
         self.start(flow)
@@ -200,7 +201,10 @@ class App(AbstractContextManager["App"]):
         self._advance()
         self._take_input()
         self._advance()
-        self._update()
+        for screen in self.screens[:-1]:
+            screen.update_covered()
+        for screen in self.screens[-1:]:
+            screen.update()
         self._advance()
         if self.screens:
             self._draw()
@@ -238,14 +242,7 @@ class App(AbstractContextManager["App"]):
         if self.screens and self.screens[-1] is not self._entered:
             self._entered, self._drawn = self.screens[-1], None
             self._tracing_of.cache_clear()
-            self._stored_fits.cache_clear()
             self._entered.enter()
-
-    def _update(self) -> None:
-        for screen in self.screens[:-1]:
-            screen.update_covered()
-        for screen in self.screens[-1:]:
-            screen.update()
 
     def _take_input(self) -> None:
         """At most one press a frame, since the next is meant for the controls that it leads to."""
@@ -281,14 +278,11 @@ class App(AbstractContextManager["App"]):
 
     def _trace(self, sign: str) -> Tracing | None:
         """The pose of a taught sign's most typical example. It is cached for each screen."""
-        fits = (*(fit for it in reversed(self.screens) for fit in it.fits), *self._stored_fits())
+        fits = [fit for it in reversed(self.screens) for fit in it.fits]
+        with suppress(HandmorraError):  # Playing with that profile names its trouble.
+            fits += chosen_profile(profile_name(self.settings, 0), self.warn).fits.values()
         examples = (typical_landmarks(fit, sign) for fit in fits)
         return next((Tracing.of(it) for it in examples if it is not None), None)
-
-    def _load_fits(self) -> tuple[HandFit, ...]:
-        with suppress(HandmorraError):  # Playing with that profile names its trouble.
-            return tuple(chosen_profile(profile_name(self.settings, 0), self.warn).fits.values())
-        return ()
 
     def _point(self, screen: Screen[Any]) -> Event | None:
         """A pointing finger moves the mouse, and clicks it by holding still."""

@@ -7,9 +7,10 @@ import sys
 import pygame
 from pygame import FRect
 
-from handmorra.devices.libraries import load_sdl
+from handmorra.devices.libraries import DOCTOR_KNOWS, load_sdl
+from handmorra.devices.microphone import open_mixer
 from handmorra.errors import HandmorraError
-from handmorra.ui.kit.canvas import Canvas
+from handmorra.ui.kit import Canvas
 from handmorra.ui.kit.glove import glove_sprite
 from handmorra.ui.kit.layout import Point
 from handmorra.ui.kit.lettering import forget_fonts
@@ -62,14 +63,11 @@ class Display:
             # and with no graphics driver it would spend more on a frame than the game does.
             os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
         try:
-            self.window = pygame.Window(
-                "Handmorra", size or _first_size(), resizable=True, allow_high_dpi=True
-            )
+            size = size or _first_size()
+            self.window = pygame.Window("Handmorra", size, resizable=True, allow_high_dpi=True)
             self.canvas = Canvas(self.window.get_surface())
         except pygame.error as error:
-            raise HandmorraError(
-                f"The window did not open ({error}). Run 'handmorra doctor'."
-            ) from error
+            raise HandmorraError(f"The window did not open ({error}). {DOCTOR_KNOWS}") from error
         self.window.minimum_size = SMALLEST
         self.window.set_icon(glove_sprite(POSES["scissors"], (64, 64), GOLD))
         # SDL starts with text input on.
@@ -155,13 +153,8 @@ def describe_display() -> str:
 
 def describe_sound() -> str:
     """The sound's driver, or HandmorraError. Nothing is played."""
-    try:
-        pygame.mixer.init()
-        driver = pygame.mixer.get_driver()
-    except pygame.error as error:
-        raise HandmorraError(f"No sound device opens ({error}).") from error
-    finally:
-        pygame.mixer.quit()
-    if driver in UNHEARD_DRIVERS:
+    if not open_mixer():
+        raise HandmorraError(f"No sound device opens ({pygame.get_error()}).")
+    if (driver := pygame.mixer.get_driver()) in UNHEARD_DRIVERS:
         raise HandmorraError(f"The sound driver is {driver}, which plays nothing.")
     return f"It plays through {driver}"

@@ -6,33 +6,26 @@ from pathlib import Path
 from random import Random
 
 from handmorra.analysis.knockout import Knockout, Victory
-from handmorra.games import MORRA
+from handmorra.games import load_game
 from handmorra.live.plan import Plan
 from handmorra.locale import _, ngettext
 from handmorra.reasons import EndReason
-from handmorra.referee.events import End, Event
-from handmorra.storage.games import game_by_key
+from handmorra.referee import Event
 from handmorra.storage.profiles import stored_profile
 from handmorra.storage.settings import Settings
 from handmorra.theory.mixes import equilibrium_mix
-from handmorra.ui import planning
-from handmorra.ui.app import App
-from handmorra.ui.job import Job
+from handmorra.ui import App, Job, planning
 from handmorra.ui.match.flow import play_match, play_once
-from handmorra.ui.screens.calling import Calling
 from handmorra.ui.screens.camera_wait import CameraWait
-from handmorra.ui.screens.friends.bracket import Bracket
-from handmorra.ui.screens.friends.party import Form, Party
-from handmorra.ui.screens.friends.seats import Seats
-from handmorra.ui.screens.games import Games
+from handmorra.ui.screens.friends import Bracket, Form, Party, Seats
 from handmorra.ui.screens.history import History
 from handmorra.ui.screens.lab import Lab
-from handmorra.ui.screens.menu import Menu, Place
+from handmorra.ui.screens.menu import Games, Menu, Place
 from handmorra.ui.screens.practice import PracticeEnd, practise
 from handmorra.ui.screens.profiles import Profiles
 from handmorra.ui.screens.rivals import Rivals, daily_plan
 from handmorra.ui.screens.rules import Rules
-from handmorra.ui.screens.settings import SettingsScreen
+from handmorra.ui.screens.settings import Calling, SettingsScreen
 from handmorra.ui.screens.teaching import teach_new_signs
 
 # Places where people stay a while, and that have no use for the camera.
@@ -40,6 +33,8 @@ PLACES_WITHOUT_CAMERA = (Place.PROFILES, Place.HISTORY, Place.LAB)
 
 
 async def main_menu(app: App) -> None:
+    # The solver takes a second to load, which would otherwise stall the first press of Play.
+    Job(lambda progress: equilibrium_mix(load_game("rps")))
     with Menu(app) as menu:
         while place := await menu:
             # A player who came by pointing needs the camera to get back.
@@ -76,7 +71,7 @@ async def _visit(app: App, place: Place) -> None:
         case Place.PROFILES:
             await Profiles(app)
         case Place.SETTINGS:
-            await SettingsScreen(app, lambda: Calling(app, _for_morra(app.settings)))
+            await SettingsScreen(app)
 
 
 async def play(app: App, plan: Plan) -> None:
@@ -113,7 +108,9 @@ async def _play_knockout(app: App, party: Party) -> None:
             party.input = plan.setup.input
             stage = _("Final") if knockout.is_at_final else ngettext("Semi-final", "Semi-finals", 1)
             end = await play_once(app, plan, stage, _("See the bracket"))
-            party.knockout = knockout = knockout.after(_victory_in(end))
+            # A match that was drawn or left is played again.
+            if end and end.winner is not None and end.reason is EndReason.POINTS:
+                party.knockout = knockout = knockout.after(Victory(end.winner, end.score))
 
 
 async def _get_ready(app: App, plan: Plan) -> Plan | None:
@@ -159,7 +156,7 @@ async def _practise(app: App, plan: Plan) -> Plan | None:
             return None
         case PracticeEnd.PASSED:
             app.remember(practised=(*app.settings.practised, _practice_name(plan)))
-        case PracticeEnd():
+        case _:
             app.skipped.add(_practice_name(plan))
     return planning.with_fresh_profiles(plan, app.warn)
 
@@ -169,14 +166,3 @@ def _practice_name(plan: Plan) -> str:
     setup = plan.setup
     kind = " rules" if not setup.has_camera else " friends" if setup.players > 1 else ""
     return setup.game.key + kind
-
-
-def _for_morra(settings: Settings) -> Settings:
-    return settings if game_by_key(settings.game).calling else replace(settings, game=MORRA.key)
-
-
-def _victory_in(end: End | None) -> Victory | None:
-    """None for a match that was drawn or left, which is played again."""
-    if end is None or end.winner is None or end.reason is not EndReason.POINTS:
-        return None
-    return Victory(end.winner, (end.score[0], end.score[1]))

@@ -3,15 +3,14 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from handmorra.analysis.ladder import Ladder
-from handmorra.analysis.record import Record
+from handmorra.analysis.record import Ladder, Record
 from handmorra.errors import HandmorraError, Warn
 from handmorra.games import Game
 from handmorra.live.plan import Plan
 from handmorra.locale import _
 from handmorra.opponents.rivals import PIP
+from handmorra.referee import Setup
 from handmorra.referee import setup as limits
-from handmorra.referee.setup import Setup
 from handmorra.storage.games import game_by_key
 from handmorra.storage.profiles import DEFAULT_NAME, Profile, chosen_profile
 from handmorra.storage.settings import NEXT_ON_LADDER, Settings
@@ -137,8 +136,7 @@ def with_fresh_profiles(plan: Plan, warn: Warn) -> Plan:
 
 
 def _with_profiles(plan: Plan, profiles: tuple[Profile, ...]) -> Plan:
-    delay = clamp(profiles[0].delay, -limits.MAX_DELAY, limits.MAX_DELAY)
-    return replace(plan, profiles=profiles, setup=replace(plan.setup, delay=delay))
+    return replace(plan, profiles=profiles, setup=replace(plan.setup, delay=profiles[0].delay))
 
 
 def _stored(name: str, warn: Warn) -> Profile:

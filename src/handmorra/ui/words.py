@@ -2,14 +2,12 @@
 
 import re
 
-from handmorra.games import GAME_NAMES, Game, load_game
+from handmorra.games import GAME_NAMES, SHAPES, Game, folded, load_game
 from handmorra.games.custom import EXAMPLE_KEY
-from handmorra.games.game import folded
-from handmorra.games.shapes import SHAPES
+from handmorra.hands import NONE, Reading
 from handmorra.hands.classify.reader import played
-from handmorra.hands.reading import NONE, Reading
 from handmorra.locale import N_, _, all_of, ngettext, pgettext
-from handmorra.referee.setup import Setup
+from handmorra.referee import Setup
 from handmorra.storage.profiles import DEFAULT_NAME
 
 # What each hand is labelled with, when calls are made by hand.
@@ -90,6 +88,10 @@ def seat_name(setup: Setup, seat: int) -> str:
     return person_name(it.name) if it.is_person else it.name
 
 
+def short_seat_name(setup: Setup, seat: int) -> str:
+    return short_name(seat_name(setup, seat))
+
+
 def side_name(setup: Setup, seat: int) -> str:
     """Whoever wins or loses with this seat: the seat itself, or its pair."""
     return all_of([seat_name(setup, member.number) for member in setup.team_of(seat)])
@@ -102,6 +104,15 @@ def pair_name(setup: Setup, seat: int) -> str:
     if setup.players == 1:
         return _("Rival pair")
     return _("Pair {number}").format(number=setup.seat(seat).team + 1)
+
+
+def goal_of(setup: Setup) -> str:
+    words = ngettext("A match to {count} point", "A match to {count} points", setup.points)
+    return words.format(count=setup.points)
+
+
+def streak_of(days: int) -> str:
+    return ngettext("{count} day in a row", "{count} days in a row", days).format(count=days)
 
 
 def number_word(setup: Setup, number: int) -> str:

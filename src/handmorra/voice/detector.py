@@ -8,19 +8,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from handmorra.voice import spectrum
 from handmorra.voice.network import LEAD, TRAIL
-from handmorra.voice.spectrum import (
-    BAND_COUNT,
-    FRAME,
-    HOP,
-    SILENCE,
-    Bands,
-    Samples,
-    bands_of,
-    cleaned,
-    fine_bands_of,
-    voicing_at,
-)
+from handmorra.voice.spectrum import FRAME, HOP, SILENCE, Bands, Samples, voicing_at
 
 Decibels = NDArray[np.floating]
 
@@ -114,15 +104,14 @@ def noise_after(samples: Samples, bands: Bands, room: Bands, count: int) -> Band
 def noise_in(samples: Samples, frames: Bands) -> Bands:
     """The room's noise in a whole sound, which may be a word and nothing else."""
     # Editors and noise gates pad with zeros, which say nothing of the room around the word.
-    is_dead = frames.sum(axis=1) < 2 * BAND_COUNT * SILENCE
+    is_dead = frames.sum(axis=1) < 2 * spectrum.BAND_COUNT * SILENCE
     live = np.flatnonzero(np.convolve(is_dead, np.ones(7), mode="same") == 0)
     if len(live) < SHORTEST:
         return frames.min(axis=0)
     level = rise_over(room_noise(frames[live], _ROOM_FRAMES), frames[live])
     room = live[level < np.sort(level)[2] + _STEADY_RANGE]
-    if len(room) >= _HUM_FRAMES or (
-        len(room) >= _ROOM_FRAMES and voicing_at(samples, room) < _VOWEL_VOICING
-    ):
+    is_unvoiced = len(room) >= _ROOM_FRAMES and voicing_at(samples, room) < _VOWEL_VOICING
+    if len(room) >= _HUM_FRAMES or is_unvoiced:
         return frames[room].mean(axis=0)
     # The room is well under the least that each band shows, which may still be speech.
     return frames[live].min(axis=0) / np.float32(4)
@@ -163,7 +152,8 @@ class Utterance:
 
     @property
     def fine_bands(self) -> Bands:
-        return fine_bands_of(self.samples[self.heard.start * HOP : self.heard.stop * HOP + FRAME])
+        samples = self.samples[self.heard.start * HOP : self.heard.stop * HOP + FRAME]
+        return spectrum.fine_bands_of(samples)
 
     @property
     def peak(self) -> float:
@@ -172,8 +162,8 @@ class Utterance:
 
 def word_in(samples: Samples) -> Utterance | None:
     """The loudest word of a whole sound, with or without silence around it."""
-    samples = cleaned(samples)
-    frames = bands_of(samples)
+    samples = spectrum.cleaned(samples)
+    frames = spectrum.bands_of(samples)
     if len(frames) < SHORTEST:
         return None
     noise = noise_in(samples, frames)

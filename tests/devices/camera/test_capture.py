@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from handmorra.devices.camera.listing import CaptureOpener
-from handmorra.devices.opencv import load_opencv
+from handmorra.devices.frame import load_opencv
 from handmorra.errors import HandmorraError
 
 cv2 = load_opencv()

@@ -5,8 +5,8 @@ import pytest
 import soundfile
 from PIL import Image
 
-from handmorra.devices.media.files import kind_of
-from handmorra.devices.opencv import load_opencv
+from handmorra.devices.frame import load_opencv
+from handmorra.devices.media import kind_of
 
 
 @pytest.mark.parametrize(

@@ -2,8 +2,7 @@ import numpy as np
 import pytest
 import soundfile
 
-from handmorra.devices.media import sounds
-from handmorra.devices.media.files import kind_of
+from handmorra.devices.media import kind_of, sounds
 from handmorra.devices.media.sounds import read_sound
 from handmorra.errors import HandmorraError
 from handmorra.voice import RATE

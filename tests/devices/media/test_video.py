@@ -13,9 +13,9 @@ import soundfile
 from hypothesis import given
 from hypothesis import strategies as st
 
+from handmorra.devices.frame import load_opencv
 from handmorra.devices.media import video as video_module
 from handmorra.devices.media.video import TimestampRepair, Video
-from handmorra.devices.opencv import load_opencv
 from handmorra.errors import HandmorraError
 
 cv2 = load_opencv()

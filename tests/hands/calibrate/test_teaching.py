@@ -3,8 +3,7 @@ from collections import Counter
 import pytest
 
 from handmorra.games import load_game
-from handmorra.hands.calibrate.calibration import LookalikeError
-from handmorra.hands.calibrate.teaching import learnt_signs, teach, with_sign_of
+from handmorra.hands.calibrate.calibration import LookalikeError, learnt_signs, teach, with_sign_of
 from handmorra.hands.classify.fit import HandFit, pack
 from handmorra.hands.classify.reader import Reader, played
 from handmorra.storage.games import find_game

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from handmorra.hands.identity.playing import PlayingHands
+from handmorra.hands.identity import PlayingHands
 from handmorra.tracking.ids import IdAssigner
 from tests.support.arm import State, hand_in
 

@@ -3,7 +3,7 @@ import random
 
 import pytest
 
-from handmorra.hands.identity.playing import PlayingHands
+from handmorra.hands.identity import PlayingHands
 from handmorra.tracking.ids import IdAssigner
 from tests.support.arm import State, hand_in, pumped, shown, spliced
 

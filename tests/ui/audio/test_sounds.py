@@ -4,7 +4,7 @@ import pytest
 
 from handmorra.devices.media.sounds import read_sound
 from handmorra.referee.setup import LANGUAGES
-from handmorra.ui.audio.sounds import TUNES, Sounds, call_path, synthesise
+from handmorra.ui.audio import TUNES, Sounds, call_path, synthesise
 from handmorra.voice import LONGEST_CLIP, RATE
 from handmorra.voice.spectrum import bands_of
 
@@ -45,7 +45,7 @@ def test_it_plays_until_muted(sounds):
     sounds.play("victory")
     playing = pygame.mixer.Channel(0).get_sound()
     assert playing.get_length() == pytest.approx(len(synthesise("victory", False, RATE)) / RATE)
-    sounds.muted = True
+    sounds.mute(True)
     sounds.play("victory")
     sounds.say(7, "en")
     assert not pygame.mixer.get_busy()
@@ -64,6 +64,6 @@ def test_with_no_device_it_is_silent(monkeypatch):
     monkeypatch.setattr(pygame.mixer, "init", refuse)
     sounds = Sounds()
     sounds.play("beat")
-    assert not sounds.has_device
+    assert not sounds._is_open
     sounds.say(3, "en")
     sounds.close()

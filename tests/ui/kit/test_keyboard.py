@@ -8,7 +8,7 @@ import pytest
 
 from handmorra.storage import home
 from handmorra.storage.settings import Settings, update_settings
-from handmorra.ui.kit.keys import by_position
+from handmorra.ui.kit.inputs import by_position
 from tests.support.real_window import real_window
 
 # X's numbers for the keys that a US keyboard calls Q, W, E, A, S, D, and 2 and P.

@@ -12,9 +12,9 @@ from handmorra.ui.kit.camera_view import CameraView, Marked
 from handmorra.ui.kit.glove import glove_sprite
 from handmorra.ui.kit.layout import rows
 from handmorra.ui.kit.lettering import BODY
-from handmorra.ui.kit.lists import Listing
+from handmorra.ui.kit.painter import Sprites
 from handmorra.ui.kit.poses import POSES
-from handmorra.ui.kit.sprites import Sprites
+from handmorra.ui.kit.ui import Listing
 from handmorra.ui.screen import Screen
 from tests.support.hands import posed
 from tests.support.window import Driver
@@ -78,11 +78,11 @@ def test_every_control_works_by_mouse(window):
 def test_a_list_scrolls_by_wheel_bar_and_keys_and_opens_a_row(window):
     form = window.show(Form(window.app))
     window.scroll("list", -40)
-    assert window.shows("Row 40.") and form.listing.chosen == 0
+    assert window.shows("Row 40.") and form.listing.chosen == 40
     window.click("list-bar")
     assert window.shows("Row 50.")
     window.click("list")
-    assert form.opened is None and form.listing.chosen in (49, 50)
+    assert form.opened == form.listing.chosen == 50
     window.press("end", "up", "return")
     assert form.opened == 98 and window.shows("Row 98.")
 
@@ -90,7 +90,7 @@ def test_a_list_scrolls_by_wheel_bar_and_keys_and_opens_a_row(window):
 def test_muting_is_remembered(window):
     window.show(Form(window.app))
     window.press("m")
-    assert window.app.sounds.muted and load_settings(print).muted and window.shows("Sound off")
+    assert window.app.sounds._muted and load_settings(print).muted and window.shows("Sound off")
 
 
 @pytest.mark.parametrize(

@@ -3,8 +3,7 @@ import pygame
 
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.canvas import Canvas
-from handmorra.ui.kit.portraits import Expression, draw_portrait
-from handmorra.ui.kit.portraits.cast import CAST
+from handmorra.ui.kit.portraits import CAST, Expression, draw_portrait
 
 
 def pixels_of(rival, expression=Expression.CALM, **state):

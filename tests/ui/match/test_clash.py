@@ -14,7 +14,7 @@ PAIRS = [(win.winner, win.loser) for win in load_game("well").wins] + [("scissor
 def picture(winner, loser, share):
     canvas = Canvas(pygame.Surface((120, 90)))
     actors = (winner, theme.BLUE), (loser, theme.RED)
-    draw_clash(canvas, canvas.whole.center, 300, *actors, share, is_from_right=False)
+    draw_clash(canvas, pygame.FRect(180, 60, 600, 600), *actors, share, is_from_right=False)
     return pygame.image.tobytes(canvas.surface, "RGB")
 
 

@@ -1,7 +1,7 @@
 import pytest
 
-from handmorra.ui.match.announcer import CountSounds
 from handmorra.ui.match.count import Countdown, counted_beat
+from handmorra.ui.match.table import CountSounds
 
 
 class Ear:

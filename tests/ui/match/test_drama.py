@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from handmorra.referee.events import Correction, Round
 from handmorra.ui.kit.portraits import Expression
-from handmorra.ui.match.announcer import Announcer
+from handmorra.ui.match.table import Announcer
 from handmorra.ui.match.view import MatchView, expression_of
 from tests.support.matches import setup_for
 

@@ -90,7 +90,7 @@ def test_an_edge_on_hand_is_shown_how_to_tilt(window, hand_source):
     begin(window, "morra")
     hand_source.hands = (posed("5", yaw=89),)
     window.wait(1)
-    assert window.shows("Tilt it up")
+    assert window.shows("Turn your hand")
 
 
 def test_morra_is_called_under_either_hand(window, hand_source):

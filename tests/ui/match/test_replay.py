@@ -8,8 +8,7 @@ from handmorra.errors import HandmorraError
 from handmorra.recording import DEMO
 from handmorra.recording.reader import read_recording
 from handmorra.referee.inputs import Pause, Pick, Strike
-from handmorra.ui.screens.replay import LINGER, watch
-from handmorra.ui.screens.timeline import Reel, Timeline, outcome_of
+from handmorra.ui.screens.replay import LINGER, Reel, Timeline, outcome_of, watch
 from tests.support.matches import hands_showing, on_the_beat, record, setup_for
 
 THROWS = ("paper", "well", "scissors", "paper")
@@ -38,7 +37,7 @@ def saved(tmp_path):
 def opened(window, path):
     window.app.quit()
     window.show(watch(window.app, path))
-    window.until("1×", step=0, most=5000)
+    window.until(lambda: window.app.screens, step=0, most=5000)
     return window.screen.timeline
 
 
@@ -83,7 +82,7 @@ def test_it_plays_at_its_speed_stops_at_the_end_and_starts_again(lines, saved):
 
 
 def test_the_reel_finds_the_frame_of_any_instant_in_any_order(lines, saved, monkeypatch):
-    monkeypatch.setattr("handmorra.ui.screens.timeline.LINES_A_FRAME", 30)
+    monkeypatch.setattr("handmorra.ui.screens.replay.LINES_A_FRAME", 30)
     hands = Reel(saved(lines), setup_for())
     assert not hands.wind(4)
     for beat in (4, 1, 3, 2):
@@ -153,8 +152,9 @@ def test_a_damaged_frame_is_a_warning_and_a_damaged_file_a_message(lines, saved,
     timeline = opened(window, saved(broken))
     window.wait(1.5)
     assert window.shows("frames are damaged") and timeline.last_round
-    window.show(watch(window.app, saved(["{}\n"])))
-    window.until("is not a handmorra recording")
+    with pytest.raises(HandmorraError, match="is not a handmorra recording"):
+        window.show(watch(window.app, saved(["{}\n"])))
+        window.until("never shown")
 
 
 @pytest.mark.parametrize("is_touched", [False, True])

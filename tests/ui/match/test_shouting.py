@@ -6,8 +6,8 @@ import pytest
 from handmorra.live.plan import Plan
 from handmorra.reasons import Cause, Reason
 from handmorra.referee.events import Revealed, Round, Sealed, Void
-from handmorra.ui.match.announcer import Announcer
 from handmorra.ui.match.board import Board
+from handmorra.ui.match.table import Announcer
 from handmorra.ui.match.view import MatchView, Moment
 from handmorra.ui.screen import Screen
 from tests.support.hands_alone import throw_until

@@ -31,7 +31,7 @@ def test_another_camera_is_offered_by_name(window, asked, remembered):
 
 
 def test_the_settings_go_through_the_cameras_by_name(window):
-    window.show(SettingsScreen(window.app, print))
+    window.show(SettingsScreen(window.app))
     for shown, chosen in (("0: Lid", LID), ("2: Desk", DESK), ("Automatic", None)):
         window.click("camera", 0.95)
         assert window.shows(shown) and window.app.chosen_camera == chosen
@@ -41,7 +41,7 @@ def test_a_camera_in_trouble_is_freed_only_under_a_screen_that_does_not_look(win
     window.show(CameraWait(window.app, Plan(setup=setup_for())))
     window.wait(130, 10)
     assert not window.hand_source.is_closed
-    window.show(SettingsScreen(window.app, print))
+    window.show(SettingsScreen(window.app))
     window.wait(110, 10)
     assert not window.hand_source.is_closed
     window.wait(20, 10)

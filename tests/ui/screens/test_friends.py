@@ -7,7 +7,7 @@ from handmorra.storage.profiles import list_profiles, load_profile
 from handmorra.storage.recordings import coached_seats, list_recordings
 from handmorra.ui.flows import main_menu, play_friends
 from handmorra.ui.match.flow import MatchScreen
-from handmorra.ui.screens.friends.bracket import Bracket
+from handmorra.ui.screens.friends import Bracket
 from handmorra.ui.screens.practice import Practice
 from tests.support.window import Driver
 

@@ -23,7 +23,7 @@ def opened(window, words):
 def test_with_no_matches_the_demo_is_offered(window):
     opened(window, "No matches yet")
     window.press("return")
-    assert not isinstance(window.screen, History)
+    window.until("1×", step=0, most=5000)
 
 
 def test_the_coach_studies_the_players_own_matches_once_each_or_the_chosen_one(window):
@@ -58,9 +58,9 @@ def test_a_match_opens_its_replay_and_comes_back(window):
     recorded("paper", "well", opponent="rocco")
     opened(window, "Delete all")
     window.press("down", "return")
-    assert not isinstance(window.screen, History)
+    window.until("1×", step=0, most=5000)
     window.press("escape")
-    assert window.shows("Head to head")
+    assert window.shows("Watch")
 
 
 def test_deleting_is_confirmed_and_keeps_to_the_game_in_view(window):

@@ -6,9 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from handmorra.games import GAME_NAMES, load_game
-from handmorra.ui.screens.lab import Lab
-from handmorra.ui.screens.lab.chart import grid_of, spread
-from handmorra.ui.screens.lab.experiment import Experiment
+from handmorra.ui.screens.lab import Experiment, Lab, grid_of, spread
 from tests.support.waiting import wait_until
 from tests.support.window import Driver
 
@@ -79,8 +77,8 @@ def test_every_game_shows_its_matrix_and_equilibrium(window):
     for name in GAME_NAMES:
         window.until(shares[name])
         if name == "morra":
-            window.click("map", across=0.99)
-            window.press("down", "down", "down")
+            for side in "00111":
+                window.click(f"fingers-{side}", across=0.9)
             assert window.words.count("5:10") == 2
         window.click("game", across=0.9)
 

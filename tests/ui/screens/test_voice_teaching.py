@@ -10,11 +10,9 @@ from handmorra.errors import HandmorraError
 from handmorra.games import load_game
 from handmorra.live.equipment import Equipment
 from handmorra.storage.profiles import list_profiles, load_profile, update_profile
-from handmorra.ui.screens.voice_teaching import teach_voice
+from handmorra.ui.screens.voice_teaching import PERIOD, VoiceLesson, teach_voice
 from handmorra.voice import RATE
-from handmorra.voice.lesson import PERIOD, VoiceLesson
-from handmorra.voice.recognizer import WordRecognizer
-from handmorra.voice.words import learn_voice
+from handmorra.voice.recognizer import WordRecognizer, learn_voice
 from tests.support.speaker import Speaker
 from tests.support.waiting import wait_for_words, wait_until
 from tests.support.window import Driver

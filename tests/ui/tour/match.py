@@ -8,7 +8,7 @@ from handmorra.devices.camera.faults import CameraFault
 from handmorra.devices.camera.listing import ListedCamera
 from handmorra.games.custom import custom_game
 from handmorra.live.plan import Plan
-from handmorra.live.snapshot import Heard
+from handmorra.live.session import Heard
 from handmorra.locale import _
 from handmorra.opponents.clues import Clue
 from handmorra.opponents.rivals import daily_rival

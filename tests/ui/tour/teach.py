@@ -7,10 +7,9 @@ from handmorra.games.custom import MAX_SIGNS, custom_game
 from handmorra.hands.classify.fit import HandFit, pack
 from handmorra.live.plan import Plan
 from handmorra.locale import _
-from handmorra.opponents.tutor import BUILD_UP, GUIDED
 from handmorra.storage.games import find_game
 from handmorra.storage.profiles import Profile, update_profile
-from handmorra.ui.screens.morra_lesson import give_lesson
+from handmorra.ui.screens.morra_lesson import BUILD_UP, GUIDED, give_lesson
 from handmorra.ui.screens.practice import practise
 from handmorra.ui.screens.teaching import calibrate, teach_sign
 from handmorra.ui.screens.voice_teaching import teach_voice

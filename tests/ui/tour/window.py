@@ -17,12 +17,12 @@ from handmorra.storage import home
 from handmorra.storage.games import games_folder
 from handmorra.storage.profiles import update_profile
 from handmorra.ui.flows import main_menu, play_friends
-from handmorra.ui.screens.calling import Calling
 from handmorra.ui.screens.camera_wait import CameraWait
-from handmorra.ui.screens.friends.bracket import Bracket
-from handmorra.ui.screens.games import Games
+from handmorra.ui.screens.friends import Bracket
+from handmorra.ui.screens.menu import Games
 from handmorra.ui.screens.profiles import Profiles
 from handmorra.ui.screens.rules import Rules
+from handmorra.ui.screens.settings import Calling
 from tests.support.hands import posed
 from tests.support.matches import setup_for
 

@@ -101,7 +101,7 @@ class InfraredDetector:
         lights.append(light_of(pixels))
         # The black frames of a camera that is warming up say nothing of its colour.
         self._seen += bool(lights[-1])
-        self.has_colour = self.has_colour or _has_colour(pixels)
+        self.has_colour = self.has_colour or _colour_in(pixels) > GREY_SPREAD
         dip = UNLIT if self.has_colour else DAYLIT
         self.is_strobing = self.is_strobing or _is_strobe(list(lights), dip)
         # In a grey picture even the first dips are passed over, before there are enough to judge.
@@ -116,10 +116,9 @@ def _is_strobe(lights: list[float], dip: float) -> bool:
     return jumps >= JUMPS and all(min(top - it, it - bottom) < LEVEL_SPREAD * top for it in lights)
 
 
+def _colour_in(pixels: Pixels) -> int:
+    return int(np.ptp(np.atleast_3d(samples_of(pixels))[:, :, :3], axis=2).max())
+
+
 def _is_jump(dark: float, bright: float, dip: float = UNLIT) -> bool:
     return bright > FAINTEST and dark < dip * bright
-
-
-def _has_colour(pixels: Pixels) -> bool:
-    samples = samples_of(pixels)
-    return samples.ndim == 3 and bool(np.ptp(samples[:, :, :3], axis=2).max() > GREY_SPREAD)

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from handmorra.devices.opencv import load_opencv
+from handmorra.devices.frame import load_opencv
 
 # OpenCV's ways to a camera, in the order in which they are tried.
 BACKENDS: dict[str, tuple[str, ...]] = {

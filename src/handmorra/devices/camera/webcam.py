@@ -13,8 +13,7 @@ from typing import Self
 from handmorra.devices.camera import listing
 from handmorra.devices.camera.faults import REACTIONS, CameraFault, InfraredDetector, fault_in
 from handmorra.devices.camera.listing import Capture, CaptureOpener, ListedCamera
-from handmorra.devices.frame import Frame, FrameSource, Pixels
-from handmorra.devices.opencv import fit_picture
+from handmorra.devices.frame import Frame, FrameSource, Pixels, fit_picture
 from handmorra.errors import HandmorraError
 from handmorra.locale import _
 

@@ -70,9 +70,8 @@ def _opened(path: Path) -> Iterator["SoundFile"]:
 def _decoded(sound: "SoundFile", path: Path) -> Samples:
     rate = sound.samplerate
     if not LOWEST_RATE <= rate <= HIGHEST_RATE:
-        raise HandmorraError(
-            f"{path} is sampled at {rate} Hz. Save it at 8,000 to {HIGHEST_RATE:,} Hz."
-        )
+        remedy = f"Save it at 8,000 to {HIGHEST_RATE:,} Hz."
+        raise HandmorraError(f"{path} is sampled at {rate} Hz. {remedy}")
     blocks, length = [], 0
     while len(block := sound.read(_BLOCK // sound.channels, dtype="float32", always_2d=True)):
         length += len(block)

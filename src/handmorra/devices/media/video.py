@@ -14,10 +14,9 @@ from typing import BinaryIO
 
 from handmorra.devices import configure_opencv
 from handmorra.devices.camera.faults import InfraredDetector
-from handmorra.devices.frame import Frame, FrameSource
+from handmorra.devices.frame import Frame, FrameSource, fit_picture, load_opencv
 from handmorra.devices.media.pictures import is_picture
 from handmorra.devices.media.sounds import is_sound
-from handmorra.devices.opencv import fit_picture, load_opencv
 from handmorra.errors import HandmorraError
 from handmorra.textfile import unreadable
 
@@ -89,9 +88,8 @@ class Video(FrameSource, contextlib.AbstractContextManager["Video"]):
             self._cv2 = cv2 = load_opencv()
             name = _name_for_ffmpeg(self.path, file)
             # Naming the backend keeps GStreamer and the picture-sequence reader from the name.
-            self._capture = cv2.VideoCapture(
-                name, cv2.CAP_FFMPEG, [cv2.CAP_PROP_N_THREADS, DECODING_THREADS]
-            )
+            threads = [cv2.CAP_PROP_N_THREADS, DECODING_THREADS]
+            self._capture = cv2.VideoCapture(name, cv2.CAP_FFMPEG, threads)
             opened.callback(self._capture.release)
             self._start()
             self._opened = opened.pop_all()
@@ -165,10 +163,8 @@ class Video(FrameSource, contextlib.AbstractContextManager["Video"]):
         if not self.path.stat().st_size:
             return HandmorraError(f"{self.path} is empty. Copy the video again.")
         if (is_still := is_picture(self.path)) or is_sound(self.path):
-            return HandmorraError(
-                f"{self.path} is a {'picture' if is_still else 'sound'}, not a video. "
-                "Give an MP4, MOV, MKV, WebM or AVI file."
-            )
+            cause = f"is a {'picture' if is_still else 'sound'}, not a video"
+            return HandmorraError(f"{self.path} {cause}. Give an MP4, MOV, MKV, WebM or AVI file.")
         code = int(self._capture.get(self._cv2.CAP_PROP_FOURCC)) % 2**32
         if (codec := code.to_bytes(4, "little")).isalnum():
             cause = f"is damaged, or its codec ({codec.decode()}) is not supported"

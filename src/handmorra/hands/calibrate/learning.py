@@ -8,9 +8,9 @@ only rescues hands that would be void: it takes a correction to move a hand from
 from collections.abc import Mapping, Sequence
 
 from handmorra.games import Game
+from handmorra.hands import Hand
 from handmorra.hands.classify.fit import HandFit, fit_names, pack
 from handmorra.hands.classify.reader import Reader
-from handmorra.hands.hand import Hand
 
 BySign = Mapping[str, tuple[bytes, ...]]
 

@@ -6,15 +6,12 @@ from dataclasses import dataclass
 import pygame
 from pygame import FRect, Rect, Surface
 
-from handmorra.devices.frame import Pixels
-from handmorra.devices.opencv import mirrored
-from handmorra.hands.hand import FINGERS, PALM, WRIST, Hand
-from handmorra.locale import _
+from handmorra.devices.frame import Pixels, mirrored
+from handmorra.hands import FINGERS, PALM, WRIST, Hand
+from handmorra.reasons import Advice, told
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.canvas import Canvas, reused
-from handmorra.ui.kit.glove import draw_glove, glove_sprite
-from handmorra.ui.kit.layout import Point, around, clamp, columns, fixed, inset, rows
-from handmorra.ui.kit.poses import POSES
+from handmorra.ui.kit.layout import Point, around, clamp, fixed, inset, rows
 from handmorra.ui.kit.theme import Color
 
 BONES = ((*PALM, WRIST), (WRIST, *FINGERS[0]), *FINGERS[1:])
@@ -24,9 +21,6 @@ FRAME_RADIUS = 22
 MOST_CROPPED = 0.26
 TABLE = theme.mixed(theme.NIGHT, theme.DUSK, 0.45)
 LABEL_SIZE = (250, 52)
-
-# How thin an edge-on hand is drawn, as a share of its width.
-FLATNESS = 0.3
 
 
 @dataclass(frozen=True)
@@ -95,6 +89,16 @@ class CameraView:
         return around(view.center, height * self._aspect, height)
 
 
+def draw_advice(canvas: Canvas, picture: FRect, notice: str | None, advice: Advice | None) -> None:
+    """Over a camera's picture: why it is missing, or else what to do to be read better."""
+    if notice:
+        words = around(picture.center, picture.w - 40, 260)
+        canvas.box(words, theme.SMOKE)
+        canvas.text(notice, inset(words, 18, 8), 26)
+    elif advice:
+        canvas.pill(told(advice), rows(inset(picture, 14), [fixed(56), 1])[0], 32, theme.GOLD)
+
+
 @reused
 def _draw_hand(canvas: Canvas, marked: Marked, whole: FRect, view: FRect) -> None:
     points: list[Point] = [
@@ -119,23 +123,3 @@ def _draw_hand(canvas: Canvas, marked: Marked, whole: FRect, view: FRect) -> Non
         above = around(((min(xs) + max(xs)) / 2, min(ys) - 44), *LABEL_SIZE)
         size = clamp(view.w / 17, 28, 34)
         canvas.pill(marked.label, above.clamp(inset(view, 8)), size, theme.INK, marked.color)
-
-
-def draw_tilt(canvas: Canvas, rect: FRect) -> None:
-    """A picture of what to do with a hand that the camera sees edge-on."""
-    canvas.box(rect, theme.SMOKE)
-    flat, between, tilted = columns(inset(rect, 8), [3, 1, 3], 4)
-    picture, words = rows(flat, [1, fixed(22)], 0)
-    canvas.stamp("flat hand", around(picture.center, picture.w, picture.w * FLATNESS), _flat_hand)
-    # Translators: under a small picture of a hand that the camera sees edge-on.
-    canvas.text(_("Too flat"), words.inflate(12, 0), theme.SMALL, theme.RED)
-    y = picture.centery
-    canvas.arrow((between.x + 2, y), (between.right - 2, y), 4, theme.GOLD)
-    picture, words = rows(tilted, [1, fixed(22)], 0)
-    draw_glove(canvas, "5", picture, theme.BLUE, lean=21)
-    canvas.text(_("Tilt it up"), words.inflate(12, 0), theme.SMALL, theme.GREEN)
-
-
-def _flat_hand(size: tuple[int, int]) -> Surface:
-    lying = glove_sprite(POSES["paper"], (size[0], size[0]), theme.BLUE, lean=90)
-    return pygame.transform.smoothscale(lying, size)

@@ -14,9 +14,8 @@ from pygame import FRect, Rect, Surface, Vector2
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.layout import Point, around, inset
 from handmorra.ui.kit.lettering import BODY, DISPLAY, Align, Face, Style, aligned, letter
-from handmorra.ui.kit.painter import Painter, Stroke
+from handmorra.ui.kit.painter import Painter, Sprites, Stroke, blank
 from handmorra.ui.kit.poses import Tracing
-from handmorra.ui.kit.sprites import Sprites, blank
 from handmorra.ui.kit.theme import Color
 
 # Design units. A canvas is never smaller; a window of another shape has more room one way.
@@ -303,9 +302,8 @@ class Canvas:
         pad = min(rect.h * 0.4, 22)
         room = inset(rect, pad, 2)
         style = Style(DISPLAY, round(size * self.scale), color, "center")
-        width = (
-            self._letter(text, style, self.pixels(room).size).picture.width / self.scale + 2 * pad
-        )
+        lettered = self._letter(text, style, self.pixels(room).size)
+        width = lettered.picture.width / self.scale + 2 * pad
         lozenge = FRect(rect.x + aligned(rect.w - width, align), rect.y, width, rect.h)
         self.box(lozenge, ground, 30)
         self.title(text, around(lozenge.center, room.w, room.h), size, color)

@@ -13,14 +13,14 @@ import numpy as np
 import pygame
 from pygame import FRect, Surface, Vector2
 
-from handmorra.games.shapes import shape_of
+from handmorra.games import shape_of
+from handmorra.hands import FINGERS, PALM, WRIST
 from handmorra.hands.classify.fit import is_built_in
-from handmorra.hands.hand import FINGERS, PALM, WRIST
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.canvas import Canvas
 from handmorra.ui.kit.layout import Point, around, clamp
+from handmorra.ui.kit.painter import smoothly
 from handmorra.ui.kit.poses import FIST, POSES, Pose, Tracing
-from handmorra.ui.kit.sprites import smoothly
 from handmorra.ui.kit.theme import WATER, Color
 
 CLOTH: Color = (255, 251, 240)
@@ -29,6 +29,7 @@ CURVE_STEPS = 16
 
 # All lengths are hundredths of the square. A ball is a centre and a radius.
 Ball = tuple[Vector2, float]
+Controls = Sequence[Point | Vector2]
 EDGE = 1.7
 MIDDLE = Vector2(50, 50)
 FOOT = Vector2(53, 95)
@@ -66,7 +67,7 @@ CUFF_OFFSET = 0.16
 THUMB_ROOT, MIDDLE_KNUCKLE = 1, 9
 
 
-def curve(controls: Sequence[Point | Vector2], first: float, last: float) -> list[Ball]:
+def curve(controls: Controls, first: float, last: float) -> list[Ball]:
     """Balls along a cubic Bézier curve, with radii from `first` to `last`."""
     balls = []
     for step in range(CURVE_STEPS + 1):
@@ -90,32 +91,23 @@ class Brush:
     """Paints on a square surface, zoomed about the cuff's foot, mirrored, and then leaning."""
 
     def __init__(self, surface: Surface, zoom: float, lean: float, mirrored: bool) -> None:
-        self._surface = surface
-        self._unit = surface.width / 100
-        self._zoom = zoom
-        self._lean = lean
-        self._mirrored = mirrored
+        self._surface, self._unit = surface, surface.width / 100
+        self._zoom, self._lean, self._mirrored = zoom, lean, mirrored
 
     def _part(self, balls: Sequence[Ball], light: Color = CLOTH) -> None:
         self._stroke(balls, theme.INK, EDGE)
         self._stroke(balls, SHADE)
         self._stroke(balls, light, -1.1, Vector2(-0.9, -0.6))
 
+    def _band(self, balls: Sequence[Ball], color: Color) -> None:
+        self._stroke(balls, theme.INK, EDGE)
+        self._stroke(balls, theme.mixed(color, theme.INK, 0.25))
+        self._stroke(balls, color, -1.1, Vector2(-0.4, -1))
+
     def _lump(
-        self,
-        balls: Sequence[Ball],
-        color: Color,
-        grown: float = 0,
-        shift: Vector2 | None = None,
-        shaded_from: int | None = None,
+        self, balls: Sequence[Ball], color: Color, grown: float = 0, shift: Vector2 | None = None
     ) -> None:
         """Fill all that lies between the balls."""
-        if shaded_from is not None:
-            lit = [
-                (centre + Vector2(-1.2, -1.2), radius - 1.2)
-                for centre, radius in balls[shaded_from:]
-            ]
-            balls = [*balls[:shaded_from], *lit]
         for pair in combinations(balls, 2):
             self._stroke(pair, color, grown, shift)
 
@@ -128,10 +120,8 @@ class Brush:
         ]
         # Circles land on whole pixels, and would make the edge of a ribbon lumpy.
         for index, (centre, radius) in enumerate(placed):
-            is_end = index in (0, len(placed) - 1)
-            pygame.draw.circle(
-                self._surface, color, round(centre), radius + (0.5 if is_end else -1)
-            )
+            slack = 0.5 if index in (0, len(placed) - 1) else -1
+            pygame.draw.circle(self._surface, color, round(centre), radius + slack)
         if len(placed) > 1:
             neighbours = zip([placed[0], *placed], placed, [*placed[1:], placed[-1]], strict=False)
             ribs = [_rib(*three) for three in neighbours]
@@ -164,9 +154,8 @@ def draw_glove(
     name = shape_of(sign) or sign
     look = POSES[name] if is_built_in(name) else canvas.tracing_of(name) or POSES.get(name)
     is_open = share > 0.5
-    pose = (
-        FIST.toward(look, share) if isinstance(look, Pose) else look if look and is_open else FIST
-    )
+    traced = look if look and is_open else FIST
+    pose = FIST.toward(look, share) if isinstance(look, Pose) else traced
     lean = round(lean / LEAN_STEP) * LEAN_STEP
 
     square = around(rect.center, max(min(rect.size), 1))
@@ -190,24 +179,18 @@ def _draw_token(canvas: Canvas, sign: str, square: FRect) -> None:
 
 
 def glove_sprite(
-    pose: Pose | Tracing,
-    size: tuple[int, int],
-    cuff: Color,
-    lean: float = 0,
-    mirrored: bool = False,
+    pose: Pose | Tracing, size: tuple[int, int], cuff: Color, lean: float = 0, flip: bool = False
 ) -> Surface:
     def paint(draft: Surface) -> None:
         if isinstance(pose, Pose):
-            _PosedPainter(draft, pose, lean, mirrored).glove(cuff)
+            _PosedPainter(draft, pose, lean, flip).glove(cuff)
         else:
-            _TracedPainter(draft, pose, lean, mirrored).glove(cuff)
+            _TracedPainter(draft, pose, lean, flip).glove(cuff)
 
     return smoothly(size, theme.INK, paint)
 
 
-def _blend(
-    start: Sequence[Point | Vector2], end: Sequence[Point | Vector2], share: float
-) -> list[Vector2]:
+def _blend(start: Controls, end: Controls, share: float) -> list[Vector2]:
     return [Vector2(a).lerp(b, share) for a, b in zip(start, end, strict=True)]
 
 
@@ -221,16 +204,16 @@ class _PosedPainter(Brush):
         pose = self._pose
         palm = [(Vector2(centre), float(radius)) for centre, radius in POSED_PALM]
         wrist = [(POSED_WRIST + Vector2(-4, -4), 9.0), (POSED_WRIST + Vector2(4, -4), 9.0)]
-        thumb = curve(
-            _blend(_blend(THUMB_OUT, THUMB_IN, pose.thumb), THUMB_RING, pose.ring), 8.6, 6.0
-        )
+        bent = _blend(THUMB_OUT, THUMB_IN, pose.thumb)
+        thumb = curve(_blend(bent, THUMB_RING, pose.ring), 8.6, 6.0)
         self._part(wrist, SHADE)
         self._lump(palm, theme.INK, EDGE)
         self._stroke(thumb, theme.INK, EDGE)
         for finger in (3, 2, 1, 0):
             self._part(self._raised(pose, finger))
         self._lump([(Vector2(66.5, 62), 7.0), *palm[3:]], SHADE)
-        self._lump(palm, CLOTH, -0.4, Vector2(-0.3, 0), shaded_from=2)
+        lit = [(centre + Vector2(-1.2, -1.2), radius - 1.2) for centre, radius in palm[2:]]
+        self._lump([*palm[:2], *lit], CLOTH, -0.4, Vector2(-0.3, 0))
         for finger in (3, 2, 1, 0):
             self._folded(pose, finger)
         self._thumb(thumb, is_across=pose.thumb > 0.5)
@@ -270,9 +253,7 @@ class _PosedPainter(Brush):
 
     def _cuff(self, color: Color) -> None:
         band = curve(((38, 86), (46, 89), (60, 89), (68, 86)), 5.6, 5.6)
-        self._stroke(band, theme.INK, EDGE)
-        self._stroke(band, theme.mixed(color, theme.INK, 0.25))
-        self._stroke(band, color, -1.1, Vector2(-0.4, -1))
+        self._band(band, color)
         shine = curve(((38, 84), (40, 84.7), (43, 85.3), (46, 85.6)), 1.0, 0.8)
         self._stroke(shine, theme.mixed(color, CLOTH, 0.7))
 
@@ -299,9 +280,8 @@ class _TracedPainter(Brush):
         flat = np.vstack([joints[:, :2], cuff - side, cuff + side])
         low, high = flat.min(axis=0), flat.max(axis=0)
         scale = min(TRACED_ROOM / (high - low).max(), LONGEST_PALM / palm)
-        *self._joints, left, right = (
-            Vector2(*it) + MIDDLE for it in (flat - (low + high) / 2) * scale
-        )
+        centred = (flat - (low + high) / 2) * scale
+        *self._joints, left, right = (Vector2(*it) + MIDDLE for it in centred)
         self._cuff = left, right
         self._depths = joints[:, 2]
         self._radius = FINGER_RADIUS * palm * scale
@@ -321,10 +301,8 @@ class _TracedPainter(Brush):
         for finger in fingers[len(behind) :]:
             self._grow(self._balls(finger))
         left, right = self._cuff
-        band = curve((left, (left + right + self._down * radius) / 2, right), radius, radius)
-        self._stroke(band, theme.INK, EDGE)
-        self._stroke(band, theme.mixed(cuff, theme.INK, 0.25))
-        self._stroke(band, cuff, -1.1, Vector2(-0.4, -1))
+        middle = (left + right + self._down * radius) / 2
+        self._band(curve((left, middle, right), radius, radius), cuff)
 
     def _balls(self, finger: tuple[int, ...]) -> list[Ball]:
         root = self._radius * (1.35 if finger is FINGERS[0] else 1)

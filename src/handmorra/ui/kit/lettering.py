@@ -16,7 +16,7 @@ import pygame
 from pygame import Font, Surface
 
 from handmorra.errors import HandmorraError
-from handmorra.ui.kit.sprites import blank
+from handmorra.ui.kit.painter import blank
 from handmorra.ui.kit.theme import Color
 
 # A package, and a font file inside it.

@@ -6,7 +6,7 @@ from handmorra.ui.kit import theme
 from handmorra.ui.kit.canvas import Canvas
 from handmorra.ui.kit.layout import Point, clamp
 from handmorra.ui.kit.pen import Pen, draw_with_pen
-from handmorra.ui.kit.theme import CREAM, GOLD, INK, VIOLET, Color
+from handmorra.ui.kit.theme import GOLD, INK, Color
 
 BALLOON_TAIL = 16
 
@@ -45,17 +45,6 @@ def draw_flame(canvas: Canvas, rect: FRect) -> None:
         pen.blob([(52, 44), (52, 44), (74, 78), (50, 96), (28, 78)], GOLD, 0)
 
     draw_with_pen(canvas, "flame", rect, draw)
-
-
-def draw_eye(canvas: Canvas, rect: FRect) -> None:
-    def draw(pen: Pen) -> None:
-        for x, y in ((-30, 22), (0, 12), (30, 22)):
-            pen.line([(50 + x * 0.7, y + 20), (50 + x, y)], 6)
-        pen.blob([(6, 58), (6, 58), (50, 16), (94, 58), (94, 58), (50, 100)], CREAM, 4)
-        pen.dot(50, 58, 17, VIOLET, 3)
-        pen.dot(50, 58, 8, INK)
-
-    draw_with_pen(canvas, "eye", rect, draw)
 
 
 def _draw(

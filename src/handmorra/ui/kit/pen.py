@@ -5,13 +5,14 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import pairwise
 
+import numpy as np
 import pygame
 from pygame import FRect, Surface, Vector2
 
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.canvas import Canvas
 from handmorra.ui.kit.layout import Point, around
-from handmorra.ui.kit.sprites import smoothly
+from handmorra.ui.kit.painter import smoothly
 from handmorra.ui.kit.theme import Color
 
 # The width of the inked edge, in the pen's units.
@@ -99,9 +100,7 @@ def oval_points(
     x: float, y: float, across: float, down: float, start: float = 0, end: float = 360
 ) -> list[Point]:
     """Along an ellipse, in degrees clockwise from its right."""
-    turns = (
-        math.radians(start + (end - start) * step / OVAL_STEPS) for step in range(OVAL_STEPS + 1)
-    )
+    turns = np.radians(np.linspace(start, end, OVAL_STEPS + 1))
     return [(x + across * math.cos(turn), y + down * math.sin(turn)) for turn in turns]
 
 

@@ -1,11 +1,11 @@
 """The glove's poses. It stands in a square of 100, palm to the viewer, thumb on the left."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
 
-from handmorra.hands.hand import FINGERS, WRIST, Points
+from handmorra.hands import FINGERS, WRIST, Points
 
 
 @dataclass(frozen=True)
@@ -19,17 +19,13 @@ class Pose:
     # 1 where the thumb and index join in an O.
     ring: float = 0.0
 
-    def toward(self, other: Self, share: float) -> Self:
+    def toward(self, other: "Pose", share: float) -> "Pose":
         def between(start: float, end: float) -> float:
             return start + (end - start) * share
 
-        return replace(
-            self,
-            curls=tuple(map(between, self.curls, other.curls)),
-            leans=tuple(map(between, self.leans, other.leans)),
-            thumb=between(self.thumb, other.thumb),
-            ring=between(self.ring, other.ring),
-        )
+        curls, leans = map(between, self.curls, other.curls), map(between, self.leans, other.leans)
+        thumb, ring = between(self.thumb, other.thumb), between(self.ring, other.ring)
+        return Pose(tuple(curls), tuple(leans), thumb, ring)
 
 
 @dataclass(frozen=True)

@@ -6,17 +6,16 @@ since that is all that is shown when motion is reduced. Each prop is drawn about
 
 import math
 from collections.abc import Callable
+from functools import partial
 
 import pygame
-from pygame import Surface
+from pygame import FRect, Surface
 
-from handmorra.games.shapes import shape_of
-from handmorra.ui.kit import theme
-from handmorra.ui.kit.canvas import Canvas
-from handmorra.ui.kit.glove import draw_glove
-from handmorra.ui.kit.layout import Point, around, clamp, ease_in_out, ease_out
+from handmorra.games import shape_of
+from handmorra.ui.kit import Canvas, draw_glove, theme
+from handmorra.ui.kit.layout import around, clamp, ease_in_out, ease_out
+from handmorra.ui.kit.painter import smoothly
 from handmorra.ui.kit.pen import Pen, draw_with_pen, oval_points
-from handmorra.ui.kit.sprites import smoothly
 from handmorra.ui.kit.theme import WATER, Color
 
 SHEET: Color = (255, 251, 240)
@@ -44,23 +43,11 @@ Actor = tuple[str, Color]
 
 
 def draw_paper(pen: Pen, draped: float = 0) -> None:
-    pen.shape(
-        [
-            (x + (to_x - x) * draped, y + (to_y - y) * draped)
-            for (x, y), (to_x, to_y) in zip(_FLAT, _DRAPED, strict=True)
-        ],
-        SHEET,
-    )
+    ways = zip(_FLAT, _DRAPED, strict=True)
+    pen.shape([(x + (a - x) * draped, y + (b - y) * draped) for (x, y), (a, b) in ways], SHEET)
     for row in (-1, 0, 1):
         y, across = row * (9 - 3 * draped) - 4 * draped, 9 + draped * (6 + 4 * row)
         pen.curve([(-across, y), (0, y - 4 * draped), (across, y)], 1.3, RULING)
-
-
-def draw_paper_half(pen: Pen, side: int) -> None:
-    """The upper (−1) or the lower (1) half of a sheet that has been cut."""
-    pen.shape([(-15, 0), (15, 0), (15, 20 * side), (-15, 20 * side)], SHEET)
-    for y in (6, 13):
-        pen.line([(-9, y * side), (9, y * side)], 1.3, RULING)
 
 
 def draw_stone(pen: Pen) -> None:
@@ -97,22 +84,17 @@ def draw_well_wall(pen: Pen) -> None:
 
 
 def draw_clash(
-    canvas: Canvas,
-    centre: Point,
-    radius: float,
-    winner: Actor,
-    loser: Actor,
-    share: float,
-    is_from_right: bool,
+    canvas: Canvas, ring: FRect, winner: Actor, loser: Actor, share: float, is_from_right: bool
 ) -> None:
     """`share` is how far the act has come, 0 to 1."""
     share = round(clamp(share) * PICTURES) / PICTURES
+    centre, radius = ring.center, ring.w / 2
     canvas.disc(centre, radius + 6, theme.INK)
     canvas.disc(centre, radius, winner[1])
     canvas.disc(centre, radius - 7, theme.mixed(theme.DUSK, winner[1], 0.22))
     act = _ACTS.get((shape_of(winner[0]), shape_of(loser[0])))
     if act is None:
-        _knock_over(canvas, centre, radius, winner, loser, share, -1 if is_from_right else 1)
+        _knock_over(canvas, ring, winner, loser, share, -1 if is_from_right else 1)
         return
 
     def draw(draft: Surface) -> None:
@@ -132,29 +114,13 @@ def _phases(share: float) -> tuple[float, float]:
     return ease_in_out(share / CONTACT), ease_out((share - CONTACT) / (1 - CONTACT))
 
 
-def _cover(pen: Pen, share: float, draw_loser: Callable[[Pen], None]) -> None:
+def _paper_covers(pen: Pen, share: float, *_: Color, is_well: bool = False) -> None:
     near, done = _phases(share)
-    with pen.at(20 * (1 - near), 10):
-        draw_loser(pen)
+    with pen.at(20 * (1 - near), 5 if is_well else 10, zoom=1 if is_well else 1.2):
+        for draw in (draw_well_mouth, draw_well_wall) if is_well else (draw_stone,):
+            draw(pen)
     with pen.at(-22 * (1 - near), -20 * near + 17 * done, -12 * (1 - near)):
         draw_paper(pen, 0.3 * near + 0.7 * done)
-
-
-def _paper_wraps_stone(pen: Pen, share: float, *_: Color) -> None:
-    def draw(pen: Pen) -> None:
-        with pen.at(0, 0, zoom=1.2):
-            draw_stone(pen)
-
-    _cover(pen, share, draw)
-
-
-def _paper_covers_well(pen: Pen, share: float, *_: Color) -> None:
-    def draw(pen: Pen) -> None:
-        with pen.at(0, -5):
-            draw_well_mouth(pen)
-            draw_well_wall(pen)
-
-    _cover(pen, share, draw)
 
 
 def _scissors_cut_paper(pen: Pen, share: float, color: Color, _: Color) -> None:
@@ -162,7 +128,9 @@ def _scissors_cut_paper(pen: Pen, share: float, color: Color, _: Color) -> None:
     if done:
         for side in (-1, 1):
             with pen.at(19 - 4 * done, 9 * side * done, -20 * side * done):
-                draw_paper_half(pen, side)
+                pen.shape([(-15, 0), (15, 0), (15, 20 * side), (-15, 20 * side)], SHEET)
+                for y in (6, 13):
+                    pen.line([(-9, y * side), (9, y * side)], 1.3, RULING)
     else:
         with pen.at(19, 0):
             draw_paper(pen)
@@ -180,49 +148,39 @@ def _stone_blunts_scissors(pen: Pen, share: float, _: Color, color: Color) -> No
         pen.star(x * done, y * done, size, theme.GOLD)
 
 
-def _fall(pen: Pen, share: float, draw_loser: Callable[[Pen], None]) -> None:
+def _well_swallows(pen: Pen, share: float, _: Color, color: Color, is_stone: bool = False) -> None:
     near, done = _phases(share)
     well = -16 * (1 - near), 8
     with pen.at(*well):
         draw_well_mouth(pen)
     with pen.at(25 * (1 - near), -23 * near + 26 * done, -90 * near, 0.9 - 0.1 * done):
-        draw_loser(pen)
+        if is_stone:
+            draw_stone(pen)
+        else:
+            with pen.at(4, 0, 180):
+                draw_scissors(pen, color)
     with pen.at(*well):
         draw_well_wall(pen)
         for x, y in ((-29, -17), (-19, -29), (20, -28), (30, -15)) if done > 0.5 else ():
             pen.oval(x * done, y * done, 2.6, 3.6, theme.mixed(WATER, theme.CREAM, 0.4), 1)
 
 
-def _well_swallows_scissors(pen: Pen, share: float, _: Color, color: Color) -> None:
-    def draw(pen: Pen) -> None:
-        with pen.at(4, 0, 180):
-            draw_scissors(pen, color)
-
-    _fall(pen, share, draw)
-
-
 # By winner and loser. Each takes the share, and the winner's and the loser's colour.
 _ACTS: dict[tuple[str | None, str | None], Callable[[Pen, float, Color, Color], None]] = {
-    ("paper", "stone"): _paper_wraps_stone,
-    ("paper", "well"): _paper_covers_well,
+    ("paper", "stone"): _paper_covers,
+    ("paper", "well"): partial(_paper_covers, is_well=True),
     ("scissors", "paper"): _scissors_cut_paper,
     ("stone", "scissors"): _stone_blunts_scissors,
-    ("well", "stone"): lambda pen, share, *_: _fall(pen, share, draw_stone),
-    ("well", "scissors"): _well_swallows_scissors,
+    ("well", "stone"): partial(_well_swallows, is_stone=True),
+    ("well", "scissors"): _well_swallows,
 }
 
 
 def _knock_over(
-    canvas: Canvas,
-    centre: Point,
-    radius: float,
-    winner: Actor,
-    loser: Actor,
-    share: float,
-    way: int,
+    canvas: Canvas, ring: FRect, winner: Actor, loser: Actor, share: float, way: int
 ) -> None:
     """For any other pair of signs, one glove bowls the other over."""
-    (x, y), (near, done) = centre, _phases(share)
+    (x, y), radius, (near, done) = ring.center, ring.w / 2, _phases(share)
     fallen = around((x + way * radius * 0.45, y + radius * 0.3 * done), radius * 0.85)
     lean = way * 15 * round(4 * done)
     draw_glove(canvas, loser[0], fallen, loser[1], lean=lean, mirrored=way < 0)

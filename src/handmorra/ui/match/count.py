@@ -8,10 +8,8 @@ from dataclasses import dataclass
 
 from handmorra.locale import N_, _
 from handmorra.reasons import ON_THE_BEAT, Punctuality
-from handmorra.ui.kit import theme
-from handmorra.ui.kit.canvas import Canvas
+from handmorra.ui.kit import Canvas, theme
 from handmorra.ui.kit.layout import Point, around, clamp, fixed, inset, rows
-from handmorra.ui.kit.theme import Color
 
 # Seconds between two counts: the pace at which people pump a fist.
 STROKE = 0.5
@@ -31,6 +29,7 @@ PUNCTUALITIES = {
     Punctuality.EARLY: (N_("Early"), theme.BLUE),
     Punctuality.ON_THE_BEAT: (N_("On the beat"), theme.GREEN),
     Punctuality.LATE: (N_("Late"), theme.GOLD),
+    None: (N_("No throw"), theme.RED),
 }
 
 
@@ -100,14 +99,13 @@ def draw_count(
         draw_medallion(canvas, centre, _("vs"), 0 if count.counts else 1 - until_beat / period)
 
 
-def draw_timing(
-    canvas: Canvas, centre: Point, words: str, timing: float | None, color: Color
-) -> None:
-    """`timing` is in seconds after the beat. With none, there is no needle."""
+def draw_timing(canvas: Canvas, centre: Point, timing: float | None) -> None:
+    """`timing` is in seconds after the beat, or None if no throw came."""
+    words, color = PUNCTUALITIES[None if timing is None else Punctuality.of(timing)]
     plate = around(centre, *TIMING_SIZE)
     canvas.box(plate, theme.SMOKE)
     above, strip = rows(inset(plate, 10, 6), [1, fixed(18)], 0)
-    canvas.title(words, above, 27, color)
+    canvas.title(_(words), above, 27, color)
     scale = around(strip.center, strip.w - 8, 6)
     canvas.box(scale, theme.RAISED)
     canvas.box(around(scale.center, scale.w * ON_THE_BEAT / TIMING_REACH, 6), theme.GREEN)

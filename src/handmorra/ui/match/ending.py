@@ -8,22 +8,18 @@ import pygame
 from pygame import FRect, Vector2
 
 from handmorra.analysis.coach import coach, pupils_of
-from handmorra.analysis.ladder import WINS_FOR_RUNG
-from handmorra.analysis.record import Count
+from handmorra.analysis.record import WINS_FOR_RUNG, Count
 from handmorra.locale import _, ngettext
 from handmorra.opponents.rivals import Mood
 from handmorra.reasons import EndReason
-from handmorra.referee.events import Void
-from handmorra.ui.app import App
-from handmorra.ui.kit import marks, theme
-from handmorra.ui.kit.canvas import Canvas
+from handmorra.referee import Void
+from handmorra.ui import App, Card
+from handmorra.ui.kit import Canvas, Expression, draw_portrait, marks, theme
 from handmorra.ui.kit.layout import Size, around, columns, fixed, inset, rows, upto
-from handmorra.ui.kit.portraits import Expression, draw_portrait
+from handmorra.ui.match.board import void_words
 from handmorra.ui.match.table import Table
-from handmorra.ui.match.verdict import void_words
 from handmorra.ui.pointer import draw_pointing_hint
-from handmorra.ui.screen import Card
-from handmorra.ui.words import pair_name, seat_name, short_name, side_name
+from handmorra.ui.words import pair_name, seat_name, short_name, side_name, streak_of
 
 # Seconds for the confetti to fall.
 SHOWER = 4.0
@@ -158,8 +154,7 @@ class EndCard(Card[Next]):
         if days:
             flame, count = rows(streak, [1, fixed(34)], 0)
             marks.draw_flame(canvas, flame)
-            in_a_row = ngettext("{count} day in a row", "{count} days in a row", days)
-            canvas.title(in_a_row.format(count=days), count, 24, theme.GOLD)
+            canvas.title(streak_of(days), count, 24, theme.GOLD)
         canvas.text(news, words, 30)
 
     def _draw_rival(self, rect: FRect) -> None:

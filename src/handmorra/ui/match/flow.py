@@ -1,6 +1,6 @@
 """The player's way through a match: play, a pause, a misread, the end, and the next match."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from enum import Enum, auto
@@ -10,23 +10,18 @@ from pathlib import Path
 import pygame
 from pygame import FRect
 
-from handmorra.hands.classify.fit import HandFit
 from handmorra.live.plan import Plan
 from handmorra.live.session import Session
 from handmorra.locale import _
-from handmorra.referee.auto_pause import WAITING
-from handmorra.referee.events import End, Event
-from handmorra.referee.inputs import Pause, Resume
+from handmorra.referee import WAITING, End, Event, Pause, Resume
 from handmorra.storage.profiles import name_key
-from handmorra.ui.app import App
+from handmorra.ui import App, Screen
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.layout import around, fixed, inset, rows
-from handmorra.ui.match.camera import CameraChoice
 from handmorra.ui.match.ending import EndCard, Next, series_words
-from handmorra.ui.match.pausing import MisreadCard, PauseCard, TeachOffer
+from handmorra.ui.match.pausing import CameraChoice, MisreadCard, PauseCard, TeachOffer
 from handmorra.ui.match.table import Table
 from handmorra.ui.planning import with_fresh_profiles
-from handmorra.ui.screen import Screen
 from handmorra.ui.screens.teaching import teach_sign
 
 OnEvent = Callable[[Event], None]
@@ -98,6 +93,7 @@ async def _teach(match: "MatchScreen", seat: int, sign: str | None = None) -> bo
         fit = await teach(match.app, session.plan.setup.game, session.fit(seat), sign=sign)
     if fit:
         session.teach(seat, fit)
+        match.fits = session.plan.fits
         session.send(WAITING)
     return fit is not None
 
@@ -118,7 +114,7 @@ class MatchScreen(Screen[Halt]):
         is_lent = plan.setup.has_camera and not isinstance(plan.source, Path)
         lent = app.hand_source(plan.source) if is_lent else None
         self.source, self.session = plan.source, Session.open(plan, app.warn, app.equipment, lent)
-        self.table = Table(app, self.session)
+        self.table, self.fits = Table(app, self.session), plan.fits
         self.view = self.table.view
         series = self.session.series
         self.view.occasion = series_words(series) if series.played else ""
@@ -126,10 +122,6 @@ class MatchScreen(Screen[Halt]):
             self.view.best_tempo = plan.profiles[0].best_tempos.get(plan.setup.game.key)
         self._card_at = 0.0
         self._can_strike = self._is_disputed = self._is_away = False
-
-    @property
-    def fits(self) -> Sequence[HandFit | None]:
-        return self.session.plan.fits
 
     @property
     def pointable(self) -> Collection[str] | None:

@@ -1,28 +1,28 @@
-"""The cards that halt a match: the pause, a misread throw, and the offer to teach its sign."""
+"""What halts a match: the pause, a misread throw, the offer to teach it, and a change of camera."""
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
 import pygame
 from pygame import FRect
 
+from handmorra.devices.camera.listing import ListedCamera, best_first
+from handmorra.devices.frame import Pixels
+from handmorra.errors import HandmorraError
 from handmorra.games import Game
 from handmorra.locale import _, ngettext
-from handmorra.referee.inputs import Resume, Strike, Tempo
+from handmorra.referee import MIN_TEMPO, Resume, Strike, Tempo
 from handmorra.referee.referee import MAX_STRIKES
-from handmorra.referee.setup import MIN_TEMPO
-from handmorra.ui.app import App
-from handmorra.ui.kit import theme
-from handmorra.ui.kit.glove import draw_glove
-from handmorra.ui.kit.inputs import Action
-from handmorra.ui.kit.layout import Size, around, columns, fixed, rows
+from handmorra.ui import App, Card, Screen
+from handmorra.ui.kit import Action, CameraView, Marked, draw_glove, theme
+from handmorra.ui.kit.layout import Size, around, columns, fixed, inset, rows, upto
 from handmorra.ui.match.figures import TEMPO_STEP, draw_figures, figure_for, figure_keys
 from handmorra.ui.match.table import Table
 from handmorra.ui.match.view import short_seal
 from handmorra.ui.pointer import draw_pointing_hint
-from handmorra.ui.screen import Card
 from handmorra.ui.screens.rules import Rules
-from handmorra.ui.words import figures_of, seat_name, short_name, sign_name
+from handmorra.ui.words import figures_of, short_seat_name, sign_name
 
 ROW = 68
 
@@ -80,10 +80,28 @@ class PauseCard(Card[bool]):
         for seat, cell in zip(seats, cells, strict=True):
             label = _("Teach a sign")
             if self._setup.players > 1:
-                name = short_name(seat_name(self._setup, seat))
+                name = short_seat_name(self._setup, seat)
                 label = _("{name}: teach a sign").format(name=name)
             self.ui.button(f"teach-{seat}", cell, label, partial(self._teach, seat), size=26)
         self.ui.button("camera", camera, _("Switch camera"), self._switch, size=26)
+
+
+class TeachOffer(Card[bool | None]):
+    """Follows a strike, for the sign that was meant."""
+
+    def __init__(self, app: App, game: Game, seat: int, sign: str) -> None:
+        super().__init__(app)
+        self._game, self._color, self._sign = game, theme.SEAT_COLORS[seat], sign
+
+    def draw(self) -> None:
+        card = self.ui.card(720, 520, theme.GOLD)
+        picture, name, words, buttons = rows(card, [1, fixed(50), fixed(76), fixed(76)])
+        draw_glove(self.canvas, self._sign, picture, self._color)
+        self.canvas.title(sign_name(self._sign, self._game), name, color=self._color)
+        self.canvas.text(_("In ten seconds, the camera can learn how you make it."), words, 28)
+        teach, play = columns(buttons, 2, 18)
+        self.ui.button("teach", teach, _("Teach this sign"), self.gives(True), primary=True)
+        self.ui.button("resume", play, _("Play on"), self.back, hint="Esc")
 
 
 class MisreadCard(Card[Strike | None]):
@@ -164,26 +182,62 @@ class MisreadCard(Card[Strike | None]):
             change = partial(setattr, self, "_number")
             self.ui.stepper("call", rect, label, self._number, range(low, high + 1), change)
         else:
-            names = {seat: short_name(seat_name(self._setup, seat)) for seat in self._throws}
+            names = {seat: short_seat_name(self._setup, seat) for seat in self._throws}
             self.ui.tabs("seat", rect, names, self._seat, partial(setattr, self, "_seat"))
 
 
-class TeachOffer(Card[bool]):
-    """Follows a strike, for the sign that was meant."""
+class CameraChoice(Screen[int | Path | None]):
+    """Gives the source to play on. Only a camera that shows a picture is taken, and remembered."""
 
-    def __init__(self, app: App, game: Game, seat: int, sign: str) -> None:
+    def __init__(self, app: App, source: int | Path | None) -> None:
         super().__init__(app)
-        self._game, self._color, self._sign = game, theme.SEAT_COLORS[seat], sign
+        self._before, self._view = source, CameraView()
+        self._tried: ListedCamera | None = None
+        self._picture: Pixels | None = None
+        self._hands: list[Marked] = []
+        self._trouble: str | None = None
+        self._look_again()
+
+    def update(self) -> None:
+        source = self.app.hand_source(self._tried.number if self._tried else self._before)
+        try:
+            source.poll()
+            self._trouble = source.trouble
+        except HandmorraError as error:
+            self._trouble = str(error)
+        frame = None if self._trouble else source.latest
+        self._picture = source.picture if frame else None
+        self._hands = [Marked(hand, theme.BLUE) for hand in frame.hands] if frame else []
 
     def back(self) -> None:
-        self.finish(False)
+        self.finish(self._before)
 
     def draw(self) -> None:
-        card = self.ui.card(720, 520, theme.GOLD)
-        picture, name, words, buttons = rows(card, [1, fixed(50), fixed(76), fixed(76)])
-        draw_glove(self.canvas, self._sign, picture, self._color)
-        self.canvas.title(sign_name(self._sign, self._game), name, color=self._color)
-        self.canvas.text(_("In ten seconds, the camera can learn how you make it."), words, 28)
-        teach, play = columns(buttons, 2, 18)
-        self.ui.button("teach", teach, _("Teach this sign"), self.gives(True), primary=True)
-        self.ui.button("resume", play, _("Play on"), self.back, hint="Esc")
+        ui = self.ui
+        picture, side = columns(ui.header(_("Switch camera")), [1.7, 1], 18)
+        self._view.draw(self.canvas, picture, self._picture, self._hands)
+        if self._picture is None:
+            self.canvas.text(self._trouble or _("Opening the camera…"), inset(picture, 36), 28)
+        *cells, _room, again, use = rows(
+            side, [*[upto(76, 9)] * len(self._cameras), 1, fixed(58), fixed(76)], 10
+        )
+        for camera, cell in zip(self._cameras, cells, strict=True):
+            is_tried = camera == self._tried
+            ground, ink = (theme.CREAM, theme.INK) if is_tried else (theme.RAISED, theme.CREAM)
+            face = ui.slab(
+                f"camera-{camera.number}", cell, partial(setattr, self, "_tried", camera), ground
+            )
+            name = camera.name or _("Camera {number}").format(number=camera.number)
+            self.canvas.title(name, inset(face, 10, 2), theme.NORMAL, ink)
+        ui.button("again", again, _("Look for cameras"), self._look_again)
+        is_working = self._tried is not None and self._picture is not None
+        ui.button("use", use, _("Use this camera"), self._use, primary=True, enabled=is_working)
+
+    def _look_again(self) -> None:
+        # A system that lists nothing may still open its default camera.
+        self._cameras = best_first(self.app.equipment.list_cameras()) or [ListedCamera(0)]
+
+    def _use(self) -> None:
+        if self._tried:
+            self.app.choose_camera(self._tried)
+            self.finish(self._tried.number)

@@ -11,12 +11,10 @@ from handmorra.devices.frame import Pixels
 from handmorra.locale import _
 from handmorra.opponents.rivals import Mood
 from handmorra.reasons import Advice, Cause, Reason
+from handmorra.referee import MatchState, Setup
 from handmorra.referee.events import Correction, End, Event, Paused, Revealed, Round, Void
-from handmorra.referee.setup import Setup
-from handmorra.referee.state import MatchState
-from handmorra.ui.kit.camera_view import Marked
+from handmorra.ui.kit import Expression, Marked
 from handmorra.ui.kit.layout import Size, clamp, columns
-from handmorra.ui.kit.portraits import Expression
 from handmorra.ui.match.count import STROKE, Countdown
 
 # Points in a row that are worth a mention. Two come by chance in every match.

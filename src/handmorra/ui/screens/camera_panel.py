@@ -9,29 +9,22 @@ from pygame import FRect
 
 from handmorra.errors import HandmorraError
 from handmorra.games import Game
-from handmorra.hands.advice import advise
+from handmorra.hands import advise
 from handmorra.hands.classify.fit import HandFit
 from handmorra.hands.classify.reader import Reader
-from handmorra.hands.identity.playing import PlayingHands
-from handmorra.live.hand_source import TrackedFrame
+from handmorra.hands.identity import PlayingHands
+from handmorra.live.equipment import TrackedFrame
 from handmorra.locale import _
 from handmorra.reasons import Advice
-from handmorra.referee.auto_pause import IDLE
+from handmorra.referee import IDLE
 from handmorra.throws.trigger import Sight
-from handmorra.ui.app import App
-from handmorra.ui.kit import theme
-from handmorra.ui.kit.camera_view import CameraView, Marked, draw_tilt
-from handmorra.ui.kit.canvas import Canvas
-from handmorra.ui.kit.glove import draw_glove
-from handmorra.ui.kit.layout import around, columns, fixed, inset, rows
-from handmorra.ui.kit.theme import Color
-from handmorra.ui.kit.ui import Ui
-from handmorra.ui.match.announcer import CountSounds
+from handmorra.ui import App, Screen
+from handmorra.ui.kit import CameraView, Canvas, Color, Marked, Ui, draw_advice, draw_glove, theme
+from handmorra.ui.kit.layout import columns, fixed, inset, rows
 from handmorra.ui.match.count import FLASH, Countdown, draw_count
+from handmorra.ui.match.table import CountSounds
 from handmorra.ui.match.view import Steady
-from handmorra.ui.screen import Screen
 from handmorra.ui.words import label_of
-from handmorra.wording import told
 
 T = TypeVar("T")
 Source = int | Path | None
@@ -55,7 +48,7 @@ class CameraPanel(Screen[T | None]):
     ) -> None:
         """`fits` has one entry for each person in view."""
         super().__init__(app)
-        self.game, self._fits = game, fits
+        self.game, self.fits = game, fits
         self.hand_source = app.hand_source(source)
         # By person, for the newest frame.
         self.sights: list[Sight | None] = [None] * len(fits)
@@ -74,16 +67,11 @@ class CameraPanel(Screen[T | None]):
             raise self._failure
         return result
 
-    @property
-    def fits(self) -> Sequence[HandFit | None]:
-        return self._fits
-
     def close(self) -> None:
         self.hand_source.wanted = self._wanted
 
     def see(self, seen: TrackedFrame) -> None:
         """Called for each frame, once `sights` are its hands."""
-        return
 
     def update(self) -> None:
         try:
@@ -113,15 +101,8 @@ class CameraPanel(Screen[T | None]):
             if it and not source.trouble
         ]
         self._view.draw(canvas, picture, source.picture, hands, color or theme.BLUE)
-        if source.trouble or source.latest is None:
-            notice = around(picture.center, picture.w - 60, 240 if source.trouble else 80)
-            canvas.box(notice, theme.SMOKE)
-            canvas.text(source.trouble or _("Getting ready…"), inset(notice, 18, 8), 26)
-        elif self._advice:
-            strip = rows(inset(picture, 16), [fixed(56), 1])[0]
-            canvas.pill(told(self._advice), strip, 32, theme.GOLD)
-            if self._advice is Advice.TURN:
-                draw_tilt(canvas, FRect(picture.x + 16, picture.bottom - 220, 250, 120))
+        notice = source.trouble or (None if source.latest else _("Getting ready…"))
+        draw_advice(canvas, picture, notice, self._advice)
         return picture, card, buttons
 
     def _advice_for(self, light: float) -> Advice | None:

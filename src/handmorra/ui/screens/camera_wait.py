@@ -12,11 +12,9 @@ from handmorra.errors import HandmorraError
 from handmorra.live.plan import Plan
 from handmorra.locale import _
 from handmorra.recording import DEMO
-from handmorra.ui.app import App
-from handmorra.ui.kit import theme
-from handmorra.ui.kit.glove import draw_glove
+from handmorra.ui import App, Screen
+from handmorra.ui.kit import draw_glove, theme
 from handmorra.ui.kit.layout import columns, fixed, rows
-from handmorra.ui.screen import Screen
 from handmorra.ui.screens.replay import watch
 
 

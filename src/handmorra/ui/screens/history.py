@@ -6,14 +6,14 @@ from datetime import datetime
 from functools import partial
 from textwrap import shorten
 
+import numpy as np
 import pygame
 from babel.dates import format_skeleton
 from babel.numbers import format_percent
 from pygame import FRect
 
-from handmorra.analysis.coach import PartReport, Pupil, Report, coach, pupils_of
-from handmorra.analysis.ladder import Ladder
-from handmorra.analysis.record import Record
+from handmorra.analysis.coach import Pupil, Report, coach, pupils_of
+from handmorra.analysis.record import Ladder
 from handmorra.errors import HandmorraError
 from handmorra.games import GAME_NAMES, Game, load_game
 from handmorra.locale import _, all_of, ngettext, spoken
@@ -21,29 +21,19 @@ from handmorra.opponents.clues import figure
 from handmorra.recording import DEMO
 from handmorra.recording.check import check
 from handmorra.recording.reader import read_recording
-from handmorra.referee.setup import Setup
+from handmorra.referee import Setup
+from handmorra.storage import recordings
 from handmorra.storage.games import game_by_key
 from handmorra.storage.profiles import name_key
-from handmorra.storage.recordings import (
-    StoredRecording,
-    coached_seats,
-    delete_recording,
-    list_recordings,
-)
-from handmorra.ui.app import App
-from handmorra.ui.job import Job, Progress
-from handmorra.ui.kit import theme
-from handmorra.ui.kit.canvas import Canvas
-from handmorra.ui.kit.glove import draw_glove
+from handmorra.storage.recordings import StoredRecording, coached_seats
+from handmorra.theory.mixes import Part, parts_of
+from handmorra.ui import App, Job, Progress, Screen
+from handmorra.ui.kit import Canvas, Listing, draw_glove, draw_portrait, theme
 from handmorra.ui.kit.layout import around, clamp, columns, fixed, inset, rows
-from handmorra.ui.kit.lists import Listing
-from handmorra.ui.kit.portraits import draw_portrait
 from handmorra.ui.planning import first_profile
-from handmorra.ui.screen import Screen
-from handmorra.ui.screens.question import Question
-from handmorra.ui.screens.replay import watch
-from handmorra.ui.screens.timeline import outcome_of
-from handmorra.ui.words import listed_title, seat_name, short_name
+from handmorra.ui.screens.cards import Question
+from handmorra.ui.screens.replay import outcome_of, watch
+from handmorra.ui.words import listed_title, seat_name, short_seat_name
 
 # Seconds since 1970 that every system can turn into a date.
 EARLIEST, LATEST = 86_400, 2**32
@@ -69,7 +59,7 @@ class Match:
         skeletons = ("MMMd", "Hm") if when.year == datetime.now().year else ("yMMMd",)
         parts = [", ".join(format_skeleton(it, when, locale=spoken()) for it in skeletons)]
         if setup := self.setup:
-            names = [short_name(seat_name(setup, it.number)) for it in setup.seats if not it.is_you]
+            names = [short_seat_name(setup, it.number) for it in setup.seats if not it.is_you]
             parts.insert(0, shorten(all_of(names), NAMES_LETTERS, placeholder="…"))
         return " · ".join(parts)
 
@@ -104,7 +94,7 @@ class History(Screen[None]):
         self.ui.focus = "matches"
 
     def _read(self, progress: Progress) -> None:
-        stored = list_recordings()
+        stored = recordings.list_recordings()
         for done, it in enumerate(stored):
             progress(done / len(stored))
             self._matches.append(read_match(it, self._profile.name))
@@ -159,7 +149,7 @@ class History(Screen[None]):
         words = _("The coach forgets those rounds for good. Your results and stars stay.")
         if await Question(self.app, title.format(count=figure(len(doomed))), words, _("Delete")):
             for match in doomed:
-                delete_recording(match.stored.path)
+                recordings.delete_recording(match.stored.path)
                 self._matches.remove(match)
 
     def draw(self) -> None:
@@ -179,7 +169,10 @@ class History(Screen[None]):
             ui.chooser("game", games, "", self._titles, shown, self._choose)
         self.canvas.panel(right)
         figures, advice, buttons = rows(inset(right, 20, 16), [fixed(74), 1, fixed(62)], 8)
-        self._draw_figures(figures)
+        if chosen := self._chosen:
+            self.canvas.title(chosen.outcome, figures, theme.LARGE, theme.GOLD)
+        else:
+            self._draw_figures(figures)
         self._draw_advice(advice)
         self._draw_buttons(buttons)
 
@@ -199,42 +192,24 @@ class History(Screen[None]):
         canvas.text(match.caption, below, theme.SMALL, theme.MIST, "left")
 
     def _draw_figures(self, rect: FRect) -> None:
-        """The record in this game or, for a chosen match, against its rival or friend."""
-        chosen = self._chosen
-        record = self._record_against(chosen) if chosen else self._record
-        count = record.count
-        if chosen and not count.played:
-            self.canvas.title(chosen.outcome, rect, theme.LARGE, theme.GOLD)
-            return
+        record, count = self._record, self._record.count
         # Translators: these six stand under numbers of matches or stars, in a narrow room.
         figures = {_("Won"): count.won, _("Lost"): count.lost, _("Drawn"): count.drawn}
-        if chosen:
-            title, rect = columns(rect, [2, 3])
-            self.canvas.title(_("Head to head"), title, 26, theme.GOLD, "left")
-        else:
-            figures |= {_("In a row"): record.streak, _("Best run"): record.best_streak}
-            figures[_("Stars")] = Ladder(record, self._game).star_count
+        figures |= {_("In a row"): record.streak, _("Best run"): record.best_streak}
+        figures[_("Stars")] = Ladder(record, self._game).star_count
         cells = columns(rect, len(figures), 4)
         for (label, number), cell in zip(figures.items(), cells, strict=True):
             above, below = rows(cell, 2, 0)
             self.canvas.title(figure(number), above, 30)
             self.canvas.text(label, below, theme.SMALL - 1, theme.MIST, top=True)
 
-    def _record_against(self, match: Match) -> Record:
-        def other_side(rival: str | None, friend: str | None) -> str:
-            return (rival or "").partition("-")[0] or name_key(friend or "")
-
-        sides = {it.id: other_side(it.rival, it.friend) for it in self._record.matches}
-        rival = match.setup.opponent if match.setup and match.setup.computers else None
-        side = sides.get(match.id) or other_side(rival, None)
-        return self._record.where(lambda it: bool(side) and sides[it.id] == side)
-
     def _draw_advice(self, rect: FRect) -> None:
         canvas, chosen, job = self.canvas, self._chosen, self._coaching
         if job and job.is_done and (report := job.result) and report.debrief and self._studied:
             chart, happened, tip = rows(rect, [1, fixed(88), fixed(62)], 4)
-            for part, cell in zip(report.parts, rows(chart, len(report.parts), 6), strict=True):
-                _draw_mix(canvas, cell, part)
+            parts = parts_of(report.game)
+            for part, cell in zip(parts, rows(chart, len(parts), 6), strict=True):
+                _draw_mix(canvas, cell, part, report)
             words = report.debrief.happened
             if chosen and chosen.pupil and not chosen.pupil.seat.is_you and chosen.setup:
                 words = f"{seat_name(chosen.setup, chosen.pupil.seat.number)}\n{words}"
@@ -261,7 +236,7 @@ class History(Screen[None]):
             ui.button("delete-all", second, _("Delete all"), partial(self._delete, self._listed))
 
 
-def _draw_mix(canvas: Canvas, rect: FRect, part: PartReport) -> None:
+def _draw_mix(canvas: Canvas, rect: FRect, part: Part, report: Report) -> None:
     """A bar for how often each value was played, crossed by a line where the safest mix has it."""
     titles = {"shape": _("You threw"), "fingers": _("You showed"), "guess": _("You guessed")}
     is_shape = part.name == "shape"
@@ -270,11 +245,9 @@ def _draw_mix(canvas: Canvas, rect: FRect, part: PartReport) -> None:
     canvas.title(titles[part.name], title, theme.SMALL + 2, theme.BLUE, "left")
     canvas.box(around(mark.center, mark.w, 4), theme.GOLD)
     canvas.text(_("Safest mix"), legend, theme.SMALL, theme.MIST, "left")
-    scale = (plot.h - 24) / max(*part.mix, *part.equilibrium)
-    cells = columns(names, len(part.values), 2)
-    for value, own, safest, cell in zip(
-        part.values, part.mix, part.equilibrium, cells, strict=True
-    ):
+    shares = np.array([report.mix, report.equilibrium]) @ part.members
+    scale, cells = (plot.h - 24) / shares.max(), columns(names, len(part.values), 2)
+    for value, (own, safest), cell in zip(part.values, shares.T, cells, strict=True):
         width, height = min(54, cell.w * 0.6), max(2, own * scale)
         canvas.box(around((cell.centerx, plot.bottom - height / 2), width, height), theme.BLUE, 5)
         canvas.box(around((cell.centerx, plot.bottom - safest * scale), width + 14, 4), theme.GOLD)

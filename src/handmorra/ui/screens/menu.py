@@ -1,32 +1,80 @@
-"""The first screen: the camera's picture, the game and the rival, and the ways to begin."""
+"""The first screen, with the camera's picture and the ways to begin, and its list of games."""
 
 import math
+import os
 from datetime import date
 from enum import StrEnum, auto
 
 from pygame import FRect
 
-from handmorra.analysis.ladder import WINS_FOR_RUNG, Ladder, days_in_a_row, days_won
+from handmorra.analysis.record import WINS_FOR_RUNG, Ladder, days_in_a_row, days_won
 from handmorra.errors import HandmorraError
-from handmorra.live.hand_source import HandSource
+from handmorra.games import GAME_NAMES, Game, in_menu_order, load_game
+from handmorra.live.equipment import HandSource
 from handmorra.locale import _, ngettext
 from handmorra.opponents.rivals import LADDER, PIP
-from handmorra.referee.auto_pause import IDLE
-from handmorra.ui.app import App
-from handmorra.ui.kit import theme
-from handmorra.ui.kit.camera_view import CameraView, Marked
-from handmorra.ui.kit.glove import draw_glove
+from handmorra.referee import IDLE
+from handmorra.storage.games import games_folder, own_games
+from handmorra.ui import App, Screen
+from handmorra.ui.kit import CameraView, Canvas, Marked, Pager, draw_glove, theme
 from handmorra.ui.kit.layout import around, columns, fixed, inset, rows
 from handmorra.ui.kit.marks import draw_crown, draw_flame, draw_tick
 from handmorra.ui.kit.portraits import Expression, draw_portrait
 from handmorra.ui.planning import first_profile, is_on_ladder, setup_from
 from handmorra.ui.pointer import draw_pointing_hint
-from handmorra.ui.screen import Screen
-from handmorra.ui.screens.games import draw_emblem
-from handmorra.ui.words import listed_title, profile_label, short_name
+from handmorra.ui.words import goal_of, listed_title, profile_label, short_name, streak_of
+
+# The hands that stand for a built-in game. Any other shows its last two signs.
+EMBLEMS = {
+    "well": ("paper", "well"),
+    "rps": ("stone", "scissors"),
+    "morra": ("2", "5"),
+    "murra": ("4", "1"),
+    "morra3": ("1", "3"),
+}
 
 # The least height of a control, which a pointing hand must be able to hold still on.
 TARGET = 62
+
+
+def draw_emblem(canvas: Canvas, rect: FRect, game: Game) -> None:
+    size = min(rect.h, rect.w * 0.54)
+    for side, sign in enumerate(EMBLEMS.get(game.key, game.signs[-2:])):
+        spot = around((rect.centerx + 0.86 * size * (side - 0.5), rect.centery), size)
+        draw_glove(canvas, sign, spot, theme.SEAT_COLORS[side], mirrored=side == 0)
+
+
+class Games(Screen[Game | None]):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        warnings: list[str] = []
+        self._games = in_menu_order([*map(load_game, GAME_NAMES), *own_games(warnings.append)])
+        # The folder is named once, at the foot.
+        self._warnings = [it.replace(f"{games_folder()}{os.sep}", "") for it in warnings]
+        keys = [game.key for game in self._games]
+        chosen = keys.index(app.settings.game) if app.settings.game in keys else 0
+        self._pager = Pager(3, 2 if len(keys) <= 6 else 3, chosen)
+        self.ui.focus = f"game-{keys[chosen]}"
+
+    def draw(self) -> None:
+        body = self.ui.header(_("Games"))
+        cards, warning, note = rows(body, [1, fixed(80 * bool(self._warnings)), fixed(48)])
+        for index, cell in self._pager.cells(self.ui, cards, len(self._games)).items():
+            self._draw_game(cell, self._games[index])
+        if self._warnings:
+            # The first stays, to be read while its file is being mended. Then the next one shows.
+            self.canvas.box(warning, theme.INK)
+            self.canvas.text(self._warnings[0], inset(warning, 16, 8), color=theme.GOLD)
+        words = _("To add a game of your own, put its .toml file in {folder}")
+        self.canvas.text(words.format(folder=games_folder()), note, theme.SMALL + 1, theme.MIST)
+
+    def _draw_game(self, rect: FRect, game: Game) -> None:
+        is_chosen = game.key == self.app.settings.game
+        ground, ink = (theme.GOLD, theme.INK) if is_chosen else (theme.DUSK, theme.CREAM)
+        face = self.ui.slab(f"game-{game.key}", rect, self.gives(game), ground)
+        picture, words = rows(inset(face, 12, 10), [5, 2], 0)
+        draw_emblem(self.canvas, picture, game)
+        self.canvas.title(listed_title(game.key, game.title), words, theme.LARGE + 2, ink)
 
 
 class Place(StrEnum):
@@ -176,16 +224,14 @@ class Menu(Screen[Place | None]):
         mode, name, epithet, rungs, more = rows(words, [fixed(it) for it in heights], 2)
         canvas.title(self._occasion(), mode, theme.SMALL + 2, theme.GOLD, "left")
         canvas.title(rival.name, name, 50, align="left")
-        canvas.text(rival.epithet, epithet, theme.NORMAL - 1, theme.MIST, "left")
+        canvas.text(_(rival.epithet), epithet, theme.NORMAL - 1, theme.MIST, "left")
         if is_ladder:
             self._draw_rungs(FRect(rungs.x - 3, rungs.centery - 13, min(rungs.w, 260), 26), climbed)
         canvas.text(_("All rivals ›"), more, theme.SMALL + 1, theme.MIST, "left")
 
     def _occasion(self) -> str:
         if not is_on_ladder(self.app.settings):
-            points = self._setup.points
-            words = ngettext("A match to {count} point", "A match to {count} points", points)
-            return words.format(count=points)
+            return goal_of(self._setup)
         if self._ladder.climbed == len(LADDER):
             return _("Ladder complete")
         wins = WINS_FOR_RUNG - self._ladder.series(self._setup.rival).won
@@ -222,11 +268,8 @@ class Menu(Screen[Place | None]):
 
     def _draw_ways(self, rect: FRect) -> None:
         daily, children, friend = columns(rect, 3)
-        if self._days:
-            news = ngettext("{count} day in a row", "{count} days in a row", self._days)
-        else:
-            news = _("A new secret every day")
-        picture = self._way(Place.DAILY, daily, _("Today’s rival"), news.format(count=self._days))
+        news = streak_of(self._days) if self._days else _("A new secret every day")
+        picture = self._way(Place.DAILY, daily, _("Today’s rival"), news)
         draw_flame(self.canvas, inset(picture, 6))
         if self._has_won_today:
             corner = picture.right - 14, picture.bottom - 20

@@ -1,30 +1,82 @@
 """The lesson before a first match of morra, played by the real referee on the match's table."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
+import numpy as np
 import pygame
 
+from handmorra.games import Game
 from handmorra.hands.calibrate.delay import usual_lateness
 from handmorra.live.plan import Plan
 from handmorra.live.session import Session
 from handmorra.locale import _, ngettext
-from handmorra.opponents.tutor import GUIDED, GuidedRound, Tutor
-from handmorra.referee.events import Round
-from handmorra.referee.inputs import Guess, Pause, Resume, Tempo
-from handmorra.referee.setup import MAX_POINTS, MIN_TEMPO, Setup
+from handmorra.opponents.opponent import Opponent
+from handmorra.referee import MAX_POINTS, MIN_TEMPO, Guess, Pause, Resume, Round, Setup, Tempo
 from handmorra.storage.profiles import update_profile
-from handmorra.ui.app import App
+from handmorra.theory.mixes import Floats, equilibrium_mix
+from handmorra.ui import App, Screen
 from handmorra.ui.kit import theme
 from handmorra.ui.kit.layout import columns, fixed, inset, rows, upto
 from handmorra.ui.match.figures import input_for
 from handmorra.ui.match.table import Table
-from handmorra.ui.screen import Screen
 from handmorra.ui.screens.rules import draw_morra_round, example_round
 from handmorra.ui.words import call_prompt, number_word
 
 # Seconds for which a round stays on the table before a card explains it.
 LAST_LOOK = 1.2
+
+
+@dataclass(frozen=True)
+class GuidedRound:
+    """The player is asked to `show` some fingers, and the tutor `answers` and `guesses`."""
+
+    show: int
+    answers: int
+    guesses: int
+    # Whether the tutor gives its fingers away. The player then has to call them right.
+    is_told: bool
+
+
+# The player scores in the first, and sees the rival's call come true in the second.
+GUIDED = (
+    GuidedRound(show=2, answers=3, guesses=1, is_told=True),
+    GuidedRound(show=1, answers=2, guesses=1, is_told=False),
+)
+# Throws a minute, for each of the rounds that follow.
+BUILD_UP = (30, 30, 45, 45, 60, 60, 60)
+
+
+class Tutor(Opponent):
+    def __init__(self, game: Game, has_beat: bool) -> None:
+        super().__init__(game)
+        assert game.calling
+        self._calling = game.calling
+        self.rounds = len(GUIDED) + (len(BUILD_UP) if has_beat else 0)
+        self.passed = 0
+
+    @property
+    def guided(self) -> GuidedRound | None:
+        return GUIDED[self.passed] if self.passed < len(GUIDED) else None
+
+    @property
+    def tempo(self) -> int:
+        """For the coming round, once the guided ones are over."""
+        return BUILD_UP[min(max(self.passed - len(GUIDED), 0), len(BUILD_UP) - 1)]
+
+    @property
+    def is_done(self) -> bool:
+        return self.passed >= self.rounds
+
+    def mix(self) -> Floats:
+        if self.guided is None:
+            return equilibrium_mix(self.game)
+        move = self.game.move_from(str(self.guided.answers), guess=self.guided.guesses)
+        return np.eye(len(self.game.moves))[self.game.moves.index(move)]
+
+    def _learn(self, own: int, other: int) -> None:
+        is_right = self._calling.is_right(self.game.moves[other], self.game.moves[own])
+        self.passed += is_right or not (self.guided and self.guided.is_told)
 
 
 async def give_lesson(app: App, plan: Plan) -> bool | None:
@@ -155,11 +207,8 @@ class Explanation(Screen[bool | None]):
             how = _("Show any fingers on each beat, and close your hand between beats.")
             return _("Now the beat"), how, _("The rounds no longer stop, and they get faster.")
         heading = _("Once more") if is_retry else _("An easy round")
-        return (
-            heading if guided.is_told else _("Now guess"),
-            call_prompt(setup),
-            _task(setup, guided),
-        )
+        heading = heading if guided.is_told else _("Now guess")
+        return heading, call_prompt(setup), _task(setup, guided)
 
 
 def _task(setup: Setup, guided: GuidedRound | None) -> str:

@@ -5,22 +5,18 @@ from enum import Enum, auto
 
 import pygame
 
-from handmorra.games.shapes import shape_of
-from handmorra.hands.advice import advise
+from handmorra.games import shape_of
+from handmorra.hands import Dwell, advise
 from handmorra.hands.calibrate.delay import REACH, SETTLE, THROWS, Timing
 from handmorra.hands.classify.reader import played
-from handmorra.hands.dwell import Dwell
-from handmorra.live.hand_source import TrackedFrame
+from handmorra.live.equipment import TrackedFrame
 from handmorra.live.plan import Plan
 from handmorra.locale import N_, _, ngettext
-from handmorra.reasons import Punctuality
 from handmorra.throws.trigger import Sight
-from handmorra.ui.app import App
-from handmorra.ui.kit import theme
-from handmorra.ui.kit.glove import draw_glove
+from handmorra.ui import App
+from handmorra.ui.kit import draw_glove, draw_tick, theme
 from handmorra.ui.kit.layout import columns, upto
-from handmorra.ui.kit.marks import draw_tick
-from handmorra.ui.match.count import PUNCTUALITIES, draw_timing
+from handmorra.ui.match.count import draw_timing
 from handmorra.ui.screens.camera_panel import PERIOD, CameraPanel, SlowBeat, draw_cue
 from handmorra.ui.screens.morra_lesson import give_lesson, keep_delay
 from handmorra.ui.words import figures_of, sign_name
@@ -85,16 +81,12 @@ class Practice(CameraPanel[PracticeEnd]):
             # Everyone can count, so two counts are enough.
             self._open_hand, signs = signs[-1], (signs[0], signs[2])
         self._steps: list[Step | str] = [Step.FRAME, *signs, *beat]
-        self._end = PracticeEnd.PASSED
+        self._end, self._is_alone = PracticeEnd.PASSED, len(self.sights) == 1
         self._begin(0)
 
     @property
     def pointable(self) -> Collection[str]:
         return "skip", "skip-step", "back"
-
-    @property
-    def _is_alone(self) -> bool:
-        return len(self.sights) == 1
 
     @property
     def _progress(self) -> float:
@@ -147,10 +139,8 @@ class Practice(CameraPanel[PracticeEnd]):
 
     def draw(self) -> None:
         canvas, ui, now = self.canvas, self.ui, self.hand_source.now
-        title = _("Practice: {number} of {count}")
-        picture, card, buttons = self.draw_panel(
-            title.format(number=self._index + 1, count=len(self._steps))
-        )
+        count = {"number": self._index + 1, "count": len(self._steps)}
+        picture, card, buttons = self.draw_panel(_("Practice: {number} of {count}").format(**count))
         room = draw_cue(ui, card, *self._words(), self._progress)
         if self.step is Step.BEAT:
             self.beat.draw(canvas, picture, room, self._open_hand)
@@ -174,10 +164,9 @@ class Practice(CameraPanel[PracticeEnd]):
         beat = self.beat.nearest(now - (VERDICT_SHOWN - REACH))
         if (lateness := timing.latenesses.get(beat)) is not None:
             if now - beat - lateness < VERDICT_SHOWN:
-                words, color = PUNCTUALITIES[Punctuality.of(lateness)]
-                draw_timing(self.canvas, centre, _(words), lateness, color)
+                draw_timing(self.canvas, centre, lateness)
         elif now > beat + REACH + SETTLE:
-            draw_timing(self.canvas, centre, _("No throw"), None, theme.RED)
+            draw_timing(self.canvas, centre, None)
 
     def _words(self) -> tuple[str, str]:
         game, step = self.game, self.step

@@ -16,15 +16,11 @@ from handmorra.locale import _, all_of, ngettext, spoken
 from handmorra.storage import home, profiles
 from handmorra.storage.games import game_by_key
 from handmorra.storage.profiles import DEFAULT_NAME, Profile, name_key
-from handmorra.ui.app import App
-from handmorra.ui.kit import theme
+from handmorra.ui import App, Flow, Screen
+from handmorra.ui.kit import Listing, draw_tick, theme
 from handmorra.ui.kit.layout import around, columns, fixed, inset, rows
-from handmorra.ui.kit.lists import Listing
-from handmorra.ui.kit.marks import draw_tick
 from handmorra.ui.planning import profile_name
-from handmorra.ui.screen import Flow, Screen
-from handmorra.ui.screens.naming import Naming
-from handmorra.ui.screens.question import Question
+from handmorra.ui.screens.cards import Naming, Question
 from handmorra.ui.screens.teaching import calibrate
 from handmorra.ui.screens.voice_teaching import teach_voice
 from handmorra.ui.words import profile_label, short_name, sign_name

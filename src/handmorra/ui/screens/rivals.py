@@ -6,19 +6,16 @@ from functools import partial
 
 from pygame import FRect
 
-from handmorra.analysis.ladder import Ladder, Star, brisk_tempo, days_in_a_row, days_won
+from handmorra.analysis.record import Ladder, Star, brisk_tempo, days_in_a_row, days_won
 from handmorra.live.plan import Plan
-from handmorra.locale import _, ngettext
+from handmorra.locale import _
 from handmorra.opponents.rivals import LADDER, PIP, SPARRING_PARTNER, Rival, daily_rival
 from handmorra.storage.settings import NEXT_ON_LADDER
-from handmorra.ui.app import App
-from handmorra.ui.kit import theme
+from handmorra.ui import App, Screen
+from handmorra.ui.kit import Expression, draw_portrait, draw_star, theme
 from handmorra.ui.kit.layout import around, columns, fixed, inset, rows
-from handmorra.ui.kit.marks import draw_star
-from handmorra.ui.kit.portraits import Expression, draw_portrait
 from handmorra.ui.planning import first_profile, plan_from, setup_from
-from handmorra.ui.screen import Screen
-from handmorra.ui.words import listed_title
+from handmorra.ui.words import listed_title, streak_of
 
 # The lowest step of the staircase has room for a name and three stars.
 LOWEST_STEP = 78
@@ -56,7 +53,7 @@ class Rivals(Screen[Plan | None]):
     def _view(self, rival: Rival) -> None:
         """Choose what to say of it: what beating it showed, or else its hint, once earned."""
         game, self._viewed, self.ui.focus = self._setup.game, rival, "play"
-        self._word, self._ink = rival.blurb, theme.CREAM
+        self._word, self._ink = _(rival.blurb), theme.CREAM
         if Star.RUNG in self._ladder.stars(rival) or rival.day in days_won(self._record):
             self._word, self._ink = rival.lesson(game), theme.GREEN
         elif hint := self._record.hint(game, rival):
@@ -77,10 +74,9 @@ class Rivals(Screen[Plan | None]):
         game = self._setup.game
         body = self.ui.header(_("Rivals · {game}").format(game=listed_title(game.key, game.title)))
         guests, stairs, about = rows(body, [fixed(96), 1, fixed(222)])
-        days = ngettext("{count} day in a row", "{count} days in a row", self._days)
         captions = {
             PIP: _("Easy, for children"),
-            self._daily: days.format(count=self._days) if self._days else _("Today’s rival"),
+            self._daily: streak_of(self._days) if self._days else _("Today’s rival"),
             SPARRING_PARTNER: _("Pure chance"),
         }
         for (rival, caption), cell in zip(captions.items(), columns(guests, 3), strict=True):
@@ -110,9 +106,8 @@ class Rivals(Screen[Plan | None]):
         height = LOWEST_STEP + (rect.h - side - LOWEST_STEP) * rung / (len(LADDER) - 1)
         step = rows(rect, [1, fixed(height + side)], 0)[1]
         face = self._slab(step, rival, theme.RAISED if rung <= climbed else theme.INK)
-        bust, name, stars, _rest = rows(
-            inset(face, 6, 4), [fixed(side), fixed(34), fixed(30), 1], 0
-        )
+        heights = fixed(side), fixed(34), fixed(30), 1
+        bust, name, stars, _rest = rows(inset(face, 6, 4), heights, 0)
         expression = Expression.DISMAYED if rung < climbed else Expression.KEEN
         draw_portrait(self.canvas, rival.id, bust, expression, is_locked=rung > climbed)
         self.canvas.title(rival.name, name, 24, theme.CREAM if rung <= climbed else theme.MIST)
@@ -126,7 +121,7 @@ class Rivals(Screen[Plan | None]):
         text, tasks, buttons = columns(inset(rect, 20, 14), hints, 16)
         name, epithet, word = rows(text, [fixed(44), fixed(28), 1], 2)
         canvas.title(rival.name, name, 38, align="left")
-        canvas.text(rival.epithet, epithet, theme.NORMAL - 2, theme.MIST, "left")
+        canvas.text(_(rival.epithet), epithet, theme.NORMAL - 2, theme.MIST, "left")
         canvas.text(self._word, word, theme.NORMAL, self._ink, "left")
         if rival in LADDER:
             for star, line in zip(Star, rows(tasks, 3, 4), strict=True):

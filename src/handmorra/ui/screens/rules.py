@@ -8,16 +8,10 @@ from pygame import FRect, Vector2
 
 from handmorra.games import Game, ShapeGame
 from handmorra.locale import _, ngettext, pgettext
-from handmorra.referee.setup import Setup
-from handmorra.ui.app import App
-from handmorra.ui.kit import theme
-from handmorra.ui.kit.canvas import Canvas
-from handmorra.ui.kit.glove import draw_glove
-from handmorra.ui.kit.inputs import Control
+from handmorra.referee import Setup
+from handmorra.ui import App, Screen
+from handmorra.ui.kit import Canvas, Color, Control, draw_cross, draw_glove, draw_tick, theme
 from handmorra.ui.kit.layout import around, columns, fixed, inset, rows
-from handmorra.ui.kit.marks import draw_cross, draw_tick
-from handmorra.ui.kit.theme import Color
-from handmorra.ui.screen import Screen
 from handmorra.ui.words import call_prompt, sign_name
 
 # With more wins than this the arrows are a thicket, so one sign's are shown at a time.
@@ -28,7 +22,7 @@ RULE_HEIGHT = 110
 COLORS = (*theme.SEAT_COLORS, theme.GOLD)
 
 
-class Rules(Screen[bool]):
+class Rules(Screen[bool | None]):
     """True if it is left by its button, which says Play where a match follows."""
 
     def __init__(self, app: App, setup: Setup, is_before_match: bool = False) -> None:
@@ -40,15 +34,12 @@ class Rules(Screen[bool]):
         self._chosen = game.signs[0] if is_large else None
         self.ui.focus = "done"
 
-    def back(self) -> None:
-        self.finish(False)
-
     def draw(self) -> None:
         canvas, game = self.canvas, self._setup.game
         body = self.ui.header(game.shown_title)
         body, history = rows(body, [1, fixed(52 * bool(game.history))], 6)
         if game.history:
-            canvas.text(game.shown_history, history, theme.NORMAL, theme.GOLD)
+            canvas.text(_(game.history), history, theme.NORMAL, theme.GOLD)
         picture, side = columns(body, [1.25, 1], 20)
         words, button = rows(side, [1, fixed(62)], 16)
         canvas.panel(picture)
@@ -63,9 +54,6 @@ class Rules(Screen[bool]):
         label = _("Play") if self._is_before_match else _("Got it")
         self.ui.button("done", button, label, self.gives(True), primary=True, size=28)
 
-    def _choose(self, sign: str) -> None:
-        self._chosen = sign
-
     def _draw_wins(self, game: ShapeGame, rect: FRect) -> None:
         sign = self._chosen
         if sign is None:
@@ -73,7 +61,7 @@ class Rules(Screen[bool]):
             return
         bar, words = rows(rect, [fixed(theme.CONTROL_HEIGHT), 1])
         names = {it: sign_name(it, game) for it in game.signs}
-        self.ui.chooser("sign", bar, "", names, sign, self._choose)
+        self.ui.chooser("sign", bar, "", names, sign, partial(setattr, self, "_chosen"))
         wins = [(f"{game.saying(it)}.", theme.GREEN) for it in game.wins if it.winner == sign]
         losses = [(f"{game.saying(it)}.", theme.RED) for it in game.wins if it.loser == sign]
         _draw_rules(self.canvas, words, wins + losses)
@@ -116,7 +104,7 @@ class Rules(Screen[bool]):
             name = canvas.pill(sign_name(sign, game), label, max(17, radius / 3), theme.INK, color)
             if self._chosen:
                 place = name.union(around((x, y), 1.6 * radius))
-                choose = partial(self._choose, sign)
+                choose = partial(setattr, self, "_chosen", sign)
                 self.ui.add(f"sign-{sign}", Control(place, choose, focusable=False))
 
 
@@ -143,9 +131,8 @@ def _morra_rules(setup: Setup) -> list[str]:
 
 def _draw_rules(canvas: Canvas, rect: FRect, rules: Sequence[tuple[str, Color]]) -> None:
     block = around(rect.center, rect.w, min(rect.h, RULE_HEIGHT * len(rules)))
-    for (rule, color), line in zip(
-        rules, rows(block, [1 + len(rule) / 40 for rule, color in rules], 2), strict=True
-    ):
+    lines = rows(block, [1 + len(rule) / 40 for rule, color in rules], 2)
+    for (rule, color), line in zip(rules, lines, strict=True):
         bullet, rest = columns(line, [fixed(14), 1])
         canvas.disc(bullet.center, 6, color)
         canvas.text(rule, rest, min(26, 0.8 * line.h), align="left")

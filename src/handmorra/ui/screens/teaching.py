@@ -9,27 +9,21 @@ from pygame import FRect
 
 from handmorra.errors import HandmorraError
 from handmorra.games import Game
-from handmorra.hands.advice import advise
-from handmorra.hands.calibrate.calibration import LookalikeError
-from handmorra.hands.calibrate.teaching import learnt_signs, teach, with_sign_of
+from handmorra.hands import NONE, Hand, Posture, advise
+from handmorra.hands.calibrate.calibration import LookalikeError, learnt_signs, teach, with_sign_of
 from handmorra.hands.classify.fit import HandFit, family_of, fit_names, untaught_signs
 from handmorra.hands.classify.reader import played
-from handmorra.hands.hand import Hand
-from handmorra.hands.identity.activity import FLEXED, MOVED
-from handmorra.hands.posture import Posture
-from handmorra.hands.reading import NONE
-from handmorra.live.hand_source import TrackedFrame
+from handmorra.hands.identity import FLEXED, MOVED
+from handmorra.live.equipment import TrackedFrame
 from handmorra.live.plan import Plan
 from handmorra.locale import N_, _
 from handmorra.reasons import Advice
 from handmorra.storage.profiles import DEFAULT_NAME, Profile, stored_profile, update_profile
-from handmorra.ui.app import App
-from handmorra.ui.kit import theme
-from handmorra.ui.kit.glove import draw_glove
+from handmorra.ui import App
+from handmorra.ui.kit import draw_glove, draw_tick, theme
 from handmorra.ui.kit.layout import columns, fixed, grid, inset, upto
-from handmorra.ui.kit.marks import draw_tick
 from handmorra.ui.screens.camera_panel import PERIOD, CameraPanel, SlowBeat, Source, draw_cue
-from handmorra.ui.screens.question import Question
+from handmorra.ui.screens.cards import Question
 from handmorra.ui.words import person_name, short_name, sign_name
 
 # What each throw is asked to be, and the degrees by which the glove leans to show it.
@@ -47,6 +41,7 @@ VIDEO_SECONDS, CHANGING = {"shapes": 11.0, "counts": 8.0}, 2.0
 LAST_FRAME = 0.25
 # In the place of a sign, the wish to forget one. No sign may have this name.
 FORGET = NONE
+Signs = Sequence[str]
 
 
 async def teach_sign(
@@ -244,14 +239,11 @@ class VideoLesson(CameraPanel[dict[str, list[Hand]]]):
         super().__init__(app, game, [fit], video)
         self._seconds = VIDEO_SECONDS[family_of(game)]
         self._hands: defaultdict[str, list[Hand]] = defaultdict(list)
-        self._t = 0.0
-
-    @property
-    def _sign(self) -> str:
-        return self.game.signs[min(int(self._t / self._seconds), len(self.game.signs) - 1)]
+        self._t, self._sign = 0.0, game.signs[0]
 
     def see(self, seen: TrackedFrame) -> None:
-        self._t = seen.t
+        self._t, signs = seen.t, self.game.signs
+        self._sign = signs[min(int(seen.t / self._seconds), len(signs) - 1)]
         if seen.t % self._seconds >= CHANGING and (hand := _usable_hand(self)):
             self._hands[self._sign].append(hand)
 
@@ -296,13 +288,7 @@ class SignPicker(CameraPanel[str]):
     """The one that the hand shows is lit, and those that were taught are ticked."""
 
     def __init__(
-        self,
-        app: App,
-        game: Game,
-        fit: HandFit,
-        source: Source,
-        title: str,
-        signs: Sequence[str] = (),
+        self, app: App, game: Game, fit: HandFit, source: Source, title: str, signs: Signs = ()
     ) -> None:
         super().__init__(app, game, [fit], source)
         self._fit, self._title, self._signs = fit, title, signs or game.signs

@@ -1,15 +1,38 @@
-"""The card on which a player's name is typed, or a profile is picked."""
+"""The cards that ask something: a player's name, or whether something may be lost for good."""
 
 from collections.abc import Mapping
+from functools import partial
+
+import pygame
 
 from handmorra.locale import _
 from handmorra.storage.profiles import MAX_NAME, checked_name, name_key, name_problem
-from handmorra.ui.app import App
-from handmorra.ui.kit import theme
-from handmorra.ui.kit.keys import ENTER_KEYS
+from handmorra.ui import App, Card
+from handmorra.ui.kit import Pager, theme
+from handmorra.ui.kit.inputs import ENTER_KEYS
 from handmorra.ui.kit.layout import columns, fixed, rows
-from handmorra.ui.kit.lists import Pager
-from handmorra.ui.screen import Card
+
+
+class Question(Card[bool]):
+    """True to go ahead. `verb` is on the button that does, and the safe answer has the focus."""
+
+    def __init__(
+        self, app: App, title: str, consequence: str, verb: str, refusal: str | None = None
+    ) -> None:
+        super().__init__(app)
+        self._title, self._consequence = title, consequence
+        self._verb, self._refusal = verb, refusal or _("Keep")
+
+    def draw(self) -> None:
+        ui = self.ui
+        card = ui.card(680, 300, theme.RED)
+        title, words, buttons = rows(card, [fixed(48), 1, fixed(62)])
+        self.canvas.title(self._title, title, 34)
+        self.canvas.text(self._consequence, words, color=theme.MIST)
+        keep, go = columns(buttons, 2, 20)
+        refuse, key = self.gives(False), pygame.K_ESCAPE
+        ui.button("keep", keep, self._refusal, refuse, primary=True, hint="Esc", key=key)
+        ui.button("confirm", go, self._verb, self.gives(True))
 
 
 class Naming(Card[str | None]):
@@ -29,7 +52,8 @@ class Naming(Card[str | None]):
         heights = [fixed(48), fixed(62), fixed(54), fixed(226 * self._may_pick), fixed(62)]
         title, field, note, profiles, buttons = rows(card, heights)
         self.canvas.title(self._title, title, 36)
-        ui.text_field("name", field, _("Type a name"), self._typed, self._type, MAX_NAME)
+        change = partial(setattr, self, "_typed")
+        ui.text_field("name", field, _("Type a name"), self._typed, change, MAX_NAME)
         known = self._called(name)
         is_taken = known and not self._may_pick
         problem = _("There is a profile of that name already.") if is_taken else name_problem(name)
@@ -48,9 +72,6 @@ class Naming(Card[str | None]):
         ui.button("use-name", use, _("Use this name"), done, primary=True, enabled=not problem)
         for key in () if problem else ENTER_KEYS:
             ui.shortcut(key, done)
-
-    def _type(self, text: str) -> None:
-        self._typed = text
 
     def _called(self, name: str) -> str | None:
         """A profile's own name counts before another's label."""

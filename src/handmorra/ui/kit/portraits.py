@@ -1,11 +1,28 @@
-"""Each rival's bust, back to front. The origin is the middle of the head, and the foot is at 50."""
+"""The rivals' portraits: a bust for each, with one face that makes every expression.
+
+A bust is drawn back to front. The origin is the middle of the head, and the foot is at 50.
+"""
 
 from collections.abc import Callable
+from enum import Enum, auto
+
+import pygame
+from pygame import FRect, Surface
 
 from handmorra.ui.kit import theme
+from handmorra.ui.kit.canvas import Canvas
+from handmorra.ui.kit.layout import around
+from handmorra.ui.kit.painter import smoothly
 from handmorra.ui.kit.pen import Pen, oval_points, symmetric
-from handmorra.ui.kit.portraits.face import EYE, SIDES, WHITE, Expression, Face
-from handmorra.ui.kit.theme import GOLD, Color
+from handmorra.ui.kit.theme import GOLD, INK, Color
+
+WHITE: Color = (255, 252, 245)
+TONGUE: Color = (240, 104, 120)
+THROAT: Color = (92, 24, 52)
+SWEAT: Color = (140, 210, 255)
+# How far each eye is from the middle.
+EYE = 9.0
+SIDES = (-1, 1)
 
 FAIR: Color = (255, 216, 184)
 RUDDY: Color = (244, 176, 140)
@@ -17,6 +34,118 @@ CRIMSON: Color = (208, 44, 72)
 COAL: Color = (58, 54, 84)
 SILVER: Color = (222, 222, 236)
 STEEL: Color = (150, 164, 196)
+
+__all__ = ["Expression", "draw_portrait"]
+
+# Where the middle of the head is, in the square.
+HEAD = (50, 50)
+
+
+class Expression(Enum):
+    CALM = auto()
+    # Ahead, or it has just read the player.
+    SMUG = auto()
+    JOYFUL = auto()
+    DISMAYED = auto()
+    WORRIED = auto()
+    # At its own match point.
+    KEEN = auto()
+
+
+# The height of each brow's inner and outer end.
+_BROWS = {
+    Expression.CALM: (-9.0, -8.5),
+    Expression.SMUG: (-7.0, -9.5),
+    Expression.JOYFUL: (-10.0, -8.5),
+    Expression.DISMAYED: (-12.0, -8.0),
+    Expression.WORRIED: (-10.5, -7.0),
+    Expression.KEEN: (-4.5, -9.5),
+}
+
+
+class Face:
+    """A character draws these parts between its own, in the order that it needs."""
+
+    def __init__(self, pen: Pen, expression: Expression) -> None:
+        self._pen, self.expression = pen, expression
+
+    def head(self, skin: Color, across: float = 21, jaw: float = 14) -> None:
+        """With its neck and ears. `jaw` is half the width of the chin."""
+        pen, shade = self._pen, theme.mixed(skin, THROAT, 0.2)
+        pen.line([(0, 18), (0, 26)], jaw * 0.5 + 6, shade, 1.3)
+        for side in SIDES:
+            pen.oval(side * across, 3, 3.8, 5, shade)
+        top, wide = -25, across + 0.5
+        pen.blob([(-wide, top), (wide, top), (wide, 12), (jaw, 25), (-jaw, 25), (-wide, 12)], skin)
+
+    def cheeks(self, color: Color) -> None:
+        for side in SIDES:
+            self._pen.oval(side * 14, 9, 3.8, 2.6, color, 0)
+
+    def nose(self, skin: Color, size: float = 3) -> None:
+        self._pen.oval(0, 6.5, size, size * 0.8, theme.mixed(skin, THROAT, 0.25), 0)
+
+    def eyes(self, lid: Color, line: Color = INK) -> None:
+        """They look to the left, where the player is. `line` draws a closed eye."""
+        pen, expression = self._pen, self.expression
+        for side in SIDES:
+            with pen.at(side * EYE, 0):
+                if expression is Expression.JOYFUL:
+                    pen.curve([(-4, 1.5), (0, -4.5), (4, 1.5)], 1.9, line)
+                else:
+                    self._open_eye(side, lid)
+
+    def brows(self, color: Color = INK, width: float = 2) -> None:
+        for side in SIDES:
+            inner, outer = _BROWS[self.expression]
+            if self.expression is Expression.SMUG and side > 0:
+                inner, outer = -10.5, -10.5
+            arch = (side * 9.5, (inner + outer) / 2 - 1.8)
+            self._pen.curve([(side * 4.5, inner), arch, (side * 14, outer)], width, color)
+
+    def mouth(self, lips: Color = INK, y: float = 15) -> None:
+        pen = self._pen
+        with pen.at(0, y):
+            match self.expression:
+                case Expression.CALM:
+                    pen.curve([(-5.5, -1), (0, 3.5), (5.5, -1)], 1.7, lips)
+                case Expression.SMUG:
+                    pen.curve([(-5, 0.8), (3, 3), (8, -3)], 1.8, lips)
+                case Expression.JOYFUL:
+                    pen.blob([(-8, -3), (-8, -3), (8, -3), (8, -3), (6, 7), (-6, 7)], THROAT, 1)
+                    pen.oval(0, 4.6, 3.8, 2.2, TONGUE, 0)
+                    pen.line([(-5.5, -1.8), (5.5, -1.8)], 2, WHITE)
+                case Expression.DISMAYED:
+                    pen.blob([(-6, 5), (-6, 5), (-4.5, -3), (4.5, -3), (6, 5), (6, 5)], THROAT, 1)
+                    pen.oval(0, 3.6, 3, 1.3, TONGUE, 0)
+                case Expression.WORRIED:
+                    pen.curve([(-6, 2), (-3, -1.5), (0, 2.5), (3, -1.5), (6, 2)], 1.6, lips)
+                case Expression.KEEN:
+                    pen.blob([(-9, -3), (-9, -3), (0, -1), (9, -3), (9, -3), (0, 8)], WHITE, 1)
+                    for x in (-3.5, 0, 3.5):
+                        pen.line([(x, -1.5), (x, 3.6 - abs(x) / 3)], 0.6)
+
+    def signs(self) -> None:
+        """What a cartoonist puts beside a face: sweat, or sparkles."""
+        pen = self._pen
+        if self.expression in (Expression.WORRIED, Expression.DISMAYED):
+            pen.blob([(25, -16), (25, -16), (31, -5), (25, -2), (20, -5)], SWEAT, 0.9)
+        elif self.expression is Expression.JOYFUL:
+            for x, y, radius in ((-38, -8, 6), (39, 4, 5), (-33, 8, 3)):
+                pen.star(x, y, radius, theme.GOLD)
+
+    def _open_eye(self, side: int, lid: Color) -> None:
+        pen, expression = self._pen, self.expression
+        is_wide = expression is Expression.DISMAYED
+        across, down = (4.8, 5.8) if is_wide else (4.2, 4.8)
+        pen.oval(0, 0, across, down, WHITE, 0.9)
+        gaze = {Expression.DISMAYED: 0, Expression.WORRIED: 1.2}.get(expression, -1.3)
+        pen.dot(gaze, 0.6, 1.5 if is_wide else 2.6, INK)
+        if not is_wide:
+            pen.dot(gaze - 0.8, -0.2, 0.8, WHITE)
+        if expression in (Expression.SMUG, Expression.KEEN):
+            slant = -18 * side if expression is Expression.KEEN else 0
+            pen.shape(oval_points(0, 0, across, down, 192 + slant, 348 + slant), lid, 0.9)
 
 
 def _torso(pen: Pen, color: Color, across: float = 33) -> None:
@@ -316,3 +445,31 @@ CAST: dict[str, Callable[[Pen, Face], None]] = {
     "novice": draw_pip,
     "daily": draw_domino,
 }
+
+
+def draw_portrait(
+    canvas: Canvas,
+    rival: str,
+    rect: FRect,
+    expression: Expression = Expression.CALM,
+    is_locked: bool = False,
+) -> None:
+    """A bust that stands on the foot of the largest square in `rect`.
+
+    An id that is not in the cast, such as a user's bot, is a robot. A locked one is a silhouette.
+    """
+
+    def draw(draft: Surface) -> None:
+        pen = Pen(draft)
+        with pen.at(*HEAD):
+            CAST.get(rival.partition("-")[0], draw_robot)(pen, Face(pen, expression))
+
+    def paint(size: tuple[int, int]) -> Surface:
+        sprite = smoothly(size, theme.INK, draw)
+        if is_locked:
+            sprite.fill((0, 0, 0, 255), special_flags=pygame.BLEND_RGBA_MULT)
+            sprite.fill(theme.RAISED, special_flags=pygame.BLEND_RGB_ADD)
+        return sprite
+
+    key = "portrait", rival, expression, is_locked
+    canvas.stamp(key, around(rect.center, min(rect.size)), paint)

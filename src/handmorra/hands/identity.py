@@ -1,11 +1,28 @@
 """Which of the hands in view each person is playing with: the one that last rose or moved."""
 
 import math
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Container, Sequence
+from itertools import permutations
 
-from handmorra.hands.hand import Hand
-from handmorra.hands.identity.activity import GAP, Activity, update_known
-from handmorra.hands.posture import Posture
+from handmorra.hands import Hand, Posture
+
+# Seconds for which the tracker may lose a hand that is still there.
+GAP = 0.5
+# Seconds that a hand is remembered, so that being found again is not taken for rising.
+MEMORY = 10.0
+# Seconds that a phantom is remembered, in case it is a hand that is seen only now and then.
+PHANTOM_MEMORY = 1.5
+# Palms that a hand goes, or a fingertip goes out or in, to count as moving.
+MOVED = 0.5
+FLEXED = 0.45
+# Seconds over which a drift is forgiven, and over which a hand's vigour fades.
+DRIFT = 1.0
+FADING = 0.5
+# Seconds for which an open hand keeps moving, with no longer pause, before it is waving.
+WAVING = 1.0
+# A hand is real after so many frames over so many seconds. A phantom lasts two frames.
+REAL_FRAMES = 3
+REAL_AGE = 0.12
 
 MOST_OTHERS = 6
 # Seconds by which a hand must have moved later than the playing hand, to take over.
@@ -40,6 +57,72 @@ SETTLED_IN = 0.25
 LONGEST_FRAME = 0.15
 
 
+class Activity:
+    def __init__(self, t: float, posture: Posture, hand_id: int | None = None) -> None:
+        self.hand_id = hand_id
+        self.posture = posture
+        self._first_seen = self.last_seen = t
+        self._frames = 1
+        # When it last rose into view, moved or changed its fingers.
+        self.moved = t
+        # Its recent moves, each fading with time.
+        self._vigour = 0.0
+        self._anchor, self._anchored = posture, t
+        self._was_astir = False
+        self._open_since = math.inf
+        # Whether it has been seen to wave, or to move while the playing hand did.
+        self.is_bystander = False
+
+    @property
+    def is_real(self) -> bool:
+        return self._frames >= REAL_FRAMES and self.last_seen - self._first_seen >= REAL_AGE
+
+    @property
+    def was_moving(self) -> bool:
+        """Whether it was in motion when it was last seen."""
+        return self._vigour > 0 and self.last_seen - self.moved < GAP
+
+    @property
+    def is_waving(self) -> bool:
+        """Whether it keeps moving while open. A player's hand moves as a fist, and opens last."""
+        return self.moved - self._open_since >= WAVING and self.last_seen - self.moved < WAVING
+
+    def is_stale(self, t: float) -> bool:
+        return t - self.last_seen > (MEMORY if self.is_real else PHANTOM_MEMORY)
+
+    def vigour(self, t: float) -> float:
+        return self._vigour * math.exp((self.moved - t) / FADING)
+
+    def update(self, t: float, posture: Posture) -> None:
+        self.posture, self.last_seen = posture, t
+        self._frames += 1
+        gone = max(posture.distance(self._anchor) / MOVED, posture.flexing(self._anchor) / FLEXED)
+        # It takes two frames in a row, since one may be a glitch.
+        if posture.is_curled or t - self.moved > WAVING:
+            self._open_since = math.inf
+        if gone >= 1 and self._was_astir:
+            self._open_since = min(self._open_since, t)
+            self._vigour, self.moved = self.vigour(t) + gone, t
+            self._anchor, self._anchored, gone = posture, t, 0.0
+        elif gone < 1 / 2 and t - self._anchored > DRIFT:
+            self._anchor, self._anchored = posture, t
+        self._was_astir = gone >= 1
+
+
+Found = dict[Activity, Hand]
+Hands = Sequence[Hand]
+Ids = Container[int | None]
+
+
+def update_known(t: float, hands: Hands, known: list[Activity]) -> tuple[Found, Hands]:
+    """Update each known hand that is in view, by its id. Also returns the hands that are new."""
+    by_id = {activity.hand_id: activity for activity in known}
+    found = {by_id[hand.id]: hand for hand in hands if hand.id in by_id}
+    for activity, hand in found.items():
+        activity.update(t, Posture.from_hand(hand))
+    return found, [hand for hand in hands if hand.id not in by_id]
+
+
 class Person:
     """One person's hands, of which one is playing."""
 
@@ -55,20 +138,11 @@ class Person:
         """The hands that may be found again where they were."""
         if self._before_leap and t - self._before_leap.last_seen > GAP:
             self._before_leap = None
-        self._others = [
-            activity for activity in self._others[-MOST_OTHERS:] if not activity.is_stale(t)
-        ]
-        return [
-            activity for activity in (self.playing, self._before_leap, *self._others) if activity
-        ]
+        self._others = [it for it in self._others[-MOST_OTHERS:] if not it.is_stale(t)]
+        return [it for it in (self.playing, self._before_leap, *self._others) if it]
 
     def choose(
-        self,
-        t: float,
-        found: Mapping[Activity, Hand],
-        strangers: Sequence[Hand],
-        locked: bool,
-        lifeless: Container[int | None],
+        self, t: float, found: Found, strangers: Hands, locked: bool, lifeless: Ids
     ) -> Hand | None:
         """The playing hand, among those `found` again and the `strangers` in new places."""
         if not locked:
@@ -89,11 +163,7 @@ class Person:
             self._admit(activity, is_beside=is_other or self.playing in in_view)
             in_view[activity] = hand
         self._note_bystanders(in_view, locked)
-        rivals = [
-            activity
-            for activity in self._others
-            if activity in in_view and self._takes(t, activity, lifeless)
-        ]
+        rivals = [it for it in self._others if it in in_view and self._takes(t, it, lifeless)]
         if rivals and self.playing:
             winner = max(rivals, key=lambda activity: activity.moved)
             winner.is_bystander = False
@@ -125,7 +195,7 @@ class Person:
         else:
             self._before_leap, self.playing = self._before_leap or self.playing, activity
 
-    def _takes(self, t: float, rival: Activity, lifeless: Container[int | None]) -> bool:
+    def _takes(self, t: float, rival: Activity, lifeless: Ids) -> bool:
         """Whether another hand in view takes over from the playing hand."""
         playing = self.playing
         if playing is None or not rival.is_real:
@@ -170,14 +240,10 @@ class Sides:
         self._in_order = 0.0
 
     def follow(
-        self, t: float, hands: Sequence[Hand], locked: bool, lifeless: Container[int | None]
+        self, t: float, hands: Hands, locked: bool, lifeless: Ids
     ) -> tuple[Hand | None, ...]:
-        known = [
-            activity
-            for player in self._persons
-            for activity in player.known(t)
-            if activity is not player.playing or t - activity.last_seen <= ON_COURSE
-        ]
+        held = ((it, it is person.playing) for person in self._persons for it in person.known(t))
+        known = [it for it, is_playing in held if not is_playing or t - it.last_seen <= ON_COURSE]
         found, strangers = update_known(t, hands, known)
         self._hand_over(t, found)
         empty = [side for side, player in enumerate(self._persons) if player.playing not in found]
@@ -192,11 +258,9 @@ class Sides:
             return right, left
         return left, right
 
-    def _hand_over(self, t: float, found: Mapping[Activity, Hand]) -> None:
+    def _hand_over(self, t: float, found: Found) -> None:
         """Of two hands that one person has, one on an absent rival's half is the rival's."""
-        for side, (player, rival) in enumerate(
-            zip(self._persons, self._persons[::-1], strict=True)
-        ):
+        for side, (player, rival) in enumerate(permutations(self._persons)):
             own = [activity for activity in player.known(t) if activity in found]
             if len(own) < 2 or (rival.playing and t - rival.playing.last_seen <= GAP):
                 continue
@@ -204,7 +268,7 @@ class Sides:
             if _half(found[outer].across) != side:
                 player.give(outer, rival)
 
-    def _share(self, strangers: Sequence[Hand], empty: list[int]) -> list[list[Hand]]:
+    def _share(self, strangers: Hands, empty: list[int]) -> list[list[Hand]]:
         """Give each hand in a new place to a side, favouring those that have none in view."""
         shares: list[list[Hand]] = [[], []]
         if len(strangers) == len(empty) == 2:
@@ -242,7 +306,7 @@ class PlayingHands:
         self._people = Person() if people == 1 else Sides()
 
     def follow(
-        self, t: float, hands: Sequence[Hand], locked: bool, lifeless: Container[int | None] = ()
+        self, t: float, hands: Hands, locked: bool, lifeless: Ids = ()
     ) -> tuple[Hand | None, ...]:
         """Each person's hand in this frame; of two people, the mirrored screen's left first.
 

@@ -1,1 +1,0 @@
-"""Which hand is playing, and whose it is."""

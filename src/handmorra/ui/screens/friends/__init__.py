@@ -1,1 +1,0 @@
-"""Playing friends: who sits at the table, and a knockout's bracket."""
