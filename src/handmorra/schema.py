@@ -65,7 +65,7 @@ def _mended(kind: Any, stored: Any, place: str, flaws: list[str]) -> Any:
 
 def _fields_of(kind: Any) -> dict[str, Any]:
     """The type of each key of a dataclass or a Struct. Any other type has none."""
-    if isinstance(kind, msgspec.StructMeta):
+    if isinstance(kind, type) and issubclass(kind, msgspec.Struct):
         return {it.encode_name: it.type for it in msgspec.structs.fields(kind)}
     return get_type_hints(kind, include_extras=True) if is_dataclass(kind) else {}
 

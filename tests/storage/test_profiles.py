@@ -405,3 +405,11 @@ def test_a_sign_or_word_with_nothing_left_goes_alone(path):
     profile = load_profile("ann", print)
     assert set(profile.fits["shapes"].examples) == {"paper", "scissors", "stone"}
     assert (profile.fits["shapes"].substitutes, profile.voice.numbers) == ({"paper"}, (7,))
+
+
+@pytest.mark.parametrize("version", ["2", None, 0])
+def test_a_wrong_version_changes_no_match_of_the_ladder(path, version):
+    old = {"id": "a", "game": "well", "finish": "won", "is_ladder": True}
+    matches = [old, old | {"id": "b", "is_single": False}]
+    path.write_text(json.dumps({"version": version, "record": {"matches": matches}}))
+    assert [it.is_single for it in load_profile("ann", print).record.matches] == [True, False]

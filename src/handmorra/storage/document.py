@@ -133,7 +133,7 @@ class Document(Generic[Content]):
         version = stored.get("version")
         if type(version) is not int or version < 1:
             flaws.append("version")
-            return self.version
+            return 1  # A migration leaves alone what a later version wrote.
         if version > self.version:
             message = _("{path} is from a newer version of handmorra. Upgrade to use it.")
             raise atomic.StorageError(message.format(path=self.path))

@@ -29,7 +29,7 @@ def _with_single_matches(stored: Json) -> Json:
     match stored:
         case {"record": {"matches": list(matches)} as record}:
             marked = [
-                it | {"is_single": True} if isinstance(it, dict) and it.get("is_ladder") else it
+                {"is_single": True} | it if isinstance(it, dict) and it.get("is_ladder") else it
                 for it in matches
             ]
             return stored | {"record": record | {"matches": marked}}

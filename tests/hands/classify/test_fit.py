@@ -40,18 +40,22 @@ def test_games_share_a_fit_by_family():
     "damage",
     [
         {"version": 3},
-        {"substitutes": ["paper"]},
         {"examples": {"well": []}},
         {"examples": {"well": ["AAAA"]}},
         {"examples": {"well": ["not base 64"]}},
         {"examples": {"well": 9 * STORED["examples"]["well"]}},
-        {"examples": {"lizard": STORED["examples"]["well"]}, "substitutes": ["lizard"]},
         {"familiar": {"well": [base64.b64encode(bytes(126) + 96 * b"?").decode()]}},
     ],
 )
 def test_a_damaged_fit_is_refused(damage):
     with pytest.raises(ValueError, match=r"sign|version|examples"):
         from_json(HandFit, STORED | damage)
+
+
+def test_only_a_built_in_sign_with_examples_has_a_substitute():
+    examples = dict.fromkeys(("well", "lizard"), STORED["examples"]["well"])
+    stored = STORED | {"examples": examples, "substitutes": ["well", "lizard", "paper"]}
+    assert from_json(HandFit, stored).substitutes == {"well"}
 
 
 @given(st.sampled_from(sorted(STORED)), JSON)
