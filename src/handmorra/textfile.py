@@ -14,9 +14,9 @@ from handmorra.locale import _
 
 # Our own files nest six deep at most. Python's parser recurses, so depth is checked before it.
 MAX_NESTING = 32
-# What Windows saves in Western and Central Europe, in Cyrillic, Greek, Hebrew and Arabic, and in
-# Japan and China. Each further candidate makes the guess at a short text worse.
-CODE_PAGES = ("cp1252", "cp1250", "cp1251", "cp1253", "cp1255", "cp1256", "cp932", "gb18030")
+# What Windows saves in Western and Central Europe, in Cyrillic, Greek, Turkish, Hebrew, Arabic and
+# Baltic, and in Japan, China, Korea and Taiwan. A further one may worsen the guess at a short text.
+CODE_PAGES = (*(f"cp{n}" for n in range(1250, 1258)), "cp932", "gb18030", "cp949", "big5")
 # A few names say little of their language, and the Western code page is the commonest by far.
 _PRIOR: dict[str | None, float] = {"Windows-1252": 2}
 _UNICODE = (
