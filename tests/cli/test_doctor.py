@@ -62,6 +62,7 @@ def test_the_report_has_versions_and_the_last_crash_but_no_name_or_path(site, ho
         (site / f"{name}.py").write_text("raise ImportError(f'{__file__}: bad header')")
     (home / "profiles").mkdir(parents=True)
     (home / "profiles" / "Ada Byron.json").write_text('{"version": 2, "delay": 9}')
+    (home / "profiles" / "a.json Ada.json").write_text('{"version": 2, "fits": {"Ada\'s": 1}}')
     (home / "settings.json").write_text('{"version": 2, "profiles": ["Ada/"]}')
     (home / "last-crash.txt").write_text("2026-01-02 10:00\nFatal Python error: Aborted\n")
     report = run("doctor").out
@@ -77,10 +78,13 @@ def test_the_report_has_versions_and_the_last_crash_but_no_name_or_path(site, ho
 
 @pytest.mark.parametrize(
     ("name", "model"),
-    [("Ada Camera", "iPhone14,2"), ("Ada's Webcam", ""), ("Ada (Windows Virtual Camera)", "")],
+    [("Ada Camera", "iPhone14,2"), ("Adas' Pixel", ""), ("Pixel di Ada (virtuale)", "Ada")],
 )
 def test_a_camera_is_reported_without_its_owner(name, model):
-    assert "Ada" not in str(ListedCamera(0, name, model).without_owner())
+    camera = ListedCamera(0, name, model)
+    told = camera.without_owner()
+    assert "Ada" not in repr(told)
+    assert (told.is_phone, told.is_virtual) == (camera.is_phone, camera.is_virtual)
 
 
 def test_a_broken_numpy_is_not_blamed_on_opencv(site):

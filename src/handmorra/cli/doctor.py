@@ -202,7 +202,7 @@ def probe_cameras() -> Iterator[Finding]:
 
     load_opencv()
     works = False
-    for listing in best_first([it.without_owner() for it in list_cameras()]) or [ListedCamera(0)]:
+    for listing in [it.without_owner() for it in best_first(list_cameras())] or [ListedCamera(0)]:
         with closing(Camera(listing.number, listed=[listing]).start()) as camera:
             yield judge_camera(camera)
             works |= not camera.trouble
@@ -286,12 +286,14 @@ def probe_folder() -> Iterator[Finding]:
     from handmorra.storage.profiles import profile_problems
     from handmorra.storage.settings import settings_problem
 
-    # A profile's file bears its player's name.
-    path = re.compile(rf"(?i){re.escape(str(home()))}.*?\.json")
-    if problem := settings_problem():
-        yield WARNING, path.sub("settings.json", problem)
-    for problem in profile_problems():
-        yield WARNING, path.sub("a profile", problem)
+    # A profile's file bears its player's name, and an inner key may be their game's or sign's.
+    path = re.compile(rf"(?i){re.escape(str(home()))}.*\.json")
+    for name, problems in (
+        ("settings.json", [settings_problem()]),
+        ("a profile", profile_problems()),
+    ):
+        for problem in filter(None, problems):
+            yield WARNING, path.sub(name, re.sub(r"(replaced: ).(\w+).*", r"\1'\2'…", problem))
 
 
 def probe_crash() -> Iterator[Finding]:

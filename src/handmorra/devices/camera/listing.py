@@ -4,7 +4,7 @@ import contextlib
 import os
 import re
 import sys
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -56,10 +56,9 @@ class ListedCamera:
         return bool(re.search("iPhone|iPad", self.model or self.name))
 
     def without_owner(self) -> "ListedCamera":
-        """For a report that others read. A phone that serves as a camera bears its owner's name."""
-        if self.is_phone:
-            return replace(self, name=self.model or "iPhone")
-        return replace(self, name=re.sub(r".*(?=\(Windows Virtual)|.*['’]s ", "", self.name))
+        """For a report that others read. Any name may hold its owner's, so only a kind is left."""
+        kinds = {"infrared": self.is_infrared, "virtual": self.is_virtual, "iPhone": self.is_phone}
+        return ListedCamera(self.number, ", ".join(kind for kind in kinds if kinds[kind]))
 
 
 def list_cameras() -> list[ListedCamera]:
