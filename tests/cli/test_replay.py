@@ -46,3 +46,11 @@ def test_only_a_rerun_takes_several(run):
 def test_a_path_that_cannot_be_opened_stops_no_other(run, tmp_path):
     ran = run("replay", "--rerun", tmp_path / ("long" * 99), GOOD)
     assert ran.status == 2 and "1 of 2 recordings passed" in ran.out
+
+
+def test_a_rerun_that_fails_its_check_says_nothing_is_as_expected(run, tmp_path):
+    lines = [*map(json.loads, gzip.decompress(GOOD.read_bytes()).splitlines())]
+    next(it for it in lines if it.get("event") == "seal")["seal"] = "0" * 64
+    (path := tmp_path / "forged.jsonl").write_text("".join(f"{json.dumps(it)}\n" for it in lines))
+    ran = run("replay", "--rerun", path)
+    assert ran.status == 1 and "fails its check" in ran.err and "as expected" not in ran.out

@@ -132,7 +132,7 @@ def _rerun(path: Path, is_accepted: bool, as_json: bool, is_one_of_many: bool = 
     if differences and is_accepted:
         accept(path, rerun.expectations_for(recording, actual))
     is_expected = is_accepted or not differences
-    if is_expected and not as_json:
+    if is_expected and (differences or not problems) and not as_json:
         state = "are now the expected ones" if differences else "read as expected"
         print_plain(f"{label}The throws ({len(actual)}) {state}.")
     return 0 if _passes(recording, problems) and is_expected else FAILED
