@@ -42,6 +42,8 @@ class FrameSource(ABC):
     max_lag = math.inf
     # Whether the clock stands still.
     is_held = False
+    # The camera that it is using, if any.
+    listing: "ListedCamera | None" = None
 
     @property
     @abstractmethod

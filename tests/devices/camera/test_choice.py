@@ -52,7 +52,7 @@ def test_a_working_colour_camera_is_found_whatever_the_names(first):
 def test_the_best_of_doubtful_cameras_is_taken(kinds, best):
     with watching(Webcams(**kinds)) as (source, frames):
         frames.result(PATIENCE)
-        assert source.camera.listing.number == best
+        assert source.listing.number == best
 
 
 @pytest.mark.parametrize("other", ["grey", "infrared", "shuttered", "amplified", "spinner"])

@@ -109,6 +109,14 @@ def test_the_match_goes_on_at_another_camera_which_is_remembered(window, cameras
     leave_and_rerun(window)
 
 
+def test_the_camera_in_use_has_the_focus(window, cameras):
+    cameras[0].listing = ListedCamera(1, "Desk")
+    begin(window, points=50)
+    window.press("p")
+    window.click("camera")
+    assert window.screen.ui.focus == "camera-1"
+
+
 def test_giving_up_on_a_camera_that_does_not_open_goes_back_to_the_old_one(window, cameras):
     begin(window, points=50)
     window.press("p")

@@ -127,6 +127,7 @@ class BestCamera(FrameSource):
             with self._switching:
                 if not self._is_closed:
                     self.camera = self._make_camera(number, self._listed).start()
+        self.listing = self.camera.listing
         return self.camera
 
 

@@ -83,7 +83,8 @@ class Camera(FrameSource):
         listed: Sequence[ListedCamera] = (),
     ) -> None:
         """`listed` gives it a name, and others to offer in its place."""
-        self.listing = next((it for it in listed if it.number == number), ListedCamera(number))
+        named = (it for it in listed if it.number == number)
+        self.listing: ListedCamera = next(named, ListedCamera(number))
         self._others = listing.best_first([it for it in listed if it.number != number])
         self._infrared = InfraredDetector()
         self._has_reactions = listing.draws_reactions()

@@ -196,6 +196,8 @@ class CameraChoice(Screen[int | Path | None]):
         self._picture: Pixels | None = None
         self._hands: list[Marked] = []
         self._trouble: str | None = None
+        self._in_use = app.hand_source(source).source.listing
+        self.ui.focus = f"camera-{self._in_use.number}" if self._in_use else None
         self._look_again()
 
     def update(self) -> None:
@@ -222,8 +224,8 @@ class CameraChoice(Screen[int | Path | None]):
             side, [*[upto(76, 9)] * len(self._cameras), 1, fixed(58), fixed(76)], 10
         )
         for camera, cell in zip(self._cameras, cells, strict=True):
-            is_tried = camera == self._tried
-            ground, ink = (theme.CREAM, theme.INK) if is_tried else (theme.RAISED, theme.CREAM)
+            is_shown = camera == (self._tried or self._in_use)
+            ground, ink = (theme.CREAM, theme.INK) if is_shown else (theme.RAISED, theme.CREAM)
             face = ui.slab(
                 f"camera-{camera.number}", cell, partial(setattr, self, "_tried", camera), ground
             )
