@@ -41,12 +41,12 @@ from models.subjects import CACHE, cached
 PARTS = ("palm", "signs", "projection", "reader")
 # Pictures that each network sees, and each tensor's rate as a share of its root mean square.
 PALM_SAMPLES, PALM_RATE = 22_400, 1.5e-3
-SIGN_SAMPLES, SIGN_RATE = 110_000, 4e-3
+SIGN_SAMPLES, SIGN_RATE = 286_000, 3e-3
 # Weight-space ensembling: the detector goes this share of the way back to Google's weights, which
 # know far more rooms.
 GOOGLE_SHARE = 0.2
 # Squares with no hand that are mined from each detector, and crops that are tracked.
-MINED, SPOILED = 1500, 5000
+MINED, SPOILED = 10_000, 8000
 
 
 class Trainer:

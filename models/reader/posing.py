@@ -43,7 +43,7 @@ BENDS = {
 @dataclass(frozen=True)
 class Pose:
     # out, alongside (the flat hand), beside (the fist), folded, ring (on the index tip),
-    # or opposite (the letter C).
+    # near (slack, a finger's width or more from that tip), or opposite (the letter C).
     thumb: str
     # A key of BENDS for the index, middle, ring and little finger.
     fingers: tuple[str, ...]
@@ -127,6 +127,8 @@ def _thumb_target(pose: Pose, points: Points, root: Points, draw: Draw) -> Point
         return points[:, 6] + _columns(draw(0.1, 0.22), draw(-0.1, 0.12), draw(-0.12, 0.08))
     if pose.thumb == "ring":
         return points[:, 8] + _columns(draw(-0.06, 0.06), draw(-0.14, -0.02), draw(-0.06, 0.04))
+    if pose.thumb == "near":
+        return points[:, 8] + _columns(draw(0.1, 0.4), draw(-0.55, -0.25), draw(-0.25, 0.05))
     if pose.thumb == "opposite":
         return _columns(draw(0.2, 0.55), draw(0.45, 0.8), draw(0.7, 1.0))
     closed = [i for i, state in enumerate(pose.fingers) if state in ("curled", "tucked")]

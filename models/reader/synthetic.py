@@ -71,6 +71,7 @@ def _poses() -> Iterator[tuple[Pose, str, str, int]]:
     yield Pose("ring", ("ring",) * 4), "tube", "00000", 6
     yield Pose("ring", ("tight",) * 4), "tube", "00000", 2
     yield Pose("opposite", ("arched",) * 4, (0, 0.4)), "other", "", 4
+    yield Pose("near", ("arched",) * 4, (0, 0.6)), "other", "", 8
     yield Pose("folded", ("hooked", "curled", "curled", "curled")), "other", "", 3
     yield Pose("out", ("curled", "curled", "curled", "slack")), "other", "10001", 2
 

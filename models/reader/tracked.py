@@ -18,7 +18,7 @@ from models.subjects import Subject
 
 TURNED_COPIES = 2
 # The share of the spoiled crops that are rendered, and how badly they are framed.
-RENDERED_SHARE, JITTER = 0.3, 0.5
+RENDERED_SHARE, JITTER = 0.5, 0.5
 
 
 def photo_examples(photos: list[Subject]) -> Examples:

@@ -15,6 +15,7 @@ POSES = {
     "stone": finger_set("00000"),
     "well": Pose("ring", ("ring", "raised", "raised", "raised")),
     "tube": Pose("ring", ("ring",) * 4),
+    "relaxed": Pose("near", ("arched",) * 4, (0.0, 0.6)),
     "flat": Pose("alongside", ("out",) * 4, (0.0, 0.1)),
     "none": finger_set("01001"),
     "0": finger_set("00000"),

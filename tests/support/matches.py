@@ -69,7 +69,7 @@ def thrown(events, side=0):
 
 
 def record(path, script, setup=None, **plan):
-    """Play a script of frames, inputs and new fits to its end, as the game does. Returns the events."""
+    """Play a script of frames, inputs and new fits to its end. Returns the events."""
     live = Session(Plan(setup=setup or setup_for(), record=path, **plan), warn=print)
     events = live.start()
     for step in script:

@@ -12,7 +12,6 @@ from typing import NamedTuple
 from handmorra.games import Game
 from handmorra.hands import NONE, Hand, Posture, Reading, advise
 from handmorra.hands.calibrate.learning import Learner
-from handmorra.hands.classify.fit import family_of
 from handmorra.hands.identity import PlayingHands
 from handmorra.reasons import Advice, Cause, Reason
 from handmorra.referee import Setup
@@ -31,8 +30,10 @@ HELD = 0.25
 CHANGED = 0.9
 # What NONE weighs where a move is due, once the pose has been held for MEANT seconds. A hand on
 # its way to a sign gets no such benefit, or it would be taken for the signs that it passes.
-NO_MOVE = 0.15
+NO_MOVE = 0.3
 MEANT = 0.12
+# What it weighs where none is ever due. A hand then mostly rests, and a sign must be plain.
+AT_REST = 30.0
 
 # Calls by hand have one player. The hand that shows their guess has a seat of its own here.
 CALLER, GUESSER = 0, -1
@@ -67,9 +68,9 @@ class _Frame(NamedTuple):
 
 
 class Evidence:
-    def __init__(self, expects_move: bool) -> None:
-        """`expects_move` is whether a pose that is held is nearly always meant as a shape."""
-        self._no_move = NO_MOVE if expects_move else 1.0
+    def __init__(self, no_move: float) -> None:
+        """`no_move` is the prior weight of NONE against a sign."""
+        self._no_move = no_move
         self._frames: deque[_Frame] = deque()
 
     def pool(self, t: float, hand: Hand, reading: Reading) -> Reading:
@@ -87,7 +88,7 @@ class Evidence:
             sign: chance + sum(it.reading.belief[sign] for it in same)
             for sign, chance in reading.belief.items()
         }
-        if same and t - same[0].t >= MEANT:
+        if self._no_move > 1 or (same and t - same[0].t >= MEANT):
             sums[NONE] *= self._no_move
         total, sign = sum(sums.values()), max(sums, key=sums.__getitem__)
         self._frames.append(_Frame(t, hand, posture, reading, sign))
@@ -109,8 +110,8 @@ class SeatHands:
         self._swings = swings
         self._playing = PlayingHands(setup.hands_in_view)
         self._learners = learners
-        expects_move = setup.trigger != "hold" and family_of(setup.game) == "shapes"
-        self._evidence = defaultdict[int, Evidence](lambda: Evidence(expects_move))
+        no_move = 1 if setup.game.calling else AT_REST if setup.trigger == "hold" else NO_MOVE
+        self._evidence = defaultdict[int, Evidence](lambda: Evidence(no_move))
         self._light: float | None = None
         self._times: deque[float] = deque(maxlen=TIMED_FRAMES + 1)
         # By seat: each hand as it was last seen, and when.

@@ -20,7 +20,7 @@ LETTERS = st.text("amnz", min_size=96, max_size=96)
 def test_the_projection_is_the_one_that_recordings_and_profiles_were_made_with():
     arrays = vars(shipped_projection()).values()
     digest = hashlib.sha256(b"".join(array.astype("<f2").tobytes() for array in arrays))
-    assert digest.hexdigest()[:16] == "55a87f24b0fd83f7"
+    assert digest.hexdigest()[:16] == "d7d1054ba91b25ad"
 
 
 @given(arrays(np.float32, 1152, elements=st.floats(-1e6, 1e6, width=32) | st.just(np.nan)))

@@ -18,13 +18,13 @@ from handmorra.hands.reading import NONE
 TEMPERATURE = 1.5
 # What a pose that is no shape weighs against one that is. The network learns from many such
 # poses, but a player nearly always means a move.
-NO_SHAPE = 0.3
+NO_SHAPE = 0.15
 # The same for four fingers, which are more often paper with a misplaced thumb.
-FOLDED_THUMB = 0.05
+FOLDED_THUMB = 0.02
 # The same for an OK sign in a game without the well, where it is seldom anything but a misreading.
 STRAY_RING = 0.1
 # The power of the landmarks' probabilities in their product with the sign network's.
-LANDMARK_POWER = 0.7
+LANDMARK_POWER = 0.85
 # The share of hands whose landmarks are simply wrong, so that they alone never rule a sign out.
 MISTRACKED = 0.005
 
