@@ -108,15 +108,14 @@ def calibrated(seen: Sequence[Seen]) -> tuple[Counter[str], Counter[str]]:
     return before, after
 
 
-def live(photos: Sequence[Photo], cache: Path) -> Counter[str]:
+def live(photos: Sequence[Photo], video: Path, trigger: str) -> Counter[str]:
     """One match, in which the photos are thrown in a random order."""
     thrown = [photos[it] for it in np.random.default_rng(0).permutation(len(photos))]
-    video = cache / "live.mp4"
     if not video.exists():
         pictures = (read_picture(Path(photo.path)) for photo in thrown)
         trembling.write_video(video.with_stem("partial"), trembling.trembling_frames(pictures))
         video.with_stem("partial").rename(video)
-    moves = trembling.moves_played(video, len(thrown))
+    moves = trembling.moves_played(video, len(thrown), trigger)
     return _outcomes([(it.gesture, move or NONE) for it, move in zip(thrown, moves, strict=True)])
 
 
@@ -146,7 +145,14 @@ def main() -> None:
     photos = {"play": photo_sets.real_play(args.play)}
     if args.live:
         usual = [it for it in photos["play"] if it.person not in HARD]
-        print(f"Real play, live path: {cell(live(usual[::LIVE_STRIDE], args.cache))}")
+        relaxed = photo_sets.rendered(args.cache, "relaxed")
+        for name, shown, trigger in (
+            ("play", usual[::LIVE_STRIDE], "beat"),
+            ("play", usual[::LIVE_STRIDE], "hold"),
+            ("relaxed", relaxed, "hold"),
+        ):
+            outcomes = live(shown, args.cache / f"{name}.mp4", trigger)
+            print(f"Live path, {name} by {trigger}: {cell(outcomes)}", flush=True)
         return
     photos |= {
         "posed": photo_sets.of_source(args.data, POSED)[::POSED_STRIDE],

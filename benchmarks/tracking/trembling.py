@@ -51,12 +51,13 @@ def write_video(path: Path, frames: Iterable[Pixels]) -> None:
     writer.release()
 
 
-def moves_played(video: Path, beats: int) -> list[str | None]:
+def moves_played(video: Path, beats: int, trigger: str) -> list[str | None]:
     """The person's move at each beat, or None for a void."""
     words = f"play --headless --json --no-record --tempo {TEMPO} --points 999 --seed 1".split()
     with tempfile.TemporaryDirectory() as home:
         given = {"HANDMORRA_HOME": home}
-        command = [sys.executable, "-m", "handmorra", *words, "--source", str(video)]
+        words += ["--trigger", trigger, "--source", str(video)]
+        command = [sys.executable, "-m", "handmorra", *words]
         lines = subprocess.check_output(command, env=os.environ | given).splitlines()
     moves = {
         round((event["t"] - FIRST_BEAT) / PERIOD): event["moves"][0]
