@@ -71,8 +71,8 @@ def test_players_who_always_tie_are_stopped():
     assert (match.score, match.winner, match.check()) == ((0, 0), None, [])
 
 
-def test_an_illegal_move_names_the_line_that_returned_it():
-    line = Steady.choose.__code__.co_firstlineno + 1
+def test_an_illegal_move_names_the_method_that_chose_it():
+    line = Steady.choose.__code__.co_firstlineno
     with pytest.raises(HandmorraError, match=rf"test_matches.py, line {line}: the bot chose 7"):
         play_match("well", "novice", Steady(7))
 

@@ -83,5 +83,5 @@ def test_no_english_reaches_the_screen_unmarked(name, monkeypatch, home):
         list(looks(STOPS[name], window))
     # Nor does it hold paths, seals, or what the TOML parser says of a file.
     foreign = rf"{re.escape(str(home))}\S*|\S+\.json|[0-9a-f]{{4}} [0-9a-f]{{4}}…|^\w\.toml .*"
-    foreign += rf"|\b({'|'.join(UNTRANSLATED)})\b"
+    foreign += rf"|\b(Handmorra|{'|'.join(UNTRANSLATED)})\b"
     assert [it for it in shown if re.search("[A-Za-z]{2}", re.sub(f"(?i){foreign}", "", it))] == []
