@@ -8,9 +8,14 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from handmorra.hands.hand import LANDMARKS, POSES
-from handmorra.tracking.networks import DEPTH_SCALE, FEATURES, LOOK_SIZE, SIGN_SIZE
+from handmorra.tracking.networks import (
+    DEPTH_SCALE,
+    FEATURES,
+    LOOK_SIZE,
+    SIGN_SIZE,
+    with_pooled_output,
+)
 from handmorra.tracking.search import levelled
-from handmorra.tracking.tflite import with_pooled_output
 from models.crops import empty_crop, hand_crop
 from models.fitting import BATCH, as_input
 from models.graph import Graph

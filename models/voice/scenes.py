@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 
 import numpy as np
-from handmorra.voice.take import Take
 from scipy import fft
 
 from handmorra.voice import RATE
 from handmorra.voice.detector import room_noise
 from handmorra.voice.network import LEAD, NOISE, RIVAL, TRAIL, Floats, picture_of
+from handmorra.voice.recognizer import Take
 from handmorra.voice.spectrum import FRAME, HOP, Samples, bands_of, fine_bands_of
 from models.voice.clips import MARGIN, Clip
 
