@@ -15,7 +15,6 @@ import torch
 from handmorra.hands.classify.appearance import PROJECTION
 from handmorra.hands.classify.network import WEIGHTS
 from handmorra.hands.classify.pose_space import POSE_SPACE
-from handmorra.hands.classify.weights import save_arrays
 from handmorra.resources import data_path
 from handmorra.tracking.networks import (
     PALM_WEIGHTS,
@@ -47,6 +46,10 @@ SIGN_SAMPLES, SIGN_RATE = 286_000, 3e-3
 GOOGLE_SHARE = 0.2
 # Squares with no hand that are mined from each detector, and crops that are tracked.
 MINED, SPOILED = 10_000, 8000
+
+
+def save_arrays(path: Path, arrays: dict[str, np.ndarray]) -> None:
+    np.savez_compressed(path, **{name: it.astype(np.float16) for name, it in arrays.items()})
 
 
 class Trainer:
@@ -97,7 +100,13 @@ class Trainer:
                 CACHE / "spoiled.pickle", lambda: spoiled_examples(self._scenes, networks, SPOILED)
             )
         examples = all_examples(self._data, self._photos, self._renders, spoiled)
-        fit_network(Lessons.from_examples(examples)).save(data_path(WEIGHTS))
+        network = fit_network(Lessons.from_examples(examples))
+        arrays = {"centre": network.centre, "scale": network.scale}
+        for layer, (weights, biases) in enumerate(
+            zip(network.weights, network.biases, strict=True)
+        ):
+            arrays |= {f"weights{layer}": weights, f"biases{layer}": biases}
+        save_arrays(data_path(WEIGHTS), arrays)
         save_arrays(data_path(POSE_SPACE), vars(fit_pose_space(photo_examples(self._photos))))
 
 

@@ -8,7 +8,7 @@ from typing import Self
 import numpy as np
 
 from handmorra.hands.classify.features import Floats
-from handmorra.hands.classify.weights import load_arrays, save_arrays
+from handmorra.hands.classify.weights import load_arrays
 
 WEIGHTS = "models/reader.npz"
 
@@ -34,12 +34,6 @@ class Network:
         length: Floats = np.linalg.norm(embedding, axis=1, keepdims=True) + 1e-9
         logits: Floats = values @ self.weights[-1] + self.biases[-1]
         return logits.sum(axis=0) / np.float32(len(logits)), embedding / length
-
-    def save(self, path: Path) -> None:
-        arrays = {"centre": self.centre, "scale": self.scale}
-        for layer, (weights, biases) in enumerate(zip(self.weights, self.biases, strict=True)):
-            arrays |= {f"weights{layer}": weights, f"biases{layer}": biases}
-        save_arrays(path, arrays)
 
     @classmethod
     def load(cls, path: str | Path) -> Self:

@@ -1,6 +1,5 @@
 """The reader's files of weights: plain half-precision arrays, loaded without pickle."""
 
-from collections.abc import Mapping
 from pathlib import Path
 
 import numpy as np
@@ -18,8 +17,3 @@ def load_arrays(name: str | Path) -> dict[str, Floats]:
             return {key: file[key].astype(np.float32) for key in file}
     except Exception:  # A damaged zip raises any of half a dozen errors.
         raise HandmorraError(f"{path} is missing or damaged. Install handmorra again.") from None
-
-
-def save_arrays(path: Path, arrays: Mapping[str, Floats]) -> None:
-    halves = {name: array.astype(np.float16) for name, array in arrays.items()}
-    np.savez_compressed(path, **halves)  # type: ignore[arg-type]
