@@ -253,7 +253,7 @@ def test_the_daily_rival_counts_for_its_own_day_and_tells_its_habit_once_beaten(
     assert len(list_recordings()) == 2
 
 
-def test_striking_a_sure_last_round_takes_the_match_out_of_the_record():
+def test_striking_a_sure_last_round_opens_the_match_until_it_is_lost_again():
     setup = setup_for("rps", opponent="rocco", points=1)
     session = Session(Plan(setup=setup, profiles=(Profile("default"),), is_ladder=True), print)
     session.start()
@@ -272,7 +272,7 @@ def test_striking_a_sure_last_round_takes_the_match_out_of_the_record():
     assert stored().count.played == 0
     play_out()
     session.close()
-    assert stored().count.played == 0 and session.keeper.standings()[0].finish is None
+    assert stored().count.played == 1 and session.keeper.standings()[0].finish is Finish.LOST
 
 
 def test_two_people_each_keep_their_side_of_the_score():

@@ -116,12 +116,15 @@ class Record:
 
 
 def finish_of(setup: Setup, end: End, seat: int) -> Finish | None:
-    """How a match ended for a seat. None if it was left, a friendly, or a run of endurance."""
-    if end.friendly or end.reason not in (EndReason.POINTS, EndReason.STALEMATE):
+    """How a match ended for a seat. None if it was left, or a run of endurance.
+
+    Of a friendly only a lone player's loss counts, or a strike would erase any loss.
+    """
+    if end.reason not in (EndReason.POINTS, EndReason.STALEMATE):
         return None
-    if end.winner is None:
-        return Finish.DRAWN
-    return Finish.WON if setup.seat(end.winner).team == setup.seat(seat).team else Finish.LOST
+    if end.winner is not None and setup.seat(end.winner).team != setup.seat(seat).team:
+        return None if end.friendly and setup.players > 1 else Finish.LOST
+    return None if end.friendly else Finish.DRAWN if end.winner is None else Finish.WON
 
 
 @dataclass

@@ -135,7 +135,7 @@ class Keeper:
         """Whether leaving now would lose the match: it is on the ladder, and the rival leads."""
         state = self._state
         own, *others = state.table.totals
-        is_open = state.result is None and not (state.is_friendly or self.is_ended_by_camera)
+        is_open = state.result is None and not self.is_ended_by_camera
         return self._plan.is_ladder and is_open and own < max(others)
 
     @property

@@ -103,10 +103,6 @@ class Setup:
         is_table = min(self.players, self.computers) >= 0 and MIN_SEATS <= count <= MAX_SEATS
         _require(is_table, f"A table has {MIN_SEATS} to {MAX_SEATS} seats, but {given}.")
         _require(not self.teams or count == MAX_SEATS, f"--teams needs four seats, but {given}.")
-        _require(
-            not self.teams or count == MAX_SEATS,
-            f"--teams needs four seats, but --players and --computers make {count}.",
-        )
 
     def _check_calls(self) -> None:
         game = self.game

@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass, replace
 
+import numpy as np
 import pytest
 
 from handmorra.devices.camera.listing import ListedCamera
 from handmorra.live.equipment import Equipment
 from handmorra.live.plan import Plan
+from handmorra.opponents.opponent import Opponent
 from handmorra.recording.check import check
 from handmorra.recording.reader import read_recording
 from handmorra.recording.rerun import rerun, throws_in
@@ -148,7 +150,8 @@ def test_the_winning_round_can_be_struck(window, hand_source):
     assert [it.meant for it in only(Correction, events)] == ["well"]
     window.click("resume")
     assert match.end is None and match.table.score == (0, 0) and window.shows("Friendly")
-    window.until("so this is a friendly")
+    window.until("Rematch")
+    assert match.end.friendly and match.end.winner == 1 and not window.shows("is a friendly")
 
 
 @pytest.mark.parametrize("game", ["morra", "morra3"])
@@ -189,3 +192,43 @@ def test_a_taught_sign_is_read_in_the_same_match_and_in_its_rerun(window, hand_s
     assert next_round(window).moves[0] == "well"
     assert "well" in screen.next_plan().fits[0].examples
     leave_and_rerun(window)
+
+
+class Stone(Opponent):
+    def mix(self):
+        return np.array([float(move == "stone") for move in self.game.moves])
+
+    def _learn(self, own, other):
+        pass
+
+
+@pytest.mark.parametrize("seat", [0, 1])
+def test_a_friend_teaches_with_their_own_hand_whatever_the_other_throws(window, hand_source, seat):
+    setup = setup_for(players=2, computers=0, points=50)
+    start(window, Plan(setup=setup, profiles=(Profile("ada"), Profile("lea"))))
+    window.press("p")
+    window.click(f"teach-{seat}")
+    window.click("sign-scissors")
+    throw_to_the_count(window, *("scissors", "paper")[:: -1 if seat else 1])
+    assert list(load_profile(("ada", "lea")[seat], print).fits["shapes"].examples) == ["scissors"]
+
+
+@pytest.mark.parametrize(
+    ("then", "finishes"), [("leave", ["lost"]), ("lose", ["lost"]), ("win", [])]
+)
+def test_a_strike_forfeits_a_win_and_erases_no_loss(window, hand_source, then, finishes):
+    setup, profiles = setup_for("rps", points=2, opponent="rocco"), (Profile("ada"),)
+    plan = Plan(setup=setup, profiles=profiles, is_ladder=True, strategy=Stone)
+    match = start(window, plan).session.match
+    hand_source.signs = "scissors"
+    window.until("Next match")
+    window.press("backspace", "n")
+    assert match.is_friendly and match.table.score == (0, 1)
+    if then == "leave":
+        window.press("p")
+        window.click("leave")
+    else:
+        hand_source.signs = "scissors" if then == "lose" else "paper"
+        window.until("Next match" if then == "lose" else "is a friendly")
+        window.press("escape")
+    assert [it.finish for it in load_profile("ada", print).record.matches] == finishes

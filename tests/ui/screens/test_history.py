@@ -1,8 +1,10 @@
 import gzip
 import shutil
+from dataclasses import replace
 
 import pytest
 
+from handmorra.storage.profiles import update_profile
 from handmorra.storage.recordings import list_recordings, new_recording_path
 from handmorra.ui.screens.history import History
 from tests.support.pasts import recorded, results
@@ -29,11 +31,15 @@ def test_with_no_matches_the_demo_is_offered(window):
 def test_the_coach_studies_the_players_own_matches_once_each_or_the_chosen_one(window):
     shutil.copy(recorded(*["paper"] * 6), new_recording_path("copy"))
     recorded(*["paper"] * 7)
-    recorded(*["well"] * 5, profile="Zoë")
+    recorded(*["well"] * 5, profile="Gone")
     recorded(*["stone"] * 5, game="rps")
     opened(window, "You showed paper 13 times in 13.")
     assert not any(window.shows(it) for it in ("jsonl", "kB"))
     window.press("down", "down")
+    window.until("You showed paper 7 times in 7.")
+    window.click("game", across=0.9)
+    window.screen.ui.focus = "matches"
+    window.press("down")
     window.until("You showed well 5 times in 5.")
     window.click("game", across=0.9)
     window.until("You showed stone 5 times in 5.")
@@ -96,3 +102,18 @@ def test_an_edited_file_is_listed_by_its_failure_and_is_not_coached(window):
     path.write_bytes(gzip.compress(text.replace(b'"paper"', b'"well"', 1)))
     opened(window, "no rounds to go on")
     assert window.shows("Damaged or changed")
+
+
+def test_a_profile_sees_and_deletes_its_own_and_then_only_nobodys(window):
+    update_profile("Zoë", lambda it: replace(it, delay=0.1), print)
+    window.app.remember(profiles=("Zoë",))
+    default, own, orphan = (recorded("paper", profile=it) for it in ("default", "Zoë", "Gone"))
+    opened(window, "Delete all")
+    for doomed, shelf in ((own, "All my matches"), (orphan, "Guests and others")):
+        assert window.shows(shelf) and doomed.exists()
+        window.click("delete-all")
+        window.click("confirm")
+        assert not doomed.exists()
+        if doomed is own:
+            window.click("game", across=0.9)
+    assert default.exists() and window.shows("No matches yet")

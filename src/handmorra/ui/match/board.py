@@ -245,7 +245,7 @@ def _draw_score(
     left, middle, right = columns(rect, [3, 3 if waiting else 1.8, 3])
     for side, plate in enumerate((left, right)):
         _draw_plate(canvas, plate, view, up[side], side, lit == up[side])
-    # Translators: a match that counts for nothing.
+    # Translators: a match whose win does not count.
     aside = _("Friendly") if view.is_friendly else view.occasion
     goal, below = rows(middle, [fixed(36), 1 if aside or waiting else fixed(0)], 2)
     if teams := view.stakes.at_match_point:

@@ -119,7 +119,7 @@ class EndCard(Card[Next]):
             ).format(count=rounds)
         if end.reason is EndReason.MISSED_BEATS and isinstance(verdict, Void):
             return void_words(self._setup, verdict.reason)[0]
-        if end.friendly:
+        if end.friendly and not (standing and standing.finish):
             return _("The camera was sure of a throw that was taken back, so this is a friendly.")
         if standing and standing.news:
             return standing.news

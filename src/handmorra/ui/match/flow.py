@@ -88,10 +88,15 @@ async def _teach(match: "MatchScreen", seat: int, sign: str | None = None) -> bo
     names = [profile.name for profile in session.plan.profiles]
     # A profile that two people share learns neither's hand.
     is_own = seat < len(names) and [*map(name_key, names)].count(name_key(names[seat])) == 1
+    up = match.view.table.up
+    side = up.index(seat) if match.view.setup.players > 1 and seat in up else None
     teach = partial(teach_sign, profile=names[seat] if is_own else None, source=match.source)
     with match.lending_camera():
-        fit = await teach(match.app, session.plan.setup.game, session.fit(seat), sign=sign)
+        fit = await teach(
+            match.app, session.plan.setup.game, session.fit(seat), sign=sign, side=side
+        )
     if fit:
+        match.app.warn(_("The game has learnt your sign."))
         session.teach(seat, fit)
         match.fits = session.plan.fits
         session.send(WAITING)

@@ -158,7 +158,7 @@ class MisreadCard(Card[Strike | None]):
             left,
         ).format(count=left)
         if self._throws[self._seat] and not self._view.is_friendly:
-            words = _("The camera was sure of that throw, so this match would no longer count.")
+            words = _("The camera was sure of that throw, so a win would no longer count.")
         self.canvas.text(words, line, 25, theme.GOLD)
         if has_choice:
             self._draw_choice(choice)

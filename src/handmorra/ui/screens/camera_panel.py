@@ -3,7 +3,7 @@
 import math
 from collections.abc import Generator, Sequence
 from pathlib import Path
-from typing import TypeVar
+from typing import Self, TypeVar
 
 from pygame import FRect
 
@@ -53,13 +53,19 @@ class CameraPanel(Screen[T | None]):
         # By person, for the newest frame.
         self.sights: list[Sight | None] = [None] * len(fits)
         self._readers = [Reader(game, fit) for fit in fits]
-        self._playing = PlayingHands(len(fits))
+        self._playing, self._side = PlayingHands(len(fits)), 0
         self._view, self._steady = CameraView(), Steady()
         self._advice: Advice | None = None
         self._failure: HandmorraError | None = None
         self._hand_at = app.now
         # It is lent back as it was, since a paused match may be waiting for it.
         self._wanted, self.hand_source.wanted = self.hand_source.wanted, len(fits)
+
+    def watching(self, side: int | None) -> Self:
+        """Of two people at the camera, read only the one on the left (0) or the right."""
+        if side is not None:
+            self._playing, self._side, self.hand_source.wanted = PlayingHands(2), side, 2
+        return self
 
     def __await__(self) -> Generator[None, None, T | None]:
         result = yield from super().__await__()
@@ -79,7 +85,8 @@ class CameraPanel(Screen[T | None]):
         except HandmorraError as error:
             frames, self._failure = [], error
         for seen in frames:
-            hands = zip(self._playing.follow(seen.t, seen.hands, False), self._readers, strict=True)
+            playing = self._playing.follow(seen.t, seen.hands, False)[self._side :]
+            hands = zip(playing, self._readers, strict=False)
             self.sights = [Sight(it, reader.read(it)) if it else None for it, reader in hands]
             self._hand_at = self.app.now if any(self.sights) else self._hand_at
             self._advice = self._steady.of(self._advice_for(seen.light), self.app.now)
@@ -97,7 +104,7 @@ class CameraPanel(Screen[T | None]):
         has_room = is_labelled and not self._advice
         hands = [
             Marked(it.hand, color or own, label_of(it.reading, self.game) * has_room)
-            for it, own in zip(self.sights, theme.SEAT_COLORS, strict=False)
+            for it, own in zip(self.sights, theme.SEAT_COLORS[self._side :], strict=False)
             if it and not source.trouble
         ]
         self._view.draw(canvas, picture, source.picture, hands, color or theme.BLUE)

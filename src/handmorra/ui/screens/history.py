@@ -1,7 +1,7 @@
 """History: a game's matches, the player's record in it, and the coach on one match or on all."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
 from textwrap import shorten
@@ -24,7 +24,7 @@ from handmorra.recording.reader import read_recording
 from handmorra.referee import Setup
 from handmorra.storage import recordings
 from handmorra.storage.games import game_by_key
-from handmorra.storage.profiles import name_key
+from handmorra.storage.profiles import DEFAULT_NAME, list_profiles, name_key
 from handmorra.storage.recordings import StoredRecording, coached_seats
 from handmorra.theory.mixes import Part, parts_of
 from handmorra.ui import App, Job, Progress, Screen
@@ -39,6 +39,8 @@ from handmorra.ui.words import listed_title, seat_name, short_seat_name
 EARLIEST, LATEST = 86_400, 2**32
 # Of the players' names, in a row of the list.
 NAMES_LETTERS = 26
+# Among the games' keys: the replays of guests and of deleted profiles, and unreadable ones.
+OTHERS = "~"
 
 
 @dataclass(frozen=True)
@@ -49,9 +51,10 @@ class Match:
     setup: Setup | None = None
     id: str = ""
     is_sound: bool = False
-    # The side that the coach studies, and whether its rounds are the profile's own.
+    # The side that the coach studies.
     pupil: Pupil | None = None
-    is_own: bool = False
+    # Where it is listed: under its game's key if it is the profile's own, and nowhere if another's.
+    shelf: str | None = OTHERS
 
     @property
     def caption(self) -> str:
@@ -64,18 +67,18 @@ class Match:
         return " · ".join(parts)
 
 
-def read_match(stored: StoredRecording, profile: str) -> Match:
+def read_match(stored: StoredRecording, profile: str, profiles: set[str]) -> Match:
     try:
         recording = read_recording(stored.path)
     except HandmorraError:
         return Match(stored, _("Cannot be read"))
-    if check(recording):
-        return Match(stored, _("Damaged or changed"), recording.setup)
-    match = Match(stored, outcome_of(recording), recording.setup, recording.header.id, True)
     seats = {name_key(name): seat for name, seat in coached_seats(recording).items()}
-    pupils = {it.seat.number: it for it in pupils_of(recording.setup, recording.rounds)}
-    own = seats.get(name_key(profile))
-    return replace(match, pupil=pupils.get(own or 0), is_own=own in pupils)
+    setup, own = recording.setup, seats.get(name_key(profile))
+    shelf = setup.game.key if own is not None else None if seats.keys() & profiles else OTHERS
+    if shelf is None or check(recording):
+        return Match(stored, _("Damaged or changed"), setup, shelf=shelf)
+    pupil = {it.seat.number: it for it in pupils_of(setup, recording.rounds)}.get(own or 0)
+    return Match(stored, outcome_of(recording), setup, recording.header.id, True, pupil, shelf)
 
 
 class History(Screen[None]):
@@ -95,9 +98,10 @@ class History(Screen[None]):
 
     def _read(self, progress: Progress) -> None:
         stored = recordings.list_recordings()
+        profiles = set(map(name_key, [DEFAULT_NAME, *list_profiles()]))
         for done, it in enumerate(stored):
             progress(done / len(stored))
-            self._matches.append(read_match(it, self._profile.name))
+            self._matches.append(read_match(it, self._profile.name, profiles))
 
     def _choose(self, game: str) -> None:
         self._game, self._listing, self._is_game_settled = game, Listing("matches"), True
@@ -108,23 +112,25 @@ class History(Screen[None]):
 
     def update(self) -> None:
         is_read, matches = self._reading.is_done, list(self._matches)
-        games = {it.setup.game.key: it.setup.game for it in matches if it.setup}
+        games = {it.shelf: it.setup.game for it in matches if it.setup and it.shelf}
         titles = {
             it.game: it.game_name or (load_game(it.game).title if it.game in GAME_NAMES else "?")
             for it in {entry.game: entry for entry in self._profile.record.matches}.values()
-        } | {key: game.title for key, game in games.items()}
+        } | {key: game.title for key, game in games.items() if key != OTHERS}
         self._titles = {key: listed_title(key, title) for key, title in sorted(titles.items())}
-        if is_read and titles and not self._is_game_settled and self._game not in titles:
-            self._choose(next(iter(games or titles)))
-        self._listed = [it for it in matches if not it.setup or it.setup.game.key == self._game]
+        if any(it.shelf == OTHERS for it in matches):
+            self._titles[OTHERS] = _("Other replays")
+        is_astray = self._game == OTHERS or not self._is_game_settled
+        if is_read and self._titles and is_astray and self._game not in self._titles:
+            self._choose(next((it for it in games if it != OTHERS), min(self._titles)))
+        self._listed = [it for it in matches if it.shelf == self._game]
         self._listing.chosen = min(self._listing.chosen, len(self._listed))
         if chosen := self._chosen:
-            pupils = [chosen.pupil]
+            self._study(chosen.setup and chosen.setup.game, (chosen.pupil,) if chosen.pupil else ())
         else:
             # A copy of a recording is left out: counted twice, chance would look like a habit.
-            own = {it.id: it.pupil for it in reversed(self._listed) if it.is_own and is_read}
-            pupils = list(own.values())
-        self._study(games.get(self._game), tuple(filter(None, pupils)))
+            own = {it.id: it.pupil for it in reversed(self._listed) if it.pupil and is_read}
+            self._study(games.get(self._game), () if self._game == OTHERS else (*own.values(),))
 
     def _study(self, game: Game | None, pupils: tuple[Pupil, ...]) -> None:
         if (self._game, pupils) != self._studied:
@@ -155,23 +161,22 @@ class History(Screen[None]):
     def draw(self) -> None:
         ui = self.ui
         body = ui.header(_("History"))
-        if not (self._titles or self._listed):
+        if not self._titles:
             if self._reading.is_done:
                 words = _("Watch any match again from here. No picture or sound is stored.")
                 place = ui.notice(body, _("No matches yet"), words)
                 ui.button("demo", place, _("Watch the demo"), partial(watch, self.app, DEMO))
             return
         left, right = columns(body, [5, 6])
-        games, matches = rows(left, [fixed(62 * bool(self._titles)), 1])
+        games, matches = rows(left, [fixed(62), 1])
         self._listing.draw(ui, matches, len(self._listed) + 1, self._draw_row, self._watch)
-        if self._titles:
-            shown = self._game if self._game in self._titles else ""
-            ui.chooser("game", games, "", self._titles, shown, self._choose)
+        shown = self._game if self._game in self._titles else ""
+        ui.chooser("game", games, "", self._titles, shown, self._choose)
         self.canvas.panel(right)
         figures, advice, buttons = rows(inset(right, 20, 16), [fixed(74), 1, fixed(62)], 8)
         if chosen := self._chosen:
             self.canvas.title(chosen.outcome, figures, theme.LARGE, theme.GOLD)
-        else:
+        elif self._game != OTHERS:
             self._draw_figures(figures)
         self._draw_advice(advice)
         self._draw_buttons(buttons)
@@ -179,15 +184,16 @@ class History(Screen[None]):
     def _draw_row(self, row: int, rect: FRect) -> None:
         canvas = self.canvas
         if row == 0:
-            canvas.title(_("All my matches"), rect, 26, theme.GOLD, "left")
+            words = _("Guests and others") if self._game == OTHERS else _("All my matches")
+            canvas.title(words, rect, 26, theme.GOLD, "left")
             return
         match = self._listed[row - 1]
-        picture, words = columns(rect, [fixed(rect.h), 1], 10)
+        picture, text = columns(rect, [fixed(rect.h), 1], 10)
         if match.setup and match.setup.computers:
             draw_portrait(canvas, match.setup.rival.id, picture)
         elif match.setup:
             draw_glove(canvas, "stone", picture, theme.RED)
-        title, below = rows(words, [1.2, 1], 0)
+        title, below = rows(text, [1.2, 1], 0)
         canvas.title(match.outcome, title, 23, theme.CREAM if match.is_sound else theme.RED, "left")
         canvas.text(match.caption, below, theme.SMALL, theme.MIST, "left")
 

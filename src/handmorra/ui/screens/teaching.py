@@ -42,6 +42,8 @@ LAST_FRAME = 0.25
 # In the place of a sign, the wish to forget one. No sign may have this name.
 FORGET = NONE
 Signs = Sequence[str]
+# Where the teacher stands, if two people are at the camera.
+Side = int | None
 
 
 async def teach_sign(
@@ -52,15 +54,17 @@ async def teach_sign(
     sign: str | None = None,
     profile: str | None = None,
     source: Source = None,
+    side: Side = None,
 ) -> HandFit | None:
     """`fit` with one sign taught, or None if the player gives up. A `profile` keeps the sign."""
     if sign is None:
-        sign = await SignPicker(app, game, fit, source, _("Which sign will you teach?"))
-    if sign is None or (new := await _learn(app, game, fit, sign, source, profile)) is None:
+        title = _titled(_("Which sign will you teach?"), profile)
+        sign = await SignPicker(app, game, fit, source, title).watching(side)
+    if sign is None or (new := await _learn(app, game, fit, sign, source, profile, side)) is None:
         return None
     app.sounds.play("win")
-    if profile is None or _store(app, profile, game, new, [sign]):
-        app.warn(_("The game has learnt your sign."))
+    if profile is not None:
+        _store(app, profile, game, new, [sign])
     return new
 
 
@@ -99,17 +103,17 @@ async def calibrate(app: App, game: Game, profile: str, source: Source = None) -
 
 
 async def _learn(
-    app: App, game: Game, fit: HandFit, sign: str, source: Source, profile: str | None
+    app: App, game: Game, fit: HandFit, sign: str, source: Source, profile: str | None, side: Side
 ) -> HandFit | None:
     def ask(shown: str, note: str, verb: str) -> Offer:
         title = _titled(_("Teach this sign"), profile)
-        return Offer(app, game, fit, source, shown, (title, note, verb))
+        return Offer(app, game, fit, source, shown, (title, note, verb)).watching(side)
 
     if sign in game.taught_signs:
         note = _("Choose a pose for this sign. You will throw it four times.")
         if not await ask(sign, note, _("Start")):
             return None
-    while hands := await Throws(app, game, fit, source, sign):
+    while hands := await Throws(app, game, fit, source, sign).watching(side):
         try:
             new = teach(game, sign, hands, fit)
         except LookalikeError as error:
@@ -160,11 +164,9 @@ def _stored(app: App, profile: str, game: Game) -> HandFit:
     return stored_profile(profile, app.warn).fits.get(family_of(game), HandFit())
 
 
-def _store(app: App, profile: str, game: Game, fit: HandFit, signs: Collection[str]) -> bool:
+def _store(app: App, profile: str, game: Game, fit: HandFit, signs: Collection[str]) -> None:
     with app.reporting():
         update_profile(profile, lambda it: _with_signs(it, game, fit, signs), app.warn)
-        return True
-    return False
 
 
 def _with_signs(profile: Profile, game: Game, new: HandFit, signs: Collection[str]) -> Profile:
