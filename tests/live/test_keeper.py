@@ -154,7 +154,8 @@ def test_a_second_win_is_stored_before_the_window_closes_and_opens_the_next_riva
     assert "paper" in standing.lesson and Ladder(stored(), "rps").next_rival is LADDER[1]
     session.close()
     assert stored().count == Count(won=2)
-    assert standing.new_stars == (Star.RUNG, Star.UNBEATEN) and standing.news == standing.lesson
+    assert standing.stars == set(Star)
+    assert standing.news == f"The rung is yours!\n{standing.lesson}"
     plan = session.rematch(standing.next_rival)
     assert (plan.setup.rival, plan.series, plan.is_ladder) == (LADDER[1], Count(), True)
 

@@ -273,7 +273,8 @@ class Standing:
     lesson: str | None = None
     hint: str | None = None
     is_ladder: bool = False
-    new_stars: tuple[Star, ...] = ()
+    # All of the rung's, if this match has added one.
+    stars: frozenset[Star] = frozenset()
     # The rival whom this win has opened, and whether it was the win that topped the ladder.
     next_rival: Rival | None = None
     is_ladder_done: bool = False
@@ -286,17 +287,23 @@ class Standing:
 
     @property
     def news(self) -> str | None:
-        """The one thing that is most worth saying."""
+        """How the rung stands, and under it the rival's lesson or hint."""
         if self.is_ladder_done:
             return _("You have beaten every rival on the ladder.")
-        if self.lesson or self.hint or not (self.is_ladder and self.finish):
-            return self.lesson or self.hint
+        rung = self._rung_news() if self.is_ladder and self.finish else None
+        return "\n".join(filter(None, (rung, self.lesson or self.hint))) or None
+
+    def _rung_news(self) -> str:
+        if self.series.won >= WINS_FOR_RUNG:
+            return _("The rung is yours!")
         if self.is_series_over:
             return _("This rung is lost for now. Try again!")
-        if self.new_stars:
+        if self.stars:
             return _("A star for your tempo! Win one more match to take the rung.")
         if self.series.won:
             return _("Win one more match to take the rung.")
+        if self.series.lost:
+            return _("One more loss ends the series.")
         return _("Win two matches to take the rung.")
 
 
@@ -318,7 +325,7 @@ def standing_after(
         lesson=rival.lesson(game) if rival and is_taught else None,
         hint=record.hint(game, rival) if rival and entry.finish is Finish.LOST else None,
         is_ladder=entry.is_ladder,
-        new_stars=tuple(it for it in Star if rival and it in new.stars(rival) - old.stars(rival)),
+        stars=new.stars(rival) if rival and new.stars(rival) > old.stars(rival) else frozenset(),
         next_rival=new.next_rival if has_climbed and new.climbed < len(LADDER) else None,
         is_ladder_done=has_climbed and new.climbed == len(LADDER),
         days=days_in_a_row(record, entry.day) if entry.day and is_won else 0,

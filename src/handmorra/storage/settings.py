@@ -53,7 +53,8 @@ class Settings:
     # Until then, the first morra match asks how the player will call.
     has_chosen_calls: bool = False
     left_handed: bool = False
-    language: Annotated[str, _one_of(*setup.LANGUAGES)] = "en"
+    # None for the screen's language, or English if there are no calls in that.
+    language: Annotated[str, _one_of(*setup.LANGUAGES)] | None = None
     murra_language: Annotated[str, _one_of(*setup.LANGUAGES)] = "it"
     # The table that was last seated in Play a friend.
     players: SeatCount = 1

@@ -7,7 +7,7 @@ from handmorra.analysis.record import Ladder, Record
 from handmorra.errors import HandmorraError, Warn
 from handmorra.games import Game
 from handmorra.live.plan import Plan
-from handmorra.locale import _
+from handmorra.locale import _, spoken
 from handmorra.opponents.rivals import PIP
 from handmorra.referee import Setup
 from handmorra.referee import setup as limits
@@ -49,7 +49,8 @@ def language_setting(game: Game) -> str:
 
 
 def language_of(settings: Settings, game: Game) -> str:
-    return str(getattr(settings, language_setting(game)))
+    usual = spoken().language if spoken().language in limits.LANGUAGES else "en"
+    return str(getattr(settings, language_setting(game)) or usual)
 
 
 def is_on_ladder(settings: Settings, seating: Seating = ALONE) -> bool:

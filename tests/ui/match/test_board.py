@@ -101,4 +101,4 @@ def test_a_waiting_match_asks_for_the_hand_that_is_missing(window, hand_source):
     ):
         hand_source.signs = signs
         window.wait(0.4)
-        assert window.shows(f"{hands} to begin")
+        assert window.shows(hands)

@@ -15,6 +15,7 @@ from handmorra.recording.rerun import rerun, throws_in
 from handmorra.referee.events import Correction, Round
 from handmorra.storage.profiles import Profile, load_profile
 from handmorra.storage.settings import load_settings
+from handmorra.ui.screens.replay import outcome_of
 from tests.support import videos
 from tests.support.hand_source import ScriptedHandSource, ScriptedTracker
 from tests.support.match_scene import begin, match_in, next_round, start
@@ -183,7 +184,9 @@ def test_a_taught_sign_is_read_in_the_same_match_and_in_its_rerun(window, hand_s
     rounds = list(screen.view.rounds)
     throw_to_the_count(window, "3")
     window.press("return")
-    assert window.screen is screen
+    assert window.screen is screen and not window.shows("to begin")
+    window.until("learnt your sign")
+    assert screen.ui.toast_room.top > window.app.canvas.area.top + 62
     assert (
         screen.view.rounds == rounds
         and "well" in load_profile("ada", print).fits["shapes"].examples
@@ -230,5 +233,7 @@ def test_a_strike_forfeits_a_win_and_erases_no_loss(window, hand_source, then, f
     else:
         hand_source.signs = "scissors" if then == "lose" else "paper"
         window.until("Next match" if then == "lose" else "is a friendly")
+        outcome = outcome_of(read_recording(match_in(window).session.recording))
+        assert ("friendly" in outcome) == (then == "win")
         window.press("escape")
     assert [it.finish for it in load_profile("ada", print).record.matches] == finishes

@@ -6,7 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from handmorra.games import GAME_NAMES, load_game
-from handmorra.ui.screens.lab import Experiment, Lab, grid_of, spread
+from handmorra.opponents.rivals import RIVALS
+from handmorra.ui.screens.lab import STYLES, Experiment, Lab, grid_of, spread
 from tests.support.waiting import wait_until
 from tests.support.window import Driver
 
@@ -58,7 +59,11 @@ def test_numbers_are_set_by_arrows_clicks_and_typing(window):
 def test_up_to_four_rivals_are_chosen_and_a_long_run_ends_with_the_screen(window):
     experiment = window.screen.experiment
     experiment.rounds = 50
-    for rival in ("novice", "equilibrium", "rocco", "mimi", "rondo"):
+    for rival in ("novice", "rocco", "mimi"):
+        window.click(rival)
+    window.until("The chart is full")
+    assert experiment.rivals == ("equilibrium", "adapted", "novice", "rocco")
+    for rival in ("equilibrium", "adapted", "mimi", "rondo"):
         window.click(rival)
     assert experiment.rivals == ("novice", "rocco", "mimi", "rondo")
     window.until(lambda: not experiment.running)
@@ -94,3 +99,12 @@ def test_a_grid_spans_the_gains_and_zero_in_a_few_lines(low, length):
 def test_names_never_overlap_or_leave_the_chart(wanted):
     placed = sorted(spread(wanted, 20, 200))
     assert all(b - a >= 20 for a, b in pairwise(placed)) and all(0 <= y <= 200 for y in placed)
+
+
+def test_each_rival_has_a_colour_and_a_mark_of_its_own():
+    colors, marks = {it[0] for it in STYLES.values()}, {it[1:] for it in STYLES.values()}
+    assert STYLES.keys() == RIVALS.keys() and len(colors) == len(marks) == len(RIVALS)
+
+
+def test_three_finger_opens_on_every_move_alike():
+    assert Experiment(load_game("morra3")).weights == (1,) * 9

@@ -278,3 +278,12 @@ def test_a_game_of_ones_own_is_told_from_its_built_in_namesake(window):
     write_games(mine='name = "Classic"\nwins = [["rock", "v", "paper"]]')
     window.click("games")
     assert {"Classic", "Classic (yours)"} <= set(window.words)
+
+
+@pytest.mark.parametrize(
+    ("screen", "chosen", "calls"), [("it", None, "it"), ("it", "en", "en"), ("fr", None, "en")]
+)
+def test_calls_are_in_the_screens_language_until_one_is_chosen(screen, chosen, calls):
+    with Driver(language=screen) as window:
+        window.app.remember(game="morra", language=chosen)
+        assert setup_from(window.app.settings).language == calls

@@ -1,12 +1,15 @@
+from dataclasses import replace
 from datetime import date, timedelta
 
 import pytest
 
-from handmorra.opponents.rivals import LADDER, RIVALS, daily_rival
+from handmorra.analysis.record import Count, Finish, Standing
+from handmorra.opponents.rivals import LADDER, PIP, RIVALS, daily_rival
+from handmorra.ui import planning
 from handmorra.ui.flows import main_menu
 from handmorra.ui.screens import rivals
 from handmorra.ui.screens.rivals import Rivals
-from tests.support.match_scene import match_in, play_out
+from tests.support.match_scene import match_in, play_out, start
 from tests.support.pasts import results
 from tests.support.window import Driver
 
@@ -43,7 +46,9 @@ def test_an_open_rung_is_played_at_the_usual_points_and_a_won_one_again(window):
     assert window.app.settings.opponent == "ladder"
 
 
-@pytest.mark.parametrize("rival", RIVALS.values(), ids=list(RIVALS))
+@pytest.mark.parametrize(
+    "rival", [it for it in RIVALS.values() if it is not PIP], ids=lambda it: it.id
+)
 def test_any_rival_can_be_met_in_free_play(window, rival):
     assert chosen(window, rival.name, "free" if rival is LADDER[0] else "play") == (rival, False, 9)
     assert window.app.settings.opponent == rival.id
@@ -87,3 +92,31 @@ def test_a_series_goes_on_after_the_game_is_closed_and_opens_the_next_rival():
             assert match_in(window).session.plan.is_ladder
             play_out(window, "1")
             assert window.shows(news)
+            assert window.shows("The rung is yours!") == (news == "Meet Vendetta")
+
+
+def test_pip_is_for_children_here_too_and_leaves_the_ladder_on_the_menu(window):
+    assert chosen(window, "Pip", "play") == (PIP, False, 5)
+    assert window.result.setup.relaxed and window.app.settings.opponent == "ladder"
+
+
+def test_after_free_play_the_ladder_is_one_press_away(window):
+    window.app.remember(opponent="equilibrium")
+    window.show(main_menu(window.app))
+    window.click("ladder")
+    assert window.shows("Rocco") and not window.shows("Back to the ladder")
+
+
+def test_a_faster_tempo_stays_for_a_rematch_and_not_for_the_next_rival(window):
+    window.app.remember(game="rps", input="mouse")
+    plan = planning.plan_from(window.app.settings, print)
+    start(window, replace(plan, setup=replace(plan.setup, tempo=35)))
+    for tempo in (35, plan.setup.tempo):
+        play_out(window, "1")
+        window.click("onward")
+        assert match_in(window).view.tempo == tempo
+
+
+def test_a_first_loss_warns_that_another_ends_the_series():
+    lost = Standing(finish=Finish.LOST, series=Count(lost=1), is_ladder=True, hint="A hint.")
+    assert lost.news == "One more loss ends the series.\nA hint."

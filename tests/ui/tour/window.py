@@ -44,6 +44,9 @@ def menu(window):
     window.app.remember(game="morra3", profiles=NAMES[:1])
     window.click("input")
     yield "seasoned"
+    window.app.remember(opponent="equilibrium")
+    window.screen.enter()
+    yield "free play"
 
 
 def games(window):

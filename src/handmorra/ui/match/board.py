@@ -215,7 +215,7 @@ class Board:
         rect: FRect,
         view: MatchView,
         moment: Moment,
-        pick: Picker = lambda seat, sign: None,
+        pick: Picker = lambda pick: None,
         margins: tuple[float, float] = (0, 0),
     ) -> list[FRect]:
         """Returns the `margins` that it has left free on either side of the verdict."""
@@ -223,8 +223,9 @@ class Board:
         height = 78 if len(view.setup.seats) > 2 else 62
         top, stage, bottom = rows(rect, [fixed(height), 1, fixed(VERDICT_HEIGHT)], 10)
         left, verdict, right = columns(bottom, [fixed(margins[0]), 1, fixed(margins[1])], 10)
-        # The score can wait for a toast. What the rival says, and what to do next, cannot.
-        ui.toast_room = top.inflate(0, 10)
+        # A toast lies over the camera's picture. With the mouse, that room is full of buttons.
+        over_picture = FRect(stage.x + 10, stage.y + 10, stage.w / 2 - 20, 84)
+        ui.toast_room = over_picture if view.setup.has_camera else top.inflate(0, 10)
         shown = view.shown_at(moment.now)
         lit = shown.scorer if shown and moment.motion_since(view.verdict_at) < LIT else None
         if view.setup.endurance:

@@ -8,8 +8,8 @@ import pygame
 from pygame import FRect, Vector2
 
 from handmorra.analysis.coach import coach, pupils_of
-from handmorra.analysis.record import WINS_FOR_RUNG, Count
-from handmorra.locale import _, ngettext
+from handmorra.analysis.record import WINS_FOR_RUNG, Count, Star
+from handmorra.locale import _, ngettext, pgettext
 from handmorra.opponents.rivals import Mood
 from handmorra.reasons import EndReason
 from handmorra.referee import Void
@@ -75,8 +75,10 @@ class EndCard(Card[Next]):
         if self._is_cheered and not self.app.settings.reduce_motion:
             draw_confetti(canvas, self.app.now - self._came)
         color = theme.GOLD if winner is None else theme.SEAT_COLORS[winner]
-        card = self.ui.card(min(canvas.area.w, 1000), 570 if news else 440, color)
-        top, line, buttons = rows(card, [1, fixed(112 * bool(news)), fixed(84)], 18)
+        below = 132 * bool(news), 84, 44 * self._setup.has_camera
+        height = 338 + sum(it + 18 for it in below if it)
+        card = self.ui.card(min(canvas.area.w, 1000), height, color)
+        top, line, buttons, foot = rows(card, [1, *map(fixed, below)], 18)
         result, rival = columns(top, [1, fixed(290 * bool(self._setup.computers))], 20)
         headline, scores = rows(result, [fixed(90), 1])
         canvas.title(self._headline(), headline, 64, color)
@@ -86,7 +88,7 @@ class EndCard(Card[Next]):
         if news:
             self._draw_news(line, news)
         self._draw_buttons(buttons)
-        foot = around((card.centerx, card.bottom + 58), 560, 44)
+        foot = around(foot.center, 560, foot.h)
         if self._closes_itself:
             canvas.pill(_("The window closes by itself. Press a key to stay."), foot, 20)
         elif self._setup.live and not self._table.snapshot.is_idle:
@@ -134,18 +136,19 @@ class EndCard(Card[Next]):
         return word.happened if word else None
 
     def _draw_news(self, rect: FRect, news: str) -> None:
-        """Beside it are the days in a row, the stars just won, or the best of three's matches."""
+        """Beside it are the days in a row, the stars if one is new, or the series' matches."""
         canvas, standing = self.canvas, self._table.snapshot.standings.get(0)
-        stars, days = (len(standing.new_stars), standing.days) if standing else (0, 0)
+        stars = [it in standing.stars for it in Star] if standing and standing.stars else []
+        days = standing.days if standing else 0
         matches = []
         if standing and standing.is_ladder and not stars:
             matches = [theme.BLUE] * standing.series.won + [theme.RED] * standing.series.lost
             matches += [theme.RAISED] * (2 * WINS_FOR_RUNG - 1 - len(matches))
         canvas.box(rect, theme.INK)
-        hints = [*[fixed(BADGE)] * (stars + len(matches)), fixed(170 * bool(days)), Size()]
+        hints = [*[fixed(BADGE)] * len(stars or matches), fixed(170 * bool(days)), Size()]
         *badges, streak, words = columns(inset(rect, 18, 6), hints, 6)
-        for badge in badges[:stars]:
-            marks.draw_star(canvas, badge.center, BADGE, True)
+        for badge, is_won in zip(badges, stars, strict=False):
+            marks.draw_star(canvas, badge.center, BADGE, is_won)
         for badge, color in zip(badges, matches, strict=False):
             canvas.disc(badge.center, BADGE / 2 - 5, color)
             if color != theme.RAISED:
@@ -202,7 +205,7 @@ class EndCard(Card[Next]):
         if can_strike:
             strike, key = self.gives(Next.MISREAD), pygame.K_BACKSPACE
             ui.button("misread", misread, _("Misread"), strike, hint="Bksp", key=key, size=26)
-        ui.button("leave", leave, _("Leave"), self.back, hint="Esc", size=26)
+        ui.button("leave", leave, pgettext("to the menu", "Leave"), self.back, hint="Esc", size=26)
 
 
 def draw_confetti(canvas: Canvas, age: float) -> None:

@@ -21,7 +21,7 @@ from handmorra.ui.kit.layout import around, fixed, inset, rows
 from handmorra.ui.match.ending import EndCard, Next, series_words
 from handmorra.ui.match.pausing import CameraChoice, MisreadCard, PauseCard, TeachOffer
 from handmorra.ui.match.table import Table
-from handmorra.ui.planning import with_fresh_profiles
+from handmorra.ui.planning import settings_of, setup_from, with_fresh_profiles
 from handmorra.ui.screens.teaching import teach_sign
 
 OnEvent = Callable[[Event], None]
@@ -135,8 +135,10 @@ class MatchScreen(Screen[Halt]):
     def next_plan(self) -> Plan:
         """A rematch, or the first match against the rival whom this one has opened."""
         standing = self.table.snapshot.standings.get(0)
-        plan = self.session.rematch(standing.next_rival if standing else None)
+        plan = self.session.rematch(rival := standing.next_rival if standing else None)
         tempo = plan.setup.tempo if plan.setup.endurance else self.view.tempo
+        if rival:  # "Play faster" was asked for against the last one only.
+            tempo = min(tempo, setup_from(settings_of(plan, self.app.settings)).tempo)
         return replace(plan, setup=replace(plan.setup, tempo=tempo), source=self.source)
 
     @contextmanager

@@ -50,14 +50,15 @@ class PauseCard(Card[bool]):
         ui, setup, seals = self.ui, self._setup, self._view.seals
         has_tempo = setup.is_on_beat and not setup.endurance
         hints = [60, 84, ROW * setup.live, ROW * has_tempo, ROW, ROW, 54 * bool(seals)]
-        card = ui.card(760, sum(hints) + 14 * sum(map(bool, hints)) + 38)
-        title, resume, camera, tempo, comforts, leave, seal = rows(card, [*map(fixed, hints)], 14)
+        hints.append(40 * setup.live)
+        card = ui.card(760, sum(hints) + theme.GAP * sum(map(bool, hints)) + 40)
+        title, resume, camera, tempo, comforts, leave, seal, foot = rows(card, [*map(fixed, hints)])
         self.canvas.title(_("Paused"), title, 52)
         ui.button("resume", resume, _("Resume"), self.back, primary=True, hint="Esc", size=34)
         ui.shortcut(pygame.K_p, self.back)
         if setup.live:
             self._draw_camera_row(camera)
-            draw_pointing_hint(self.canvas, around((card.centerx, card.bottom + 54), 560, 40))
+            draw_pointing_hint(self.canvas, around(foot.center, 560, foot.h))
         if has_tempo:
             tempos = range(MIN_TEMPO, setup.top_tempo + 1, TEMPO_STEP)
             label, now = _("Throws a minute"), round(self._view.tempo)

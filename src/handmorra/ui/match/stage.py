@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Sequence
-from functools import partial
 
 from pygame import FRect
 
@@ -10,6 +9,7 @@ from handmorra.games import Game
 from handmorra.locale import _
 from handmorra.opponents.clues import habit_words
 from handmorra.referee import Round
+from handmorra.referee.inputs import Pick
 from handmorra.ui.kit import CameraView, Canvas, Color, Ui, draw_advice, draw_glove, layout, theme
 from handmorra.ui.kit.layout import columns, fixed, rows
 from handmorra.ui.kit.marks import draw_balloon
@@ -58,8 +58,7 @@ NAMES_HEIGHT = 42
 # The width of a lone player's picture, against the rival's side.
 PICTURE_SHARE = 1.27
 
-# Takes a seat, and the sign that it has picked.
-Picker = Callable[[int, str], None]
+Picker = Callable[[Pick], None]
 
 
 class Side:
@@ -314,8 +313,8 @@ class Stage:
         thrown = [game.split(move)[0] for move in self._last.moves] if self._last else ["", ""]
         labels = {sign: keys[place : place + 1] for place, sign in enumerate(signs)}
         marks, barred = (thrown[side], thrown[1 - side]), self._moment.asking and not self._open
-        pick = partial(self._pick, seat)
-        draw_figures(self._ui, room, game, labels, seat, pick, marks, signs if barred else ())
+        ui, send, off = self._ui, self._pick, signs if barred else ()
+        draw_figures(ui, room, game, labels, seat, lambda it: send(Pick(seat, it)), marks, off)
 
     def _prompt(self, side: int) -> str:
         moment, seat = self._moment, self._up[side]

@@ -9,7 +9,6 @@ from handmorra.live.session import Seen, Session
 from handmorra.locale import _, all_of, ngettext
 from handmorra.reasons import Advice, Cause
 from handmorra.referee.events import End, Event, Revealed, Round, TempoChanged, Void
-from handmorra.referee.inputs import Pick
 from handmorra.ui import App
 from handmorra.ui.audio import Sounds
 from handmorra.ui.kit import Marked, Ui, theme
@@ -53,10 +52,6 @@ class Announcer:
         self._sounds = sounds
         self._view, self._setup = view, view.setup
         self._is_listening = view.setup.calls == "voice"
-        self._count = CountSounds(sounds, self._is_listening)
-
-    def count(self, now: float, beat: float | None) -> None:
-        self._count.follow(now, beat, self._view.countdown)
 
     def announce(self, event: Event) -> None:
         match event:
@@ -107,6 +102,7 @@ class Table:
         self.view = MatchView(session.plan.setup)
         self._board, self._advice, self._moment = Board(), Steady(), Moment(app.now)
         self._announcer = Announcer(app.sounds, self.view)
+        self._count = CountSounds(app.sounds, self.view.setup.calls == "voice")
 
     def update(self) -> tuple[Event, ...]:
         """Once a frame. Returns what the referee has announced since the last."""
@@ -118,7 +114,7 @@ class Table:
         beat = snapshot.beat
         if beat is not None and view.setup.is_on_beat:
             beat = counted_beat(beat, snapshot.now, view.period)
-        self._announcer.count(snapshot.now, beat)
+        self._count.follow(snapshot.now, beat, view.countdown)
         until = None if beat is None else beat - snapshot.now
         if until is not None and any(isinstance(it, Round | Void) for it in snapshot.events):
             view.close_hands_before(now + until)
@@ -147,10 +143,7 @@ class Table:
         board, calls = rows(rect, [1, fixed(height * has_calls)], 8)
         if has_calls:
             draw_calls(ui, calls, self.snapshot, self.view, self.send)
-        return self._board.draw(ui, board, self.view, self._moment, self._pick, margins)
-
-    def _pick(self, seat: int, sign: str) -> None:
-        self.send(Pick(seat, sign))
+        return self._board.draw(ui, board, self.view, self._moment, self.send, margins)
 
     def _with_camera(self, moment: Moment, seen: Seen) -> Moment:
         pause = self.view.pause
@@ -168,18 +161,17 @@ class Table:
 
     def _invitation(self, seen: Seen) -> str:
         """What a waiting match asks for. It says whose hand is missing, or which."""
-        setup = self.view.setup
+        setup, has_begun = self.view.setup, bool(self.view.rounds)
         absent = [seat_name(setup, it) for it in self.view.table.people_up if it not in seen.sights]
         if setup.players > 1 and absent:
-            return ngettext(
-                "{names}, show your hand to begin", "{names}, show your hands to begin", len(absent)
-            ).format(names=all_of(absent))
+            words = ngettext("{names}, show your hand", "{names}, show your hands", len(absent))
+            return words.format(names=all_of(absent))
         if setup.calls != "hand" or (seen.calling and not absent):
-            return _("Show your hand to begin")
+            return _("Show your hand to go on") if has_begun else _("Show your hand to begin")
         if absent and not seen.calling:
-            return _("Show both hands to begin")
+            return _("Show both hands")
         is_left = (setup.throwing_side if absent else setup.calling_side) == "left"
-        return _("Show your left hand to begin") if is_left else _("Show your right hand to begin")
+        return _("Show your left hand") if is_left else _("Show your right hand")
 
     def _marked(self, seen: Seen) -> list[Marked]:
         """Every hand in view. Those that play have their colour and their label."""

@@ -125,12 +125,13 @@ class History(Screen[None]):
             self._choose(next((it for it in games if it != OTHERS), min(self._titles)))
         self._listed = [it for it in matches if it.shelf == self._game]
         self._listing.chosen = min(self._listing.chosen, len(self._listed))
-        if chosen := self._chosen:
-            self._study(chosen.setup and chosen.setup.game, (chosen.pupil,) if chosen.pupil else ())
+        if (chosen := self._chosen) and chosen.setup and chosen.pupil:
+            self._study(chosen.setup.game, (chosen.pupil,))
         else:
             # A copy of a recording is left out: counted twice, chance would look like a habit.
             own = {it.id: it.pupil for it in reversed(self._listed) if it.pupil and is_read}
-            self._study(games.get(self._game), () if self._game == OTHERS else (*own.values(),))
+            is_all = not chosen and self._game != OTHERS
+            self._study(games.get(self._game), tuple(own.values()) if is_all else ())
 
     def _study(self, game: Game | None, pupils: tuple[Pupil, ...]) -> None:
         if (self._game, pupils) != self._studied:

@@ -8,7 +8,6 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import cycle, islice
 
 import numpy as np
 import pygame
@@ -16,6 +15,7 @@ from babel.numbers import get_decimal_symbol
 from pygame import Event, FRect, Vector2
 
 from handmorra.analysis.simulation import FIXED_OPPONENTS, simulate, whole_weights
+from handmorra.errors import HandmorraError
 from handmorra.games import GAME_NAMES, Game, load_game
 from handmorra.locale import _, pgettext, spoken
 from handmorra.opponents.clues import figure, value_noun
@@ -31,16 +31,25 @@ from handmorra.ui.kit.layout import Point, Size, around, clamp, columns, fixed, 
 from handmorra.ui.words import listed_title, sign_name
 
 ROUNDS = 10_000
-# The weights at the start. A game takes as many as it needs, going round if need be.
+# The weights at the start. A game with more moves than these starts with all alike.
 FIRST_WEIGHTS = (18, 26, 15, 1, 9, 4)
 # More lines than this cannot be told apart from the back of a room.
 MOST_RIVALS = 4
 # Points kept of a running gain: as many as a chart can show apart.
 CURVE_POINTS = 100
 
-COLORS = (theme.GREEN, theme.GOLD, theme.VIOLET, theme.RED)
-# The corners of a disc, a triangle, a square and a cross, as distances from the middle.
-MARKS = ((9,) * 16, (13,) * 3, (12,) * 4, (13, 4) * 4)
+# Each rival's colour and mark: its corners' distances from the middle, and a turn in degrees.
+STYLES: dict[str, tuple[theme.Color, tuple[int, ...], int]] = {
+    "equilibrium": (theme.GREEN, (9,) * 16, 0),
+    "adapted": (theme.GOLD, (13,) * 3, 0),
+    "adaptive": (theme.VIOLET, (12,) * 4, 45),
+    "rocco": (theme.RED, (13, 4) * 4, 45),
+    "novice": (theme.BLUE, (14, 6) * 5, 0),
+    "mimi": (theme.CREAM, (13, 8) * 2, 0),
+    "vendetta": ((255, 150, 60), (13,) * 3, 180),
+    "rondo": ((70, 225, 230), (14, 4) * 4, 0),
+    "lucky": ((255, 140, 205), (13, 13, 2) * 2, 45),
+}
 # Points of a curve from one mark to the next.
 MARK_STEP = 20
 MOST_GRID_GAPS = 5
@@ -73,7 +82,8 @@ class Experiment:
         self.game, self.rivals, self.rounds = game, tuple(rivals), ROUNDS
         self.choices = parts_of(game)[0].values if is_by_fingers(game) else game.moves
         self._job: Job[Trial] | None = None
-        self.weigh(tuple(islice(cycle(FIRST_WEIGHTS), len(self.choices))))
+        count = len(self.choices)
+        self.weigh(FIRST_WEIGHTS[:count] if count <= len(FIRST_WEIGHTS) else [1] * count)
 
     @property
     def running(self) -> str | None:
@@ -104,10 +114,11 @@ class Experiment:
         self.trials: dict[str, Trial] = {}
 
     def toggle(self, rival: str) -> None:
-        """One too many takes the place of the first that was chosen."""
-        self.cancel()
         others = tuple(it for it in self.rivals if it != rival)
-        self.rivals = others if rival in self.rivals else (*others, rival)[-MOST_RIVALS:]
+        if len(others) == MOST_RIVALS:
+            raise HandmorraError(_("The chart is full. Press a chosen rival to make room."))
+        self.cancel()
+        self.rivals = others if rival in self.rivals else (*others, rival)
 
     def cancel(self) -> None:
         if self._job:
@@ -160,8 +171,7 @@ def draw_chart(ui: Ui, rect: FRect, experiment: Experiment) -> None:
         words = _("Playing against {rival}…").format(rival=RIVALS[experiment.running].name)
         ui.meter(inset(meter, 0, 7), experiment.share, theme.GOLD)
     canvas.title(words, title, theme.SMALL + 2, theme.MIST, "left")
-    if not (any(experiment.weights) and rivals):
-        is_weighed = any(experiment.weights)
+    if not ((is_weighed := any(experiment.weights)) and rivals):
         words = _("Choose a rival below.") if is_weighed else _("Every number is zero.")
         canvas.text(words, body, color=theme.MIST)
     trials = {it: experiment.trials[it] for it in rivals if it in experiment.trials}
@@ -184,29 +194,29 @@ def draw_chart(ui: Ui, rect: FRect, experiment: Experiment) -> None:
         canvas.text(figure(share * experiment.rounds), place, theme.SMALL, theme.MIST)
     ends = spread([height(it[-1]) + 12 for it in curves], LABEL_HEIGHT, plot.bottom - 10)
     for (rival, trial), y in zip(trials.items(), ends, strict=True):
-        style, step = rivals.index(rival), plot.w / (len(trial.curve) - 1)
+        order, step = rivals.index(rival), plot.w / (len(trial.curve) - 1)
         points = [(plot.x + at * step, height(gain)) for at, gain in enumerate(trial.curve)]
-        canvas.line(points, 4, COLORS[style])
+        canvas.line(points, 4, STYLES[rival][0])
         # Staggered, so that lines which run together still show their marks.
-        for point in points[MARK_STEP * (style + 1) // MOST_RIVALS :: MARK_STEP]:
-            _draw_mark(canvas, point, style)
-        _draw_label(canvas, around((names.centerx, y), names.w, LABEL_HEIGHT), rival, trial, style)
+        for point in points[MARK_STEP * (order + 1) // MOST_RIVALS :: MARK_STEP]:
+            _draw_mark(canvas, point, rival)
+        _draw_label(canvas, around((names.centerx, y), names.w, LABEL_HEIGHT), rival, trial)
 
 
-def _draw_label(canvas: Canvas, rect: FRect, rival: str, trial: Trial, style: int) -> None:
+def _draw_label(canvas: Canvas, rect: FRect, rival: str, trial: Trial) -> None:
     above, below = rows(rect, [26, 22], 0)
     mark, name = columns(above, [fixed(28), 1], 2)
-    _draw_mark(canvas, mark.center, style)
-    canvas.title(f"{RIVALS[rival].name} {signed(trial.curve[-1])}", name, 22, COLORS[style], "left")
+    _draw_mark(canvas, mark.center, rival)
+    words = f"{RIVALS[rival].name} {signed(trial.curve[-1])}"
+    canvas.title(words, name, 22, STYLES[rival][0], "left")
     if trial.expected_gain is not None:
         words = _("expected {gain}").format(gain=signed(trial.expected_gain))
         canvas.text(words, inset(below, 4, 0), theme.SMALL, theme.MIST, "left")
 
 
-def _draw_mark(canvas: Canvas, centre: Point, style: int) -> None:
-    reaches = MARKS[style]
-    turn = 45 if len(reaches) % 4 == 0 else 0
-    for grown, color in ((3, theme.PANEL), (0, COLORS[style])):
+def _draw_mark(canvas: Canvas, centre: Point, rival: str) -> None:
+    own, reaches, turn = STYLES[rival]
+    for grown, color in ((3, theme.PANEL), (0, own)):
         corners = [
             Vector2(0, -reach - grown).rotate(turn + 360 * at / len(reaches)) + centre
             for at, reach in enumerate(reaches)
@@ -390,17 +400,15 @@ class Lab(Screen[None]):
         games = (*map(load_game, GAME_NAMES), *own_games(app.warn))
         self._games = {game.key: game for game in games}
         self._page = "bench"
-        self._open(Experiment(games[0]))
+        self.experiment = Experiment(games[0])
+        self._choose(games[0])
         self.ui.focus = "again"
-
-    def _open(self, experiment: Experiment) -> None:
-        self.experiment, game = experiment, experiment.game
-        self._bench, self._matrix = Bench(experiment), Matrix(game)
-        self._solving = Job(lambda progress: answer_to(game))
 
     def _choose(self, game: Game) -> None:
         self.close()
-        self._open(Experiment(game, self.experiment.rivals))
+        self.experiment = Experiment(game, self.experiment.rivals)
+        self._bench, self._matrix = Bench(self.experiment), Matrix(game)
+        self._solving = Job(lambda progress: answer_to(game))
 
     def update(self) -> None:
         self.experiment.poll()

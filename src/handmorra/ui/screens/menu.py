@@ -4,6 +4,7 @@ import math
 import os
 from datetime import date
 from enum import StrEnum, auto
+from functools import partial
 
 from pygame import FRect
 
@@ -15,6 +16,7 @@ from handmorra.locale import _, ngettext
 from handmorra.opponents.rivals import LADDER, PIP
 from handmorra.referee import IDLE
 from handmorra.storage.games import games_folder, own_games
+from handmorra.storage.settings import NEXT_ON_LADDER
 from handmorra.ui import App, Screen
 from handmorra.ui.kit import CameraView, Canvas, Marked, Pager, draw_glove, theme
 from handmorra.ui.kit.layout import around, columns, fixed, inset, rows
@@ -111,7 +113,7 @@ class Menu(Screen[Place | None]):
         self._ladder = Ladder(self._profile.record, self._setup.game.key)
         self._days = days_in_a_row(self._profile.record, date.today())
         self._has_won_today = date.today() in days_won(self._profile.record)
-        if self.ui.focus == Place.GAMES:
+        if self.ui.focus in (Place.GAMES, "ladder"):
             self.ui.focus = Place.PLAY
 
     def update(self) -> None:
@@ -140,9 +142,13 @@ class Menu(Screen[Place | None]):
         top, middle, ways = rows(self.canvas.area, [fixed(TARGET), 1, fixed(118)], 16)
         left, right = columns(middle, [5, 6], 18)
         view, study = rows(left, [1, fixed(TARGET)])
-        game, rival, play = rows(right, [fixed(84), 1, fixed(96)])
+        is_free = not is_on_ladder(self.app.settings)
+        game, rival, ladder, play = rows(right, [fixed(84), 1, fixed(TARGET * is_free), fixed(96)])
         self._draw_game(game)
         self._draw_rival(rival)
+        if is_free:
+            rejoin = partial(self._remember, opponent=NEXT_ON_LADDER)
+            self.ui.button("ladder", ladder, _("Back to the ladder"), rejoin)
         self._draw_play(play)
         self._draw_ways(ways)
         self._draw_view(view)
@@ -188,10 +194,11 @@ class Menu(Screen[Place | None]):
             self.canvas.text(self._why_no_picture(), words, theme.NORMAL - 2, theme.MIST)
         label = _("Use the mouse") if self._setup.has_camera else _("Use the camera")
         place = columns(switch, [1, fixed(210)])[1]
-        self.ui.button("input", place, label, self._switch_input, size=theme.SMALL + 1)
+        press = partial(self._remember, input="mouse" if self._setup.has_camera else "camera")
+        self.ui.button("input", place, label, press, size=theme.SMALL + 1)
 
-    def _switch_input(self) -> None:
-        self.app.remember(input="mouse" if self._setup.has_camera else "camera")
+    def _remember(self, **choices: str) -> None:
+        self.app.remember(**choices)
         self.enter()
 
     def _why_no_picture(self) -> str:

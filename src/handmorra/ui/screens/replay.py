@@ -11,6 +11,7 @@ import pygame
 from babel.numbers import format_decimal
 from pygame import FRect
 
+from handmorra.analysis.record import finish_of
 from handmorra.errors import HandmorraError
 from handmorra.hands import Hand
 from handmorra.hands.identity import PlayingHands
@@ -201,6 +202,8 @@ def outcome_of(recording: Recording) -> str:
         return _("Interrupted at {score}").format(score=score)
     if end.tempo_reached is not None:
         return _("Reached {tempo} a minute").format(tempo=f"{end.tempo_reached:.0f}")
+    if end.friendly and end.reason is EndReason.POINTS and finish_of(setup, end, 0) is None:
+        return _("A friendly: {score}").format(score=score)
     if end.winner is None:
         is_stopped = end.reason is EndReason.STOPPED
         words = _("Stopped at {score}") if is_stopped else _("Drawn at {score}")

@@ -14,7 +14,7 @@ from handmorra.storage.settings import NEXT_ON_LADDER
 from handmorra.ui import App, Screen
 from handmorra.ui.kit import Expression, draw_portrait, draw_star, theme
 from handmorra.ui.kit.layout import around, columns, fixed, inset, rows
-from handmorra.ui.planning import first_profile, plan_from, setup_from
+from handmorra.ui.planning import childrens_plan, first_profile, plan_from, setup_from
 from handmorra.ui.words import listed_title, streak_of
 
 # The lowest step of the staircase has room for a name and three stars.
@@ -67,8 +67,10 @@ class Rivals(Screen[Plan | None]):
         self.finish(replace(plan, setup=replace(plan.setup, tempo=tempo)))
 
     def _play_freely(self) -> None:
-        self.app.remember(opponent=self._viewed.id)
-        self.finish(plan_from(self.app.settings, self.app.warn))
+        if self._viewed is not PIP:
+            self.app.remember(opponent=self._viewed.id)
+        plan_of = childrens_plan if self._viewed is PIP else plan_from
+        self.finish(plan_of(self.app.settings, self.app.warn))
 
     def draw(self) -> None:
         game = self._setup.game

@@ -18,7 +18,7 @@ from handmorra.ui import App, Job, Screen
 from handmorra.ui.kit import draw_tick, theme
 from handmorra.ui.kit.layout import around, columns, fixed, inset, rows, upto
 from handmorra.ui.match.count import FLASH
-from handmorra.ui.planning import language_setting
+from handmorra.ui.planning import language_of
 from handmorra.ui.screens.cards import Question
 from handmorra.voice.detector import word_in
 from handmorra.voice.listener import Heard, Listener
@@ -138,7 +138,7 @@ class VoiceTeaching(Screen[bool | None]):
     def __init__(self, app: App, game: Game, old: Voice | None) -> None:
         super().__init__(app)
         self.lesson = VoiceLesson((game.calling or MORRA.calling).calls)
-        self._old, self._language = old, getattr(app.settings, language_setting(game))
+        self._old, self._language = old, language_of(app.settings, game)
         self._microphone = app.equipment.open_microphone()
         self._learning: Job[tuple[Voice, list[str]]] | None = None
         # Hears with the new voice, so that it can be tried before it is saved.
