@@ -101,23 +101,19 @@ def draw_advice(canvas: Canvas, picture: FRect, notice: str | None, advice: Advi
 
 @reused
 def _draw_hand(canvas: Canvas, marked: Marked, whole: FRect, view: FRect) -> None:
-    points: list[Point] = [
-        (whole.right - clamp(x, -1, 2) * whole.w, whole.y + clamp(y, -1, 2) * whole.h)
-        for x, y in marked.hand.image[:, :2].tolist()
-    ]
-    chains = [[points[index] for index in bones] for bones in BONES]
+    placed = marked.hand.image[:, :2].clip(-1, 2) * (-whole.w, whole.h) + whole.topright
+    points: list[Point] = [(x, y) for x, y in placed.tolist()]
+    palm, *fingers = (tuple(points[index] for index in bones) for bones in BONES)
     if marked.color is None:
-        for chain in chains:
-            canvas.line(chain, 3, theme.FADED)
+        canvas.line(palm, 3, theme.FADED, *fingers)
         return
     # A dark edge keeps the skeleton clear over a bright picture.
     bone = clamp(marked.hand.span * whole.h / 45, 3, 7)
     for width, color in ((bone + 4, theme.INK), (bone, marked.color)):
-        for chain in chains:
-            canvas.line(chain, width, color)
-    for finger in FINGERS:
-        canvas.disc(points[finger[-1]], bone + 2, theme.INK)
-        canvas.disc(points[finger[-1]], bone, theme.CREAM)
+        canvas.line(palm, width, color, *fingers)
+    thumb, *tips = (finger[-1:] for finger in fingers)
+    for width, color in ((2 * bone + 4, theme.INK), (2 * bone, theme.CREAM)):
+        canvas.line(thumb, width, color, *tips)
     if marked.label:
         xs, ys = zip(*points, strict=True)
         above = around(((min(xs) + max(xs)) / 2, min(ys) - 44), *LABEL_SIZE)

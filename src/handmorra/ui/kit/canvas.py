@@ -28,6 +28,7 @@ MOST_CACHED_PIXELS = 25_000_000
 CACHED_TEXTS = 400
 ARC_STEPS = 48
 
+Chain = Sequence[Point]
 Draw = TypeVar("Draw", bound=Callable[..., FRect | None])
 
 
@@ -225,15 +226,16 @@ class Canvas:
             self.disc((end.x, end.y), width / 2, color)
 
     @reused
-    def line(self, points: Sequence[Point], width: float, color: Color) -> None:
-        """A line through the points, with round ends and joints."""
+    def line(self, points: Chain, width: float, color: Color, *others: Chain) -> None:
+        """A line with round ends and joints. Several in one call cost far less than one by one."""
         half = max(1, round(width * self.scale / 2))
-        spots = self._spots(points)
+        chains = tuple(map(self._spots, (points, *others)))
+        spots = list({spot for it in chains for spot in it})
 
         def paint() -> None:
             dot = self._round(half, half + 1, color)
             # pygame's own wide lines are thinner on a slant.
-            for (x, y), (to_x, to_y) in pairwise(spots):
+            for (x, y), (to_x, to_y) in (pair for it in chains for pair in pairwise(it)):
                 reach = (half - 0.5) / (math.hypot(to_x - x, to_y - y) or 1)
                 dx, dy = (y - to_y) * reach, (to_x - x) * reach
                 ends = (x, y, 1), (to_x, to_y, 1), (to_x, to_y, -1), (x, y, -1)
@@ -241,7 +243,7 @@ class Canvas:
             self.painter.surface.fblits([(dot, (x - half, y - half)) for x, y in spots])
 
         if spots:
-            self.painter.add(("line", spots, half, color), _bounds(spots, half + 2), paint)
+            self.painter.add(("line", chains, half, color), _bounds(spots, half + 2), paint)
 
     def polygon(self, points: Sequence[Point], color: Color) -> None:
         spots = self._spots(points)
