@@ -23,6 +23,8 @@ NO_SHAPE = 0.15
 FOLDED_THUMB = 0.02
 # The same for an OK sign in a game without the well, where it is seldom anything but a misreading.
 STRAY_RING = 0.1
+# The same for a tube as the well: it is only one of two ways to make that, and a fist is near it.
+TUBE = 0.6
 # The power of the landmarks' probabilities in their product with the sign network's.
 LANDMARK_POWER = 0.85
 # The share of hands whose landmarks are simply wrong, so that they alone never rule a sign out.
@@ -89,7 +91,7 @@ class Answers:
         self.names: Sequence[str] = COUNTS if self._are_counts else (*game.signs, NONE)
         meanings = {"four": (NONE, FOLDED_THUMB), "other": (NONE, NO_SHAPE)}
         if "well" in game.signs:
-            meanings |= {"ring": ("well", 1.0), "tube": ("well", 1.0)}
+            meanings |= {"ring": ("well", 1.0), "tube": ("well", TUBE)}
         else:
             meanings |= {"ring": (NONE, STRAY_RING), "tube": ("stone", 1.0)}
         self._weights = np.array(
