@@ -46,11 +46,11 @@ def test_teaching_one_shape_harms_no_other_pose(taught):
 
 
 def test_a_habit_that_was_misread_is_learnt_for_both_hands():
-    tight = {"towards": ("stone", 0.5)}
+    tight = {"towards": ("stone", 0.45)}
     fit = calibrate(WELL, {"stone": shown("stone"), "well": shown("tube", **tight)}).fit
     fresh = shown("tube", 20, first=50, left=True, **tight)
     before, after = (sum(played(WELL, it, [h]) != {"well"} for h in fresh) for it in (None, fit))
-    assert after <= before / 2
+    assert after < before / 2
     assert played(WELL, fit, shown("stone", first=50)) == {"stone"}
 
 
